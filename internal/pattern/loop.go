@@ -19,33 +19,40 @@ type loop struct {
 type step struct {
 	least, most int
 	set         charset
-	ascii       [utf8.RuneSelf]bool // The start of set, for speed.
+	ascii       [256]bool // The ASCII in set, indexed by any byte.
 }
 
 func (l *loop) match(s string) bool {
-	pos := 0
 	for i := range l.steps {
 		st := &l.steps[i]
-		n := 0
-		for ; n < st.most && pos < len(s); n++ {
-			if c := s[pos]; c < utf8.RuneSelf {
-				if !st.ascii[c] {
-					break
-				}
-				pos++
-				continue
-			}
-			r, size := utf8.DecodeRuneInString(s[pos:])
-			if !st.set.contains(r) {
-				break
-			}
-			pos += size
+		// ASCII comes first, in a loop of its own that makes no calls.
+		n, limit := 0, min(st.most, len(s))
+		for n < limit && st.ascii[s[n]] {
+			n++
+		}
+		size := n
+		if n < limit && s[n] >= utf8.RuneSelf {
+			n, size = st.resume(s, n)
 		}
 		if n < st.least {
 			return false
 		}
+		s = s[size:]
 	}
-	return !l.toEnd || pos == len(s)
+	return !l.toEnd || s == ""
+}
+
+// resume goes on from the ASCII characters already taken, and returns how many
+// characters and bytes of s the step takes in all.
+func (st *step) resume(s string, taken int) (n, size int) {
+	n = taken
+	for i, r := range s[taken:] {
+		if n == st.most || !st.ascii[s[taken+i]] && !st.set.contains(r) {
+			return n, taken + i
+		}
+		n++
+	}
+	return n, len(s)
 }
 
 // plan returns a loop for re, if re is ^, then counted sets of characters that
@@ -110,7 +117,7 @@ func (l *loop) add(re *syntax.Regexp) bool {
 
 func (l *loop) addStep(set charset, least, most int) {
 	st := step{least: least, most: most, set: set}
-	for c := range st.ascii {
+	for c := range utf8.RuneSelf {
 		st.ascii[c] = set.contains(rune(c))
 	}
 	l.steps = append(l.steps, st)
