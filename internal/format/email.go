@@ -49,6 +49,7 @@ func isQuotedString(s string) bool {
 }
 
 // isAddressLiteral admits no tag but IPv6, the only one that is registered.
+// Addresses are read as the formats ipv4 and ipv6 read them.
 func isAddressLiteral(s string) bool {
 	const tag = "IPv6:"
 	if len(s) < 2 || s[0] != '[' || s[len(s)-1] != ']' {
