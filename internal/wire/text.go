@@ -1,0 +1,70 @@
+package wire
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Cut returns the longest prefix of s that has at most n bytes and ends at a character's boundary.
+func Cut(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for back := 1; back < utf8.UTFMax && n > 0 && !utf8.RuneStart(s[n]); back++ {
+		n--
+	}
+	return s[:n]
+}
+
+// Excerpt returns about n bytes of s as one line of valid text, and marks a cut.
+func Excerpt(s string, n int) string {
+	short := strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return ' '
+		}
+		return c
+	}, Cut(s, n))
+	if len(s) > n {
+		short += "…"
+	}
+	return short
+}
+
+// SameName reports whether two names differ at most in letter case,
+// and in "_", "-" or a space between two letters.
+func SameName(a, b string) bool {
+	var lastA, lastB rune
+	for a != "" && b != "" {
+		lastA, a = nextOfName(a, lastA)
+		lastB, b = nextOfName(b, lastB)
+		if lastA != lastB {
+			return false
+		}
+	}
+	return a == "" && b == ""
+}
+
+func nextOfName(s string, last rune) (next rune, rest string) {
+	c, size := utf8.DecodeRuneInString(s)
+	if (c == '_' || c == '-' || c == ' ') && unicode.IsLetter(last) {
+		if after, n := utf8.DecodeRuneInString(s[1:]); unicode.IsLetter(after) {
+			c, size = after, 1+n
+		}
+	}
+	return unicode.ToLower(c), s[size:]
+}
+
+// ToolNamePattern is the rule for tool names that every provider accepts.
+const ToolNamePattern = `^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$`
+
+// ValidToolName reports whether name matches ToolNamePattern.
+func ValidToolName(name string) bool {
+	for i, c := range name {
+		first := c == '_' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
+		if !first && (i == 0 || c != '-' && (c < '0' || c > '9')) {
+			return false
+		}
+	}
+	return name != "" && len(name) <= 64
+}

@@ -1,0 +1,61 @@
+package codec
+
+import (
+	"strconv"
+
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// ArrayRules constrain an array.
+type ArrayRules struct {
+	Length Range
+	Unique bool
+}
+
+// Slice reads an array into *s. For each item it appends a zero value, and calls read with its index.
+func Slice[S ~[]E, E any](r *Reader, s *S, rules ArrayRules, read func(i int)) {
+	*s = S{}
+	r.array(rules, func(i int) {
+		if i == cap(*s) {
+			*s = append(make(S, 0, max(4, 2*i)), *s...)
+		}
+		*s = (*s)[:i+1]
+		read(i)
+	})
+}
+
+// Array reads an array of exactly n items, and calls read with the index of each.
+func (r *Reader) Array(n int, unique bool, read func(i int)) {
+	r.array(ArrayRules{Length: Between(n, n), Unique: unique}, func(i int) {
+		if i < n {
+			read(i)
+		} else {
+			r.skip(lax)
+		}
+	})
+}
+
+func (r *Reader) array(rules ArrayRules, read func(i int)) {
+	if r.peek() != '[' {
+		if !r.unquote(TypeArray, func() { r.array(rules, read) }) {
+			r.mismatch("an array" + rules.Length.describe("item", "items"))
+		}
+		return
+	}
+	var n int
+	// A rewrite follows a check that passed, and its defaults could make two items equal.
+	if rules.Unique && r.options.Rewrite == wire.NoRewrite {
+		n = r.uniqueItems(read)
+	} else {
+		n = r.items(func(i int) {
+			if r.full() {
+				r.skip(lax)
+			} else {
+				read(i)
+			}
+		})
+	}
+	if !rules.Length.holds(n) {
+		r.problem("expected an array" + rules.Length.describe("item", "items") + ", got " + strconv.Itoa(n))
+	}
+}

@@ -1,0 +1,49 @@
+// Package codec is what toolgen's generated files call: a JSON reader that
+// validates as it decodes, and a JSON writer. Neither uses reflection.
+//
+// Programs use package tool instead. What generated files call here stays as it
+// is, so that they keep compiling; do not call it by hand.
+package codec
+
+import (
+	"context"
+
+	"github.com/toolgen/toolgen/runtime/internal/registry"
+)
+
+// SupportsFormat1 is named by every generated file of format 1. A runtime that
+// is too old or too new for a file lacks that file's constant, so it does not compile.
+const SupportsFormat1 = true
+
+// Tools is the typed dispatch of one generated file.
+type Tools interface {
+	// Decode reads a tool's arguments, and returns a pointer to them, or nil if it takes none.
+	Decode(name string, r *Reader) any
+	// Inject fills in the arguments that come from the context.
+	Inject(ctx context.Context, name string, args any) error
+	// Call runs a tool on what Decode returned, and writes its result.
+	Call(ctx context.Context, name string, args any, w *Writer) error
+}
+
+// NewSet pairs each tool.Definition with the code behind it. The result converts to a tool.Set.
+func NewSet[Definition any](tools Tools, definitions []Definition) registry.Set[Definition] {
+	entries := make([]registry.Entry[Definition], len(definitions))
+	for i, definition := range definitions {
+		entries[i] = registry.Entry[Definition]{Definition: definition, Handler: tools}
+	}
+	return registry.New(entries)
+}
+
+// New points *p at a new value unless it has one, and returns it.
+func New[P ~*T, T any](p *P) *T {
+	if *p == nil {
+		*p = new(T)
+	}
+	return *p
+}
+
+// IsZero reports whether v is its type's zero value.
+func IsZero[T comparable](v T) bool {
+	var zero T
+	return v == zero
+}

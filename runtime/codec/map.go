@@ -1,0 +1,62 @@
+package codec
+
+// Map reads an object into *m. It calls key with the reader at each key, as a string, then value.
+func Map[M ~map[K]V, K comparable, V any](r *Reader, m *M, size Range, key func(*K), value func(*V)) {
+	entries := M{}
+	var entry, zero struct {
+		key   K
+		value V
+	}
+	r.entries(size, func() bool {
+		entry = zero
+		problems := r.problems
+		r.exactly(func() { key(&entry.key) })
+		if r.problems > problems {
+			return false
+		}
+		_, repeated := entries[entry.key]
+		if repeated {
+			r.problem(repeatedKey)
+		}
+		return !repeated
+	}, func() {
+		value(&entry.value)
+		entries[entry.key] = entry.value
+	})
+	*m = entries
+}
+
+// entries is the part of Map that does not depend on its types.
+func (r *Reader) entries(size Range, key func() bool, value func()) {
+	if r.peek() != '{' {
+		if !r.unquote(TypeObject, func() { r.entries(size, key, value) }) {
+			r.mismatch("an object")
+		}
+		return
+	}
+	n := 0
+	for more := r.open('}'); more; more = r.more('}') {
+		start, first := r.pos, len(r.notes)
+		name := r.key()
+		if n++; r.broken || r.full() {
+			r.skip(lax)
+			continue
+		}
+		afterKey, keyNotes := r.pos, len(r.notes)
+		r.pos = start
+		usable := key()
+		for i := keyNotes; i < len(r.notes) && r.notes[i].Message != repeatedKey; i++ {
+			r.notes[i].Message = "invalid key: " + r.notes[i].Message
+		}
+		if !r.broken {
+			r.pos = afterKey
+		}
+		if usable {
+			value()
+		} else {
+			r.skip(lax)
+		}
+		r.under(first, name)
+	}
+	r.checkProperties(size, n)
+}

@@ -1,0 +1,177 @@
+package codec
+
+import (
+	"math"
+	"strconv"
+	"unsafe"
+
+	"github.com/toolgen/toolgen/internal/decimal"
+)
+
+// number is a JSON number as scanned. If it is short, its value is digits ÷ 10^scale.
+type number struct {
+	text   string
+	digits int64
+	scale  int
+	short  bool
+}
+
+// shortDigits is how many digits a float64 always holds exactly.
+const shortDigits = 15
+
+var powersOfTen = [shortDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+func (r *Reader) scanNumber() number {
+	data, start := r.data, r.pos
+	i := start
+	negative := data[i] == '-'
+	if negative {
+		i++
+	}
+	var digits int64
+	first := i
+	for ; i < len(data) && isDigit(data[i]); i++ {
+		digits = digits*10 + int64(data[i]-'0')
+	}
+	count, scale := i-first, 0
+	valid := count == 1 || count > 1 && data[first] != '0'
+	if valid && i < len(data) && data[i] == '.' {
+		for i++; i < len(data) && isDigit(data[i]); i++ {
+			digits = digits*10 + int64(data[i]-'0')
+			scale++
+		}
+		valid = scale > 0
+	}
+	short := count+scale <= shortDigits
+	if valid && i < len(data) && data[i]|0x20 == 'e' {
+		if i++; i < len(data) && (data[i] == '+' || data[i] == '-') {
+			i++
+		}
+		for valid, short = false, false; i < len(data) && isDigit(data[i]); i++ {
+			valid = true
+		}
+	}
+	if !valid {
+		if i == len(data) {
+			r.pos = i
+		}
+		r.unexpected("a number with no leading zero, and digits on both sides of a point")
+		return number{text: "0", short: true}
+	}
+	r.pos = i
+	if negative {
+		// Minus zero has no integer, so it takes the long way.
+		digits, short = -digits, short && digits != 0
+	}
+	return number{data[start:i], digits, scale, short}
+}
+
+func (n number) float(bits int) (float64, bool) {
+	if n.short && bits == 64 {
+		return float64(n.digits) / powersOfTen[n.scale], true
+	}
+	value, err := strconv.ParseFloat(n.text, bits)
+	return value, err == nil
+}
+
+type integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
+
+// Int reads an integer into *v, exactly.
+func Int[T integer](r *Reader, v *T, rules *NumberRules) {
+	least, most := int64(0), uint64(math.MaxUint64)>>(64-8*unsafe.Sizeof(*v))
+	if ^T(0) < 0 {
+		most >>= 1
+		least = ^int64(most)
+	}
+	*v = T(r.integer(least, most, rules))
+}
+
+// integer returns an integer from least to most, in two's complement.
+func (r *Reader) integer(least int64, most uint64, rules *NumberRules) (value uint64) {
+	if !startsNumber(r.peek()) {
+		if !r.unquote(TypeInteger, func() { value = r.integer(least, most, rules) }) {
+			r.mismatch(rules.describe("an integer", "", ""))
+		}
+		return value
+	}
+	start := r.pos
+	n := r.scanNumber()
+	if n.short && n.scale == 0 && n.digits >= least && (n.digits < 0 || uint64(n.digits) <= most) {
+		if rules == nil {
+			return uint64(n.digits)
+		}
+		if p := rules.parse(); n.digits >= p.least && n.digits <= p.most {
+			return uint64(n.digits)
+		}
+	}
+	exact, _ := decimal.Parse(n.text)
+	value, fits := exact.Magnitude()
+	if exact.Negative {
+		fits = fits && value <= -uint64(least)
+		value = -value
+	} else {
+		fits = fits && value <= most
+	}
+	switch {
+	case !exact.IsInteger() || rules != nil && !rules.parse().admits(exact):
+		r.expected(rules.describe("an integer", "", ""), start)
+	case !fits:
+		r.expected((*NumberRules)(nil).describe("an integer", strconv.FormatInt(least, 10), strconv.FormatUint(most, 10)), start)
+	default:
+		return value
+	}
+	return 0
+}
+
+// Float reads a number into *v.
+func Float[T ~float32 | ~float64](r *Reader, v *T, rules *NumberRules) {
+	*v = T(r.float(8*int(unsafe.Sizeof(*v)), rules))
+}
+
+func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
+	if !startsNumber(r.peek()) {
+		if !r.unquote(TypeNumber, func() { value = r.float(bits, rules) }) {
+			r.mismatch(rules.describe("a number", "", ""))
+		}
+		return value
+	}
+	start := r.pos
+	n := r.scanNumber()
+	value, fits := n.float(bits)
+	if !fits {
+		r.expected("a number of smaller magnitude", start)
+		return 0
+	}
+	if rules == nil {
+		return value
+	}
+	p := rules.parse()
+	if bits == 64 && value > p.above && value < p.below {
+		return value
+	}
+	if exact, _ := decimal.Parse(n.text); !p.admits(exact) || p.roundsOntoBound(value, bits) {
+		r.expected(rules.describe("a number", "", ""), start)
+	}
+	return value
+}
+
+// Number reads a number of any size, and returns it as written. want is TypeNumber or TypeInteger.
+func (r *Reader) Number(want Types, rules *NumberRules) (text string) {
+	if !startsNumber(r.peek()) {
+		if !r.unquote(want, func() { text = r.Number(want, rules) }) {
+			r.mismatch(rules.describe(want.describe(), "", ""))
+		}
+		return text
+	}
+	start := r.pos
+	text = r.scanNumber().text
+	if exact, _ := decimal.Parse(text); !want.holds(text) || rules != nil && !rules.parse().admits(exact) {
+		r.expected(rules.describe(want.describe(), "", ""), start)
+	}
+	return r.keep(text)
+}
+
+// NumberText reads a number into a json.Number.
+func NumberText[T ~string](r *Reader, v *T, rules *NumberRules) { *v = T(r.Number(TypeNumber, rules)) }

@@ -1,0 +1,172 @@
+package codec
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/suggest"
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// Reader decodes and validates one call's arguments in a single pass.
+//
+// No read returns an error. A wrong value is noted and skipped, so that one pass
+// finds every problem; after a syntax error every read does nothing.
+type Reader struct {
+	data string
+	pos  int
+
+	options wire.Options
+	depth   int // open arrays and objects
+	nesting int // open strings that hold JSON
+
+	// A note starts with an empty path, and gains a segment as each container
+	// around it returns. So a clean call never builds a path.
+	notes    []note
+	problems int
+	repairs  int
+	broken   bool
+
+	recording bool // whether repairs are kept as edits
+	edits     []edit
+
+	tag        tag         // the discriminator that the next object holds
+	properties int         // how many the last object held
+	ends       map[int]int // where large containers end, learnt by looking ahead
+	scratch    []byte
+}
+
+type noteKind uint8
+
+const (
+	problemNote noteKind = iota
+	syntaxNote
+	repairNote
+)
+
+type note struct {
+	wire.Note
+	kind noteKind
+}
+
+// checkpoint is a state that the reader can return to.
+type checkpoint struct{ pos, notes, problems, repairs, edits int }
+
+func (r *Reader) checkpoint() checkpoint {
+	return checkpoint{r.pos, len(r.notes), r.problems, r.repairs, len(r.edits)}
+}
+
+func (r *Reader) rewind(c checkpoint) {
+	r.pos, r.problems, r.repairs, r.broken = c.pos, c.problems, c.repairs, false
+	r.notes, r.edits = r.notes[:c.notes], r.edits[:c.edits]
+}
+
+// full reports whether more problems would be left out anyway, so that only the syntax is still worth checking.
+func (r *Reader) full() bool { return r.problems > wire.MaxProblems }
+
+func (r *Reader) problem(message string) { r.refuse(message, nil) }
+
+func (r *Reader) refuse(message string, cause error) {
+	if r.broken {
+		return
+	}
+	if r.problems++; !r.full() {
+		r.notes = append(r.notes, note{wire.Note{Message: message, Cause: cause}, problemNote})
+	}
+}
+
+// halt notes a fault past which nothing can be read.
+func (r *Reader) halt(message string) {
+	if !r.broken {
+		r.broken = true
+		r.problems++
+		r.notes = append(r.notes, note{wire.Note{Message: message}, syntaxNote})
+	}
+	r.pos = len(r.data)
+}
+
+// expected notes that the value just read, from start, is not what it should be.
+func (r *Reader) expected(what string, start int) {
+	r.problem("expected " + what + ", got " + r.excerpt(start))
+}
+
+// mismatch skips a value of the wrong type, and notes it.
+func (r *Reader) mismatch(what string) {
+	r.peek()
+	start := r.pos
+	r.skip(lax)
+	r.expected(what, start)
+}
+
+const excerptBytes = 60
+
+func (r *Reader) excerpt(start int) string {
+	return wire.Excerpt(r.data[start:r.pos], excerptBytes)
+}
+
+// repaired counts a repair, and notes it while there is room.
+func (r *Reader) repaired(message func() string) {
+	if r.repairs++; r.repairs <= wire.MaxRepairs {
+		r.notes = append(r.notes, note{wire.Note{Message: message()}, repairNote})
+	}
+}
+
+const longestSegment = 256
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// under puts the notes made since first beneath a property.
+func (r *Reader) under(first int, key string) {
+	if len(r.notes) > first {
+		r.prefix(first, key)
+	}
+}
+
+// underIndex puts the notes made since first beneath an array item.
+func (r *Reader) underIndex(first, index int) {
+	if len(r.notes) > first {
+		r.prefix(first, strconv.Itoa(index))
+	}
+}
+
+func (r *Reader) prefix(first int, segment string) {
+	if len(segment) > longestSegment {
+		segment = wire.Excerpt(segment, longestSegment)
+	}
+	segment = "/" + pointerEscapes.Replace(segment)
+	for i := first; i < len(r.notes); i++ {
+		r.notes[i].Path = segment + r.notes[i].Path
+	}
+}
+
+// list writes names for a message, and stops before the message grows long.
+func list(names []string, write func(string) string) string {
+	const room = 400
+	var b strings.Builder
+	for i, name := range names {
+		if b.Len() > room {
+			b.WriteString(" and " + strconv.Itoa(len(names)-i) + " more")
+			break
+		}
+		if i > 0 {
+			b.WriteString(", ")
+		}
+		b.WriteString(write(name))
+	}
+	return b.String()
+}
+
+func quoted(s string) string { return wire.Excerpt(quote(wire.Cut(s, 2*excerptBytes)), excerptBytes) }
+
+func verbatim(s string) string { return s }
+
+func didYouMean(word string, names []string) string {
+	near := suggest.Nearest(word, names)
+	if len(near) == 0 {
+		return ""
+	}
+	for i, name := range near {
+		near[i] = quoted(name)
+	}
+	return "; did you mean " + strings.Join(near, " or ") + "?"
+}

@@ -1,0 +1,187 @@
+package codec
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// text reads the string at pos. The result may share the input's memory.
+func (r *Reader) text() string {
+	plain, unescaped := r.scanString()
+	if unescaped != nil {
+		return string(unescaped)
+	}
+	return plain
+}
+
+// sharedInput is the largest input whose strings stay slices of it. Past it, a
+// short string that a tool keeps would hold a long input in memory.
+const sharedInput = 8 << 10
+
+// ownText reads the string at pos for a tool to keep.
+func (r *Reader) ownText() string {
+	plain, unescaped := r.scanString()
+	if unescaped != nil {
+		return string(unescaped)
+	}
+	return r.keep(plain)
+}
+
+func (r *Reader) keep(s string) string {
+	if len(r.data) > sharedInput && len(s) < len(r.data)/2 {
+		return strings.Clone(s)
+	}
+	return s
+}
+
+// scanString reads the string at pos, as a slice of the input if it has no escapes, and else into scratch.
+func (r *Reader) scanString() (plain string, unescaped []byte) {
+	data, start := r.data, r.pos+1
+	i := start
+	var seen uint64
+	for {
+		if i+wordBytes > len(data) {
+			for ; i < len(data) && !isSpecial(data[i]); i++ {
+				seen |= uint64(data[i])
+			}
+			break
+		}
+		w := loadWord(data[i : i+wordBytes])
+		seen |= w
+		if marks := specials(w); marks != 0 {
+			i += firstMarked(marks)
+			break
+		}
+		i += wordBytes
+	}
+	if i >= len(data) || data[i] != '"' {
+		return "", r.unescape(start, i, seen)
+	}
+	r.pos = i + 1
+	if seen&highBits != 0 && !r.validUTF8(data[start:i]) {
+		return "", nil
+	}
+	return data[start:i], nil
+}
+
+func (r *Reader) validUTF8(s string) bool {
+	if !utf8.ValidString(s) {
+		r.halt("a string is not valid UTF-8")
+	}
+	return !r.broken
+}
+
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+
+// unescape finishes a string whose bytes from start to i are plain. It returns nil after a fault.
+func (r *Reader) unescape(start, i int, seen uint64) []byte {
+	data := r.data
+	if need := len(data) - start + wordBytes; len(r.scratch) < need {
+		r.scratch = make([]byte, need)
+	}
+	out := r.scratch
+	n := copy(out, data[start:i])
+	mended := false
+	for {
+		i, n, seen = copyUnescaped(data, out, i, n, seen)
+		if i >= len(data) {
+			r.halt(cutOff)
+			return nil
+		}
+		switch c := data[i]; {
+		case c == '"':
+			r.pos = i + 1
+			if seen&highBits != 0 && !r.validUTF8(data[start:i]) {
+				return nil
+			}
+			if mended {
+				r.repaired(func() string { return "escaped a raw newline or tab in a string" })
+				r.edit(r.pos, r.pos, "")
+			}
+			return out[:n]
+		case c == '\\':
+			char, size := r.escape(data[i:])
+			if r.broken {
+				return nil
+			}
+			n += utf8.EncodeRune(out[n:], char)
+			i += size
+			continue
+		case c < ' ':
+			if !r.options.Repair || !isSpace(c) {
+				r.halt("a string holds the raw control character " + quote(data[i:i+1]) + "; escape it")
+				return nil
+			}
+			mended = true
+		}
+		seen |= uint64(data[i])
+		out[n] = data[i]
+		i++
+		n++
+	}
+}
+
+// copyUnescaped is the hot loop of unescape: it copies plain words and short escapes, and stops at anything else.
+func copyUnescaped(data string, out []byte, i, n int, seen uint64) (int, int, uint64) {
+	for i+wordBytes < len(data) {
+		w := loadWord(data[i : i+wordBytes])
+		storeWord(out[n:n+wordBytes], w)
+		seen |= w
+		marks := specials(w)
+		if marks == 0 {
+			i += wordBytes
+			n += wordBytes
+			continue
+		}
+		plain := firstMarked(marks)
+		i += plain
+		n += plain
+		c := shortEscapes[data[i+1]]
+		if data[i] != '\\' || c == 0 {
+			break
+		}
+		out[n] = c
+		i += 2
+		n++
+	}
+	return i, n, seen
+}
+
+const unicodeEscapeBytes = len(`\u0000`)
+
+// escape reads the escape that s starts with.
+func (r *Reader) escape(s string) (char rune, size int) {
+	if len(s) > 1 && shortEscapes[s[1]] != 0 {
+		return rune(shortEscapes[s[1]]), 2
+	}
+	char = r.unicodeEscape(s)
+	if !utf16.IsSurrogate(char) {
+		return char, unicodeEscapeBytes
+	}
+	if rest := s[unicodeEscapeBytes:]; strings.HasPrefix(rest, `\u`) || strings.HasPrefix(`\u`, rest) {
+		if char = utf16.DecodeRune(char, r.unicodeEscape(rest)); char != utf8.RuneError {
+			return char, 2 * unicodeEscapeBytes
+		}
+	}
+	r.halt("a string holds " + s[:unicodeEscapeBytes] + ", which is half a surrogate pair")
+	return 0, 0
+}
+
+func (r *Reader) unicodeEscape(s string) rune {
+	isUnicode := strings.HasPrefix(s, `\u`)
+	if isUnicode && len(s) >= unicodeEscapeBytes {
+		if code, err := strconv.ParseUint(s[2:unicodeEscapeBytes], 16, 16); err == nil {
+			return rune(code)
+		}
+	}
+	if len(s) < 2 || isUnicode && len(s) < unicodeEscapeBytes && !strings.Contains(s, `"`) {
+		r.halt(cutOff)
+	} else {
+		r.halt("a string holds the invalid escape " + wire.Excerpt(s, unicodeEscapeBytes) + `; write a backslash as \\`)
+	}
+	return 0
+}

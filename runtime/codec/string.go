@@ -1,0 +1,150 @@
+package codec
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/format"
+	"github.com/toolgen/toolgen/internal/pattern"
+)
+
+// StringRules constrain a string. A nil *StringRules admits any.
+type StringRules struct {
+	Enum    []string
+	Length  Range // in characters
+	Pattern string
+	Format  string
+
+	matcher atomic.Pointer[pattern.Matcher] // compiled at first use
+}
+
+func (s *StringRules) admits(value string) bool {
+	if s.Enum != nil && !slices.Contains(s.Enum, value) {
+		return false
+	}
+	if !s.fitsLength(value) || s.Pattern != "" && !s.compiled().Match(value) {
+		return false
+	}
+	if s.Format != "" {
+		f, enforced := format.Lookup(s.Format)
+		return !enforced || f.Valid(value)
+	}
+	return true
+}
+
+func (s *StringRules) fitsLength(value string) bool {
+	// The count of bytes mostly settles it.
+	if s.Length.holds(len(value)) && len(value) > (s.Length.least-1)*utf8.UTFMax {
+		return true
+	}
+	return s.Length.holds(utf8.RuneCountInString(value))
+}
+
+func (s *StringRules) compiled() *pattern.Matcher {
+	m := s.matcher.Load()
+	if m == nil {
+		var err error
+		if m, err = pattern.Compile(s.Pattern); err != nil {
+			panic(err) // The generator has compiled this pattern.
+		}
+		s.matcher.Store(m)
+	}
+	return m
+}
+
+func (s *StringRules) describe() string {
+	if s == nil {
+		return "a string"
+	}
+	if s.Enum != nil {
+		return "one of " + list(s.Enum, quoted)
+	}
+	what := "a string"
+	if f, enforced := format.Lookup(s.Format); enforced {
+		what = f.Expect
+	}
+	what += s.Length.describe("character", "characters")
+	if s.Pattern != "" {
+		what += " that matches " + s.Pattern
+	}
+	return what
+}
+
+// mend returns the one admitted string that value is another spelling of.
+func (s *StringRules) mend(value string) (string, bool) {
+	const dateBytes = len("2006-01-02")
+	if i := findName(value, len(s.Enum), func(i int) string { return s.Enum[i] }, true); i >= 0 {
+		return s.Enum[i], s.admits(s.Enum[i])
+	}
+	if s.Format == "date-time" && len(value) > dateBytes && value[dateBytes] == ' ' {
+		value = value[:dateBytes] + "T" + value[dateBytes+1:]
+		return value, s.admits(value)
+	}
+	return "", false
+}
+
+// String reads a string into *v.
+func String[T ~string](r *Reader, v *T, rules *StringRules) { *v = T(r.String(rules)) }
+
+// String reads a string. After a problem it returns "".
+func (r *Reader) String(rules *StringRules) string {
+	c := r.peek()
+	start := r.pos
+	var value string
+	switch {
+	case c == '"':
+		value = r.ownText()
+	case r.options.Repair && startsNumber(c):
+		if value = r.scanNumber().text; strings.ContainsAny(value, ".eE") {
+			r.expected(rules.describe(), start)
+			return ""
+		}
+		r.readAs(start, quote(value))
+		value = r.keep(value)
+	default:
+		r.mismatch(rules.describe())
+		return ""
+	}
+	if rules == nil || rules.admits(value) {
+		return value
+	}
+	return r.mendOrRefuse(value, rules, start)
+}
+
+func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) string {
+	if r.options.Repair {
+		if mended, ok := rules.mend(value); ok {
+			if n := len(r.edits); n > 0 && r.edits[n-1].start == start {
+				r.edits = r.edits[:n-1]
+			}
+			r.readAs(start, quote(mended))
+			return mended
+		}
+	}
+	got := r.excerpt(start)
+	if !rules.fitsLength(value) {
+		got = counted(utf8.RuneCountInString(value), "character", "characters") + ": " + got
+	}
+	r.problem("expected " + rules.describe() + ", got " + got + didYouMean(value, rules.Enum))
+	return ""
+}
+
+// Bool reads a boolean into *v.
+func Bool[T ~bool](r *Reader, v *T) { *v = T(r.boolean()) }
+
+func (r *Reader) boolean() (value bool) {
+	switch r.peek() {
+	case 't':
+		r.literal("true")
+		return true
+	case 'f':
+		r.literal("false")
+		return false
+	}
+	if !r.unquote(TypeBoolean, func() { value = r.boolean() }) {
+		r.mismatch("true or false")
+	}
+	return value
+}

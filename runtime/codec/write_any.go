@@ -1,0 +1,128 @@
+package codec
+
+import "time"
+
+// Any writes a dynamic value, which must be of one of the types. It knows plain
+// JSON values, and slices and maps of them. It offers any other value to
+// generated, which holds the file's own encoders, and then to the fallback.
+func (w *Writer) Any(value any, types Types, generated func(*Writer, any) bool) {
+	start := len(w.buf)
+	switch v := value.(type) {
+	case nil:
+		w.Null()
+	case string:
+		w.String(v)
+	case float64:
+		w.Float64(v)
+	case bool:
+		w.Bool(v)
+	case int:
+		w.Int(int64(v))
+	case []any:
+		w.Array(len(v), func(i int) { w.Any(v[i], AnyType, generated) })
+	case map[string]any:
+		WriteMap(w, v, func(item *any) { w.Any(*item, AnyType, generated) })
+	default:
+		// A pointer to an interface can make a cycle that opens no container.
+		if w.descend() {
+			if !w.plain(value, generated) && !generated(w, value) {
+				w.foreign(value)
+			}
+			w.depth--
+		}
+	}
+	w.checkTypes(start, types)
+}
+
+func (w *Writer) plain(value any, generated func(*Writer, any) bool) bool {
+	if v, ok := value.([]byte); ok {
+		WriteBytes(w, v)
+		return true
+	}
+	return nested(w, value, func(w *Writer, v *string) { w.String(*v) }) ||
+		nested(w, value, func(w *Writer, v *float64) { w.Float64(*v) }) ||
+		nested(w, value, func(w *Writer, v *bool) { w.Bool(*v) }) ||
+		nested(w, value, writeSigned[int]) || nested(w, value, writeSigned[int64]) ||
+		nested(w, value, func(w *Writer, v *any) { w.Any(*v, AnyType, generated) }) ||
+		WriteAs(w, value, writeSigned[int8]) || WriteAs(w, value, writeSigned[int16]) || WriteAs(w, value, writeSigned[int32]) ||
+		WriteAs(w, value, writeUnsigned[uint]) || WriteAs(w, value, writeUnsigned[uint8]) || WriteAs(w, value, writeUnsigned[uint16]) ||
+		WriteAs(w, value, writeUnsigned[uint32]) || WriteAs(w, value, writeUnsigned[uint64]) ||
+		WriteAs(w, value, func(w *Writer, v *float32) { w.Float32(*v) }) ||
+		WriteAs(w, value, func(w *Writer, v *time.Time) { w.Time(*v) }) ||
+		WriteAs(w, value, func(w *Writer, v *time.Duration) { w.String(v.String()) })
+}
+
+func writeSigned[T integer](w *Writer, v *T) { w.Int(int64(*v)) }
+
+func writeUnsigned[T integer](w *Writer, v *T) { w.Uint(uint64(*v)) }
+
+// nested writes T, and slices and maps of it two levels deep.
+func nested[T any](w *Writer, value any, write func(*Writer, *T)) bool {
+	return WriteAs(w, value, write) ||
+		WriteAs(w, value, func(w *Writer, v *[]T) { writeSlice(w, *v, write) }) ||
+		WriteAs(w, value, func(w *Writer, v *map[string]T) { WriteMap(w, *v, func(item *T) { write(w, item) }) })
+}
+
+func writeSlice[T any](w *Writer, items []T, write func(*Writer, *T)) {
+	w.Array(len(items), func(i int) { write(w, &items[i]) })
+}
+
+// WriteAs writes value, and reports true, if it is a T, a pointer to one, or a slice or map of those.
+func WriteAs[T any](w *Writer, value any, write func(*Writer, *T)) bool {
+	pointer := func(v *T) {
+		if v == nil {
+			w.Null()
+		} else {
+			write(w, v)
+		}
+	}
+	switch v := value.(type) {
+	case *T:
+		pointer(v)
+	case []T:
+		writeSlice(w, v, write)
+	case []*T:
+		w.Array(len(v), func(i int) { pointer(v[i]) })
+	case map[string]T:
+		WriteMap(w, v, pointer)
+	case map[string]*T:
+		WriteMap(w, v, func(item **T) { pointer(*item) })
+	case T:
+		if isAny[T]() {
+			return false
+		}
+		write(w, &v)
+	default:
+		return false
+	}
+	return true
+}
+
+// isAny reports whether every value is a T, in which case writing one as T would never end.
+func isAny[T any]() bool {
+	_, yes := any((*T)(nil)).(*any)
+	return yes
+}
+
+func (w *Writer) foreign(value any) {
+	// A json.Number and a json.RawMessage are plain JSON too, but cannot be named here.
+	switch v := value.(type) {
+	case interface {
+		String() string
+		Float64() (float64, error)
+		Int64() (int64, error)
+	}:
+		w.Number(v.String())
+		return
+	case jsonMarshaler:
+		w.JSON(v, AnyType)
+		return
+	}
+	if w.fallback == nil {
+		w.fail("a dynamic value in it has no encoder; its author can give the result a concrete type, "+
+			"or set the option tool.Fallback(json.Marshal)", nil)
+		return
+	}
+	data, err := w.fallback(value)
+	w.raw(data, err, AnyType)
+}

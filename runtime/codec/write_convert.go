@@ -1,0 +1,146 @@
+package codec
+
+import (
+	"encoding"
+	"encoding/base64"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// Time writes an RFC 3339 date-time.
+func (w *Writer) Time(v time.Time) {
+	buf, err := v.AppendText(append(w.buf, '"'))
+	if err != nil {
+		w.fail("it holds a time that RFC 3339 cannot carry", nil)
+		return
+	}
+	w.buf = buf
+	w.buf = append(w.buf, '"', ',')
+}
+
+// Date writes the date of v, in v's own zone.
+func (w *Writer) Date(v time.Time) {
+	year, month, day := v.Date()
+	start := len(w.buf)
+	if w.Time(time.Date(year, month, day, 0, 0, 0, 0, time.UTC)); w.fault == nil {
+		w.buf = append(w.buf[:start+len(`"`+time.DateOnly)], '"', ',')
+	}
+}
+
+// Number writes a json.Number.
+func (w *Writer) Number(v string) {
+	if v == "" {
+		v = "0"
+	}
+	if _, ok := decimal.Parse(v); !ok {
+		w.fail("it holds a number that is not valid JSON", nil)
+	}
+	w.buf = append(append(w.buf, v...), ',')
+}
+
+// WriteBytes writes base64.
+func WriteBytes[S ~[]E, E ~byte](w *Writer, v S) {
+	w.buf = append(base64.StdEncoding.AppendEncode(append(w.buf, '"'), recast[byte]([]E(v))), '"', ',')
+}
+
+const valueFailed = "one of its values failed to encode"
+
+// Text writes a string through v's MarshalText.
+func (w *Writer) Text(v encoding.TextMarshaler) {
+	text, err := v.MarshalText()
+	if err != nil {
+		w.fail(valueFailed, err)
+	}
+	w.String(string(text))
+}
+
+type jsonMarshaler interface{ MarshalJSON() ([]byte, error) }
+
+// JSON writes what v's MarshalJSON returns, which must be of one of the types.
+func (w *Writer) JSON(v jsonMarshaler, types Types) {
+	data, err := v.MarshalJSON()
+	if asText, ok := v.(encoding.TextMarshaler); ok && types == TypeString && err == nil && len(data) > 0 && data[0] != '"' {
+		// A type with both methods is declared a string, yet its JSON may be something else, as with big.Int.
+		w.Text(asText)
+		return
+	}
+	w.raw(data, err, types)
+}
+
+// Raw writes JSON that a tool has encoded for itself.
+func (w *Writer) Raw(data []byte) { w.raw(data, nil, AnyType) }
+
+func (w *Writer) raw(data []byte, err error, types Types) {
+	if err != nil {
+		w.fail(valueFailed, err)
+		return
+	}
+	r := newReader(string(data), wire.Options{MaxDepth: maxResultDepth})
+	r.skip(lax)
+	if r.broken || !r.atEnd() {
+		w.fail("it holds raw JSON that is not valid", nil)
+	} else {
+		start := len(w.buf)
+		w.buf = append(appendTidy(w.buf, r.data), ',')
+		w.checkTypes(start, types)
+	}
+	r.release()
+}
+
+// checkTypes holds the value written from start to its declared types, which the output schema promises.
+func (w *Writer) checkTypes(start int, types Types) {
+	if types == AnyType || w.fault != nil {
+		return
+	}
+	value := w.buf[start : len(w.buf)-1]
+	if !startsNumber(value[0]) {
+		value = value[:1]
+	}
+	if !types.holds(string(value)) {
+		w.fail("it holds a value that is declared "+types.describe()+", and is not", nil)
+	}
+}
+
+// WriteMap writes a map with string keys, sorted.
+func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
+	if !w.begin('{') {
+		return
+	}
+	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
+	slices.Sort(keys)
+	var value V
+	for _, key := range keys {
+		w.buf = append(appendQuoted(w.buf, string(key)), ':')
+		value = m[key]
+		write(&value)
+	}
+	w.end('}')
+}
+
+// WriteKeyedMap writes a map whose keys are the strings that writeKey writes, sorted.
+func WriteKeyedMap[M ~map[K]V, K comparable, V any](w *Writer, m M, writeKey func(*K), write func(*V)) {
+	byText := make(map[string]V, len(m))
+	start := len(w.buf)
+	for key, value := range m {
+		if writeKey(&key); w.fault != nil {
+			return
+		}
+		byText[Unquote(w.buf[start:len(w.buf)-1])] = value
+		w.buf = w.buf[:start]
+	}
+	if len(byText) < len(m) {
+		w.fail("it holds a map with two keys of the same text", nil)
+	}
+	WriteMap(w, byText, write)
+}
+
+// Unquote returns the content of a well-formed JSON string.
+func Unquote(json []byte) string {
+	r := newReader(string(json), wire.Options{})
+	defer r.release()
+	return r.text()
+}

@@ -1,0 +1,19 @@
+// Package registry lets package codec build a tool.Set, so that package tool
+// exports nothing that only generated code calls.
+package registry
+
+// Entry is one tool. D is tool.Definition, which cannot be imported from here.
+type Entry[D any] struct {
+	Definition D
+	Prefix     string // what the name has gained since Handler knew it
+	Handler    any    // a codec.Tools, which cannot be imported from here either
+}
+
+// Set is an immutable list of tools.
+type Set[D any] struct{ entries []Entry[D] }
+
+// New returns a set that owns entries.
+func New[D any](entries []Entry[D]) Set[D] { return Set[D]{entries} }
+
+// Entries returns the tools, which the caller must not change.
+func (s Set[D]) Entries() []Entry[D] { return s.entries }

@@ -1,0 +1,36 @@
+package tool
+
+import (
+	"context"
+	"slices"
+)
+
+type (
+	scopesKey    struct{}
+	principalKey struct{}
+)
+
+// WithScopes returns a context whose caller holds exactly these scopes. Without it, a caller holds none.
+func WithScopes(ctx context.Context, scopes ...string) context.Context {
+	return context.WithValue(ctx, scopesKey{}, slices.Clone(scopes))
+}
+
+func holdsScopes(ctx context.Context, needed []string) bool {
+	if len(needed) == 0 {
+		return true
+	}
+	held, _ := ctx.Value(scopesKey{}).([]string)
+	return !slices.ContainsFunc(needed, func(scope string) bool { return !slices.Contains(held, scope) })
+}
+
+// WithPrincipal returns a context that says on whose behalf calls are made.
+// A [Pending] can be resumed only by the principal that it was made for.
+func WithPrincipal(ctx context.Context, principal string) context.Context {
+	return context.WithValue(ctx, principalKey{}, principal)
+}
+
+// Principal returns what [WithPrincipal] set, or "". It can be named in an inject directive.
+func Principal(ctx context.Context) string {
+	principal, _ := ctx.Value(principalKey{}).(string)
+	return principal
+}

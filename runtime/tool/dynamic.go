@@ -1,0 +1,67 @@
+package tool
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// Dynamic returns a set of one tool that is known only at run time.
+//
+// The tool gets limits, scopes, approval and timeouts like any other. run is
+// given one well-formed JSON object, and must validate it for itself: the
+// schemas are only shown. It builds its result with [TextResult], [JSONResult]
+// or [ContentResult]. An empty InputSchema stands for any object.
+func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Result, error)) (Set, error) {
+	def = def.clone()
+	if def.InputSchema == "" {
+		def.InputSchema = `{"type":"object","properties":{}}`
+	}
+	subject := "tool: " + strconv.Quote(def.Name)
+	switch {
+	case run == nil:
+		return Set{}, errors.New(subject + " has no function")
+	case !isObject(def.InputSchema):
+		return Set{}, errors.New(subject + " has an InputSchema that is not a JSON object")
+	case def.OutputSchema != "" && !isObject(def.OutputSchema):
+		return Set{}, errors.New(subject + " has an OutputSchema that is not a JSON object")
+	}
+	for _, example := range def.Examples {
+		if !isObject(example) {
+			return Set{}, errors.New(subject + " has an example that is not a JSON object")
+		}
+	}
+	return newSet([]entry{{Definition: def, Handler: dynamic(run)}})
+}
+
+func isObject(text string) bool {
+	const schemaDepth = 1000
+	report := codec.Decode(text, wire.Options{MaxDepth: schemaDepth}, func(r *codec.Reader) { r.Skip(codec.TypeObject) })
+	return report == nil && strings.HasPrefix(strings.TrimSpace(text), "{")
+}
+
+type dynamic func(ctx context.Context, arguments []byte) (Result, error)
+
+func (dynamic) Decode(_ string, r *codec.Reader) any { return r.RawObject() }
+
+func (dynamic) Inject(context.Context, string, any) error { return nil }
+
+func (run dynamic) Call(ctx context.Context, _ string, args any, w *codec.Writer) error {
+	arguments, _ := args.([]byte)
+	result, err := run(ctx, arguments)
+	switch {
+	case err != nil:
+		return err
+	case result.Err != nil:
+		return result.Err
+	case result.content != nil:
+		w.Content(result.content)
+	case result.json != nil:
+		w.Raw(result.json)
+	}
+	return nil
+}

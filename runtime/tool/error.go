@@ -1,0 +1,115 @@
+package tool
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// Kind says which step of a call went wrong.
+type Kind string
+
+// The kinds of [Error].
+const (
+	KindUnknownTool      Kind = "unknown_tool"
+	KindInvalidArguments Kind = "invalid_arguments"
+	KindDenied           Kind = "denied"            // by scopes, an approver, or a Pending that does not match
+	KindApprovalRequired Kind = "approval_required" // see Result.Pending
+	KindTimeout          Kind = "timeout"
+	KindCanceled         Kind = "canceled"
+	KindFailed           Kind = "failed" // the tool or an inject function returned an error, or the result cannot be encoded
+	KindPanic            Kind = "panic"  // runtime.Goexit too
+)
+
+// Error is why a call gave no result. Its text is written for a model to act on.
+type Error struct {
+	Kind     Kind
+	Message  string    // for the model
+	Problems []Problem // for the model: the first 20 faults in the arguments
+
+	// MayHaveTakenEffect is set when a tool that is neither read-only nor
+	// idempotent had started, and then timed out, was canceled, panicked or
+	// gave a result that cannot be encoded.
+	MayHaveTakenEffect bool
+
+	// Stack is a panic's value and stack trace. It is for the application, and is never in the text.
+	Stack string
+
+	cause error
+}
+
+// Problem is one fault in a call's arguments.
+type Problem struct {
+	Path    string // a JSON Pointer; a missing property's is where it belongs
+	Message string
+}
+
+// Error returns the text for the model.
+func (e *Error) Error() string {
+	const pathBytes = 120
+	var b strings.Builder
+	b.WriteString(cmp.Or(e.Message, string(e.Kind)))
+	for _, p := range e.Problems {
+		b.WriteString("\n- ")
+		if p.Path != "" {
+			b.WriteString(wire.Excerpt(p.Path, pathBytes) + ": ")
+		}
+		b.WriteString(p.Message)
+	}
+	if e.MayHaveTakenEffect {
+		b.WriteString(" It may have taken effect: check before you call it again.")
+	}
+	return b.String()
+}
+
+// Unwrap returns the cause: the tool's own error, the context's, or an error that it panicked with.
+func (e *Error) Unwrap() error {
+	if e == nil {
+		return nil
+	}
+	return e.cause
+}
+
+// Fail returns an error whose message reaches the model even under [MaskErrors].
+func Fail(message string) error { return &publicError{Problem: Problem{Message: message}} }
+
+// Invalid returns an error that blames one argument, and so gives
+// [KindInvalidArguments]. path is a JSON Pointer, or the name of a top-level
+// property. The message reaches the model even under [MaskErrors]. To blame
+// several arguments, use errors.Join.
+func Invalid(path, message string) error {
+	if path != "" && path[0] != '/' {
+		path = "/" + path
+	}
+	return &publicError{Problem{path, message}, true}
+}
+
+type publicError struct {
+	Problem
+	invalid bool
+}
+
+func (e *publicError) Error() string {
+	if e.Path == "" {
+		return e.Message
+	}
+	return e.Path + ": " + e.Message
+}
+
+// publicParts returns every error made by Fail or Invalid that err wraps.
+func publicParts(err error) []*publicError {
+	switch err := err.(type) { //nolint:errorlint // This is the walk that errors.As makes, without its stop at the first.
+	case *publicError:
+		return []*publicError{err}
+	case interface{ Unwrap() error }:
+		return publicParts(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		var parts []*publicError
+		for _, inner := range err.Unwrap() {
+			parts = append(parts, publicParts(inner)...)
+		}
+		return parts
+	}
+	return nil
+}

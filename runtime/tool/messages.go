@@ -1,0 +1,185 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/suggest"
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// What the dispatcher tells a model when a call goes wrong.
+
+const (
+	nameBytes    = 80
+	problemBytes = 300     // of the application's own text in one problem
+	errorBytes   = 8 << 10 // of a tool's error
+)
+
+func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
+	const mostListed = 20
+	var names []string
+	for _, t := range d.tools {
+		if holdsScopes(ctx, t.Scopes) {
+			names = append(names, t.Name)
+		}
+	}
+	message := "Unknown tool " + strconv.Quote(wire.Excerpt(name, nameBytes)) + "."
+	switch near := suggest.Nearest(name, names); {
+	case len(near) > 0:
+		message += " Did you mean " + strings.Join(near, " or ") + "?"
+	case len(names) == 0:
+		message += " No tools are available."
+	case len(names) <= mostListed:
+		message += " The tools are " + strings.Join(names, ", ") + "."
+	default:
+		message += " Use a name from your list of tools."
+	}
+	return &Error{Kind: KindUnknownTool, Message: message}
+}
+
+func (t *registered) invalid(problems []Problem, more bool, cause error) *Error {
+	message := "Invalid arguments for " + t.Name + ". Correct them and call it again:"
+	if more || len(problems) > wire.MaxProblems {
+		problems = problems[:wire.MaxProblems]
+		message = "Invalid arguments for " + t.Name + ". Correct them and call it again. These are the first " +
+			strconv.Itoa(wire.MaxProblems) + " problems, and there are more:"
+	}
+	return &Error{Kind: KindInvalidArguments, Message: message, Problems: problems, cause: cause}
+}
+
+func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
+	problems := make([]Problem, len(report.Problems))
+	var causes []error
+	for i, note := range report.Problems {
+		problems[i] = Problem{note.Path, note.Message}
+		if note.Cause == nil {
+			continue
+		}
+		causes = append(causes, note.Cause)
+		// encoding/json, called from an UnmarshalJSON, speaks of Go types.
+		if text := d.visible(note.Cause); text != "" && !strings.Contains(text, " into Go ") {
+			problems[i].Message += ": " + wire.Excerpt(text, problemBytes)
+		}
+	}
+	return t.invalid(problems, report.MoreProblems, errors.Join(causes...))
+}
+
+func repairsOf(report *wire.Report) (repairs []Repair) {
+	for _, note := range report.Repairs {
+		repairs = append(repairs, Repair{note.Path, note.Message})
+	}
+	if report.MoreRepairs {
+		repairs = append(repairs, Repair{Message: "made more repairs than are listed"})
+	}
+	return repairs
+}
+
+// visible returns as much of the application's error as a model may see.
+func (d *Dispatcher) visible(err error) string {
+	if !d.maskErrors {
+		return cut(err.Error(), errorBytes)
+	}
+	var lines []string
+	for _, part := range publicParts(err) {
+		lines = append(lines, part.Error())
+	}
+	return cut(strings.Join(lines, "\n"), errorBytes)
+}
+
+// blamed returns the problems in err, if it was made with Invalid.
+func blamed(err error) (problems []Problem) {
+	parts := publicParts(err)
+	if slices.ContainsFunc(parts, func(part *publicError) bool { return part.invalid }) {
+		for _, part := range parts {
+			problems = append(problems, Problem{part.Path, wire.Excerpt(part.Message, problemBytes)})
+		}
+	}
+	return problems
+}
+
+// rejected is the error of a Validate method.
+func (d *Dispatcher) rejected(t *registered, err error) *Error {
+	problems := blamed(err)
+	if problems == nil {
+		problems = []Problem{{Message: cmp.Or(d.visible(err), "the arguments are not acceptable")}}
+	}
+	return t.invalid(problems, false, err)
+}
+
+func (d *Dispatcher) failed(t *registered, err error) *Error {
+	return &Error{Kind: KindFailed, Message: withReason(t.Name+" failed", d.visible(err)), cause: err}
+}
+
+func (d *Dispatcher) unencodable(t *registered, fault *wire.Note) *Error {
+	reason := fault.Message
+	if fault.Cause != nil {
+		reason = strings.TrimSuffix(withReason(reason, d.visible(fault.Cause)), ".")
+	}
+	return &Error{
+		Kind: KindFailed, Message: t.Name + " ran, but its result cannot be sent: " + reason + ".",
+		MayHaveTakenEffect: t.changes(), cause: fault.Cause,
+	}
+}
+
+func withReason(what, reason string) string {
+	if reason == "" {
+		return what + "."
+	}
+	return what + ": " + reason
+}
+
+func (t *registered) denied(reason string, cause error) *Error {
+	return &Error{Kind: KindDenied, Message: withReason("The call of "+t.Name+" was denied, and did not run", reason), cause: cause}
+}
+
+// interrupted is the error of a call whose context has ended.
+func (t *registered) interrupted(ctx context.Context, started bool) *Error {
+	e := &Error{Kind: KindCanceled, Message: t.Name + " was canceled", MayHaveTakenEffect: started && t.changes(), cause: ctx.Err()}
+	if errors.Is(e.cause, context.DeadlineExceeded) {
+		e.Kind, e.Message = KindTimeout, t.Name+" timed out"
+	}
+	if !started {
+		e.Message += " before it ran"
+	}
+	e.Message += "."
+	if cause := context.Cause(ctx); !errors.Is(e.cause, cause) {
+		e.cause = errors.Join(e.cause, cause)
+	}
+	return e
+}
+
+// crashed is called while a goroutine unwinds, with what recover gave: nil for runtime.Goexit.
+func crashed(value any, mayHaveTakenEffect bool) *Error {
+	const stackBytes = 32 << 10
+	stack := make([]byte, stackBytes)
+	stack = stack[:runtime.Stack(stack, false)]
+	cause, _ := value.(error)
+	return &Error{
+		Kind: KindPanic, Message: "The call stopped on an internal error.", MayHaveTakenEffect: mayHaveTakenEffect,
+		Stack: panicText(value) + "\n\n" + string(stack), cause: cause,
+	}
+}
+
+func panicText(value any) (text string) {
+	text = "panic with a value that has no text"
+	defer func() { _ = recover() }() // The value's own method may panic too.
+	switch value := value.(type) {
+	case nil:
+		return "runtime.Goexit"
+	case string:
+		return "panic: " + value
+	case int:
+		return "panic: " + strconv.Itoa(value)
+	case error:
+		return "panic: " + value.Error()
+	case interface{ String() string }:
+		return "panic: " + value.String()
+	}
+	return text
+}

@@ -1,0 +1,74 @@
+package tool
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// run calls the tool, and encodes what it returns.
+func (d *Dispatcher) run(ctx context.Context, t *registered, args any, result *Result) {
+	out, err := codec.Encode(d.fallback, func(w *codec.Writer) error {
+		return t.handler.Call(ctx, t.caseName, args, w)
+	})
+	switch {
+	case err != nil:
+		result.Err = d.toolError(ctx, t, err)
+	case out.Fault != nil:
+		result.Err = d.unencodable(t, out.Fault)
+	default:
+		result.json = out.JSON
+		result.content, _ = out.Content.(Content)
+	}
+}
+
+func (d *Dispatcher) toolError(ctx context.Context, t *registered, err error) *Error {
+	if ended := ctx.Err(); ended != nil && errors.Is(err, ended) {
+		return t.interrupted(ctx, true)
+	}
+	if problems := blamed(err); problems != nil {
+		return t.invalid(problems, false, err)
+	}
+	return d.failed(t, err)
+}
+
+// supervise runs the tool on a goroutine of its own, and waits no longer than the context lasts.
+func (a *attempt) supervise(ctx context.Context, timeout time.Duration) Result {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	done := make(chan Result, 1)
+	go a.runAndSend(ctx, a.tool, a.args, done)
+	var result Result
+	select {
+	case result = <-done:
+	case <-ctx.Done():
+		select {
+		case result = <-done:
+		default:
+			result.Err = a.tool.interrupted(ctx, true)
+		}
+	}
+	if a.batch != nil && a.tool.ReadOnly != Yes && result.Err != nil &&
+		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
+		a.batch.abandonedWrite.Store(true)
+	}
+	return result
+}
+
+func (d *Dispatcher) runAndSend(ctx context.Context, t *registered, args any, done chan<- Result) {
+	var result Result
+	returned := false
+	defer func() {
+		if !returned {
+			result = Result{Err: crashed(recover(), t.changes())}
+		}
+		done <- result
+	}()
+	d.run(ctx, t, args, &result)
+	returned = true
+}
