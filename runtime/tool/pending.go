@@ -40,7 +40,7 @@ func ApprovalTTL(d time.Duration) Option {
 func (a *attempt) pending(ctx context.Context) *Pending {
 	p := &Pending{
 		Version:   pendingVersion,
-		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), //nolint:gosec // crypto/rand imports reflect.
+		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
 		CallID:    a.id,
 		Tool:      a.name,
 		Arguments: a.storedArguments(),
