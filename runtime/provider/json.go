@@ -1,0 +1,68 @@
+package provider
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+type value = jsontree.Value
+
+func field(key string, v *value) jsontree.Member { return jsontree.Member{Key: key, Value: v} }
+
+func text(key, s string) jsontree.Member { return field(key, jsontree.NewString(s)) }
+
+// optional is a field that object leaves out if s is empty.
+func optional(key, s string) jsontree.Member {
+	if s == "" {
+		return field(key, nil)
+	}
+	return text(key, s)
+}
+
+// object makes a JSON object of the fields that have a value.
+func object(fields ...jsontree.Member) *value {
+	v := jsontree.NewObject()
+	v.Members = slices.DeleteFunc(fields, func(m jsontree.Member) bool { return m.Value == nil })
+	return v
+}
+
+func members(v *value) []jsontree.Member {
+	if v == nil {
+		return nil
+	}
+	return v.Members
+}
+
+func items(v *value) []*value {
+	if v == nil {
+		return nil
+	}
+	return v.Items
+}
+
+// keys returns the keys of an object, as a JSON array.
+func keys(v *value) *value {
+	names := jsontree.NewArray()
+	for _, m := range members(v) {
+		names.Items = append(names.Items, jsontree.NewString(m.Key))
+	}
+	return names
+}
+
+// holds reports whether v is the string s, or an array with s in it.
+func holds(v *value, s string) bool {
+	if v != nil && v.Kind == jsontree.String {
+		return v.Text == s
+	}
+	return slices.ContainsFunc(items(v), func(item *value) bool { return holds(item, s) })
+}
+
+func encode(values []*value) []json.RawMessage {
+	encoded := make([]json.RawMessage, len(values))
+	for i, v := range values {
+		encoded[i] = json.RawMessage(v.String())
+	}
+	return encoded
+}

@@ -1,0 +1,119 @@
+package provider
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+// rewrite changes root, in place, to use only the subset. What the subset
+// cannot express is left for Check to find.
+func (sub *subset) rewrite(root *value) {
+	var narrow func(*value)
+	narrow = func(s *value) {
+		if s.Kind != jsontree.Object {
+			return
+		}
+		sub.narrowKeywords(s, s == root)
+		for _, inner := range subschemas(s) {
+			narrow(inner)
+		}
+		if hasType(s, "object") {
+			sub.shapeObject(root, s)
+		}
+	}
+	narrow(root)
+}
+
+// narrowKeywords moves the keywords of s that the provider does not take into its description.
+func (sub *subset) narrowKeywords(s *value, isRoot bool) {
+	s.Delete("$schema")
+	s.Delete("$comment")
+	if s.Get("anyOf") == nil && s.Get("oneOf") != nil {
+		s.Set("anyOf", s.Delete("oneOf"))
+	}
+	isRef := s.Get("$ref") != nil && !isRoot
+	stays := func(m jsontree.Member) bool {
+		switch {
+		case isRef:
+			return m.Key == "$ref" || m.Key == "description"
+		case sub.closed && m.Key == "anyOf":
+			return !hasAny(s, "type", "properties")
+		case sub.closed && m.Key == "patternProperties":
+			return true // A map, which no words in a description would let the model write.
+		}
+		return slices.Contains(commonKeywords, m.Key) || sub.takes(m.Key, m.Value)
+	}
+	var kept []jsontree.Member
+	var notes []string
+	for _, m := range s.Members {
+		if stays(m) {
+			kept = append(kept, m)
+		} else {
+			notes = append(notes, note(m))
+		}
+	}
+	s.Members = kept
+	if len(notes) > 0 {
+		s.Set("description", jsontree.NewString(addParagraph(s.GetText("description"), strings.Join(notes, "\n"))))
+	}
+	// A reference must stand alone. A union of one keeps the description without copying the target.
+	if isRef && len(s.Members) > 1 {
+		s.Set("anyOf", jsontree.NewArray(object(field("$ref", s.Delete("$ref")))))
+	}
+}
+
+// note says a keyword in words. A pattern is not quoted, which would double its backslashes.
+func note(m jsontree.Member) string {
+	if m.Value.Kind == jsontree.String && m.Key != "default" && m.Key != "const" {
+		return m.Key + ": " + m.Value.Text
+	}
+	return m.Key + ": " + m.Value.String()
+}
+
+func addParagraph(description, paragraph string) string {
+	if description == "" {
+		return paragraph
+	}
+	return description + "\n\n" + paragraph
+}
+
+func (sub *subset) shapeObject(root, s *value) {
+	properties := s.Get("properties")
+	if sub.ordered && len(members(properties)) > 1 && s.Get("propertyOrdering") == nil {
+		s.Set("propertyOrdering", keys(properties))
+	}
+	// An inner object that says nothing of its properties is a map: closing it would leave only {}.
+	if !sub.closed || s != root && len(members(properties)) == 0 && !isFalse(s.Get("additionalProperties")) {
+		return
+	}
+	if properties == nil {
+		s.Set("properties", object())
+	}
+	if s.Get("additionalProperties") == nil {
+		s.Set("additionalProperties", jsontree.NewBool(false))
+	}
+	if sub.allRequired {
+		for _, p := range members(properties) {
+			if !isRequired(s, p.Key) && !admitsNull(root, p.Value) {
+				addNull(p.Value)
+			}
+		}
+		s.Set("required", keys(properties))
+	}
+}
+
+// addNull makes s a union with null, and leaves the description outside it.
+func addNull(s *value) {
+	if s.Kind != jsontree.Object {
+		return
+	}
+	null := object(text("type", "null"))
+	if variants := s.Get("anyOf"); variants != nil {
+		variants.Items = append(variants.Items, null)
+		return
+	}
+	description := s.Delete("description")
+	*s = *object(field("anyOf", jsontree.NewArray(object(s.Members...), null)), field("description", description))
+}
