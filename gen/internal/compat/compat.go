@@ -1,0 +1,89 @@
+// Package compat lists the changes between two sets of tool definitions, and
+// says which of them break a caller.
+//
+// An input stays compatible if it accepts every call that it used to accept. An
+// output stays compatible if it admits no result that it used to rule out, new
+// properties aside, and loses no property. What cannot be shown to be
+// compatible counts as breaking.
+package compat
+
+import "fmt"
+
+// Change is one difference between two sets of definitions.
+type Change struct {
+	// Tool is the tool's current name, or its name in the base if it was removed.
+	Tool string
+	// Output reports whether the change is to the output schema.
+	Output bool
+	// Path holds the property names from the schema's root to the change. Array
+	// items, map values, union variants and references add nothing to it. It is
+	// empty for a change to the root or to the tool itself.
+	Path []string
+	// Breaking reports whether a caller written against the base may stop working.
+	Breaking bool
+	// Message says where and what, as in "input events: maximum lowered from 10 to 5".
+	Message string
+}
+
+// Compare returns the changes from base to current: those of each tool in the
+// order of base, then the new tools. Aliases maps former names to current ones.
+//
+// A change to an entry of $defs is listed once, at the shortest path that reaches it.
+func Compare(base, current []Tool, aliases map[string]string) []Change {
+	byName := make(map[string]Tool, len(current))
+	for _, tool := range current {
+		byName[tool.Name] = tool
+	}
+	var changes []Change
+	compared := map[string]bool{}
+	for _, before := range base {
+		after, ok := byName[before.Name]
+		if !ok {
+			after, ok = byName[aliases[before.Name]]
+		}
+		if !ok {
+			changes = append(changes, Change{
+				Tool:     before.Name,
+				Breaking: true,
+				Message:  fmt.Sprintf("tool %s removed without an alias", before.Name),
+			})
+			continue
+		}
+		compared[after.Name] = true
+		changes = append(changes, compareTool(before, after)...)
+	}
+	for _, tool := range current {
+		if !compared[tool.Name] {
+			changes = append(changes, Change{Tool: tool.Name, Message: fmt.Sprintf("tool %s added", tool.Name)})
+		}
+	}
+	return changes
+}
+
+func compareTool(before, after Tool) []Change {
+	var changes []Change
+	for _, text := range compareWording(before.wording, after.wording) {
+		changes = append(changes, Change{Message: text})
+	}
+	changes = append(changes, compareSchemas(before.input, after.input, false)...)
+	switch {
+	case before.output != nil && after.output != nil:
+		changes = append(changes, compareSchemas(before.output, after.output, true)...)
+	case before.output != nil:
+		changes = append(changes, Change{Output: true, Breaking: true, Message: "output: schema removed"})
+	case after.output != nil:
+		changes = append(changes, Change{Output: true, Message: "output: schema added"})
+	}
+	if before.Name != after.Name {
+		// Several tools may have one successor, so each change says which it is about.
+		for i := range changes {
+			changes[i].Message += fmt.Sprintf(" (for callers of %s)", before.Name)
+		}
+		renamed := Change{Message: fmt.Sprintf("tool %s is now an alias of %s", before.Name, after.Name)}
+		changes = append([]Change{renamed}, changes...)
+	}
+	for i := range changes {
+		changes[i].Tool = after.Name
+	}
+	return changes
+}

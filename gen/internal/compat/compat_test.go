@@ -1,0 +1,68 @@
+package compat
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestTools(t *testing.T) {
+	tool := func(name string) string { return `{"name":"` + name + `","inputSchema":` + object() + `}` }
+	a, b := tool("a"), tool("b")
+	long := strings.Repeat("Some words. ", 9)
+	for name, test := range map[string]struct {
+		base, current string
+		aliases       map[string]string
+		want, back    []string
+	}{
+		"reordered": {base: a + "," + b, current: b + "," + a},
+		"added": {
+			base: a, current: a + "," + b,
+			want: []string{"tool b added"},
+			back: []string{"! tool b removed without an alias"},
+		},
+		"renamed": {
+			base: a, current: b, aliases: map[string]string{"a": "b"},
+			want: []string{"tool a is now an alias of b"},
+			back: []string{"! tool b removed without an alias", "tool a added"},
+		},
+		"alias of nothing": {
+			base: a, aliases: map[string]string{"a": "b"},
+			want: []string{"! tool a removed without an alias"},
+			back: []string{"tool a added"},
+		},
+		"output schema": {
+			base: with(a, `"outputSchema":`+object()), current: a,
+			want: []string{"! output: schema removed"},
+			back: []string{"output: schema added"},
+		},
+		"title and hints": {
+			base:    with(a, `"annotations":{"readOnlyHint":true}`),
+			current: with(a, `"title":"A","annotations":{"readOnlyHint":false}`),
+			want:    []string{"annotation readOnlyHint changed from true to false", `title "A" added`},
+			back:    []string{"annotation readOnlyHint changed from false to true", `title "A" removed`},
+		},
+		"long description": {
+			base:    with(a, `"description":"`+long+`Old."`),
+			current: with(a, `"description":"`+long+`New."`),
+			want:    []string{`description changed from "…s. Some words. Old." to "…s. Some words. New."`},
+			back:    []string{`description changed from "…s. Some words. New." to "…s. Some words. Old."`},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			base, current := mustParse(t, "["+test.base+"]"), mustParse(t, "["+test.current+"]")
+			assert.Equal(t, test.want, lines(Compare(base, current, test.aliases)))
+			assert.Equal(t, test.back, lines(Compare(current, base, test.aliases)))
+		})
+	}
+}
+
+func TestAliasIsComparedWithItsSuccessor(t *testing.T) {
+	a := `{"name":"a","inputSchema":` + object() + `}`
+	b := `{"name":"b","inputSchema":` + object("id", str) + `}`
+	assert.Equal(t, []Change{
+		{Tool: "b", Message: "tool a is now an alias of b"},
+		{Tool: "b", Path: []string{"id"}, Breaking: true, Message: "input id: required property added (for callers of a)"},
+	}, Compare(mustParse(t, "["+a+","+b+"]"), mustParse(t, "["+b+"]"), map[string]string{"a": "b"}))
+}

@@ -1,0 +1,125 @@
+package compat
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+// Tool is one parsed definition.
+type Tool struct {
+	// Name is the name that a model calls.
+	Name string
+
+	wording wording
+	input   *schema
+	output  *schema // nil if the tool declares none
+}
+
+const saveAgain = "save it with `toolgen schema -format mcp`"
+
+// otherFormats names each provider's format by a field that MCP's lacks.
+var otherFormats = []struct{ field, format string }{
+	{"input_schema", "anthropic"},
+	{"function", "openai"},
+	{"parametersJsonSchema", "gemini"},
+	{"functionDeclarations", "gemini"},
+	{"parameters", "responses"},
+}
+
+// Parse reads what `toolgen schema` prints: a JSON array of MCP definitions, in
+// UTF-8, or in UTF-16 with a byte-order mark. It ignores a definition's unknown fields.
+func Parse(data []byte) ([]Tool, error) {
+	text, err := decodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.New("the file is empty; " + saveAgain)
+	}
+	list, err := jsontree.Parse(text)
+	if err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line := 1 + strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
+			return nil, fmt.Errorf("invalid JSON on line %d: %w", line, err)
+		}
+		return nil, fmt.Errorf("invalid JSON: %w", err)
+	}
+	if list.Kind != jsontree.Array {
+		return nil, fmt.Errorf("the file holds a JSON %s, not an array of tool definitions; %s", kindNames[list.Kind], saveAgain)
+	}
+	tools := make([]Tool, 0, len(list.Items))
+	seen := map[string]bool{}
+	for i, definition := range list.Items {
+		tool, err := parseTool(definition, i+1)
+		if err != nil {
+			return nil, err
+		}
+		if seen[tool.Name] {
+			return nil, fmt.Errorf("tool %q is defined twice", tool.Name)
+		}
+		seen[tool.Name] = true
+		tools = append(tools, tool)
+	}
+	return tools, nil
+}
+
+// decodeText undoes what shells and editors do to a saved file. Windows PowerShell's > writes UTF-16.
+func decodeText(data []byte) (string, error) {
+	var order binary.ByteOrder
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
+		order = binary.LittleEndian
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
+		order = binary.BigEndian
+	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
+		return "", errors.New("the file is neither UTF-8 nor UTF-16 with a byte-order mark")
+	default:
+		return strings.TrimPrefix(string(data), "\uFEFF"), nil
+	}
+	if len(data)%2 != 0 {
+		return "", errors.New("the file is UTF-16 that is cut off")
+	}
+	units := make([]uint16, 0, len(data)/2)
+	for i := 2; i < len(data); i += 2 {
+		units = append(units, order.Uint16(data[i:]))
+	}
+	return string(utf16.Decode(units)), nil
+}
+
+func parseTool(definition *jsontree.Value, position int) (Tool, error) {
+	input := definition.Get("inputSchema")
+	if input == nil {
+		for _, other := range otherFormats {
+			if definition.Get(other.field) != nil {
+				return Tool{}, fmt.Errorf("the file is in the %s format (entry %d has %q, not \"inputSchema\"); %s",
+					other.format, position, other.field, saveAgain)
+			}
+		}
+	}
+	name := definition.Get("name")
+	if name == nil || name.Kind != jsontree.String || name.Text == "" {
+		return Tool{}, fmt.Errorf("entry %d is not a tool definition: it has no name; %s", position, saveAgain)
+	}
+	if input == nil || input.Kind != jsontree.Object {
+		return Tool{}, fmt.Errorf("tool %q has no inputSchema object; %s", name.Text, saveAgain)
+	}
+	tool := Tool{Name: name.Text, wording: toolWording(definition)}
+	var err error
+	if tool.input, err = compile(input); err != nil {
+		return Tool{}, fmt.Errorf("tool %q: inputSchema: %w", tool.Name, err)
+	}
+	if output := definition.Get("outputSchema"); output != nil && output.Kind != jsontree.Null {
+		if tool.output, err = compile(output); err != nil {
+			return Tool{}, fmt.Errorf("tool %q: outputSchema: %w", tool.Name, err)
+		}
+	}
+	return tool, nil
+}

@@ -1,0 +1,76 @@
+package compat
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+// wording holds, by name, what a reader sees and no validator checks.
+type wording map[string]*jsontree.Value
+
+var wordingKeywords = []string{"title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly", "$comment"}
+
+func toolWording(definition *jsontree.Value) wording {
+	words := wording{"title": definition.Get("title"), "description": definition.Get("description")}
+	if annotations := definition.Get("annotations"); annotations != nil {
+		for _, m := range annotations.Members {
+			words["annotation "+quoteName(m.Key)] = m.Value
+		}
+	}
+	return words
+}
+
+func compareWording(before, after wording) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(keys)
+	var texts []string
+	for _, key := range slices.Compact(keys) {
+		if canonical(before[key]) != canonical(after[key]) {
+			texts = append(texts, describeChange(key, before[key], after[key]))
+		}
+	}
+	return texts
+}
+
+// describeChange says that something was added, removed or changed. Nil stands for absent.
+func describeChange(what string, before, after *jsontree.Value) string {
+	switch {
+	case before == nil:
+		return fmt.Sprintf("%s %s added", what, excerpt(after, 0))
+	case after == nil:
+		return fmt.Sprintf("%s %s removed", what, excerpt(before, 0))
+	}
+	a, b := []rune(before.String()), []rune(after.String())
+	common := 0
+	for common < min(len(a), len(b)) && a[common] == b[common] {
+		common++
+	}
+	// Long texts are shown from just before they differ, or the two could look alike.
+	start := 0
+	if max(len(a), len(b)) > excerptLength && common > excerptLength/2 {
+		start = common - excerptLength/4
+	}
+	return fmt.Sprintf("%s changed from %s to %s", what, excerpt(before, start), excerpt(after, start))
+}
+
+const excerptLength = 60
+
+// excerpt returns a short part of v's JSON text, from the character at start.
+func excerpt(v *jsontree.Value, start int) string {
+	var quote string
+	if v.Kind == jsontree.String {
+		quote = `"`
+	}
+	rest := []rune(v.String())[start:]
+	text := string(rest)
+	if len(rest) > excerptLength {
+		text = string(rest[:excerptLength-2]) + "…" + quote
+	}
+	if start > 0 {
+		text = quote + "…" + text
+	}
+	return text
+}
