@@ -1,0 +1,227 @@
+package mcptool_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+var key = []byte(strings.Repeat("k", 32))
+
+// bank has two tools that need approval.
+func bank(t *testing.T, opts ...mcptool.Option) (*mcp.Server, *journal) {
+	set := dynamic(t, echo,
+		tool.Definition{Name: "pay", Title: "Pay a bill", Aliases: []string{"charge"}, NeedsApproval: true, OutputSchema: `{"type":"object"}`},
+		tool.Definition{Name: "refund", NeedsApproval: true})
+	log := new(journal)
+	return serve(t, tool.NewDispatcher(set, tool.Use(log.note)), opts...), log
+}
+
+// answering is a client whose user always gives one answer.
+func answering(action string, questions chan<- string) *mcp.ClientOptions {
+	return &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		if questions != nil {
+			questions <- req.Params.Message
+		}
+		return &mcp.ElicitResult{Action: action}, nil
+	}}
+}
+
+// byHand is a client that leaves repeating the call to the test.
+var byHand = &mcp.ClientOptions{
+	Capabilities:   &mcp.ClientCapabilities{Elicitation: &mcp.ElicitationCapabilities{}},
+	MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true},
+}
+
+// answer makes a call, and returns the repetition of it that answers the server's question.
+func answer(t *testing.T, session *mcp.ClientSession, name, arguments, action string) *mcp.CallToolParams {
+	t.Helper()
+	asked := call(t, session, params(name, arguments))
+	require.True(t, asked.NeedsInput())
+	p := params(name, arguments)
+	p.RequestState, p.InputResponses = asked.RequestState, mcp.InputResponseMap{}
+	for id := range asked.InputRequests {
+		p.InputResponses[id] = &mcp.ElicitResult{Action: action}
+	}
+	return p
+}
+
+func assertDenied(t *testing.T, result *mcp.CallToolResult, reason string) {
+	t.Helper()
+	assert.True(t, result.IsError)
+	assert.Contains(t, text(t, result), "did not run")
+	assert.Contains(t, text(t, result), reason)
+}
+
+func TestApproved(t *testing.T) {
+	each(t, twoWay, func(t *testing.T, l link) {
+		server, log := bank(t)
+		questions := make(chan string, 1)
+		result := call(t, l.connect(t, server, answering("accept", questions)), params("charge", `"{\"euros\":5}"`))
+		assert.Equal(t, "Allow Pay a bill (pay) to run?\n\n{\n  \"euros\": 5\n}", receive(t, questions))
+		assert.JSONEq(t, `{"euros":5}`, asJSON(t, result.StructuredContent))
+		assert.Equal(t, "pay approval_required; pay ok", log.String())
+	})
+}
+
+func TestNotApproved(t *testing.T) {
+	each(t, twoWay, func(t *testing.T, l link) {
+		urlOnly := &mcp.ClientCapabilities{Elicitation: &mcp.ElicitationCapabilities{URL: &mcp.URLElicitationCapabilities{}}}
+		for _, c := range []struct {
+			client *mcp.ClientOptions
+			reason string
+		}{
+			{answering("decline", nil), "declined"},
+			{answering("cancel", nil), "dismissed"},
+			{nil, "cannot be asked"},
+			{&mcp.ClientOptions{Capabilities: urlOnly}, "cannot be asked"},
+		} {
+			server, log := bank(t)
+			assertDenied(t, call(t, l.connect(t, server, c.client), params("pay", `{}`)), c.reason)
+			assert.Equal(t, "pay approval_required; pay denied", log.String())
+		}
+	})
+}
+
+func TestOlderClientOfAStatelessServerIsRefused(t *testing.T) {
+	server, _ := bank(t)
+	assertDenied(t, call(t, olderStateless.connect(t, server, answering("accept", nil)), params("pay", `{}`)), "cannot be asked")
+}
+
+func TestOlderClientThatNeverAnswers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server, _ := bank(t)
+		session := link{revision: older}.connect(t, server, &mcp.ClientOptions{
+			ElicitationHandler: func(ctx context.Context, _ *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+				<-ctx.Done()
+				return nil, ctx.Err()
+			},
+		})
+		start := time.Now()
+		assertDenied(t, call(t, session, params("pay", `{}`)), "no answer")
+		assert.Equal(t, time.Hour, time.Since(start))
+	})
+}
+
+func TestApproverDecidesFirst(t *testing.T) {
+	approver := tool.ApproveWith(func(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
+		if string(call.JSON()) == `{"euros":1}` {
+			return tool.Approve, nil
+		}
+		return tool.Defer, nil
+	})
+	always := tool.ApproveWhen(func(context.Context, string, any) bool { return true })
+	session := newestPipe.connect(t, serve(t, tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "pay"}), approver, always)), byHand)
+	assert.Equal(t, `{"euros":1}`, text(t, call(t, session, params("pay", `{"euros":1}`))))
+	assert.True(t, call(t, session, params("pay", `{"euros":900}`)).NeedsInput())
+}
+
+func TestQuestionShowsHiddenCharacters(t *testing.T) {
+	server, _ := bank(t)
+	questions := make(chan string, 1)
+	call(t, newestPipe.connect(t, server, answering("decline", questions)), params("refund", "{\"to\":\"é\u202e\U000e0041\"}"))
+	assert.Contains(t, receive(t, questions), `"é\u202e\udb40\udc41"`)
+}
+
+func TestStateIsBoundToTheCall(t *testing.T) {
+	const arguments = `{"euros":5,"to":"bob"}`
+	server, log := bank(t)
+	session := newestPipe.connect(t, server, byHand)
+	other := answer(t, session, "pay", `{"euros":900}`, "accept")
+
+	for name, change := range map[string]func(*mcp.CallToolParams){
+		"tool":      func(p *mcp.CallToolParams) { p.Name = "refund" },
+		"arguments": func(p *mcp.CallToolParams) { p.Arguments = other.Arguments },
+		"state":     func(p *mcp.CallToolParams) { p.RequestState = other.RequestState },
+		"unsigned":  func(p *mcp.CallToolParams) { p.RequestState, _, _ = strings.Cut(p.RequestState, ".") },
+		"garbage":   func(p *mcp.CallToolParams) { p.RequestState = "." },
+		"payload": func(p *mcp.CallToolParams) {
+			payload, _, _ := strings.Cut(other.RequestState, ".")
+			_, signature, _ := strings.Cut(p.RequestState, ".")
+			p.RequestState = payload + "." + signature
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := answer(t, session, "pay", arguments, "accept")
+			change(p)
+			assertDenied(t, call(t, session, p), "does not belong")
+		})
+	}
+
+	p := answer(t, session, "pay", arguments, "accept")
+	p.RequestState = ""
+	assert.True(t, call(t, session, p).NeedsInput(), "an answer with no state is asked again")
+	p = answer(t, session, "pay", arguments, "accept")
+	p.InputResponses = nil
+	assert.True(t, call(t, session, p).NeedsInput(), "state with no answer is asked again")
+	assert.NotContains(t, log.String(), " ok")
+
+	p = answer(t, session, "pay", arguments, "accept")
+	p.Arguments = params("", `{"to":"\u0062ob","euros":5}`).Arguments
+	assert.Equal(t, arguments, text(t, call(t, session, p)), "the same arguments, spelt another way")
+}
+
+func TestStateIsBoundToTheCaller(t *testing.T) {
+	set := dynamic(t, whoami, tool.Definition{Name: "pay", NeedsApproval: true, Scopes: []string{"pay"}})
+	url := listen(t, withTokens(handler(serve(t, tool.NewDispatcher(set)), stateless)))
+	as := func(token string) *mcp.ClientSession {
+		return dial(t, bearing(url, func() string { return token }), newest, byHand)
+	}
+	ada := as("ada,pay")
+	p := answer(t, ada, "pay", `{}`, "accept")
+	assertDenied(t, call(t, as("eve,pay"), p), "does not belong")
+	assert.Equal(t, "I am ada", text(t, call(t, ada, p)), "another caller does not use the approval up")
+
+	p = answer(t, ada, "pay", `{}`, "accept")
+	assert.Contains(t, text(t, call(t, as("ada"), p)), "permission", "scopes are checked again")
+}
+
+func TestStateExpires(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server, _ := bank(t)
+		session := newestPipe.connect(t, server, byHand)
+		early, late := answer(t, session, "pay", `{}`, "accept"), answer(t, session, "pay", `{}`, "accept")
+		time.Sleep(time.Hour - time.Second)
+		assert.False(t, call(t, session, early).IsError)
+		time.Sleep(time.Second)
+		assertDenied(t, call(t, session, late), "expired")
+	})
+}
+
+func TestAnAnswerCountsOnce(t *testing.T) {
+	server, log := bank(t)
+	session := newestPipe.connect(t, server, byHand)
+	p := answer(t, session, "pay", `{}`, "accept")
+	assert.False(t, call(t, session, p).IsError)
+	assertDenied(t, call(t, session, p), "already answered")
+
+	p = answer(t, session, "pay", `{}`, "decline")
+	call(t, session, p)
+	for id := range p.InputResponses {
+		p.InputResponses[id] = &mcp.ElicitResult{Action: "accept"}
+	}
+	assertDenied(t, call(t, session, p), "already answered")
+	assert.Equal(t, 1, strings.Count(log.String(), " ok"))
+}
+
+func TestWithSingleUse(t *testing.T) {
+	for reason, err := range map[string]error{"already answered": nil, "could not record": errors.New("store is down")} {
+		server, _ := bank(t, mcptool.WithSingleUse(func(_ context.Context, id string, expires time.Time) (bool, error) {
+			assert.NotEmpty(t, id)
+			assert.WithinDuration(t, time.Now().Add(time.Hour), expires, time.Minute)
+			return err != nil, err
+		}))
+		session := newestPipe.connect(t, server, byHand)
+		assertDenied(t, call(t, session, answer(t, session, "pay", `{}`, "accept")), reason)
+	}
+}
