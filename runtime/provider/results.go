@@ -117,7 +117,7 @@ func geminiResult(r tool.Result, parts []tool.Part) *value {
 	}
 	// The two differ for a string, and for a result that was cut.
 	if output.Text == string(r.JSON()) {
-		if tree, err := jsontree.Parse(output.Text); err == nil && geminiKeeps(tree) {
+		if tree, err := jsontree.Parse(output.Text); err == nil && geminiKeeps(tree, 0) {
 			output = tree
 		}
 	}
@@ -135,14 +135,16 @@ func geminiResult(r tool.Result, parts []tool.Part) *value {
 }
 
 // geminiKeeps reports whether v reaches the model unchanged as JSON. If not, it
-// goes as text: Gemini holds numbers as float64, and reads "$ref" as a reference to media.
-func geminiKeeps(v *value) bool {
+// goes as text: Gemini holds numbers as float64 and reads "$ref" as a reference
+// to media, and every decoder on the way limits nesting.
+func geminiKeeps(v *value, depth int) bool {
+	const exactDigits, safeDepth = 15, 30
 	if v.Kind == jsontree.Number {
-		const exactDigits = 15
 		f, err := strconv.ParseFloat(v.Text, 64)
 		shortest, _ := json.Marshal(f)
 		return err == nil && (len(v.Text) <= exactDigits || string(shortest) == v.Text)
 	}
-	return all(v.Items, geminiKeeps) &&
-		!slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Key == "$ref" || !geminiKeeps(m.Value) })
+	keeps := func(inner *value) bool { return depth < safeDepth && geminiKeeps(inner, depth+1) }
+	return all(v.Items, keeps) &&
+		!slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Key == "$ref" || !keeps(m.Value) })
 }
