@@ -1,0 +1,93 @@
+package openaitool_test
+
+import (
+	"testing"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func newClient(url string) openai.Client {
+	return openai.NewClient(option.WithBaseURL(url), option.WithAPIKey("dummy"))
+}
+
+func chatCall(id, name, arguments string) string {
+	return `{"type":"function","id":"` + id + `","function":{"name":"` + name + `","arguments":` + encode(arguments) + `}}`
+}
+
+func choice(finishReason, calls string) string {
+	return `{"finish_reason":"` + finishReason + `","message":{"role":"assistant","tool_calls":[` + calls + `]}}`
+}
+
+func TestChatConversation(t *testing.T) {
+	first := chatCall("a", "meet", "") + "," + chatCall("b", "meet", "{}") + "," +
+		chatCall("c", "repeat", `{"word":"tea","count":9007199254740993}`) + "," + chatCall("d", "order", "{}")
+	url, requests := serve(t, "/chat/completions",
+		`{"choices":[`+choice("tool_calls", first)+`]}`,
+		`{"choices":[`+choice("tool_calls", chatCall("e", "chart", "{}"))+`]}`,
+		`{"choices":[{"finish_reason":"stop","message":{"role":"assistant","content":"Done."}}]}`)
+
+	answer, err := chat(t.Context(), newClient(url), newDispatcher(), openai.ChatCompletionNewParams{
+		Model: "model", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Hello")},
+	})
+	require.NoError(t, err)
+	assert.Equal(t, "Done.", answer)
+
+	sent := requests()
+	definition := sent[0].list("tools")[0]
+	assert.JSONEq(t, `{"type":"function","function":{"name":"echo","description":"Repeats.","parameters":`+echoSchema+`,"strict":false}}`, definition)
+	assert.Contains(t, definition, echoProperties)
+	assert.Equal(t, string(sent[0]["tools"]), string(sent[2]["tools"]), "a change would void the prompt cache")
+	assert.JSONEq(t, `[
+		{"role":"user","content":"Hello"},
+		{"role":"assistant","tool_calls":[`+first+`]},
+		{"role":"tool","tool_call_id":"a","content":"met"},
+		{"role":"tool","tool_call_id":"b","content":"met"},
+		{"role":"tool","tool_call_id":"c","content":"{\"word\":\"tea\",\"count\":9007199254740993}"},
+		{"role":"tool","tool_call_id":"d","content":"Error: order failed: Out of stock."},
+		{"role":"assistant","tool_calls":[`+chatCall("e", "chart", "{}")+`]},
+		{"role":"tool","tool_call_id":"e","content":"Sales\n[image: image/png, 3 bytes, not shown]\n`+
+		`[file sales.pdf: application/pdf, 3 bytes, not shown]\n[audio: audio/wav, 3 bytes, not shown]"}]`, string(sent[2]["messages"]))
+}
+
+func TestChatStrictTools(t *testing.T) {
+	defs := []tool.Definition{echo}
+	sent := encode(must(openaitool.ChatStrictTools(defs)))
+	assert.JSONEq(t, encode(must(provider.Definitions(provider.OpenAIStrict, defs))), sent)
+	assert.Contains(t, sent, `"strict":true`)
+	assert.Regexp(t, `"word":.*"count":`, sent)
+
+	_, err := openaitool.ChatStrictTools([]tool.Definition{labels})
+	assert.ErrorContains(t, err, "label: labels: strict mode cannot express a map")
+}
+
+func TestChatCutOffCallDoesNotRun(t *testing.T) {
+	for _, arguments := range []string{"", `{"word":"te`} {
+		reply := decode[openai.ChatCompletionChoice](choice("length", chatCall("a", "echo", "")+","+chatCall("b", "echo", arguments)))
+		_, results := openaitool.ChatDispatch(t.Context(), newDispatcher(), *reply)
+		require.Len(t, results, 2)
+		assert.Nil(t, results[0].Err)
+		assert.ErrorContains(t, results[1].Err, "cut off")
+	}
+}
+
+func TestChatLeavesCustomCalls(t *testing.T) {
+	reply := decode[openai.ChatCompletionChoice](choice("tool_calls", `{"type":"custom","id":"a","custom":{"name":"echo","input":"x"}}`))
+	answers, results := openaitool.ChatDispatch(t.Context(), newDispatcher(), *reply)
+	assert.Empty(t, answers)
+	assert.Empty(t, results)
+}
+
+func TestChatResume(t *testing.T) {
+	d := newDispatcher()
+	_, results := openaitool.ChatDispatch(t.Context(), d, *decode[openai.ChatCompletionChoice](choice("tool_calls", chatCall("a", "refund", "{}"))))
+	require.NotNil(t, results[0].Pending)
+	results[0] = d.Resume(t.Context(), *results[0].Pending)
+	assert.JSONEq(t, `[{"role":"tool","tool_call_id":"a","content":"Refunded."}]`, encode(openaitool.ChatMessages(results)))
+}

@@ -1,0 +1,56 @@
+package openaitool_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/packages/param"
+	"github.com/openai/openai-go/v3/responses"
+
+	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// An agent loop on Responses that keeps the history itself. To leave that to
+// the server, send only the answers, with reply.ID as PreviousResponseID.
+func Example_responses() {
+	var set tool.Set // From the generated NewTools.
+	params := responses.ResponseNewParams{Model: os.Getenv("OPENAI_MODEL")}
+	params.Input.OfInputItemList = responses.ResponseInputParam{
+		responses.ResponseInputItemParamOfMessage("Where is order 1001?", responses.EasyInputMessageRoleUser),
+	}
+	answer, err := respond(context.Background(), openai.NewClient(), tool.NewDispatcher(set), params)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer)
+}
+
+func respond(ctx context.Context, client openai.Client, d *tool.Dispatcher, params responses.ResponseNewParams) (string, error) {
+	tools, err := openaitool.ResponsesTools(d.Definitions(ctx))
+	if err != nil {
+		return "", err
+	}
+	params.Tools = tools
+	history := &params.Input.OfInputItemList
+	for range 10 {
+		reply, err := client.Responses.New(ctx, params)
+		if err != nil {
+			return "", err
+		}
+		answers, results := openaitool.ResponsesDispatch(ctx, d, reply)
+		if len(results) == 0 {
+			return reply.OutputText(), nil
+		}
+		for _, item := range reply.Output { // Reasoning items too.
+			*history = append(*history, param.Override[responses.ResponseInputItemUnionParam](json.RawMessage(item.RawJSON())))
+		}
+		*history = append(*history, answers...)
+	}
+	return "", errors.New("too many turns")
+}
