@@ -1,0 +1,50 @@
+package geminitool_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+
+	"google.golang.org/genai"
+
+	"github.com/toolgen/toolgen/runtime/adapter/geminitool"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// An agent loop: ask, answer the calls, and ask again until there are none.
+func Example() {
+	var set tool.Set // From the generated NewTools.
+	ctx := context.Background()
+	client, err := genai.NewClient(ctx, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := converse(ctx, client, tool.NewDispatcher(set), os.Getenv("GEMINI_MODEL"), genai.Text("Where is order 1001?"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer)
+}
+
+func converse(ctx context.Context, client *genai.Client, d *tool.Dispatcher, model string, history []*genai.Content) (string, error) {
+	tools, err := geminitool.Tools(d.Definitions(ctx))
+	if err != nil {
+		return "", err
+	}
+	for range 10 {
+		response, err := client.Models.GenerateContent(ctx, model, history, &genai.GenerateContentConfig{Tools: tools})
+		if err != nil || len(response.Candidates) == 0 {
+			return "", err
+		}
+		reply := response.Candidates[0]
+		answers, results := geminitool.Dispatch(ctx, d, reply)
+		if len(results) == 0 {
+			return response.Text(), nil
+		}
+		history = append(history, reply.Content) // Unchanged, with its thought signatures.
+		history = append(history, answers...)
+	}
+	return "", errors.New("too many turns")
+}
