@@ -12,6 +12,10 @@ linters:
     generated: disable # Users lint what we generate.
     presets:
       - std-error-handling
+    rules:
+      # Generated code has one shape, whether there is one case or many.
+      - path: _gen\.go$
+        text: singleCaseSwitch
 
 formatters:
   enable:

@@ -20,3 +20,5 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 )
+
+tool github.com/toolgen/toolgen/cmd/toolgen

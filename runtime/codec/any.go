@@ -6,7 +6,11 @@ import (
 )
 
 // Skip checks that the next value is of one of the types, and moves past it.
-func (r *Reader) Skip(types Types) { r.ofTypes(types, func() { r.skip(strict) }) }
+func (r *Reader) Skip(types Types) {
+	if types&TypeString != 0 || !r.unquote(types, func() { r.Skip(types) }) {
+		r.ofTypes(types, func() { r.skip(strict) })
+	}
+}
 
 // Any reads a value of one of the types as encoding/json would, except that
 // plain digits that a float64 cannot hold exactly become an int64 or a uint64.

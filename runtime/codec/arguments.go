@@ -146,10 +146,6 @@ func (r *Reader) report() *wire.Report {
 
 // RawObject reads any object, and returns its JSON.
 func (r *Reader) RawObject() []byte {
-	value, _ := r.capture(func() {
-		if r.peek() == '{' || !r.unquote(TypeObject, func() { r.skip(strict) }) {
-			r.Skip(TypeObject)
-		}
-	})
+	value, _ := r.capture(func() { r.Skip(TypeObject) })
 	return []byte(value)
 }

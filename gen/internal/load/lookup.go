@@ -1,0 +1,194 @@
+package load
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// FromChecked wraps a package that an analysis driver has already checked.
+func FromChecked(fset *token.FileSet, pkg *types.Package, syntax []*ast.File, modulePath string) *Package {
+	p := newProgram(fset)
+	p.modulePath = cmp.Or(modulePath, pkg.Path())
+	target := &Package{Program: p, Name: pkg.Name(), Types: pkg}
+	for _, tree := range syntax {
+		file := newFile(fset.Position(tree.Package).Filename, tree)
+		p.sources[file.Path] = &source{file: file}
+		target.Dir = filepath.Dir(file.Path)
+		switch {
+		case len(tree.Comments) > 0 && tree.Comments[0].List[0].Text == Header:
+			target.Generated = append(target.Generated, file.Path)
+		case file.IsTest():
+			target.Inactive = append(target.Inactive, file)
+		default:
+			target.Files = append(target.Files, file)
+		}
+	}
+	return target
+}
+
+// IsOwn reports whether a package is in the user's own module or workspace.
+func (p *Program) IsOwn(pkg *types.Package) bool {
+	if pkg == nil {
+		return false
+	}
+	if u := p.units[pkg.Path()]; u != nil {
+		return u.meta.Module != nil && u.meta.Module.Main || u.meta.Module == nil && u.target
+	}
+	return p.modulePath != "" && strings.HasPrefix(pkg.Path()+"/", p.modulePath+"/")
+}
+
+// IsStandard reports whether a package is in Go's standard library.
+func (p *Program) IsStandard(pkg *types.Package) bool {
+	if pkg == nil {
+		return true
+	}
+	if u := p.units[pkg.Path()]; u != nil && (u.target || u.meta.Module != nil) {
+		return false
+	}
+	first, _, _ := strings.Cut(pkg.Path(), "/")
+	return !strings.Contains(first, ".") && !p.IsOwn(pkg)
+}
+
+// Decl returns the source of a type, field or constant. It returns nil for the
+// standard library, whose comments are not for a model, and vary with Go's version.
+func (p *Program) Decl(object types.Object) *Decl {
+	if field, ok := object.(*types.Var); ok {
+		object = field.Origin()
+	}
+	if p.IsStandard(object.Pkg()) {
+		return nil
+	}
+	key := keyOf(p.Fset, object.Pos(), object.Name())
+	for _, file := range p.files(p.candidates(object, key.file)) {
+		if decl := file.index(p.Fset)[key]; decl != nil {
+			return decl
+		}
+	}
+	return nil
+}
+
+// candidates returns the files that may declare an object.
+func (p *Program) candidates(object types.Object, base string) []string {
+	u := p.units[object.Pkg().Path()]
+	if u == nil {
+		path := p.Fset.Position(object.Pos()).Filename
+		if _, err := os.Stat(path); err != nil && p.sources[path] == nil {
+			return nil
+		}
+		return []string{path}
+	}
+	if i := slices.IndexFunc(u.meta.GoFiles, func(path string) bool { return filepath.Base(path) == base }); i >= 0 {
+		return u.meta.GoFiles[i : i+1]
+	}
+	return u.meta.GoFiles // A //line comment has renamed the file.
+}
+
+// Constants returns the constants of a named type that its own package declares, in source order.
+func (p *Program) Constants(name *types.TypeName) []*types.Const {
+	pkg := name.Pkg()
+	if pkg == nil {
+		return nil
+	}
+	if u := p.units[pkg.Path()]; u != nil {
+		pkg = p.check(u) // Export data lacks unexported constants, and columns.
+	}
+	var constants []*types.Const
+	for _, member := range pkg.Scope().Names() {
+		c, ok := pkg.Scope().Lookup(member).(*types.Const)
+		if !ok || !c.Exported() && p.IsStandard(pkg) {
+			continue
+		}
+		if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg && named.Obj().Name() == name.Name() {
+			constants = append(constants, c)
+		}
+	}
+	slices.SortFunc(constants, func(a, b *types.Const) int {
+		at, bt := p.Fset.Position(a.Pos()), p.Fset.Position(b.Pos())
+		return cmp.Or(cmp.Compare(at.Filename, bt.Filename), cmp.Compare(at.Line, bt.Line), cmp.Compare(at.Column, bt.Column))
+	})
+	return constants
+}
+
+// PlatformFiles returns the files of a package that are for some platforms only, whether or not this is one.
+func (p *Program) PlatformFiles(pkg *types.Package) []*File {
+	u := p.units[pkg.Path()]
+	if u == nil || p.IsStandard(pkg) {
+		return nil
+	}
+	paths := slices.DeleteFunc(slices.Concat(u.meta.GoFiles, u.meta.IgnoredFiles), func(path string) bool {
+		return !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go")
+	})
+	return slices.DeleteFunc(p.files(paths), func(file *File) bool { return !file.Platform || !belongs(file, pkg.Name()) })
+}
+
+// Lookup finds what "Name" or "pkg.Name" means in a directive in file, of package pkg.
+// The package may be one that only another file imports, since Go refuses an unused import.
+func (p *Program) Lookup(pkg *types.Package, file *File, name string) types.Object {
+	if pkg.Scope().Lookup(name) == nil && !pkg.Complete() {
+		_, _ = p.importPackage(pkg.Path()) // So far, only what other packages mention is known of it.
+	}
+	qualifier, member, qualified := strings.Cut(name, ".")
+	if !qualified {
+		return pkg.Scope().Lookup(name)
+	}
+	files := []*File{file}
+	if u := p.units[pkg.Path()]; u != nil {
+		files = append(files, p.files(u.meta.GoFiles)...)
+	}
+	for _, file := range files {
+		for _, spec := range file.AST.Imports {
+			if imported := p.importOf(pkg, spec); imported != nil &&
+				(spec.Name != nil && spec.Name.Name == qualifier || (spec.Name == nil || spec.Name.Name == "_") && imported.Name() == qualifier) {
+				return imported.Scope().Lookup(member)
+			}
+		}
+	}
+	for _, imported := range pkg.Imports() {
+		if imported.Name() == qualifier {
+			return imported.Scope().Lookup(member)
+		}
+	}
+	return nil
+}
+
+func (p *Program) importOf(pkg *types.Package, spec *ast.ImportSpec) *types.Package {
+	path, _ := strconv.Unquote(spec.Path.Value)
+	if imported, err := p.importPackage(path); err == nil {
+		return imported
+	}
+	for _, imported := range pkg.Imports() {
+		if imported.Path() == path {
+			return imported
+		}
+	}
+	return nil
+}
+
+// CompileError returns the type checker's complaint that best explains an invalid type at pos.
+func (p *Program) CompileError(pos token.Position) (token.Position, string) {
+	var failedImport string
+	best, message := token.Position{}, ""
+	for _, err := range p.typeErrors {
+		at := p.Fset.Position(err.Pos)
+		switch {
+		case at.Filename != pos.Filename || err.Soft:
+		case at.Line == pos.Line:
+			return at, err.Msg
+		case strings.HasPrefix(err.Msg, "could not import"):
+			failedImport = err.Msg
+		case at.Line > pos.Line && (message == "" || at.Line < best.Line):
+			best, message = at, err.Msg
+		}
+	}
+	if failedImport != "" || message == "" {
+		return pos, cmp.Or(failedImport, "its type is invalid")
+	}
+	return best, message
+}

@@ -1,0 +1,124 @@
+package model
+
+import (
+	"go/types"
+	"math/big"
+	"strings"
+)
+
+// IsPointerLike reports whether t is a pointer or an interface.
+func IsPointerLike(t types.Type) bool {
+	_, pointer := t.Underlying().(*types.Pointer)
+	return pointer || types.IsInterface(t)
+}
+
+// CanBeNil reports whether t has nil among its values.
+func CanBeNil(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Slice, *types.Map, *types.Chan, *types.Signature:
+		return true
+	}
+	return IsPointerLike(t)
+}
+
+// IntegerRange returns the limits of an integer type. An int counts as 64 bits on every machine.
+func IntegerRange(t types.Type) (least, most *big.Int, bits int) {
+	basic, _ := t.Underlying().(*types.Basic)
+	bits = 8 * int(types.SizesFor("gc", "amd64").Sizeof(basic))
+	least, limit := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(bits))
+	if basic.Info()&types.IsUnsigned == 0 {
+		least.Neg(limit.Rsh(limit, 1))
+	}
+	return least, limit.Sub(limit, big.NewInt(1)), bits
+}
+
+// HasMethod reports whether an addressable t has the method, with a signature such as "([]byte) error".
+func HasMethod(t types.Type, name, signature string) bool {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	method, ok := found.(*types.Func)
+	if !ok {
+		return false
+	}
+	tuple := func(list *types.Tuple) string {
+		var parts []string
+		for v := range list.Variables() {
+			parts = append(parts, strings.ReplaceAll(types.Unalias(v.Type()).String(), "uint8", "byte"))
+		}
+		return strings.Join(parts, ", ")
+	}
+	return "("+tuple(method.Signature().Params())+") "+tuple(method.Signature().Results()) == signature
+}
+
+// Visible reports whether code in package from can refer to an object.
+func Visible(object types.Object, from *types.Package) bool {
+	pkg := object.Pkg()
+	if pkg == nil || pkg.Path() == from.Path() {
+		return true
+	}
+	if _, isField := object.(*types.Var); isField && object.Parent() == nil {
+		return object.Exported()
+	}
+	path := "/" + pkg.Path() + "/"
+	if i := strings.LastIndex(path, "/internal/"); i >= 0 && (i == 0 || !strings.HasPrefix("/"+from.Path()+"/", path[:i+1])) {
+		return false
+	}
+	return object.Exported()
+}
+
+// Nameable reports whether code in package from can spell the type.
+func Nameable(t types.Type, from *types.Package) bool {
+	all := func(list *types.TypeList) bool {
+		for arg := range list.Types() {
+			if !Nameable(arg, from) {
+				return false
+			}
+		}
+		return true
+	}
+	tuple := func(list *types.Tuple) bool {
+		for v := range list.Variables() {
+			if !Nameable(v.Type(), from) {
+				return false
+			}
+		}
+		return true
+	}
+	switch t := t.(type) {
+	case *types.Basic:
+		return t.Kind() != types.Invalid
+	case *types.Alias:
+		return Visible(t.Obj(), from) && all(t.TypeArgs()) || Nameable(t.Rhs(), from)
+	case *types.Named:
+		return Visible(t.Obj(), from) && all(t.TypeArgs())
+	case *types.Map:
+		return Nameable(t.Key(), from) && Nameable(t.Elem(), from)
+	case interface{ Elem() types.Type }:
+		return Nameable(t.Elem(), from)
+	case *types.Signature:
+		return tuple(t.Params()) && tuple(t.Results())
+	case *types.Struct:
+		for field := range t.Fields() {
+			if !Visible(field, from) || !Nameable(field.Type(), from) {
+				return false
+			}
+		}
+		return true
+	case *types.Interface:
+		for method := range t.Methods() {
+			if !method.Exported() && method.Pkg() != from || !Nameable(method.Type(), from) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// HasFunction reports whether a Def gets a decoder or encoder of its own, as opposed to code where it is used.
+func (d *Def) HasFunction(from *types.Package) bool {
+	if d.Go == nil {
+		return true
+	}
+	_, anonymous := d.Go.(*types.Struct)
+	return !anonymous && Nameable(d.Go, from)
+}

@@ -1,0 +1,202 @@
+// Package resolve builds the model of a loaded package, and reports every mistake in its annotations.
+package resolve
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/toolgen/toolgen/gen/internal/load"
+	"github.com/toolgen/toolgen/gen/internal/model"
+	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/directive"
+)
+
+// direction is which way values travel. A type may differ between the two.
+type direction uint8
+
+const (
+	arguments direction = iota
+	results
+)
+
+type resolver struct {
+	*load.Package
+	out    *model.Package
+	report *diag.List
+
+	codecs   []codecPair
+	parsed   map[*load.Decl]directive.Set
+	named    [2]typeutil.Map // to *model.Def, by direction
+	literals [2]map[*types.Struct]*model.Def
+	guarded  map[string]bool
+	tagged   map[*load.File]bool
+	blamed   map[token.Position]bool
+
+	// later holds the checks that need finished types, which recursion denies while they are built.
+	later []func()
+
+	// Where the walk from a tool into its types now stands.
+	direction direction
+	path      []string       // Go names, from the tool's
+	at        token.Position // the nearest place in the user's own code
+	expanding []types.Type   // the named types being expanded since the last Def
+	building  []*model.Def
+	endless   bool // a type has no end, so the walk has stopped
+}
+
+// Package returns the model of pkg. It is fit to generate from only if no error was reported.
+func Package(pkg *load.Package, report *diag.List) *model.Package {
+	r := &resolver{
+		Package: pkg, report: report,
+		out:      &model.Package{Types: pkg.Types, Declared: declaredNames(pkg)},
+		parsed:   map[*load.Decl]directive.Set{},
+		literals: [2]map[*types.Struct]*model.Def{{}, {}},
+		guarded:  map[string]bool{}, tagged: map[*load.File]bool{}, blamed: map[token.Position]bool{},
+	}
+	for _, err := range pkg.SyntaxErrors {
+		report.Addf(err.Pos, diag.Compile, "%s", err.Msg).Hintf("fix the syntax, and run toolgen again")
+	}
+	if len(pkg.SyntaxErrors) > 0 {
+		return r.out
+	}
+	found := r.scan()
+	r.settings(found.settings)
+	for _, fn := range found.functions {
+		if tool := r.tool(fn); tool != nil {
+			r.out.Tools = append(r.out.Tools, tool)
+		}
+	}
+	for _, check := range r.later {
+		check()
+	}
+	r.scanInactive()
+	r.checkToolNames(found.functions)
+	slices.SortFunc(r.out.Receivers, func(a, b *model.Receiver) int { return strings.Compare(a.Name.Name(), b.Name.Name()) })
+	if len(r.out.Tools) > 0 {
+		r.checkDeclaredNames()
+	}
+	return r.out
+}
+
+// setting is a directive on a package clause.
+type setting struct {
+	*directive.Directive
+	file *load.File
+}
+
+func (r *resolver) settings(settings []setting) {
+	var single directive.Set
+	for _, s := range settings {
+		switch first := single.Get(s.Name); {
+		case s.Name == "codec":
+			r.addCodec(s)
+		case first != nil:
+			r.report.Addf(s.Pos, diag.RepeatedDirective, "//tool:%s is given twice in this package", s.Name).
+				Hintf("keep this one or the one in %s", filepath.Base(first.Pos.Filename))
+		default:
+			single = append(single, s.Directive)
+		}
+	}
+	if output := single.Get("output"); load.NamesPlatform(output.Text()) {
+		r.report.Addf(output.Words[0].Pos, diag.BadArgument, "%s would be built for one platform only", output.Text()).
+			Hintf("choose a name that does not end in an operating system or processor")
+	}
+	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get("output").Text(), "tools_gen.go"))
+	r.out.Constructor = cmp.Or(single.Get("constructor").Text(), "NewTools")
+}
+
+func (r *resolver) checkToolNames(functions []function) {
+	owners := map[string]string{}
+	for _, fn := range functions {
+		for _, d := range fn.directives.Only("name", "alias") {
+			for _, word := range d.Words {
+				if owner, taken := owners[word.Text]; taken {
+					r.report.Addf(word.Pos, diag.DuplicateName, "the tool name %s is already used by %s", word.Text, owner).
+						Hintf("give each tool and alias a name of its own")
+				}
+				owners[word.Text] = fn.name.Name
+			}
+		}
+	}
+}
+
+// checkDeclaredNames refuses declarations that generated code cannot work round by choosing other names.
+func (r *resolver) checkDeclaredNames() {
+	scope := r.Types.Scope()
+	if own := scope.Lookup(r.out.Constructor); own != nil && !r.isGenerated(own) {
+		r.report.Addf(r.position(own.Pos()), diag.OutputConflict, "%s is the name of the generated constructor", own.Name()).
+			Hintf("rename it, or put //tool:constructor NAME on the package clause")
+	}
+	for _, name := range strings.Fields("any bool error false float32 float64 int int64 len nil string true uint64") {
+		own := scope.Lookup(name)
+		if _, isType := own.(*types.TypeName); own == nil || isType && types.Identical(own.Type(), types.Universe.Lookup(name).Type()) {
+			continue
+		}
+		r.report.Addf(r.position(own.Pos()), diag.OutputConflict, "this hides Go's own %s, which generated code needs", name).Hintf("rename it")
+	}
+}
+
+// isGenerated is for analysis drivers, which check a package with its generated file.
+func (r *resolver) isGenerated(object types.Object) bool {
+	return slices.Contains(r.Generated, r.position(object.Pos()).Filename)
+}
+
+func (r *resolver) position(pos token.Pos) token.Position { return r.Fset.Position(pos) }
+
+// directivesOf parses a declaration's directives, once.
+func (r *resolver) directivesOf(decl *load.Decl, site directive.Site) directive.Set {
+	if decl == nil {
+		return nil
+	}
+	set, done := r.parsed[decl]
+	if !done {
+		if decl.IsInterface {
+			site |= directive.OnInterface
+		}
+		set = directive.Parse(r.Fset, site, r.report, decl.Doc, decl.Trailing)
+		r.parsed[decl] = set
+	}
+	return set
+}
+
+func nolintOf(set directive.Set) (rules []diag.Rule) {
+	for _, name := range set.Get("nolint").Texts() {
+		rules = append(rules, diag.Rule(name))
+	}
+	return rules
+}
+
+// spell writes a type as the user's package would.
+func (r *resolver) spell(t types.Type) string {
+	if _, anonymous := t.(*types.Struct); anonymous {
+		return "struct{…}"
+	}
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg.Path() == r.Types.Path() {
+			return ""
+		}
+		return pkg.Name()
+	})
+}
+
+// lookup finds what a directive's word names, from the file that holds the directive.
+func (r *resolver) lookup(word directive.Word, pkg *types.Package, file *load.File) types.Object {
+	object := r.Lookup(pkg, file, word.Text)
+	switch {
+	case object == nil && pkg.Path() == r.Types.Path():
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared", word.Text).
+			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports%s", nearestDeclared(word.Text, pkg))
+	case object == nil || !model.Visible(object, r.Types):
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared where package %s can refer to it", word.Text, r.Name).
+			Hintf("export it, or declare the tool in its package")
+	default:
+		return object
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package resolve
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/gen/internal/load"
+	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/directive"
+	"github.com/toolgen/toolgen/internal/suggest"
+)
+
+// function is a function, method or interface method that has directives.
+type function struct {
+	file       *load.File
+	name       *ast.Ident
+	owner      string // its receiver's type name, or its interface's
+	doc        *ast.CommentGroup
+	directives directive.Set
+}
+
+// annotations is what the directives of some files declare.
+type annotations struct {
+	functions []function
+	settings  []setting
+}
+
+// scanner parses every comment of a file, so that no directive goes unread.
+type scanner struct {
+	annotations
+	fset     *token.FileSet
+	report   *diag.List
+	file     *load.File
+	attached map[*ast.CommentGroup]bool
+}
+
+func (r *resolver) scan() annotations { return scanFiles(r.Fset, r.Files, r.report) }
+
+func scanFiles(fset *token.FileSet, files []*load.File, report *diag.List) annotations {
+	s := scanner{fset: fset, report: report, attached: map[*ast.CommentGroup]bool{}}
+	for _, s.file = range files {
+		for _, d := range s.parse(directive.OnPackage, s.file.AST.Doc) {
+			s.settings = append(s.settings, setting{d, s.file})
+		}
+		ast.Inspect(s.file.AST, s.visit)
+		for _, group := range s.file.AST.Comments {
+			if !s.attached[group] {
+				s.parse(0, group)
+			}
+		}
+	}
+	return s.annotations
+}
+
+func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) directive.Set {
+	for _, group := range groups {
+		s.attached[group] = true
+	}
+	return directive.Parse(s.fset, site, s.report, groups...)
+}
+
+func (s *scanner) visit(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.BlockStmt:
+		return false // No tool can reach what a body declares.
+	case *ast.FuncDecl:
+		s.function(node.Name, receiverName(node), node.Doc, nil)
+	case *ast.StructType:
+		for _, field := range node.Fields.List {
+			s.parse(directive.OnField, field.Doc, field.Comment)
+		}
+	case *ast.GenDecl:
+		for _, spec := range node.Specs {
+			if spec, ok := spec.(*ast.TypeSpec); ok {
+				s.typeSpec(spec, load.SpecDoc(node, spec.Doc))
+			}
+		}
+	}
+	return true
+}
+
+func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
+	iface, ok := spec.Type.(*ast.InterfaceType)
+	if !ok {
+		s.parse(directive.OnType, doc, spec.Comment)
+		return
+	}
+	set := s.parse(directive.OnType|directive.OnInterface, doc, spec.Comment)
+	if d := set.Get("discriminator"); d != nil && !set.Has("oneOf") && !attempted("oneOf", doc, spec.Comment) {
+		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this is none").
+			Hintf("list the union's types with //tool:oneOf")
+	}
+	for _, method := range iface.Methods.List {
+		if len(method.Names) == 1 {
+			s.function(method.Names[0], spec.Name.Name, method.Doc, method.Comment)
+		}
+	}
+}
+
+func (s *scanner) function(name *ast.Ident, owner string, doc, trailing *ast.CommentGroup) {
+	set := s.parse(directive.OnFunction, doc, trailing)
+	switch {
+	case len(set) == 0:
+	case set.Has("name") || attempted("name", doc, trailing):
+		s.functions = append(s.functions, function{s.file, name, owner, doc, set})
+	default:
+		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives, but is no tool without a name", name.Name).
+			Hintf("add //tool:name NAME, or remove the directives")
+	}
+}
+
+func attempted(name string, groups ...*ast.CommentGroup) bool {
+	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
+		return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return directive.Attempted(c.Text, name) })
+	})
+}
+
+func receiverName(decl *ast.FuncDecl) (name string) {
+	if decl.Recv != nil && len(decl.Recv.List) > 0 {
+		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
+			if ident, ok := node.(*ast.Ident); ok && name == "" {
+				name = ident.Name
+			}
+			return name == ""
+		})
+	}
+	return name
+}
+
+// object returns the function as the type checker knows it, or nil.
+func (r *resolver) object(fn function) *types.Func {
+	found := r.Types.Scope().Lookup(fn.name.Name)
+	if fn.owner != "" {
+		owner := r.Types.Scope().Lookup(fn.owner)
+		if owner == nil {
+			return nil
+		}
+		found, _, _ = types.LookupFieldOrMethod(owner.Type(), true, r.Types, fn.name.Name)
+	}
+	if object, ok := found.(*types.Func); ok && object.Pos() == fn.name.Pos() {
+		return object
+	}
+	return nil
+}
+
+// declaredNames returns the package's top-level names, which generated code must avoid.
+// It reads all the files, so that the answer is the same on every platform.
+func declaredNames(pkg *load.Package) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range slices.Concat(pkg.Files, pkg.Inactive) {
+		if file.AST.Name.Name != pkg.Name {
+			continue
+		}
+		for _, decl := range file.AST.Decls {
+			ast.Inspect(decl, func(node ast.Node) bool {
+				switch node := node.(type) {
+				case *ast.FuncDecl:
+					names[node.Name.Name] = names[node.Name.Name] || node.Recv == nil
+				case *ast.TypeSpec:
+					names[node.Name.Name] = true
+				case *ast.ValueSpec:
+					for _, name := range node.Names {
+						names[name.Name] = true
+					}
+				}
+				_, descend := node.(*ast.GenDecl)
+				return descend
+			})
+		}
+	}
+	return names
+}
+
+func nearestDeclared(name string, pkg *types.Package) string {
+	if near := suggest.Nearest(name, pkg.Scope().Names()); near != nil {
+		return "; did you mean " + near[0] + "?"
+	}
+	return ""
+}

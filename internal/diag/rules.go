@@ -1,0 +1,123 @@
+package diag
+
+import "slices"
+
+// Rule is the stable name of a kind of finding.
+type Rule string
+
+// Mistakes. Each stops generating, and none can be silenced.
+const (
+	Compile            Rule = "compile"
+	UnknownDirective   Rule = "unknown-directive"
+	MalformedDirective Rule = "malformed-directive"
+	MisplacedDirective Rule = "misplaced-directive"
+	RepeatedDirective  Rule = "repeated-directive"
+	BadArgument        Rule = "bad-argument"
+	BadTag             Rule = "bad-tag"
+	MissingName        Rule = "missing-name"
+	DuplicateName      Rule = "duplicate-name"
+	BadSignature       Rule = "bad-signature"
+	UnsupportedType    Rule = "unsupported-type"
+	KeywordMisfit      Rule = "keyword-misfit"
+	Unsatisfiable      Rule = "unsatisfiable"
+	BadValue           Rule = "bad-value"
+	AmbiguousUnion     Rule = "ambiguous-union"
+	UnsafeHiding       Rule = "unsafe-hiding"
+	PlatformFile       Rule = "platform-file"
+	OutputConflict     Rule = "output-conflict"
+)
+
+// Gates: what check, schema and diff hold the tools to.
+const (
+	StaleFile        Rule = "stale-file"
+	TokenBudget      Rule = "token-budget"
+	ProviderLimit    Rule = "provider-limit"
+	BreakingChange   Rule = "breaking-change"
+	CompatibleChange Rule = "compatible-change"
+)
+
+// Lint. None stops generating, and nolint silences each.
+const (
+	MissingDescription   Rule = "missing-description"
+	WeakDescription      Rule = "weak-description"
+	ActionSwitch         Rule = "action-switch"
+	TooManyParameters    Rule = "too-many-parameters"
+	SimilarDescriptions  Rule = "similar-descriptions"
+	MissingEnum          Rule = "missing-enum"
+	UnenforcedTag        Rule = "unenforced-tag"
+	UnenforcedFormat     Rule = "unenforced-format"
+	DestructiveUnguarded Rule = "destructive-without-approval"
+	AnyResult            Rule = "any-result"
+	PropertyName         Rule = "property-name"
+	TaggedOut            Rule = "tagged-out"
+)
+
+// Class groups the rules.
+type Class string
+
+// The classes of rule.
+const (
+	Mistake Class = "mistake"
+	Gate    Class = "gate"
+	Lint    Class = "lint"
+)
+
+// RuleInfo describes a rule, for help and the docs.
+type RuleInfo struct {
+	Rule     Rule
+	Class    Class
+	Severity Severity
+	Summary  string
+}
+
+// Rules lists every rule.
+var Rules = []RuleInfo{
+	{Compile, Mistake, Error, "a syntax error, or a compile error in a type that a tool reaches"},
+	{UnknownDirective, Mistake, Error, "a directive that does not exist, or is misspelt"},
+	{MalformedDirective, Mistake, Error, "a comment that is nearly a directive: a stray space, or a wrong prefix"},
+	{MisplacedDirective, Mistake, Error, "a directive on the wrong kind of declaration, or on none"},
+	{RepeatedDirective, Mistake, Error, "a directive given twice"},
+	{BadArgument, Mistake, Error, "a directive with a missing, extra or invalid argument"},
+	{BadTag, Mistake, Error, "a jsonschema tag that cannot be read or enforced"},
+	{MissingName, Mistake, Error, "a function with directives and no name"},
+	{DuplicateName, Mistake, Error, "two tools, properties or variants of one name"},
+	{BadSignature, Mistake, Error, "a tool, inject or codec function of a form that cannot be called"},
+	{UnsupportedType, Mistake, Error, "a type that JSON cannot carry"},
+	{KeywordMisfit, Mistake, Error, "a keyword that does not fit its type"},
+	{Unsatisfiable, Mistake, Error, "constraints that no value satisfies"},
+	{BadValue, Mistake, Error, "a default or example that its own schema refuses"},
+	{AmbiguousUnion, Mistake, Error, "a union whose variants cannot be told apart"},
+	{UnsafeHiding, Mistake, Error, "inject or omit where a model could get round it"},
+	{PlatformFile, Mistake, Error, "a tool, or a type that it reaches, in a file for one platform or for tests"},
+	{OutputConflict, Mistake, Error, "a file or name of yours that generated code would clash with"},
+
+	{StaleFile, Gate, Error, "a generated file that is missing, out of date or left over"},
+	{TokenBudget, Gate, Error, "definitions that pass -max-tokens"},
+	{ProviderLimit, Gate, Error, "what a provider's format cannot express; a warning if the limit is unconfirmed"},
+	{BreakingChange, Gate, Error, "a change that breaks a caller"},
+	{CompatibleChange, Gate, Note, "a change that breaks no caller"},
+
+	{MissingDescription, Lint, Error, "a tool, or a property of its arguments, with no description"},
+	{WeakDescription, Lint, Error, "a tool's description that only restates its name, or is too short to choose by"},
+	{ActionSwitch, Lint, Warning, "one tool that switches on an action argument"},
+	{TooManyParameters, Lint, Warning, "a tool with more parameters than a model fills in well"},
+	{SimilarDescriptions, Lint, Warning, "two tools with nearly the same description"},
+	{MissingEnum, Lint, Warning, "a named string type with constants, and no enum"},
+	{UnenforcedTag, Lint, Warning, "a validate or binding tag, which toolgen does not enforce"},
+	{UnenforcedFormat, Lint, Warning, "a format that is shown to the model, and not enforced"},
+	{DestructiveUnguarded, Lint, Warning, "a destructive tool without approval"},
+	{AnyResult, Lint, Warning, "a result that holds any, which the compiler cannot check"},
+	{PropertyName, Lint, Warning, "a property name that some provider refuses"},
+	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
+}
+
+// Info returns the rule's row of Rules, or the zero RuleInfo.
+func (r Rule) Info() RuleInfo {
+	if i := slices.IndexFunc(Rules, func(info RuleInfo) bool { return info.Rule == r }); i >= 0 {
+		return Rules[i]
+	}
+	return RuleInfo{}
+}
+
+// Severity returns the severity that the rule's findings start with.
+func (r Rule) Severity() Severity { return r.Info().Severity }
