@@ -225,3 +225,13 @@ func TestWithSingleUse(t *testing.T) {
 		assertDenied(t, call(t, session, answer(t, session, "pay", `{}`, "accept")), reason)
 	}
 }
+
+func TestNewestClientOfAServerWithSessionsFallsBack(t *testing.T) {
+	server, _ := bank(t)
+	transport := &mcp.StreamableClientTransport{Endpoint: listen(t, handler(server, nil))}
+	session, err := mcp.NewClient(implementation, answering("accept", nil)).Connect(t.Context(), transport, nil)
+	require.NoError(t, err)
+	defer session.Close()
+	assert.Equal(t, older, session.InitializeResult().ProtocolVersion)
+	assert.False(t, call(t, session, params("pay", `{}`)).IsError)
+}
