@@ -1,27 +1,31 @@
 // Package gen is the generator as a library: packages in, files and findings out. It writes nothing.
+//
+// Each function takes package patterns as the go command does, "." by default.
+// What is wrong with the tools comes back as [Findings]. An error means that the
+// function could not run, as when no package matches.
 package gen
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"go/token"
-	"io/fs"
+	"fmt"
 	"os"
-	"path/filepath"
 
-	"github.com/toolgen/toolgen/gen/internal/emit"
-	"github.com/toolgen/toolgen/gen/internal/load"
-	"github.com/toolgen/toolgen/gen/internal/model"
-	"github.com/toolgen/toolgen/gen/internal/resolve"
-	"github.com/toolgen/toolgen/gen/internal/schema"
-	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/gen/internal/lint"
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Config says how to find packages. The zero Config uses the current directory.
+// Config says how to find packages, and what to hold them to. The zero Config is the command's default.
 type Config struct {
-	Dir  string   // where patterns are resolved
+	Dir  string   // where patterns are resolved; "" is the current directory
 	Tags []string // build tags
+
+	// Strict turns warnings into errors.
+	Strict bool
+
+	// These two are for [Check] and [Definitions], and take the tools of all the packages as one set.
+	MaxTokens int               // the budget for the definitions' estimated size; 0 for none
+	Providers []provider.Format // the formats that must be able to express the tools
 }
 
 // File is a file that generating writes or removes.
@@ -30,81 +34,71 @@ type File struct {
 	Content []byte // nil if the file is left over, and is to be removed
 }
 
-// Generate returns the files for the packages that the patterns match, "." by default.
-// If any finding is an error there are no files. An error means that it could not run.
-func Generate(ctx context.Context, config Config, patterns ...string) ([]File, []diag.Finding, error) {
+// Generate returns the files that the packages should have, whether or not they
+// have them already. If any finding is an error there are no files.
+func Generate(ctx context.Context, config Config, patterns ...string) ([]File, Findings, error) {
 	p, err := open(ctx, config, patterns)
 	if err != nil {
 		return nil, nil, err
 	}
 	files, err := p.files()
-	if err != nil || p.report.Errors() > 0 {
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, u := range p.packages {
+		lint.Generating(u.Package, &p.report)
+	}
+	findings := p.findings()
+	if findings.Err() != nil {
 		files = nil
 	}
-	return files, p.report.Sorted(), err
+	return files, findings, nil
 }
 
-// project is the models of some packages, and what was found on the way to them.
-type project struct {
-	packages []*unit
-	report   diag.List
-}
-
-type unit struct {
-	*model.Package
-	generated []string // the files that toolgen has written there
-	sound     bool     // it has no mistakes, so it has schemas and can be generated
-}
-
-func open(ctx context.Context, config Config, patterns []string) (*project, error) {
-	loaded, err := load.Load(ctx, load.Config{Dir: config.Dir, Tags: config.Tags}, patterns)
+// Check is `toolgen check`: it reports mistakes, stale files, lint, and what the configuration's limits refuse.
+func Check(ctx context.Context, config Config, patterns ...string) (Findings, error) {
+	p, err := open(ctx, config, patterns)
 	if err != nil {
 		return nil, err
 	}
-	p := &project{}
-	for _, pkg := range loaded {
-		before := p.report.Errors()
-		u := &unit{Package: resolve.Package(pkg, &p.report), generated: pkg.Generated}
-		if u.sound = p.report.Errors() == before; u.sound {
-			err = schema.Fill(u.Package)
-		}
-		if err = errors.Join(err, pkg.Err()); err != nil {
-			return nil, err
-		}
-		p.packages = append(p.packages, u)
+	if err := p.checkFresh(); err != nil {
+		return nil, err
 	}
-	return p, nil
+	for _, u := range p.packages {
+		lint.All(u.Package, &p.report)
+	}
+	p.checkLimits()
+	return p.findings(), nil
 }
 
-// files returns what the sound packages should have on disk.
-func (p *project) files() (files []File, err error) {
-	for _, u := range p.packages {
-		if !u.sound {
-			continue
-		}
-		for _, path := range u.generated {
-			if path != u.Output || len(u.Tools) == 0 {
-				files = append(files, File{Path: path})
-			}
-		}
-		if len(u.Tools) == 0 {
-			continue
-		}
-		existing, err := os.ReadFile(u.Output)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-		if len(bytes.TrimSpace(existing)) > 0 && !load.IsGenerated(existing) {
-			p.report.Addf(token.Position{Filename: u.Output, Line: 1, Column: 1}, diag.OutputConflict,
-				"%s lacks toolgen's header, so it is not overwritten", filepath.Base(u.Output)).
-				Hintf("rename or remove it, or put //tool:output FILE on the package clause")
-			continue
-		}
-		content, err := emit.File(u.Package)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, File{Path: u.Output, Content: content})
+// Definitions returns the tools as their source now stands, by package and then in
+// source order. If any finding is an error there are no definitions.
+func Definitions(ctx context.Context, config Config, patterns ...string) ([]tool.Definition, Findings, error) {
+	p, err := open(ctx, config, patterns)
+	if err != nil {
+		return nil, nil, err
 	}
-	return files, nil
+	p.checkLimits()
+	findings := p.findings()
+	if findings.Err() != nil {
+		return nil, findings, nil
+	}
+	return p.definitions(), findings, nil
+}
+
+// Diff compares the tools with a file that `toolgen schema` saved. A change that
+// breaks a caller is an error among the findings, and any other is a note.
+func Diff(ctx context.Context, config Config, baseFile string, patterns ...string) (Findings, error) {
+	saved, err := os.ReadFile(baseFile)
+	if err != nil {
+		return nil, fmt.Errorf("reading the saved schema: %w", err)
+	}
+	p, err := open(ctx, config, patterns)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.compare(baseFile, saved); err != nil {
+		return nil, err
+	}
+	return p.findings(), nil
 }

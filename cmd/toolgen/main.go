@@ -1,36 +1,23 @@
-// Command toolgen turns functions with //tool: comments into tools for language models.
+// Command toolgen turns Go functions with //tool: comments into tools for language models.
+//
+// Put this line in a package with such functions, and run go generate:
+//
+//	//go:generate go tool toolgen
+//
+// Run `toolgen help` for the other commands, and `toolgen help directives` for the comments.
 package main
 
 import (
 	"context"
-	"flag"
-	"fmt"
 	"os"
-	"strings"
+	"os/signal"
 
-	"github.com/toolgen/toolgen/gen"
+	"github.com/toolgen/toolgen/internal/cli"
 )
 
 func main() {
-	tags := flag.String("tags", "", "build tags, separated by commas")
-	flag.Parse()
-	config := gen.Config{Tags: strings.FieldsFunc(*tags, func(c rune) bool { return c == ',' })}
-	files, findings, err := gen.Generate(context.Background(), config, flag.Args()...)
-	for _, f := range findings {
-		fmt.Fprintf(os.Stderr, "%s: %s: %s [%s]\n\t%s\n", f.Pos, f.Severity, f.Message, f.Rule, f.Hint)
-	}
-	for _, file := range files {
-		if err == nil && file.Content == nil {
-			err = os.Remove(file.Path)
-		} else if err == nil {
-			err = os.WriteFile(file.Path, file.Content, 0o666)
-		}
-	}
-	switch {
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "toolgen:", err)
-		os.Exit(2)
-	case len(findings) > 0:
-		os.Exit(1)
-	}
+	// An interrupt stops the go command, and lets a write that has begun finish.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }

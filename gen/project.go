@@ -1,0 +1,127 @@
+package gen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+
+	"github.com/toolgen/toolgen/gen/internal/load"
+	"github.com/toolgen/toolgen/gen/internal/model"
+	"github.com/toolgen/toolgen/gen/internal/resolve"
+	"github.com/toolgen/toolgen/gen/internal/schema"
+	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// project is the models of some packages, and what has been found in them.
+type project struct {
+	config   Config
+	packages []*unit
+	tools    []*model.Tool // of the sound packages
+	report   diag.List
+}
+
+type unit struct {
+	*model.Package
+	generated []string // the files that toolgen has written there
+	sound     bool     // it has no mistakes, so it has schemas and can be generated
+}
+
+func open(ctx context.Context, config Config, patterns []string) (*project, error) {
+	for _, format := range config.Providers {
+		if !slices.Contains(provider.Formats(), format) {
+			return nil, fmt.Errorf("unknown format %q; the formats are %s", format, provider.Formats())
+		}
+	}
+	if config.MaxTokens < 0 {
+		return nil, fmt.Errorf("a budget of %d tokens is below 0", config.MaxTokens)
+	}
+	loaded, err := load.Load(ctx, load.Config{Dir: config.Dir, Tags: config.Tags}, patterns)
+	if err != nil {
+		return nil, err
+	}
+	p := &project{config: config}
+	for _, pkg := range loaded {
+		before := p.report.Errors()
+		u := &unit{Package: resolve.Package(pkg, &p.report), generated: pkg.Generated}
+		if u.sound = p.report.Errors() == before; u.sound {
+			err = schema.Fill(u.Package)
+			p.tools = append(p.tools, u.Tools...)
+		}
+		if err = errors.Join(err, pkg.Err()); err != nil {
+			return nil, err
+		}
+		p.packages = append(p.packages, u)
+	}
+	return p, nil
+}
+
+func (p *project) definitions() []tool.Definition {
+	definitions := make([]tool.Definition, len(p.tools))
+	for i, t := range p.tools {
+		definitions[i] = t.Definition
+	}
+	return definitions
+}
+
+// tool returns the tool of that name, or nil.
+func (p *project) tool(name string) *model.Tool {
+	if i := slices.IndexFunc(p.tools, func(t *model.Tool) bool { return t.Name == name }); i >= 0 {
+		return p.tools[i]
+	}
+	return nil
+}
+
+// isOneSet reports the names that two packages both use, and whether there are none.
+func (p *project) isOneSet() bool {
+	before, owners := p.report.Errors(), map[string]*model.Tool{}
+	for _, t := range p.tools {
+		for _, name := range append([]string{t.Name}, t.Aliases...) {
+			if owner := owners[name]; owner != nil {
+				p.report.Addf(t.Pos, diag.DuplicateName, "the tool name %s is also used in %s", name, owner.Func.Pkg().Path()).
+					Hintf("rename one, or run this command on one set of tools at a time")
+			}
+			owners[name] = t
+		}
+	}
+	return p.report.Errors() == before
+}
+
+// locate returns the declaration of the property that a path of names leads to, or of the nearest one on the way.
+func locate(t *model.Type, path []string, fallback token.Position) token.Position {
+	for _, name := range path {
+		field := propertyOf(t, name, map[*model.Def]bool{})
+		if field == nil {
+			break
+		}
+		t, fallback = field.Type, field.Pos
+	}
+	return fallback
+}
+
+// propertyOf looks through arrays, maps and unions for a property.
+func propertyOf(t *model.Type, name string, seen map[*model.Def]bool) *model.Field {
+	if t == nil || seen[t.Def] {
+		return nil
+	}
+	if t.Def != nil {
+		seen[t.Def] = true
+	}
+	if t.Kind == model.Struct {
+		if i := slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name }); i >= 0 {
+			return t.Def.Fields[i]
+		}
+		return nil
+	}
+	for _, child := range t.Children() {
+		if field := propertyOf(child, name, seen); field != nil {
+			return field
+		}
+	}
+	return nil
+}
+
+func startOf(path string) token.Position { return token.Position{Filename: path, Line: 1, Column: 1} }

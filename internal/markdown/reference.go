@@ -1,0 +1,186 @@
+package markdown
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Hints returns the hints that a tool states, in the words of their directives.
+func Hints(d tool.Definition) (hints []string) {
+	for i, hint := range []tool.Hint{d.ReadOnly, d.Idempotent, d.Destructive, d.OpenWorld} {
+		name := []string{"readOnly", "idempotent", "destructive", "openWorld"}[i]
+		switch hint {
+		case tool.Yes:
+			hints = append(hints, name)
+		case tool.No:
+			hints = append(hints, "not "+name)
+		}
+	}
+	return hints
+}
+
+// Reference returns a page that describes the tools.
+func Reference(definitions []tool.Definition) (string, error) {
+	var b strings.Builder
+	b.WriteString("# Tools\n")
+	for _, d := range definitions {
+		fmt.Fprintf(&b, "\n## %s\n", Code(d.Name))
+		if d.Title != "" {
+			fmt.Fprintf(&b, "\n**%s**\n", Cell(d.Title))
+		}
+		if d.Description != "" {
+			fmt.Fprintf(&b, "\n%s\n", Text(d.Description))
+		}
+		writeFacts(&b, d)
+		if err := writeSchema(&b, "Arguments", d.InputSchema); err != nil {
+			return "", err
+		}
+		if err := writeSchema(&b, "Result", d.OutputSchema); err != nil {
+			return "", err
+		}
+		if len(d.Examples) > 0 {
+			// Compact JSON starts with a brace and has one line, so it cannot close the fence.
+			fmt.Fprintf(&b, "\n### Examples\n\n```json\n%s\n```\n", strings.Join(d.Examples, "\n"))
+		}
+	}
+	return b.String(), nil
+}
+
+func codes(texts []string) string {
+	var spans []string
+	for _, text := range texts {
+		spans = append(spans, Code(text))
+	}
+	return strings.Join(spans, ", ")
+}
+
+func writeFacts(b *strings.Builder, d tool.Definition) {
+	var facts []string
+	add := func(label, value string) {
+		if value != "" {
+			facts = append(facts, label+": "+value+".")
+		}
+	}
+	add("Hints", strings.Join(Hints(d), ", "))
+	add("Scopes", codes(d.Scopes))
+	add("Former names", codes(d.Aliases))
+	if d.Timeout > 0 {
+		add("Timeout", d.Timeout.String())
+	}
+	if d.NeedsApproval {
+		facts = append(facts, "Needs approval.")
+	}
+	if facts != nil {
+		fmt.Fprintf(b, "\n%s\n", strings.Join(facts, " "))
+	}
+}
+
+func writeSchema(b *strings.Builder, heading, text string) error {
+	if text == "" {
+		return nil
+	}
+	schema, err := jsontree.Parse(text)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(b, "\n### %s\n", heading)
+	writeTable(b, schema)
+	if defs := schema.Get("$defs"); defs != nil {
+		for _, def := range defs.Members {
+			fmt.Fprintf(b, "\n#### %s\n", Code(def.Key))
+			writeTable(b, def.Value)
+		}
+	}
+	return nil
+}
+
+func writeTable(b *strings.Builder, schema *jsontree.Value) {
+	lines := rows(schema, "")
+	switch {
+	case schema.Get("properties") == nil:
+		fmt.Fprintf(b, "\nType: %s.\n", typeOf(schema))
+	case lines == nil:
+		b.WriteString("\nNone.\n")
+	}
+	if lines != nil {
+		fmt.Fprintf(b, "\n| Property | Type | Required | Description |\n|---|---|---|---|\n%s\n", strings.Join(lines, "\n"))
+	}
+}
+
+func items(list *jsontree.Value) []*jsontree.Value {
+	if list == nil {
+		return nil
+	}
+	return list.Items
+}
+
+// rows returns a table row for each property at any depth, under a path such as "items[].sku".
+func rows(schema *jsontree.Value, path string) (lines []string) {
+	if schema == nil {
+		return nil
+	}
+	if properties := schema.Get("properties"); properties != nil {
+		for _, p := range properties.Members {
+			name, required := strings.TrimPrefix(path+"."+p.Key, "."), "no"
+			if slices.ContainsFunc(items(schema.Get("required")), func(v *jsontree.Value) bool { return v.Text == p.Key }) {
+				required = "yes"
+			}
+			description := p.Value.GetText("description")
+			if description == "" {
+				description = p.Value.Get("items").GetText("description")
+			}
+			lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s |", Code(name), typeOf(p.Value), required, Cell(description)))
+			lines = append(lines, rows(p.Value, name)...)
+		}
+	}
+	variants := slices.DeleteFunc(slices.Clone(items(schema.Get("anyOf"))), func(v *jsontree.Value) bool { return v.GetText("type") == "null" })
+	for i, variant := range variants {
+		if len(variants) == 1 {
+			lines = append(lines, rows(variant, path)...)
+		} else {
+			lines = append(lines, rows(variant, fmt.Sprintf("%s(%d)", path, i+1))...)
+		}
+	}
+	return slices.Concat(lines, rows(schema.Get("items"), path+"[]"), rows(schema.Get("additionalProperties"), path+".*"))
+}
+
+// shownElsewhere are the keywords that typeOf does not list as constraints.
+var shownElsewhere = strings.Fields("$ref $defs type description anyOf items properties required additionalProperties")
+
+func typeOf(schema *jsontree.Value) string {
+	name := schema.GetText("type")
+	switch values := schema.Get("additionalProperties"); {
+	case schema.Get("$ref") != nil:
+		name = Code(strings.TrimPrefix(schema.GetText("$ref"), "#/$defs/"))
+	case schema.Get("anyOf") != nil:
+		var names []string
+		for _, variant := range schema.Get("anyOf").Items {
+			names = append(names, typeOf(variant))
+		}
+		name = strings.Join(names, " or ")
+	case name == "array":
+		name += " of " + typeOf(schema.Get("items"))
+	case values != nil && values.Kind == jsontree.Object:
+		name = "map of " + typeOf(values)
+	case name == "":
+		name = "any"
+	}
+	var constraints []string
+	for _, keyword := range schema.Members {
+		value := keyword.Value.String()
+		if keyword.Key == "pattern" || keyword.Key == "format" {
+			value = keyword.Value.Text
+		}
+		if !slices.Contains(shownElsewhere, keyword.Key) {
+			constraints = append(constraints, keyword.Key+" "+Code(value))
+		}
+	}
+	if constraints != nil {
+		name += " (" + strings.Join(constraints, ", ") + ")"
+	}
+	return name
+}
