@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/gen/internal/model"
 	"github.com/toolgen/toolgen/internal/naming"
@@ -13,7 +14,7 @@ import (
 func actionSwitch(p *pass) {
 	for _, t := range p.tools() {
 		for _, f := range p.parameters(t) {
-			if f.Own && isSwitch(f, t.Args.Def.Fields) {
+			if f.Own && isSwitch(f) {
 				p.addf(f.Pos, "%s switches on the property %q", t.Name, f.Name).
 					Hintf("make a tool of each action, so that each has its own description, required properties and approval")
 			}
@@ -21,20 +22,27 @@ func actionSwitch(p *pass) {
 	}
 }
 
+var actionVerbs = strings.Fields(`add approve cancel close complete create delete disable download edit enable fetch get
+	insert list move open read reject remove rename reply restart run search send set start stop submit update upload write`)
+
 // isSwitch reports whether a property picks what the tool does.
-func isSwitch(f *model.Field, all []*model.Field) bool {
-	t := f.Type.Wire()
-	values := t.Rules.EnumTexts()
-	if !f.Required || !t.Is("string") || len(values) == 1 {
+func isSwitch(f *model.Field) bool {
+	values := f.Type.Wire().Rules.EnumTexts()
+	if !f.Required || !f.Type.Is("string") || len(values) == 1 {
 		return false
 	}
 	switch naming.Snake(f.Name) {
 	case "action":
 		return true
-	case "operation", "op", "method", "command", "subcommand":
-		// These also name plain data. Optional properties are the sign that each value has arguments of its own.
-		return len(values) > 1 && !slices.Contains(values, "GET") &&
-			slices.ContainsFunc(all, func(other *model.Field) bool { return !other.Required })
+	case "operation", "op", "method", "command", "subcommand", "mode", "type":
+		// These also name plain data, such as a way to pay or an HTTP method, so most values must be verbs.
+		verbs := 0
+		for _, value := range values {
+			if verb, _, _ := strings.Cut(naming.Snake(value), "_"); slices.Contains(actionVerbs, verb) {
+				verbs++
+			}
+		}
+		return 2*verbs > len(values) && !slices.Contains(values, "GET")
 	}
 	return false
 }
@@ -42,7 +50,7 @@ func isSwitch(f *model.Field, all []*model.Field) bool {
 // A model leaves out what it does not need, so optional properties cost less than required ones.
 const (
 	mostParameters = 15
-	mostRequired   = 8
+	mostRequired   = 10
 )
 
 func tooManyParameters(p *pass) {
