@@ -1,0 +1,72 @@
+// Package analyzer offers toolgen's directive and description checks to go vet, and to any other go/analysis driver.
+package analyzer
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/toolgen/toolgen/gen/internal/lint"
+	"github.com/toolgen/toolgen/gen/internal/load"
+	"github.com/toolgen/toolgen/gen/internal/model"
+	"github.com/toolgen/toolgen/gen/internal/resolve"
+	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/directive"
+)
+
+// Analyzer reports the mistakes that stop toolgen from generating, and missing or weak descriptions.
+// A diagnostic's category is the name of its rule.
+var Analyzer = &analysis.Analyzer{
+	Name: "toolgen",
+	Doc: `check //tool: directives and descriptions
+
+It reports the mistakes that stop toolgen from generating, and missing or weak
+descriptions, and suggests fixes for stray spaces and misspelt directives.
+Stale files and the other lint rules are left to "toolgen check".`,
+	Run: run,
+	// A stale generated file is meant not to compile, so that is the usual state of a package in an editor.
+	RunDespiteErrors: true,
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	if !slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return hasDirectives(pass.Fset, file) }) ||
+		slices.ContainsFunc(pass.Files, hasSyntaxErrors) {
+		return nil, nil
+	}
+	pkg := packageOf(pass)
+	tools, findings := examine(pkg)
+	for _, f := range confirm(pkg, tools, findings) {
+		// The driver has a better message for a type error.
+		if f.Rule != diag.Compile || len(pass.TypeErrors) == 0 {
+			pass.Report(diagnostic(pass, tools, f))
+		}
+	}
+	return nil, nil
+}
+
+func examine(pkg *load.Package) (*model.Package, []diag.Finding) {
+	var report diag.List
+	tools := resolve.Package(pkg, &report)
+	lint.Descriptions(tools, &report)
+	return tools, report.Sorted()
+}
+
+// hasDirectives reports whether any comment is a directive, or nearly one.
+func hasDirectives(fset *token.FileSet, file *ast.File) bool {
+	var report diag.List
+	directive.Parse(fset, 0, &report, file.Comments...) // At no site, each of them is an error.
+	return report.Errors() > 0
+}
+
+// hasSyntaxErrors is for editors, which pass on half-typed code. Its comments may attach to anything.
+func hasSyntaxErrors(file *ast.File) bool {
+	for node := range ast.Preorder(file) {
+		switch node.(type) {
+		case *ast.BadDecl, *ast.BadExpr:
+			return true
+		}
+	}
+	return false
+}
