@@ -1,0 +1,112 @@
+// Package docs_test keeps the manual true: its code compiles, its links lead somewhere, and its tables are fresh.
+package docs_test
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/directive"
+	"github.com/toolgen/toolgen/internal/format"
+	"github.com/toolgen/toolgen/internal/markdown"
+)
+
+var update = flag.Bool("update", false, "rewrite the tables of directives.md")
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(content)
+}
+
+func pages(t *testing.T) []string {
+	t.Helper()
+	paths, err := filepath.Glob("*.md")
+	require.NoError(t, err)
+	return append(paths, "../README.md")
+}
+
+// flatten drops indentation and alignment, which depend on where the code stands.
+func flatten(code string) string {
+	var b strings.Builder
+	for line := range strings.Lines(code) {
+		b.WriteString("\n" + strings.Join(strings.Fields(line), " "))
+	}
+	return b.String() + "\n"
+}
+
+var goBlock = regexp.MustCompile("(?s)(<!-- checked by the lint tests -->\n)?```go\n(.*?)```")
+
+// Every module is built, so a block that is an excerpt of a Go file compiles.
+func TestCodeIsExcerpted(t *testing.T) {
+	var sources strings.Builder
+	require.NoError(t, filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && path != ".." && (entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")):
+			return fs.SkipDir
+		case strings.HasSuffix(path, ".go"):
+			sources.WriteString(flatten(read(t, path)))
+		}
+		return nil
+	}))
+	checked := 0
+	for _, page := range pages(t) {
+		for _, block := range goBlock.FindAllStringSubmatch(read(t, page), -1) {
+			if block[1] == "" {
+				checked++
+				assert.True(t, strings.Contains(sources.String(), flatten(block[2])), "%s: no Go file holds\n%s", page, block[2])
+			}
+		}
+	}
+	assert.Positive(t, checked)
+}
+
+var link = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+
+func TestLinks(t *testing.T) {
+	readme := read(t, "../README.md")
+	for _, page := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(goBlock.ReplaceAllString(read(t, page), ""), -1) {
+			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
+			assert.NoError(t, err, page)
+		}
+		if filepath.Dir(page) == "." {
+			assert.Contains(t, readme, "(docs/"+page+")", "the README lists every page")
+		}
+	}
+}
+
+func TestDirectiveTables(t *testing.T) {
+	const begin, end = "go test ./docs -update -->\n", "<!-- End of the tables. -->"
+	var tables strings.Builder
+	var site directive.Site
+	for _, spec := range directive.Table {
+		if spec.Sites != site {
+			site = spec.Sites
+			fmt.Fprintf(&tables, "\n| On: %s | Meaning |\n|---|---|\n", site)
+		}
+		fmt.Fprintf(&tables, "| %s | %s |\n", markdown.Code(spec.Usage()), markdown.Cell(spec.Meaning))
+	}
+	fmt.Fprintf(&tables, "\nEnforced formats: %s.\n\n", strings.Join(format.Names(), ", "))
+
+	page := read(t, "directives.md")
+	head, _, _ := strings.Cut(page, begin)
+	_, tail, _ := strings.Cut(page, end)
+	want := head + begin + tables.String() + end + tail
+	if *update {
+		require.NoError(t, os.WriteFile("directives.md", []byte(want), 0o666))
+		return
+	}
+	assert.Equal(t, want, page, "run go test ./docs -update")
+}

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/gen"
+)
+
+const source = `package app
+
+type Query struct {
+	// The words to look for | in *titles*.
+	Words string 'json:"words"'
+	// The most results to return.
+	//tool:maximum 10
+	Limit *int 'json:"limit"'
+	// more
+}
+
+// Finds products by the words in their titles, and returns <their> titles.
+//
+//tool:name find
+//tool:readOnly
+//tool:scope catalog
+func Find(Query) []string { return nil }
+`
+
+// inModule makes a module of one package the current directory. Nothing here compiles its output.
+func inModule(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("GOWORK", "off")
+	t.Setenv("GITHUB_WORKSPACE", "")
+	write(t, "go.mod", "module example.test/app\n\ngo 1.26.0\n")
+	edit(t)
+}
+
+func write(t *testing.T, path, text string) {
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	require.NoError(t, os.WriteFile(path, []byte(strings.ReplaceAll(text, "'", "`")), 0o666))
+}
+
+func edit(t *testing.T, oldnew ...string) {
+	write(t, "tools.go", strings.NewReplacer(oldnew...).Replace(source))
+}
+
+func run(t *testing.T, status int, line string) (stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	require.Equal(t, status, Run(t.Context(), strings.Fields(line), &out, &errs), "toolgen %s\n%s%s", line, &out, &errs)
+	return out.String(), errs.String()
+}
+
+func TestCheckFollowsTheFile(t *testing.T) {
+	inModule(t)
+	_, stderr := run(t, 1, "check")
+	assert.Regexp(t, `^tools_gen.go:1:1: error: .*missing \[stale-file\]`, stderr)
+	assert.NoFileExists(t, "tools_gen.go")
+
+	run(t, 0, "")
+	generated, err := os.ReadFile("tools_gen.go")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile("tools_gen.go", []byte(strings.ReplaceAll(string(generated), "\n", "\r\n")), 0o666))
+	run(t, 0, "check -strict")
+
+	edit(t, "maximum 10", "maximum 20")
+	_, stderr = run(t, 1, "check")
+	assert.Regexp(t, `(?m)^\t-.*"maximum":10`, stderr)
+	assert.Regexp(t, `(?m)^\t\+.*"maximum":20`, stderr)
+
+	write(t, "tools.go", "package app\n")
+	_, stderr = run(t, 1, "check")
+	assert.Contains(t, stderr, "left over")
+	run(t, 0, "generate")
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	assert.Len(t, entries, 2, "neither the output nor a temporary file stays")
+}
+
+func TestCheckLimits(t *testing.T) {
+	inModule(t)
+	edit(t, "// more", "// Labels to match.\n\tLabels map[string]string 'validate:\"required\"'")
+	run(t, 0, "")
+	_, stderr := run(t, 0, "check -max-tokens 1000 -provider openai,gemini")
+	assert.Contains(t, stderr, "warning:")
+	run(t, 1, "check . -strict")
+	_, stderr = run(t, 1, "check -max-tokens 20")
+	assert.Regexp(t, `tools.go:18:6: error: .*\[token-budget\]`, stderr)
+	_, stderr = run(t, 1, "check -provider openai-strict")
+	assert.Regexp(t, `tools.go:10:2: error: openai-strict: find.Labels.*\[provider-limit\]`, stderr)
+	stdout, _ := run(t, 1, "schema -format openai-strict")
+	assert.Empty(t, stdout)
+
+	write(t, "twin/tools.go", source)
+	_, stderr = run(t, 1, "schema ./...")
+	assert.Contains(t, stderr, "[duplicate-name]")
+	run(t, 0, "list ./...")
+}
+
+func TestReports(t *testing.T) {
+	inModule(t)
+	edit(t, "//tool:readOnly", "//tool:readonly")
+	stdout, stderr := run(t, 1, "check -report json")
+	assert.Empty(t, stderr)
+	var findings []jsonFinding
+	require.NoError(t, json.Unmarshal([]byte(stdout), &findings))
+	require.Len(t, findings, 1)
+	assert.Equal(t, jsonFinding{"tools.go", 15, 1, "unknown-directive", gen.Error, findings[0].Message, "did you mean //tool:readOnly?", ""}, findings[0])
+
+	stdout, _ = run(t, 1, "check -report github")
+	assert.Regexp(t, `^::error file=tools.go,line=15,col=1,title=unknown-directive::[^\n]*%0Adid you mean[^\n]*\n$`, stdout)
+
+	edit(t)
+	run(t, 0, "")
+	stdout, _ = run(t, 0, "check -report json")
+	assert.JSONEq(t, "[]", stdout)
+}
+
+func TestDiff(t *testing.T) {
+	inModule(t)
+	saved, _ := run(t, 0, "schema")
+	require.NoError(t, os.WriteFile("base.json", []byte(saved), 0o666))
+	_, stderr := run(t, 0, "diff base.json")
+	assert.Empty(t, stderr)
+
+	for _, c := range []struct {
+		old, new string
+		status   int
+		want     string
+	}{
+		{"maximum 10", "maximum 20", 0, `tools.go:8:2: note: find: .*\[compatible-change\]`},
+		{"maximum 10", "maximum 5", 1, `tools.go:8:2: error: find: .*\[breaking-change\]`},
+		{"name find", "name search", 1, `base.json:1:1: error: .*find.*\[breaking-change\]`},
+		{"name find", "name search\n//tool:alias find", 0, `\[compatible-change\]`},
+		{"[]string", "[]int", 1, `tools.go:17:6: error: .*\[breaking-change\]`},
+		{"maximum 10", "maximum ten", 1, `^[^\n]*\[bad-argument\]\n[^\n]*\n$`},
+	} {
+		edit(t, c.old, c.new)
+		_, stderr = run(t, c.status, "diff base.json")
+		assert.Regexp(t, c.want, stderr)
+	}
+}
+
+func TestListAndDocs(t *testing.T) {
+	inModule(t)
+	stdout, _ := run(t, 0, "list")
+	assert.Regexp(t, `(?m)^find +readOnly +- +catalog +~\d+$`, stdout)
+	stdout, _ = run(t, 0, "docs")
+	assert.Contains(t, stdout, `returns \<their\> titles.`)
+	assert.Contains(t, stdout, "| `words` | string | yes | The words to look for \\| in \\*titles\\*. |")
+	assert.Contains(t, stdout, "| `limit` | integer (maximum `10`) | no |")
+	assert.Contains(t, stdout, "Type: array of string.")
+}
+
+func TestHelp(t *testing.T) {
+	for line, want := range map[string]string{
+		"help": "Exit status", "-h": "Exit status", "check -h": "-max-tokens N", "help schema": "gemini",
+		"help directives": "oneOf TYPE…", "help rules": "weak-description", "version": "toolgen ", "--version": "toolgen ",
+	} {
+		stdout, _ := run(t, 0, line)
+		assert.Contains(t, stdout, want, line)
+	}
+}
+
+func TestCannotRun(t *testing.T) {
+	inModule(t)
+	write(t, "sub/sub.go", "package sub\n")
+	for line, want := range map[string]string{
+		"chekc": `did you mean "check"`, "sub": "./sub", "check -stirct": "did you mean -strict", "list -strict": "takes no -strict",
+		"help rulez": `did you mean "rules"`, "schema -format x": "gemini", "check -provider x": "gemini", "check -max-tokens -1": "below 0",
+		"diff": "needs the file", "diff none.json": "none.json", "diff go.mod": "go.mod", "./nowhere": "nowhere", "tools.go": "is a file",
+	} {
+		stdout, stderr := run(t, 2, line)
+		assert.Empty(t, stdout, line)
+		assert.Contains(t, stderr, want, line)
+	}
+}
+
+func TestAFailedWriteChangesNothing(t *testing.T) {
+	dir := t.TempDir()
+	err := writeFiles([]gen.File{
+		{Path: filepath.Join(dir, "first.go"), Content: []byte("new")},
+		{Path: filepath.Join(dir, "absent", "second.go"), Content: []byte("new")},
+	})
+	require.Error(t, err)
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Empty(t, entries)
+}
