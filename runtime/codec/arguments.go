@@ -14,7 +14,10 @@ var readers = sync.Pool{New: func() any { return new(Reader) }}
 
 func newReader(input string, options wire.Options) *Reader {
 	r, _ := readers.Get().(*Reader)
-	r.data, r.options, r.recording = input, options, options.Rewrite != wire.NoRewrite
+	r.data, r.options = input, options
+	if options.Rewrite != wire.NoRewrite {
+		r.recording = forText
+	}
 	return r
 }
 
@@ -43,7 +46,7 @@ func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report
 		}
 	}
 	var report *wire.Report
-	if len(r.notes) > 0 || r.recording {
+	if len(r.notes) > 0 || r.recording == forText {
 		report = r.report()
 	}
 	r.release()
@@ -58,8 +61,8 @@ func (r *Reader) unwrap() {
 			r.repaired(func() string { return "dropped a byte-order mark" })
 			text = rest
 		}
-		if rest, found := strings.CutPrefix(strings.TrimSpace(text), fence); found {
-			switch {
+		if bare := strings.TrimSpace(text); bare != "" && strings.HasPrefix(bare, fence[:min(len(bare), len(fence))]) {
+			switch rest := strings.TrimPrefix(bare, fence); {
 			case strings.HasSuffix(rest, fence):
 				r.repaired(func() string { return "dropped a code fence" })
 				text = fenced(strings.Trim(rest, "`"))
@@ -132,12 +135,12 @@ func (r *Reader) report() *wire.Report {
 	report := &wire.Report{MoreProblems: r.full(), MoreRepairs: r.repairs > wire.MaxRepairs}
 	for _, n := range r.notes {
 		if n.kind == repairNote {
-			report.Repairs = append(report.Repairs, n.Note)
+			report.Repairs = append(report.Repairs, n.placed())
 		} else {
-			report.Problems = append(report.Problems, n.Note)
+			report.Problems = append(report.Problems, n.placed())
 		}
 	}
-	if r.recording && r.problems == 0 {
+	if r.recording == forText && r.problems == 0 {
 		r.edit(r.pos, r.pos, "")
 		report.JSON = r.edited(0, 0)
 	}
@@ -146,6 +149,6 @@ func (r *Reader) report() *wire.Report {
 
 // RawObject reads any object, and returns its JSON.
 func (r *Reader) RawObject() []byte {
-	value, _ := r.capture(func() { r.Skip(TypeObject) })
+	value, _ := r.capture(forText, func() { r.Skip(TypeObject) })
 	return []byte(value)
 }

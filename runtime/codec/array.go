@@ -26,15 +26,10 @@ func Slice[S ~[]E, E any](r *Reader, s *S, rules ArrayRules, read func(i int)) {
 
 // Array reads an array of exactly n items, and calls read with the index of each.
 func (r *Reader) Array(n int, unique bool, read func(i int)) {
-	r.array(ArrayRules{Length: Between(n, n), Unique: unique}, func(i int) {
-		if i < n {
-			read(i)
-		} else {
-			r.skip(lax)
-		}
-	})
+	r.array(ArrayRules{Length: Between(n, n), Unique: unique}, read)
 }
 
+// array skips the items past the most that it admits, so that they take no memory.
 func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	if r.peek() != '[' {
 		if !r.unquote(TypeArray, func() { r.array(rules, read) }) {
@@ -45,10 +40,10 @@ func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	var n int
 	// A rewrite follows a check that passed, and its defaults could make two items equal.
 	if rules.Unique && r.options.Rewrite == wire.NoRewrite {
-		n = r.uniqueItems(read)
+		n = r.uniqueItems(rules.Length, read)
 	} else {
 		n = r.items(func(i int) {
-			if r.full() {
+			if r.full() || !rules.Length.hasRoomFor(i) {
 				r.skip(lax)
 			} else {
 				read(i)

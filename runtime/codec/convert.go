@@ -26,6 +26,7 @@ func (r *Reader) parsed(rules, own *StringRules, what string, parse func(string)
 		return
 	}
 	start, problems := r.pos, r.problems
+	r.converted = true
 	if text := r.String(rules); r.problems == problems && !r.broken && !parse(text) {
 		r.expected(what, start)
 	}
@@ -117,6 +118,7 @@ func (r *Reader) Text(v encoding.TextUnmarshaler, rules *StringRules) {
 	r.peek()
 	start, problems := r.pos, r.problems
 	if text := r.String(rules); r.problems == problems && !r.broken {
+		r.converted = true
 		if err := v.UnmarshalText([]byte(text)); err != nil {
 			r.rejected(start, err)
 		}
@@ -127,10 +129,11 @@ func (r *Reader) Text(v encoding.TextUnmarshaler, rules *StringRules) {
 func (r *Reader) JSON(v interface{ UnmarshalJSON([]byte) error }, check func()) {
 	r.peek()
 	start := r.pos
-	value, valid := r.capture(check)
+	value, valid := r.capture(forText, check)
 	if !valid {
 		return
 	}
+	r.converted = true
 	err := v.UnmarshalJSON([]byte(value))
 	if asText, ok := v.(encoding.TextUnmarshaler); ok && err != nil && value[0] == '"' {
 		// A type with both methods is declared a string, yet its JSON may be something else, as with big.Int.
@@ -153,6 +156,7 @@ func Convert[T, W any](r *Reader, v *T, decode func(W) (T, error), read func(*W)
 	if read(&carried); r.problems > problems || r.broken {
 		return
 	}
+	r.converted = true
 	var err error
 	if *v, err = decode(carried); err != nil {
 		r.rejected(start, err)

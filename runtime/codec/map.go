@@ -34,6 +34,7 @@ func (r *Reader) entries(size Range, key func() bool, value func()) {
 		}
 		return
 	}
+	var texts keySet
 	n := 0
 	for more := r.open('}'); more; more = r.more('}') {
 		start, first := r.pos, len(r.notes)
@@ -44,7 +45,12 @@ func (r *Reader) entries(size Range, key func() bool, value func()) {
 		}
 		afterKey, keyNotes := r.pos, len(r.notes)
 		r.pos = start
+		r.converted = false
 		usable := key()
+		if usable && r.converted && !texts.add(name) { // Two parses of one time differ in their *Location.
+			usable = false
+			r.problem(repeatedKey)
+		}
 		for i := keyNotes; i < len(r.notes) && r.notes[i].Message != repeatedKey; i++ {
 			r.notes[i].Message = "invalid key: " + r.notes[i].Message
 		}

@@ -100,7 +100,7 @@ func (r *Reader) spelledProperty(properties []Property, next int) int {
 func (r *Reader) unusualKey(properties []Property, states []presence, tag *tag) int {
 	start, first := r.pos, len(r.notes)
 	key := r.key()
-	if r.full() {
+	if r.broken || r.full() {
 		r.skip(lax)
 		return -1
 	}
@@ -205,7 +205,15 @@ func (r *Reader) complete(properties []Property, states []presence, read func(na
 func (r *Reader) fill(p *Property, read func(name string)) {
 	value := p.Default
 	if !p.Nullable || value != "null" {
+		// A default is not the model's input, so its levels have an allowance of their own.
+		limit, filling := r.options.MaxDepth, r.filling
+		if !filling {
+			r.options.MaxDepth, r.filling = r.depth+wire.DefaultMaxDepth, true
+		}
+		r.depth++ // Its object has closed, and a default that holds itself must still reach the limit.
 		value = r.within(value, func() { read(p.Name) })
+		r.depth--
+		r.options.MaxDepth, r.filling = limit, filling
 	}
 	if r.options.Rewrite == wire.WithDefaults {
 		closer := r.pos - 1

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +18,9 @@ type Reader struct {
 	pos  int
 
 	options wire.Options
-	depth   int // open arrays and objects
-	nesting int // open strings that hold JSON
+	depth   int  // open arrays and objects
+	nesting int  // open strings that hold JSON
+	filling bool // reading a default
 
 	// A note starts with an empty path, and gains a segment as each container
 	// around it returns. So a clean call never builds a path.
@@ -27,11 +29,12 @@ type Reader struct {
 	repairs  int
 	broken   bool
 
-	recording bool // whether repairs are kept as edits
+	recording purpose // why repairs are kept as edits
 	edits     []edit
 
 	tag        tag         // the discriminator that the next object holds
 	properties int         // how many the last object held
+	converted  bool        // a value has been through a parser, which may not give equal results for equal text
 	ends       map[int]int // where large containers end, learnt by looking ahead
 	scratch    []byte
 }
@@ -46,7 +49,26 @@ const (
 
 type note struct {
 	wire.Note
-	kind noteKind
+	kind     noteKind
+	segments []string // of its path, the innermost first
+}
+
+const longestSegment = 256
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// placed returns the note with its path.
+func (n note) placed() wire.Note {
+	var path strings.Builder
+	for _, segment := range slices.Backward(n.segments) {
+		if len(segment) > longestSegment {
+			segment = wire.Excerpt(segment, longestSegment)
+		}
+		path.WriteByte('/')
+		path.WriteString(pointerEscapes.Replace(segment))
+	}
+	n.Path = path.String()
+	return n.Note
 }
 
 // checkpoint is a state that the reader can return to.
@@ -71,7 +93,7 @@ func (r *Reader) refuse(message string, cause error) {
 		return
 	}
 	if r.problems++; !r.full() {
-		r.notes = append(r.notes, note{wire.Note{Message: message, Cause: cause}, problemNote})
+		r.notes = append(r.notes, note{Note: wire.Note{Message: message, Cause: cause}, kind: problemNote})
 	}
 }
 
@@ -80,7 +102,7 @@ func (r *Reader) halt(message string) {
 	if !r.broken {
 		r.broken = true
 		r.problems++
-		r.notes = append(r.notes, note{wire.Note{Message: message}, syntaxNote})
+		r.notes = append(r.notes, note{Note: wire.Note{Message: message}, kind: syntaxNote})
 	}
 	r.pos = len(r.data)
 }
@@ -107,13 +129,9 @@ func (r *Reader) excerpt(start int) string {
 // repaired counts a repair, and notes it while there is room.
 func (r *Reader) repaired(message func() string) {
 	if r.repairs++; r.repairs <= wire.MaxRepairs {
-		r.notes = append(r.notes, note{wire.Note{Message: message()}, repairNote})
+		r.notes = append(r.notes, note{Note: wire.Note{Message: message()}, kind: repairNote})
 	}
 }
-
-const longestSegment = 256
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // under puts the notes made since first beneath a property.
 func (r *Reader) under(first int, key string) {
@@ -130,12 +148,8 @@ func (r *Reader) underIndex(first, index int) {
 }
 
 func (r *Reader) prefix(first int, segment string) {
-	if len(segment) > longestSegment {
-		segment = wire.Excerpt(segment, longestSegment)
-	}
-	segment = "/" + pointerEscapes.Replace(segment)
 	for i := first; i < len(r.notes); i++ {
-		r.notes[i].Path = segment + r.notes[i].Path
+		r.notes[i].segments = append(r.notes[i].segments, segment)
 	}
 }
 

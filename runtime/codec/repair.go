@@ -13,8 +13,17 @@ type edit struct {
 	text       string
 }
 
+// purpose is what edits are recorded for. Each asks more than the one before.
+type purpose uint8
+
+const (
+	notRecording purpose = iota
+	forDigest            // the text is only compared, so a digest may stand in for part of it
+	forText
+)
+
 func (r *Reader) edit(start, end int, text string) {
-	if r.recording {
+	if r.recording != notRecording {
 		r.edits = append(r.edits, edit{start, end, text})
 	}
 }
@@ -84,15 +93,15 @@ func appendTidy(out []byte, text string) []byte {
 }
 
 // capture runs read, and returns the value that it read as repaired JSON, if that was valid.
-func (r *Reader) capture(read func()) (value string, valid bool) {
+func (r *Reader) capture(why purpose, read func()) (value string, valid bool) {
 	r.peek()
-	before, wasRecording := r.checkpoint(), r.recording
-	r.recording = true
+	before, outer := r.checkpoint(), r.recording
+	r.recording = max(outer, why)
 	read()
 	if valid = r.problems == before.problems && !r.broken; valid {
 		value = r.edited(before.pos, before.edits)
 	}
-	if r.recording = wasRecording; !wasRecording {
+	if r.recording = outer; outer == notRecording {
 		r.edits = r.edits[:before.edits]
 	}
 	return value, valid
@@ -179,7 +188,7 @@ func (r *Reader) unquote(want Types, read func()) bool {
 func (r *Reader) syntaxFault() wire.Note {
 	for _, n := range r.notes {
 		if n.kind == syntaxNote {
-			return n.Note
+			return n.placed()
 		}
 	}
 	return wire.Note{}

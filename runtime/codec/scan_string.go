@@ -162,7 +162,7 @@ func (r *Reader) escape(s string) (char rune, size int) {
 	if !utf16.IsSurrogate(char) {
 		return char, unicodeEscapeBytes
 	}
-	if rest := s[unicodeEscapeBytes:]; strings.HasPrefix(rest, `\u`) || strings.HasPrefix(`\u`, rest) {
+	if rest := s[unicodeEscapeBytes:]; strings.HasPrefix(rest, `\u`) || rest == "" || rest == `\` {
 		if char = utf16.DecodeRune(char, r.unicodeEscape(rest)); char != utf8.RuneError {
 			return char, 2 * unicodeEscapeBytes
 		}

@@ -127,8 +127,17 @@ func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) strin
 	if !rules.fitsLength(value) {
 		got = counted(utf8.RuneCountInString(value), "character", "characters") + ": " + got
 	}
-	r.problem("expected " + rules.describe() + ", got " + got + didYouMean(value, rules.Enum))
+	r.problem("expected " + rules.describe() + ", got " + got + rules.hint(value))
 	return ""
+}
+
+// hint names the slip in a refused value, where the expectation alone would not.
+func (s *StringRules) hint(value string) string {
+	if minutes := len(value) - len("00"); s.Format == "date-time" && minutes > 0 &&
+		(s.admits(value[:minutes]+":"+value[minutes:]) || s.admits(value+":00")) {
+		return "; write the offset as +HH:MM"
+	}
+	return didYouMean(value, s.Enum)
 }
 
 // Bool reads a boolean into *v.

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,9 +59,19 @@ func (r *Reader) unexpected(want string) {
 		r.halt("the arguments hold a NUL byte or are UTF-16; send UTF-8 text")
 	case strings.HasPrefix(rest, "\u00a0"):
 		r.halt("a no-break space is not white space in JSON," + at)
+	case isBareWord(rest, "NaN", "Infinity", "-Infinity"):
+		r.halt("JSON has no NaN or Infinity; send a finite number" + at)
+	case isBareWord(rest, "True", "False", "None", "undefined"):
+		r.halt("the only bare words in JSON are true, false and null, in lower case," + at)
 	default:
 		r.halt("invalid JSON: expected " + want + at)
 	}
+}
+
+// isBareWord reports whether one of the words stands alone at the start of s.
+func isBareWord(s string, words ...string) bool {
+	end := strings.IndexAny(wire.Cut(s, excerptBytes), ",]} \t\r\n")
+	return end > 0 && slices.Contains(words, s[:end])
 }
 
 // literal reads true, false or null.

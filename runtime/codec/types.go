@@ -84,6 +84,9 @@ func Between(least, most int) Range { return Range{least: least, limit: uint(mos
 
 func (b Range) holds(n int) bool { return n >= b.least && uint(n) <= b.limit-1 }
 
+// hasRoomFor reports whether the item of index i is within the most.
+func (b Range) hasRoomFor(i int) bool { return uint(i) < b.limit-1 }
+
 // describe completes "a string" or "an array".
 func (b Range) describe(one, many string) string {
 	most := int(b.limit - 1)

@@ -52,28 +52,37 @@ func (r *Reader) digest() digest {
 	return sum
 }
 
+// text returns a JSON string that stands for the same value as d.
+func (d digest) text() string {
+	return `"` + strconv.FormatUint(d[0], 32) + "-" + strconv.FormatUint(d[1], 32) + `"`
+}
+
 // uniqueItems reads an array, and refuses the first item that repeats another once both are repaired.
-func (r *Reader) uniqueItems(read func(i int)) int {
+func (r *Reader) uniqueItems(length Range, read func(i int)) int {
+	// Inside another such array, this one's digest stands in for it, so that no level digests it again.
+	start, nested := r.pos, r.recording == forDigest
 	seen := map[digest]int{}
-	// The first item waits for a second, so that a chain of lone items is not digested once for each level.
-	var waiting, repeat string
+	var whole digest
+	var waiting, repeat string // a lone item needs no digest, so the first waits for a second
 	add := func(item string, i int) {
 		var sum digest
 		r.within(item, func() { sum = r.digest() })
 		if earlier, found := seen[sum]; found {
 			repeat = "item " + strconv.Itoa(i) + " repeats item " + strconv.Itoa(earlier)
 		}
-		seen[sum] = i
+		if seen[sum] = i; nested {
+			whole = whole.then(sum)
+		}
 	}
 	n := r.items(func(i int) {
-		if r.full() {
+		if r.full() || !length.hasRoomFor(i) {
 			r.skip(lax)
 			return
 		}
-		item, valid := r.capture(func() { read(i) })
+		item, valid := r.capture(forDigest, func() { read(i) })
 		switch {
 		case !valid || repeat != "":
-		case i == 0:
+		case i == 0 && !nested:
 			waiting = item
 		default:
 			if waiting != "" {
@@ -85,6 +94,9 @@ func (r *Reader) uniqueItems(read func(i int)) int {
 	})
 	if repeat != "" {
 		r.problem("expected an array with no item twice, but " + repeat)
+	}
+	if nested {
+		r.replace(start, whole.text())
 	}
 	return n
 }

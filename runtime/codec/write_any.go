@@ -1,6 +1,9 @@
 package codec
 
-import "time"
+import (
+	"time"
+	"unsafe"
+)
 
 // Any writes a dynamic value, which must be of one of the types. It knows plain
 // JSON values, and slices and maps of them. It offers any other value to
@@ -115,7 +118,11 @@ func (w *Writer) foreign(value any) {
 		w.Number(v.String())
 		return
 	case jsonMarshaler:
-		w.JSON(v, AnyType)
+		if holdsNil(value) {
+			w.nilMarshaler(v)
+		} else {
+			w.JSON(v, AnyType)
+		}
 		return
 	}
 	if w.fallback == nil {
@@ -125,4 +132,18 @@ func (w *Writer) foreign(value any) {
 	}
 	data, err := w.fallback(value)
 	w.raw(data, err, AnyType)
+}
+
+// holdsNil reports whether value is a nil pointer or map, by the data word of the interface.
+func holdsNil(value any) bool { return (*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1] == nil }
+
+// nilMarshaler writes null where the method cannot take a nil pointer, as encoding/json
+// does. It must try the method, since without reflection a nil map looks the same.
+func (w *Writer) nilMarshaler(v jsonMarshaler) {
+	defer func() {
+		if recover() != nil {
+			w.Null()
+		}
+	}()
+	w.JSON(v, AnyType)
 }

@@ -112,12 +112,17 @@ func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
 	}
 	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
 	slices.Sort(keys)
+	w.keys += len(keys)
 	var value V
 	for _, key := range keys {
+		if w.fault != nil {
+			break
+		}
 		w.buf = append(appendQuoted(w.buf, string(key)), ':')
 		value = m[key]
 		write(&value)
 	}
+	w.keys -= len(keys)
 	w.end('}')
 }
 

@@ -15,6 +15,7 @@ import (
 type Writer struct {
 	buf      []byte
 	depth    int
+	keys     int // held by the open maps
 	fault    *wire.Note
 	tag      string // the discriminator that the next object starts with
 	content  any
@@ -50,16 +51,17 @@ func (w *Writer) fail(message string, cause error) {
 	}
 }
 
-// A cycle shows as endless depth. The second limit stops one that carries large values before it fills memory.
+// A cycle shows as endless depth. The other limits stop one that carries large values or maps before it fills memory.
 const (
 	maxResultDepth  = 10_000
 	suspiciousDepth = 128
 	suspiciousBytes = 64 << 20
+	suspiciousKeys  = 1 << 20
 )
 
 // descend goes one level down, unless the result has failed.
 func (w *Writer) descend() bool {
-	if w.depth > suspiciousDepth && (w.depth >= maxResultDepth || len(w.buf) > suspiciousBytes) {
+	if w.depth > suspiciousDepth && (w.depth >= maxResultDepth || len(w.buf) > suspiciousBytes || w.keys > suspiciousKeys) {
 		w.fail("it holds a cycle, or nests too deep", nil)
 	}
 	if w.fault != nil {
@@ -106,7 +108,7 @@ func (w *Writer) Tag(member string) { w.tag = member }
 // Array writes an array, by calling write for each of n items.
 func (w *Writer) Array(n int, write func(i int)) {
 	if w.begin('[') {
-		for i := range n {
+		for i := 0; i < n && w.fault == nil; i++ {
 			write(i)
 		}
 		w.end(']')
