@@ -29,10 +29,10 @@ type approvalRule func(ctx context.Context, name string, args any) bool
 func ApproveWhen[A any](needed func(ctx context.Context, name string, args A) bool) Option {
 	rule := func(ctx context.Context, name string, args any) bool {
 		switch args := args.(type) {
-		case A:
-			return needed(ctx, name, args)
 		case *A:
 			return needed(ctx, name, *args)
+		case A:
+			return needed(ctx, name, args)
 		}
 		// A tool with no arguments has nil, which no case matches, not even any.
 		var none A

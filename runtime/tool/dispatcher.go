@@ -72,7 +72,8 @@ func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
 //
 // If the call has a timeout, or ctx can be canceled, the tool runs on a goroutine
 // of its own, and Dispatch returns when the context ends even if the tool goes
-// on. Otherwise the tool runs on the caller's goroutine, which runtime.Goexit then ends.
+// on. Otherwise the tool runs on the caller's goroutine, which runtime.Goexit then
+// ends. The steps before the tool, and middleware, always run on the caller's goroutine.
 func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
 	a := attempt{Dispatcher: d}
 	a.dispatch(ctx, call, &result)
@@ -90,9 +91,10 @@ type attempt struct {
 	repairs  []Repair
 	refusal  *Error // why the tool will not run
 
-	approved bool   // by a Pending
-	veto     *Error // refuses a call that its caller may make
-	batch    *batch // nil outside DispatchAll
+	pendingID string // of the Pending that is being answered
+	approved  bool   // by that Pending
+	veto      *Error // refuses a call that its caller may make
+	batch     *batch // nil outside DispatchAll
 }
 
 func (a *attempt) dispatch(ctx context.Context, call Call, result *Result) {

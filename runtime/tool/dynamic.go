@@ -25,6 +25,8 @@ func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Re
 	switch {
 	case run == nil:
 		return Set{}, errors.New(subject + " has no function")
+	case def.Timeout < 0:
+		return Set{}, errors.New(subject + " has a negative Timeout")
 	case !isObject(def.InputSchema):
 		return Set{}, errors.New(subject + " has an InputSchema that is not a JSON object")
 	case def.OutputSchema != "" && !isObject(def.OutputSchema):

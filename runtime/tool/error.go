@@ -47,13 +47,12 @@ type Problem struct {
 
 // Error returns the text for the model.
 func (e *Error) Error() string {
-	const pathBytes = 120
 	var b strings.Builder
 	b.WriteString(cmp.Or(e.Message, string(e.Kind)))
 	for _, p := range e.Problems {
 		b.WriteString("\n- ")
 		if p.Path != "" {
-			b.WriteString(wire.Excerpt(p.Path, pathBytes) + ": ")
+			b.WriteString(shortPath(p.Path) + ": ")
 		}
 		b.WriteString(p.Message)
 	}
@@ -61,6 +60,16 @@ func (e *Error) Error() string {
 		b.WriteString(" It may have taken effect: check before you call it again.")
 	}
 	return b.String()
+}
+
+// shortPath leaves out the middle of a long path, since its end names the property at fault.
+func shortPath(path string) string {
+	const half = 60
+	if len(path) <= 2*half {
+		return wire.Excerpt(path, 2*half)
+	}
+	end := path[len(wire.Cut(path, len(path)-half)):]
+	return wire.Excerpt(path, half) + wire.Excerpt(end, len(end))
 }
 
 // Unwrap returns the cause: the tool's own error, the context's, or an error that it panicked with.
@@ -97,19 +106,23 @@ func (e *publicError) Error() string {
 	return e.Path + ": " + e.Message
 }
 
-// publicParts returns every error made by Fail or Invalid that err wraps.
-func publicParts(err error) []*publicError {
+// split returns every error made by Fail or Invalid that err wraps, and the other errors that are joined to them.
+func split(err error) (public []*publicError, private []error) {
 	switch err := err.(type) { //nolint:errorlint // This is the walk that errors.As makes, without its stop at the first.
+	case nil:
+		return nil, nil
 	case *publicError:
-		return []*publicError{err}
+		return []*publicError{err}, nil
 	case interface{ Unwrap() error }:
-		return publicParts(err.Unwrap())
+		public, private = split(err.Unwrap())
 	case interface{ Unwrap() []error }:
-		var parts []*publicError
 		for _, inner := range err.Unwrap() {
-			parts = append(parts, publicParts(inner)...)
+			shown, hidden := split(inner)
+			public, private = append(public, shown...), append(private, hidden...)
 		}
-		return parts
 	}
-	return nil
+	if public == nil {
+		return nil, []error{err}
+	}
+	return public, private
 }

@@ -86,18 +86,25 @@ func (d *Dispatcher) visible(err error) string {
 		return cut(err.Error(), errorBytes)
 	}
 	var lines []string
-	for _, part := range publicParts(err) {
+	public, _ := split(err)
+	for _, part := range public {
 		lines = append(lines, part.Error())
 	}
 	return cut(strings.Join(lines, "\n"), errorBytes)
 }
 
 // blamed returns the problems in err, if it was made with Invalid.
-func blamed(err error) (problems []Problem) {
-	parts := publicParts(err)
-	if slices.ContainsFunc(parts, func(part *publicError) bool { return part.invalid }) {
-		for _, part := range parts {
-			problems = append(problems, Problem{part.Path, wire.Excerpt(part.Message, problemBytes)})
+func (d *Dispatcher) blamed(err error) (problems []Problem) {
+	public, private := split(err)
+	if !slices.ContainsFunc(public, func(part *publicError) bool { return part.invalid }) {
+		return nil
+	}
+	for _, part := range public {
+		problems = append(problems, Problem{part.Path, wire.Excerpt(part.Message, problemBytes)})
+	}
+	for _, part := range private {
+		if text := d.visible(part); text != "" {
+			problems = append(problems, Problem{Message: wire.Excerpt(text, problemBytes)})
 		}
 	}
 	return problems
@@ -105,7 +112,7 @@ func blamed(err error) (problems []Problem) {
 
 // rejected is the error of a Validate method.
 func (d *Dispatcher) rejected(t *registered, err error) *Error {
-	problems := blamed(err)
+	problems := d.blamed(err)
 	if problems == nil {
 		problems = []Problem{{Message: cmp.Or(d.visible(err), "the arguments are not acceptable")}}
 	}

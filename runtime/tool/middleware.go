@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -23,6 +24,7 @@ type Invocation struct {
 	ID         string
 	Name       string     // the tool's name, never an alias; for an unknown tool, the name asked for
 	Definition Definition // zero for an unknown tool
+	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
 
 	args func() any
 	json func() string
@@ -43,6 +45,9 @@ func (i *Invocation) Args() any {
 
 // JSON returns the arguments after repairs and defaults, without the injected
 // values. It returns nil if the call was refused before they were found valid.
+//
+// The JSON is a valid call that gives the same arguments. So it leaves the defaults
+// out where they would break a rule or a limit, as by making two unique items equal.
 func (i *Invocation) JSON() []byte {
 	if i.json == nil {
 		return nil
@@ -52,7 +57,7 @@ func (i *Invocation) JSON() []byte {
 
 // invocation decodes again only if a hook asks, so that a hook that does not look pays nothing.
 func (a *attempt) invocation() *Invocation {
-	call := &Invocation{ID: a.id, Name: a.name}
+	call := &Invocation{ID: a.id, Name: a.name, PendingID: a.pendingID}
 	t, input := a.tool, a.input
 	if t != nil {
 		call.Definition = t.clone()
@@ -62,12 +67,22 @@ func (a *attempt) invocation() *Invocation {
 			args, _ := t.read(input, wire.NoRewrite)
 			return args
 		})
-		call.json = sync.OnceValue(func() string {
-			_, report := t.read(input, wire.WithDefaults)
-			return report.JSON
-		})
+		d := a.Dispatcher
+		call.json = sync.OnceValue(func() string { return d.rewritten(t, input) })
 	}
 	return call
+}
+
+// rewritten returns valid input as [Invocation.JSON] describes it.
+func (d *Dispatcher) rewritten(t *registered, input string) string {
+	if _, filled := t.read(input, wire.WithDefaults); filled.JSON != "" && len(filled.JSON) <= d.maxArgumentBytes {
+		if _, again := t.read(filled.JSON, wire.NoRewrite); again == nil {
+			return filled.JSON
+		}
+	}
+	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
+	_, repaired := t.read(input, wire.Repaired)
+	return cmp.Or(repaired.JSON, input)
 }
 
 // intercept runs the call through the middleware. It takes a copy, so that without middleware nothing escapes to the heap.

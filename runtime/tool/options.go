@@ -53,7 +53,8 @@ func MaxDepth(n int) Option {
 }
 
 // MaxResultBytes cuts [Result.Text] to n bytes, at a character's boundary, with a
-// notice that it did. By default nothing is cut.
+// notice that it did. The notice takes about 40 bytes, which count towards n
+// unless n is smaller. By default nothing is cut.
 func MaxResultBytes(n int) Option {
 	return func(c *config) { c.maxResultBytes = positive("MaxResultBytes", n) }
 }

@@ -1,14 +1,13 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"math/rand/v2"
 	"strconv"
 	"time"
-
-	"github.com/toolgen/toolgen/internal/wire"
 )
 
 const pendingVersion = 1
@@ -43,7 +42,7 @@ func (a *attempt) pending(ctx context.Context) *Pending {
 		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
 		CallID:    a.id,
 		Tool:      a.name,
-		Arguments: a.storedArguments(),
+		Arguments: a.rewritten(a.tool, a.input),
 		Principal: Principal(ctx),
 		// Milliseconds survive any database.
 		Expires: time.Now().Add(a.approvalTTL).UTC().Truncate(time.Millisecond),
@@ -51,16 +50,6 @@ func (a *attempt) pending(ctx context.Context) *Pending {
 	}
 	p.Checksum = p.checksum()
 	return p
-}
-
-// storedArguments shows the defaults, unless with them the arguments would break a limit when resumed.
-func (a *attempt) storedArguments() string {
-	_, filled := a.tool.read(a.input, wire.WithDefaults)
-	if _, again := a.tool.read(filled.JSON, wire.NoRewrite); again == nil && len(filled.JSON) <= a.maxArgumentBytes {
-		return filled.JSON
-	}
-	_, repaired := a.tool.read(a.input, wire.Repaired)
-	return repaired.JSON
 }
 
 func (p *Pending) checksum() string {
@@ -86,11 +75,11 @@ func (d *Dispatcher) Resume(ctx context.Context, p Pending) Result {
 // Decline returns the denial of a call that was not approved, and shows it to
 // middleware. The reason, which may be empty, reaches the model.
 func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) Result {
-	return d.answer(ctx, p, withReason("it was not approved", reason))
+	return d.answer(ctx, p, cmp.Or(reason, "it was not approved."))
 }
 
 func (d *Dispatcher) answer(ctx context.Context, p Pending, denial string) (result Result) {
-	a := attempt{Dispatcher: d, approved: denial == ""}
+	a := attempt{Dispatcher: d, pendingID: p.ID, approved: denial == ""}
 	if t := d.byName[p.Tool]; t != nil && !a.approved {
 		a.veto = t.denied(denial, nil)
 	}

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,12 +43,14 @@ func TextResult(text string) Result {
 	return Result{json: out.JSON}
 }
 
+var errNotJSON = errors.New("it is not valid JSON")
+
 // JSONResult returns a successful result that holds a copy of data, or a
 // failed one if data is not JSON. It is for middleware and [Dynamic] tools.
 func JSONResult(data []byte) Result {
 	out, _ := codec.Encode(nil, func(w *codec.Writer) error { w.Raw(data); return nil })
 	if out.Fault != nil {
-		return Result{Err: &Error{Kind: KindFailed, Message: "The tool's result is not valid JSON."}}
+		return Result{Err: &Error{Kind: KindFailed, Message: "The tool's result is not valid JSON.", cause: errNotJSON}}
 	}
 	return Result{json: out.JSON}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
@@ -15,7 +16,7 @@ func (d *Dispatcher) run(ctx context.Context, t *registered, args any, result *R
 	})
 	switch {
 	case err != nil:
-		result.Err = d.toolError(ctx, t, err)
+		result.Err = d.toolError(t, err)
 	case out.Fault != nil:
 		result.Err = d.unencodable(t, out.Fault)
 	default:
@@ -24,11 +25,11 @@ func (d *Dispatcher) run(ctx context.Context, t *registered, args any, result *R
 	}
 }
 
-func (d *Dispatcher) toolError(ctx context.Context, t *registered, err error) *Error {
-	if ended := ctx.Err(); ended != nil && errors.Is(err, ended) {
-		return t.interrupted(ctx, true)
+func (d *Dispatcher) toolError(t *registered, err error) *Error {
+	if errors.Is(err, errNotJSON) {
+		return d.unencodable(t, &wire.Note{Message: errNotJSON.Error()})
 	}
-	if problems := blamed(err); problems != nil {
+	if problems := d.blamed(err); problems != nil {
 		return t.invalid(problems, false, err)
 	}
 	return d.failed(t, err)
@@ -69,6 +70,9 @@ func (d *Dispatcher) runAndSend(ctx context.Context, t *registered, args any, do
 		}
 		done <- result
 	}()
-	d.run(ctx, t, args, &result)
+	if d.run(ctx, t, args, &result); ctx.Err() != nil {
+		// What a tool returns once its context has ended is late, even if it gets here first.
+		result = Result{Err: t.interrupted(ctx, true)}
+	}
 	returned = true
 }
