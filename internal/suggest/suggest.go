@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // longest bounds the work that one absurd word can cause.
@@ -27,9 +28,9 @@ func Nearest(word string, names []string) []string {
 		}
 		known := squash(name)
 		d := Distance(typed, known)
-		shorter := min(len(typed), len(known))
-		contains := shorter >= 3 && (strings.Contains(typed, known) || strings.Contains(known, typed))
-		if contains || d < shorter && d <= max(1, max(len(typed), len(known))/3) || d == 0 {
+		contains := min(len(typed), len(known)) >= 3 && (strings.Contains(typed, known) || strings.Contains(known, typed))
+		a, b := utf8.RuneCountInString(typed), utf8.RuneCountInString(known)
+		if contains || d < min(a, b) && d <= max(1, max(a, b)/3) || d == 0 {
 			near = append(near, candidate{name, d})
 		}
 	}
