@@ -1,0 +1,66 @@
+package codec_test
+
+import (
+	"encoding/json"
+	"math/big"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// written returns the JSON that write writes, or else its fault.
+func written(t *testing.T, write func(*codec.Writer)) string {
+	t.Helper()
+	out, err := codec.Encode(nil, func(w *codec.Writer) error { write(w); return nil })
+	require.NoError(t, err)
+	if out.Fault != nil {
+		require.Nil(t, out.JSON)
+		return out.Fault.Message
+	}
+	return string(out.JSON)
+}
+
+func TestDateKeepsItsOwnZone(t *testing.T) {
+	late := time.Date(2026, 1, 31, 23, 0, 0, 0, time.FixedZone("", -5*3600))
+	assert.Equal(t, `"2026-01-31"`, written(t, func(w *codec.Writer) { w.Date(late) }))
+}
+
+func TestTagStartsOnlyTheNextObject(t *testing.T) {
+	assert.Equal(t, `{"kind":"a","inner":{}}`, written(t, func(w *codec.Writer) {
+		w.Tag(`"kind":"a"`)
+		w.BeginObject()
+		w.Key(`"inner":`)
+		w.BeginObject()
+		w.EndObject()
+		w.EndObject()
+	}))
+}
+
+func TestValuesHoldToTheirDeclaredTypes(t *testing.T) {
+	raw := func(text string, types codec.Types) string {
+		return written(t, func(w *codec.Writer) { w.JSON(json.RawMessage(text), types) })
+	}
+	assert.Equal(t, `5.0`, raw(` 5.0`, codec.TypeInteger))
+	assert.Contains(t, raw(`5.5`, codec.TypeInteger), "declared an integer")
+	assert.Contains(t, raw(`[]`, codec.TypeObject), "declared an object")
+	assert.Contains(t, written(t, func(w *codec.Writer) { w.Any("a", codec.TypeNumber, nil) }), "declared a number")
+	assert.Equal(t, `"7"`, written(t, func(w *codec.Writer) { w.JSON(big.NewInt(7), codec.TypeString) }))
+}
+
+func TestKeysOfTheSameText(t *testing.T) {
+	assert.Contains(t, written(t, func(w *codec.Writer) {
+		codec.WriteKeyedMap(w, map[int]bool{1: true, 2: true}, func(*int) { w.String("same") }, func(v *bool) { w.Bool(*v) })
+	}), "two keys")
+}
+
+func TestAResultOutlivesThePooledBuffer(t *testing.T) {
+	first, err := codec.Encode(nil, func(w *codec.Writer) error { w.Int(111); return nil })
+	require.NoError(t, err)
+	assert.Contains(t, written(t, func(w *codec.Writer) { w.Int(222); w.NoVariant() }), "union")
+	assert.Equal(t, "333", written(t, func(w *codec.Writer) { w.Int(333) }))
+	assert.Equal(t, "111", string(first.JSON))
+}

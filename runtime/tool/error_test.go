@@ -1,0 +1,128 @@
+package tool_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/internal/testtools"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func TestEveryProblemAtOnce(t *testing.T) {
+	assert.EqualError(t, refused(t, "pay", `{"currency":"euro","cent":5}`), `Invalid arguments for pay. Correct them and call it again:
+- /currency: expected one of "eur", "usd", got "euro"; did you mean "eur"?
+- /cent: unknown property; did you mean "cents"?
+- /cents: this required property is missing`)
+}
+
+func TestBrokenJSONHidesOtherProblems(t *testing.T) {
+	err := refused(t, "submit", `{`+numbered(`"k#":1`, 1000))
+	require.Len(t, err.Problems, 1)
+	assert.Contains(t, err.Problems[0].Message, "cut off")
+}
+
+func TestOnlyTheFirstTwentyProblems(t *testing.T) {
+	wrong := func(n int) *tool.Error { return refused(t, "submit", `{"tags":[`+strings.Repeat("true,", n)+`"a"]}`) }
+	assert.Len(t, wrong(20).Problems, 20)
+	assert.NotContains(t, wrong(20).Error(), "more")
+	require.Len(t, wrong(21).Problems, 20)
+	assert.Equal(t, "/tags/19", wrong(21).Problems[19].Path)
+	assert.ErrorContains(t, wrong(21), "there are more")
+}
+
+func TestTextIsBounded(t *testing.T) {
+	long := strings.Repeat("é\\n", 30_000)
+	for name, c := range map[string]tool.Call{
+		"value":     call("submit", `{"code":"`+long+`"}`),
+		"key":       call("submit", `{"`+long+`":1}`),
+		"syntax":    call("submit", `{`+long),
+		"number":    call("submit", `{"small":1`+strings.Repeat("0", 100_000)+`}`),
+		"path":      call("submit", `{"tree":`+nest(60, `{"kids":[`, `{"name":true}`, `]}`)+`}`),
+		"tool name": call(long+"\xff", `{}`),
+	} {
+		result := running(nil).Dispatch(ada, c)
+		require.NotNil(t, result.Err, name)
+		assert.Less(t, len(result.Text()), 600, name)
+		assert.True(t, utf8.ValidString(result.Text()), name)
+	}
+	assert.Less(t, len(failing(errors.New(long)).Dispatch(ada, call("read", "")).Text()), 9000)
+}
+
+func TestALongPathKeepsBothEnds(t *testing.T) {
+	err := refused(t, "submit", `{"tree":`+nest(40, `{"kids":[`, `{"name":true}`, `]}`)+`}`)
+	assert.Equal(t, "/tree"+strings.Repeat("/kids/0", 40)+"/name", err.Problems[0].Path)
+	assert.Regexp(t, `- /tree/kids/0.*….*/kids/0/name: expected a string`, err.Error())
+}
+
+func TestUnknownTool(t *testing.T) {
+	result := running(nil).Dispatch(ada, tool.Call{ID: "1", Name: "functions.preview"})
+	requireKind(t, tool.KindUnknownTool, result)
+	assert.Equal(t, `Unknown tool "functions.preview". Did you mean preview?`, result.Text())
+	assert.Equal(t, []string{"1", "functions.preview"}, []string{result.ID, result.Name})
+
+	assert.Contains(t, running(nil).Dispatch(ada, call("translate", "")).Text(), "The tools are ")
+	assert.Contains(t, tool.NewDispatcher(tool.Set{}).Dispatch(ada, call("", "")).Text(), "No tools are available")
+}
+
+func TestToolErrors(t *testing.T) {
+	secret := errors.New("secret")
+	const invalid = "Invalid arguments for write. Correct them and call it again:"
+	for name, c := range map[string]struct {
+		err          error
+		kind         tool.Kind
+		open, masked string
+	}{
+		"plain":        {secret, tool.KindFailed, "write failed: secret", "write failed."},
+		"Fail":         {tool.Fail("no stock"), tool.KindFailed, "write failed: no stock", "write failed: no stock"},
+		"wrapped Fail": {fmt.Errorf("secret: %w", tool.Fail("no stock")), tool.KindFailed, "write failed: secret: no stock", "write failed: no stock"},
+		"Invalid":      {tool.Invalid("label", "taken"), tool.KindInvalidArguments, invalid + "\n- /label: taken", invalid + "\n- /label: taken"},
+		"joined": {
+			errors.Join(tool.Invalid("/a/0", "taken"), secret, tool.Invalid("", "too late")), tool.KindInvalidArguments,
+			invalid + "\n- /a/0: taken\n- too late\n- secret", invalid + "\n- /a/0: taken\n- too late",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for want, opts := range map[*string][]tool.Option{&c.open: nil, &c.masked: {tool.MaskErrors()}} {
+				result := failing(c.err, opts...).Dispatch(ada, call("write", ""))
+				requireKind(t, c.kind, result)
+				assert.Equal(t, *want, result.Text())
+				assert.Same(t, c.err, result.Err.Unwrap())
+				assert.False(t, result.Err.MayHaveTakenEffect)
+			}
+		})
+	}
+}
+
+func TestManyInvalidErrorsAreBounded(t *testing.T) {
+	var all []error
+	for i := range 30 {
+		all = append(all, tool.Invalid(fmt.Sprint(i), strings.Repeat("x", 1000)))
+	}
+	result := failing(errors.Join(all...)).Dispatch(ada, call("write", ""))
+	assert.Len(t, result.Err.Problems, 20)
+	assert.Less(t, len(result.Text()), 7000)
+}
+
+func TestErrorsOfDecodingCodeAndValidate(t *testing.T) {
+	for property, path := range map[string]string{"text": "/text", "json": "/json", "codec": "/codec", "check": ""} {
+		arguments := `{"` + property + `":"error"}`
+		err := refused(t, "trip", arguments)
+		assert.Equal(t, path, err.Problems[0].Path)
+		assert.ErrorContains(t, err, "secret cause")
+
+		err = refused(t, "trip", arguments, tool.MaskErrors())
+		assert.NotContains(t, err.Error(), "secret")
+		assert.ErrorIs(t, err, testtools.ErrSprung)
+	}
+}
+
+func TestValidateRunsBeforeApproval(t *testing.T) {
+	err := refused(t, "refund", `{"cents":1001,"currency":"usd"}`, deciding(tool.Deny), tool.MaskErrors())
+	assert.Equal(t, []tool.Problem{{Path: "/cents", Message: "at most 1000 in usd"}}, err.Problems)
+}
