@@ -133,7 +133,7 @@ func (b *builder) body(t *model.Type) *jsonschema.Schema {
 		s := newSchema("object")
 		s.AdditionalProperties = b.schema(t.Elem, false)
 		s.MinProperties, s.MaxProperties = b.size(t.Rules.Size)
-		if key := t.Key.Wire(); !b.output && key.Rules.OnString() && (key.Kind != model.Quoted || key.Rules.Enum != nil) {
+		if key := t.Key.Wire(); !b.output && key.Rules.OnString() {
 			s.PropertyNames = b.body(key)
 		}
 		return s
