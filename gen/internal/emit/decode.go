@@ -49,10 +49,10 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p)))
 	case model.Slice:
 		i := e.names.index(p.depth)
-		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(i)), jen.Id(i).Int())))
+		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Array:
 		i := e.names.index(p.depth)
-		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique), closure(e.decode(t.Elem, p.index(i)), jen.Id(i).Int())))
+		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
 		keys := p
 		keys.label += "_key"

@@ -48,7 +48,7 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 		return append(one(carried.value().Op(":=").Add(e.object(t.Encode)).Call(p.value())), e.encode(t.Elem, carried)...)
 	case model.Slice, model.Array:
 		i := e.names.index(p.depth)
-		return one(call(e.w, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(i)), jen.Id(i).Int())))
+		return one(call(e.w, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
 		if t.Key.Kind == model.String {
 			return one(e.codec("WriteMap").Call(w, p.value(), e.encodeFrom("item", t.Elem)))

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"strconv"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/naming"
 )
@@ -21,6 +22,9 @@ func newNames(declared map[string]bool) *names {
 
 // global takes a name for the whole file.
 func (n *names) global(wish string) string {
+	if numberedLocals[strings.TrimRight(wish, "0123456789")] {
+		wish += "pkg"
+	}
 	name := wish
 	for i := 2; n.declared[name] || n.taken[name] || reservedLocals[name] || token.IsKeyword(name) || types.Universe.Lookup(name) != nil; i++ {
 		name = wish + strconv.Itoa(i)
@@ -35,6 +39,9 @@ var reservedLocals = map[string]bool{
 	"args": true, "err": true, "out": true, "key": true, "item": true, "variant": true, "carried": true,
 }
 
+// numberedLocals are those of reservedLocals that take a number where a function needs several.
+var numberedLocals = map[string]bool{"i": true, "variant": true, "carried": true}
+
 // local returns the name that stands for one of reservedLocals in every function.
 func (n *names) local(wish string) string {
 	name := wish
@@ -48,7 +55,7 @@ func (n *names) local(wish string) string {
 func (n *names) fresh(wish string) string {
 	name := n.local(wish)
 	for i := 2; n.locals[name]; i++ {
-		name = n.local(wish + "_" + strconv.Itoa(i))
+		name = n.local(wish + strconv.Itoa(i))
 	}
 	n.locals[name] = true
 	return name
@@ -59,7 +66,7 @@ func (n *names) index(depth int) string {
 	if depth < len("ijk") {
 		return n.local("ijk"[depth : depth+1])
 	}
-	return n.local("i_" + strconv.Itoa(depth+1))
+	return n.local("i" + strconv.Itoa(depth+1))
 }
 
 // lowerCamel returns a name that is unexported, whatever script it is in.

@@ -74,7 +74,7 @@ func (e *emitter) notZero(t types.Type, p place) string {
 		}
 	case *types.Array:
 		for i := range int(under.Len()) {
-			parts = append(parts, e.notZero(under.Elem(), p.index(strconv.Itoa(i))))
+			parts = append(parts, e.notZero(under.Elem(), p.index(t, strconv.Itoa(i))))
 		}
 	}
 	if parts == nil {

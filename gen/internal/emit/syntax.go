@@ -50,8 +50,12 @@ func (p place) at(expr string, pointer bool) place {
 
 func (p place) field(selector string) place { return p.at(operand(p.expr)+"."+selector, false) }
 
-func (p place) index(i string) place {
+// index is an element of the slice or array of type t at p.
+func (p place) index(t types.Type, i string) place {
 	p.depth++
+	if _, isArray := t.Underlying().(*types.Array); isArray { // Go indexes through a pointer to one.
+		return p.at(operand(p.expr)+"["+i+"]", false)
+	}
 	return p.at(operand(p.text())+"["+i+"]", false)
 }
 
