@@ -117,7 +117,8 @@ func groupImports(source []byte) []byte {
 	block, tail, _ := strings.Cut(rest, "\n)\n")
 	var standard, others []string
 	for line := range strings.SplitSeq(block, "\n") {
-		first, _, _ := strings.Cut(line[strings.Index(line, `"`):], "/")
+		_, path, _ := strings.Cut(line, `"`)
+		first, _, _ := strings.Cut(path, "/")
 		if strings.Contains(first, ".") {
 			others = append(others, line)
 		} else {
