@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"go/types"
 	"math"
 	"slices"
 	"strings"
@@ -132,7 +133,7 @@ func fileName(word string) error {
 }
 
 func identifier(word string) error {
-	if !token.IsIdentifier(word) || word == "_" || word == "init" || word == "main" {
+	if !token.IsIdentifier(word) || word == "_" || word == "init" || word == "main" || types.Universe.Lookup(word) != nil {
 		return errors.New("write a name for a Go function, such as NewTools")
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/diag"
 	"github.com/toolgen/toolgen/internal/suggest"
@@ -91,13 +92,14 @@ func (s Set) Over(base Set) Set {
 }
 
 // Parse reads the directives in the comments of a declaration at site, and reports each mistake.
-// A site of 0 is for comments that belong to no declaration.
+// The doc comment comes first, then any trailing one. A site of 0 is for comments that belong to no declaration.
 func Parse(fset *token.FileSet, site Site, report *diag.List, groups ...*ast.CommentGroup) Set {
 	p := parser{fset: fset, site: site, report: report}
-	for _, group := range groups {
+	for i, group := range groups {
 		if group == nil {
 			continue
 		}
+		p.trailing = i > 0
 		for _, comment := range group.List {
 			p.comment(comment)
 		}
@@ -110,12 +112,16 @@ type parser struct {
 	site   Site
 	report *diag.List
 	set    Set
+
+	trailing bool // the comment follows its declaration
 }
 
 func (p *parser) comment(comment *ast.Comment) {
 	parsed, ok := ast.ParseDirective(comment.Slash, comment.Text)
 	if !ok || parsed.Tool != "tool" {
-		reportNearMiss(p.fset.Position(comment.Slash), comment.Text, p.report)
+		if !reportNearMiss(p.fset.Position(comment.Slash), comment.Text, p.report) {
+			p.buried(comment)
+		}
 		return
 	}
 	d := &Directive{Name: parsed.Name, Pos: p.fset.Position(parsed.Slash)}
@@ -166,6 +172,7 @@ func (p *parser) split(d *Directive, spec *Spec, parsed ast.Directive) bool {
 		for _, arg := range args {
 			add(arg.Arg, arg.Pos)
 		}
+		return spec.Args.most != many || p.checkList(d, func(i int) bool { return !strings.ContainsAny(line[args[i].Pos-parsed.ArgsPos:][:1], "\"`") })
 	case spec.Args.split == firstWord && strings.ContainsFunc(line, unicode.IsSpace):
 		end := strings.IndexFunc(line, unicode.IsSpace)
 		rest := strings.TrimSpace(line[end:])
@@ -173,6 +180,31 @@ func (p *parser) split(d *Directive, spec *Spec, parsed ast.Directive) bool {
 		add(rest, parsed.ArgsPos+token.Pos(len(line)-len(rest)))
 	default:
 		add(line, parsed.ArgsPos)
+	}
+	return true
+}
+
+// checkList refuses a comment after a list, and commas between its words, since either would become part of it.
+func (p *parser) checkList(d *Directive, isBare func(i int) bool) bool {
+	commas, last := 0, len(d.Words)-1
+	for i, word := range d.Words {
+		text, isComment := strings.CutPrefix(word.Text, "//")
+		if text == "" && i < last {
+			text = d.Words[i+1].Text
+		}
+		if first, _ := utf8.DecodeRuneInString(text); isComment && isBare(i) && unicode.IsLetter(first) {
+			p.report.Addf(word.Pos, diag.BadArgument, "%s%s would take this comment for more of its arguments", Prefix, d.Name).
+				Hintf("move the comment to a line of its own; if it is a value, quote it")
+			return false
+		}
+		if i < last && isBare(i) && len(word.Text) > 1 && strings.HasSuffix(word.Text, ",") {
+			commas++
+		}
+	}
+	if commas > 0 && commas == last {
+		p.report.Addf(d.Words[0].Pos, diag.BadArgument, "%s%s would take the commas for part of its arguments", Prefix, d.Name).
+			Hintf("separate them with spaces alone; if a comma is part of a value, quote it")
+		return false
 	}
 	return true
 }

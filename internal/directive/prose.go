@@ -12,70 +12,128 @@ import (
 
 var listMarker = regexp.MustCompile(`^([-*+•]|\d{1,3}[.)])\s`)
 
-// Prose returns a comment without its directives. Wrapped lines are joined;
-// paragraphs, lists and indented blocks are kept.
-func Prose(group *ast.CommentGroup) string {
-	var (
-		out        strings.Builder
-		last       string // the line before, or "" after a blank one
-		inList     bool
-		inBlock    bool
-		listIndent int
-	)
-	for _, line := range commentLines(group) {
-		text := strings.TrimSpace(line)
-		if text == "" {
-			last = ""
-			continue
-		}
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		isItem, afterBlock := listMarker.MatchString(text) && !(inBlock && indent > 0), inBlock
-		if isItem && !inList {
-			listIndent = indent
-		}
-		inList = isItem || inList && (indent > 0 || last != "" && listIndent == 0)
-		inBlock = !inList && indent > 0 && (last == "" || inBlock || line[0] == '\t')
-		switch {
-		case out.Len() == 0:
-		case last == "":
-			out.WriteString("\n\n")
-		case isItem || inBlock || afterBlock || !inList && listIndent > 0:
-			out.WriteString("\n")
-		default:
-			out.WriteString(joiner(last, text))
-		}
-		switch {
-		case isItem:
-			out.WriteString(strings.Repeat(" ", max(0, indent-listIndent)) + text)
-		case inBlock:
-			out.WriteString(line)
-		default:
-			out.WriteString(text)
-		}
-		if last = text; !inList {
-			listIndent = 0
-		}
-	}
-	return strings.TrimSpace(out.String())
+// lineKind is the part that a line plays in a comment.
+type lineKind uint8
+
+const (
+	paragraphLine lineKind = iota
+	listLine               // an item, or more of one
+	codeLine               // indented
+	fencedLine             // after an opening ```
+	rowLine                // of a table, or a closing ```
+)
+
+// prose gathers the text of a comment, a line at a time.
+type prose struct {
+	out        strings.Builder
+	last       string // the line before, or "" after a blank one
+	kind       lineKind
+	listIndent int
 }
 
-// commentLines returns the lines of a comment, less other tools' directives and the indentation of a /* block */.
+// Prose returns a comment without its directives. Wrapped lines are joined;
+// paragraphs, lists, tables and blocks of code are kept.
+func Prose(group *ast.CommentGroup) string {
+	var p prose
+	for _, line := range commentLines(group) {
+		p.add(line)
+	}
+	return strings.TrimSpace(p.out.String())
+}
+
+func (p *prose) add(line string) {
+	text := strings.TrimSpace(line)
+	if text == "" {
+		p.last = ""
+		return
+	}
+	indent, before := indentOf(line), p.kind
+	isFence := strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1
+	separator := "\n"
+	switch {
+	case before == fencedLine:
+		if isFence {
+			p.kind = rowLine
+		}
+	case isFence:
+		p.kind = fencedLine
+	case line[0] == '\t' && (before != listLine || p.last == ""), indent > 0 && before == codeLine:
+		p.kind = codeLine
+	case p.startsItem(text, indent):
+		if before != listLine {
+			p.listIndent = indent
+		}
+		p.kind, line = listLine, strings.Repeat(" ", max(0, indent-p.listIndent))+text
+	case len(text) > 1 && text[0] == '|' && text[len(text)-1] == '|':
+		p.kind = rowLine
+	case before == listLine && (indent > 0 || p.last != "" && p.listIndent == 0):
+		separator, line = joiner(p.last, text), text
+	case indent > 0 && p.last == "" && p.out.Len() > 0:
+		p.kind = codeLine
+	default:
+		if p.kind, line = paragraphLine, text; before == paragraphLine {
+			separator = joiner(p.last, text)
+		}
+	}
+	if p.last == "" {
+		separator = "\n\n"
+	}
+	if p.out.Len() > 0 {
+		p.out.WriteString(separator)
+	}
+	p.out.WriteString(line)
+	p.last = text
+}
+
+// startsItem tells a list's item from a wrapped sentence that happens to end "…at most\n100. Then…".
+func (p *prose) startsItem(text string, indent int) bool {
+	marker := listMarker.FindString(text)
+	number := strings.TrimRight(marker, ".) \t")
+	isLater := number != "" && unicode.IsDigit(rune(number[0])) && number != "1"
+	return marker != "" && (!isLater || indent > 0 || p.last == "" || p.kind == listLine || strings.HasSuffix(p.last, ":"))
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// commentLines returns the lines of a comment, less its markers and all tools' directives.
 func commentLines(group *ast.CommentGroup) (lines []string) {
 	if group == nil {
 		return nil
 	}
 	for _, comment := range group.List {
-		if body, isBlock := strings.CutPrefix(comment.Text, "/*"); isBlock {
-			for line := range strings.Lines(strings.TrimSuffix(body, "*/")) {
-				lines = append(lines, strings.TrimSpace(line))
-			}
+		if strings.HasPrefix(comment.Text, "/*") {
+			lines = append(lines, blockLines(comment.Text)...)
 			continue
 		}
 		_, isDirective := ast.ParseDirective(0, comment.Text)
 		first, _, _ := strings.Cut(comment.Text, " ")
 		if !isDirective && first != "//nolint" && first != "//export" && first != "//line" && !strings.HasPrefix(comment.Text, "// nolint:") {
-			lines = append(lines, strings.TrimRight(strings.TrimPrefix(comment.Text[len("//"):], " "), " \t"))
+			line, _, _ := strings.Cut(comment.Text[len("//"):], " //nolint:")
+			lines = append(lines, strings.TrimRight(strings.TrimPrefix(line, " "), " \t"))
 		}
+	}
+	return lines
+}
+
+// blockLines returns the lines of a /* block */, less their common indentation or their column of stars.
+func blockLines(comment string) []string {
+	body := strings.TrimSuffix(strings.TrimPrefix(comment, "/*"), "*/")
+	lines := strings.Split(strings.TrimRight(body, " \t\n"), "\n")
+	lines[0] = strings.TrimSpace(strings.TrimPrefix(lines[0], "*"))
+	common, starred := len(body), true
+	for _, line := range lines[1:] {
+		if text := strings.TrimSpace(line); text != "" {
+			common, starred = min(common, indentOf(line)), starred && (text == "*" || strings.HasPrefix(text, "* "))
+		}
+	}
+	for i := 1; i < len(lines); i++ {
+		line := strings.TrimRight(lines[i], " \t")
+		if starred {
+			line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(line), "*"), " ")
+		} else {
+			line = line[min(common, len(line)):]
+		}
+		lines[i] = line
 	}
 	return lines
 }
