@@ -48,9 +48,10 @@ func (p *project) checkFormat(format provider.Format) {
 		if t := p.tool(found.Tool); t != nil {
 			pos, subject = locate(t.Args, found.Path, t.Pos), subject+": "+strings.Join(append([]string{t.Name}, found.Path...), ".")
 		}
-		f := p.report.Addf(pos, diag.ProviderLimit, "%s: %s", subject, found.Message).Hintf("%s", found.Hint)
+		add := p.report.Addf
 		if found.Warning {
-			f.Severity = diag.Warning
+			add = p.report.Warnf
 		}
+		add(pos, diag.ProviderLimit, "%s: %s", subject, found.Message).Hintf("%s", found.Hint)
 	}
 }

@@ -49,11 +49,17 @@ type List struct {
 
 // Addf adds a finding with its rule's severity. The caller goes on to give it a hint.
 func (l *List) Addf(pos token.Position, rule Rule, format string, args ...any) *Finding {
-	f := &Finding{Pos: pos, Rule: rule, Severity: rule.Severity(), Message: fmt.Sprintf(format, args...)}
-	l.findings = append(l.findings, f)
-	if f.Severity == Error {
+	f := l.Warnf(pos, rule, format, args...)
+	if f.Severity = rule.Severity(); f.Severity == Error {
 		l.errors++
 	}
+	return f
+}
+
+// Warnf adds a finding as a warning, whatever its rule's severity.
+func (l *List) Warnf(pos token.Position, rule Rule, format string, args ...any) *Finding {
+	f := &Finding{Pos: pos, Rule: rule, Severity: Warning, Message: fmt.Sprintf(format, args...)}
+	l.findings = append(l.findings, f)
 	return f
 }
 

@@ -85,10 +85,7 @@ func (p *pass) addf(pos token.Position, format string, args ...any) *diag.Findin
 	if !p.warnOnly {
 		return p.report.Addf(pos, p.rule, format, args...)
 	}
-	// The list counts errors as they come in, so the finding enters under a rule that only warns.
-	f := p.report.Addf(pos, diag.TaggedOut, format, args...)
-	f.Rule = p.rule
-	return f
+	return p.report.Warnf(pos, p.rule, format, args...)
 }
 
 func (p *pass) silenced(nolint []diag.Rule) bool { return slices.Contains(nolint, p.rule) }
