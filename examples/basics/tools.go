@@ -23,7 +23,7 @@ var knowledge = map[string]string{
 //tool:readOnly
 //tool:param query The topic, such as "capital of France".
 func search(query string) string {
-	query = strings.TrimSpace(query)
+	query = strings.Join(strings.Fields(query), " ")
 	if fact, found := knowledge[strings.ToLower(query)]; found {
 		return fact
 	}
