@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/build/constraint"
+	"go/scanner"
 	"go/token"
 	"path/filepath"
 	"slices"
@@ -30,10 +31,12 @@ func IsGenerated(content []byte) bool {
 type File struct {
 	Path       string
 	AST        *ast.File
-	Constraint constraint.Expr // of its //go:build line; may be nil
+	Constraint constraint.Expr // of its //go:build line, unless that only asks for a version of Go; may be nil
 	Platform   bool            // it is built for some operating systems or processors only
 
-	decls map[declKey]*Decl
+	SyntaxError *scanner.Error // the first, since the rest mostly follow from it; may be nil
+
+	decls map[declKey][]*Decl
 }
 
 // IsTest reports whether only `go test` builds the file.
@@ -47,6 +50,10 @@ func newFile(path string, syntax *ast.File) *File {
 				f.Constraint, _ = constraint.Parse(comment.Text)
 			}
 		}
+	}
+	// On the generated file, such a line would turn off the newer parts of the language.
+	if tag, ok := f.Constraint.(*constraint.TagExpr); ok && constraint.GoVersion(tag) != "" {
+		f.Constraint = nil
 	}
 	f.Platform = f.Platform || mentions(f.Constraint, isPlatformTag) ||
 		slices.ContainsFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
@@ -84,33 +91,33 @@ func mentions(expr constraint.Expr, match func(tag string) bool) (found bool) {
 type Decl struct {
 	File          *File
 	Pos           token.Pos // of its name
+	End           token.Pos // of a type's declaration
 	TagPos        token.Pos // of a field's tag, if it has one
 	Doc, Trailing *ast.CommentGroup
-	IsInterface   bool
 }
 
 // declKey finds a declaration from export data, which has lines but no columns.
 type declKey struct {
-	file string
-	line int
-	name string
+	file    string
+	line    int
+	name    string
+	isField bool // A field may share its line and name with its type.
 }
 
-func keyOf(fset *token.FileSet, pos token.Pos, name string) declKey {
+func keyOf(fset *token.FileSet, pos token.Pos, name string, isField bool) declKey {
 	position := fset.Position(pos)
-	return declKey{filepath.Base(position.Filename), position.Line, name}
+	return declKey{filepath.Base(position.Filename), position.Line, name, isField}
 }
 
-func (f *File) index(fset *token.FileSet) map[declKey]*Decl {
+func (f *File) index(fset *token.FileSet) map[declKey][]*Decl {
 	if f.decls != nil {
 		return f.decls
 	}
-	f.decls = map[declKey]*Decl{}
-	add := func(name *ast.Ident, decl Decl) {
-		if key := keyOf(fset, name.Pos(), name.Name); f.decls[key] == nil {
-			decl.File, decl.Pos = f, name.Pos()
-			f.decls[key] = &decl
-		}
+	f.decls = map[declKey][]*Decl{}
+	add := func(name *ast.Ident, isField bool, decl Decl) {
+		key := keyOf(fset, name.Pos(), name.Name, isField)
+		decl.File, decl.Pos = f, name.Pos()
+		f.decls[key] = append(f.decls[key], &decl)
 	}
 	ast.Inspect(f.AST, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -120,11 +127,10 @@ func (f *File) index(fset *token.FileSet) map[declKey]*Decl {
 			for _, spec := range node.Specs {
 				switch spec := spec.(type) {
 				case *ast.TypeSpec:
-					_, isInterface := spec.Type.(*ast.InterfaceType)
-					add(spec.Name, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment, IsInterface: isInterface})
+					add(spec.Name, false, Decl{End: spec.End(), Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
 				case *ast.ValueSpec:
 					for _, name := range spec.Names {
-						add(name, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
+						add(name, false, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
 					}
 				}
 			}
@@ -135,7 +141,7 @@ func (f *File) index(fset *token.FileSet) map[declKey]*Decl {
 					decl.TagPos = field.Tag.Pos()
 				}
 				for _, name := range fieldNames(field) {
-					add(name, decl)
+					add(name, true, decl)
 				}
 			}
 		}

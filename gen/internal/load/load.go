@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"maps"
@@ -33,8 +32,6 @@ type Package struct {
 	Files     []*File  // those that are built, by name
 	Inactive  []*File  // tests, and those that build constraints leave out
 	Generated []string // the paths of files that have toolgen's header
-
-	SyntaxErrors []*scanner.Error
 }
 
 // Load returns the packages that the patterns match, by import path.

@@ -59,16 +59,17 @@ func (p *Program) IsStandard(pkg *types.Package) bool {
 // Decl returns the source of a type, field or constant. It returns nil for the
 // standard library, whose comments are not for a model, and vary with Go's version.
 func (p *Program) Decl(object types.Object) *Decl {
-	if field, ok := object.(*types.Var); ok {
+	field, isField := object.(*types.Var)
+	if isField {
 		object = field.Origin()
 	}
 	if p.IsStandard(object.Pkg()) {
 		return nil
 	}
-	key := keyOf(p.Fset, object.Pos(), object.Name())
+	key := keyOf(p.Fset, object.Pos(), object.Name(), isField)
 	for _, file := range p.files(p.candidates(object, key.file)) {
-		if decl := file.index(p.Fset)[key]; decl != nil {
-			return decl
+		if decls := file.index(p.Fset)[key]; decls != nil {
+			return decls[max(0, slices.IndexFunc(decls, func(decl *Decl) bool { return decl.Pos == object.Pos() }))]
 		}
 	}
 	return nil
@@ -136,7 +137,10 @@ func (p *Program) Lookup(pkg *types.Package, file *File, name string) types.Obje
 	}
 	qualifier, member, qualified := strings.Cut(name, ".")
 	if !qualified {
-		return pkg.Scope().Lookup(name)
+		if object := pkg.Scope().Lookup(name); object != nil {
+			return object
+		}
+		return p.dotImported(pkg, file, name)
 	}
 	files := []*File{file}
 	if u := p.units[pkg.Path()]; u != nil {
@@ -158,6 +162,19 @@ func (p *Program) Lookup(pkg *types.Package, file *File, name string) types.Obje
 	return nil
 }
 
+// dotImported finds a name that file sees without a qualifier, and that its package does not declare.
+func (p *Program) dotImported(pkg *types.Package, file *File, name string) types.Object {
+	for _, spec := range file.AST.Imports {
+		if spec.Name == nil || spec.Name.Name != "." {
+			continue
+		}
+		if imported := p.importOf(pkg, spec); imported != nil && imported.Scope().Lookup(name) != nil {
+			return imported.Scope().Lookup(name)
+		}
+	}
+	return types.Universe.Lookup(name)
+}
+
 func (p *Program) importOf(pkg *types.Package, spec *ast.ImportSpec) *types.Package {
 	path, _ := strconv.Unquote(spec.Path.Value)
 	if imported, err := p.importPackage(path); err == nil {
@@ -169,26 +186,4 @@ func (p *Program) importOf(pkg *types.Package, spec *ast.ImportSpec) *types.Pack
 		}
 	}
 	return nil
-}
-
-// CompileError returns the type checker's complaint that best explains an invalid type at pos.
-func (p *Program) CompileError(pos token.Position) (token.Position, string) {
-	var failedImport string
-	best, message := token.Position{}, ""
-	for _, err := range p.typeErrors {
-		at := p.Fset.Position(err.Pos)
-		switch {
-		case at.Filename != pos.Filename || err.Soft:
-		case at.Line == pos.Line:
-			return at, err.Msg
-		case strings.HasPrefix(err.Msg, "could not import"):
-			failedImport = err.Msg
-		case at.Line > pos.Line && (message == "" || at.Line < best.Line):
-			best, message = at, err.Msg
-		}
-	}
-	if failedImport != "" || message == "" {
-		return pos, cmp.Or(failedImport, "its type is invalid")
-	}
-	return best, message
 }

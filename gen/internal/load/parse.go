@@ -16,7 +16,6 @@ import (
 type source struct {
 	file      *File // nil if it is generated, blank or unreadable
 	generated bool
-	errors    scanner.ErrorList
 }
 
 func (p *Program) read(path string) *source {
@@ -33,8 +32,10 @@ func (p *Program) read(path string) *source {
 		s.generated = true
 	case len(bytes.TrimSpace(content)) > 0:
 		syntax, err := parser.ParseFile(p.Fset, path, content, parser.ParseComments|parser.SkipObjectResolution)
-		errors.As(err, &s.errors)
 		s.file = newFile(path, syntax)
+		if list, _ := errors.AsType[scanner.ErrorList](err); len(list) > 0 {
+			s.file.SyntaxError = list[0]
+		}
 	}
 	return s
 }
@@ -66,12 +67,7 @@ func (p *Program) readTarget(u *unit) (*Package, error) {
 		switch s := p.read(path); {
 		case s.generated:
 			target.Generated = append(target.Generated, path)
-		case s.file == nil:
-		case slices.Contains(target.Files, s.file):
-			if len(s.errors) > 0 {
-				target.SyntaxErrors = append(target.SyntaxErrors, s.errors[0]) // The rest mostly follow from it.
-			}
-		case belongs(s.file, target.Name):
+		case s.file != nil && !slices.Contains(target.Files, s.file) && belongs(s.file, target.Name):
 			target.Inactive = append(target.Inactive, s.file)
 		}
 	}

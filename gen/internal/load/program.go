@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -113,7 +112,7 @@ func (p *Program) readExportData(meta *packages.Package) (*types.Package, error)
 		return nil, err
 	}
 	defer file.Close()
-	data, err := gcexportdata.NewReader(bufio.NewReader(file))
+	data, err := gcexportdata.NewReader(file) //nolint:staticcheck // Before Go 1.28, export data comes only in archives.
 	if err != nil {
 		return nil, err
 	}

@@ -120,5 +120,5 @@ func (d *Def) HasFunction(from *types.Package) bool {
 		return true
 	}
 	_, anonymous := d.Go.(*types.Struct)
-	return !anonymous && Nameable(d.Go, from)
+	return (!anonymous || d.HoldsItself) && Nameable(d.Go, from)
 }

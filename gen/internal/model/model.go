@@ -78,9 +78,10 @@ type Injection struct {
 // Def is a type that every use shares: a struct, a union, or a named type that holds itself.
 // Arguments and results have separate ones.
 type Def struct {
-	Name   string     // for identifiers and $defs; not unique
-	Go     types.Type // nil for the struct of a tool's plain parameters
-	Nolint []diag.Rule
+	Name        string     // for identifiers and $defs; not unique
+	Go          types.Type // nil for the struct of a tool's plain parameters
+	Nolint      []diag.Rule
+	HoldsItself bool // a cycle closes here, so its code cannot be written in place
 
 	Fields     []*Field
 	Params     []Param

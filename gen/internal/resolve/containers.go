@@ -18,7 +18,7 @@ func (r *resolver) container(spelt types.Type, u use, narrowed bool) *model.Type
 		return r.unsupported(spelt, "is a pointer type that holds itself", "make it a slice, a map or a struct")
 	}
 	if !narrowed {
-		return &model.Type{Kind: model.Recursive, Def: r.define(spelt, func(def *model.Def) {
+		return &model.Type{Kind: model.Recursive, Def: r.define(spelt, nil, func(def *model.Def) {
 			r.expanding = append(r.expanding, goType)
 			def.Body = r.elements(goType, u)
 		})}
@@ -42,17 +42,19 @@ func (r *resolver) expand(t types.Type) (done func()) {
 
 // holdsItself reports whether t is reached again through elements alone, as in `type Tree map[string]Tree`.
 func holdsItself(t types.Type) bool {
-	inner := t
-	for range deepest {
-		container, ok := inner.Underlying().(interface{ Elem() types.Type })
-		if !ok {
+	if declaredName(t) == nil {
+		return false
+	}
+	for seen := []types.Type{t}; ; {
+		container, ok := seen[len(seen)-1].Underlying().(interface{ Elem() types.Type })
+		if !ok || isEndless(container.Elem()) {
 			return false
 		}
-		if inner = container.Elem(); types.Identical(inner, t) {
-			return declaredName(t) != nil
+		if i := slices.IndexFunc(seen, func(outer types.Type) bool { return types.Identical(outer, container.Elem()) }); i >= 0 {
+			return i == 0
 		}
+		seen = append(seen, container.Elem())
 	}
-	return false
 }
 
 func (r *resolver) elements(goType types.Type, u use) *model.Type {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolgen/toolgen/gen/internal/model"
 	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/directive"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -74,6 +75,21 @@ func (r *resolver) marshalerKind(t types.Type, way direction, key bool) model.Ki
 	return model.Invalid
 }
 
+// keywordsOneWay drops the keywords that are about the other direction, for a type that is not read as it is written.
+func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
+	in, out := r.marshalerKind(t, arguments, u.key), r.marshalerKind(t, results, u.key)
+	switch {
+	case in == out:
+	case r.direction == arguments && out == model.JSON:
+		return u.keywords.Without("type")
+	case r.direction == results && out == model.JSON:
+		return u.keywords.Only("type")
+	case r.direction == results:
+		return nil
+	}
+	return u.keywords
+}
+
 func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
 	t := &model.Type{Kind: kind, Go: goType}
 	if m := methods[r.direction]; kind == model.JSON && model.HasMethod(goType, m.text, m.signature) {
@@ -82,7 +98,7 @@ func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.T
 	if u.key {
 		u.keywords = u.keywords.Without("type")
 	}
-	if d := r.hidingIn(goType, true, "inject", "omit"); d != nil {
+	for _, d := range r.hidingIn(goType, true, "inject", "omit") {
 		r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
 			Hintf("use a type without those methods, or move the field out of it")
 	}

@@ -104,16 +104,22 @@ func (r *resolver) enum(t *model.Type, d *directive.Directive) (values []model.E
 		}
 		values = append(values, value)
 	}
+	if t.Kind == model.NamedInt && r.direction == results {
+		return known // A result is held to no enum, so every constant keeps its name.
+	}
 	return values
 }
 
 func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
+	name := declaredName(types.Unalias(t.Go))
 	if values == nil {
-		r.report.Addf(d.Pos, diag.BadArgument, "%s has no constants to make an enum of", r.spell(t.Go)).
-			Hintf("declare constants of that type in its package, or list the values after //tool:enum")
+		if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
+			r.report.Addf(d.Pos, diag.BadArgument, "%s has no constants to make an enum of", r.spell(t.Go)).
+				Hintf("declare constants of that type in its package, or list the values after //tool:enum")
+		}
 		return nil
 	}
-	r.checkPlatformConstants(declaredName(types.Unalias(t.Go)))
+	r.checkPlatformConstants(name)
 	for i, value := range values {
 		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {
 			r.restOn(decl.File, d.Pos, "")

@@ -23,6 +23,7 @@ type member struct {
 	decl       *load.Decl
 	pos        token.Position // in the user's own code
 	directives directive.Set  // with those of its tags
+	nolint     []diag.Rule    // of the embedded fields on the way to it, and their types
 
 	name    string // its property's; empty if encoding/json would not see it
 	tagged  bool   // a json tag gave the name
@@ -65,10 +66,16 @@ func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open [
 		if pointer, ok := types.Unalias(embedded).(*types.Pointer); ok {
 			embedded = pointer.Elem()
 		}
-		r.layers(embedded)
+		m.nolint = nolintOf(m.directives)
+		for _, l := range r.layers(embedded) {
+			m.nolint = append(m.nolint, nolintOf(l.directives)...)
+		}
 		r.guard(types.Unalias(embedded))
-		if !slices.Contains(open, inner) && len(open) < deepest {
-			members = append(members, r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos)...)
+		if !slices.ContainsFunc(open, func(outer *types.Struct) bool { return types.Identical(outer, inner) }) {
+			for _, promoted := range r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos) {
+				promoted.nolint = append(promoted.nolint, m.nolint...)
+				members = append(members, promoted)
+			}
 		}
 	}
 	return members
@@ -85,7 +92,14 @@ func (r *resolver) member(field *types.Var, tag string, near token.Position) *me
 	if jsonTag == "-" || !field.Exported() && (!field.Embedded() || structBeneath(field.Type()) == nil) {
 		return m
 	}
-	m.directives = m.directives.Over(directive.ParseTag(tag, tagPos, r.report))
+	var tagged directive.Set
+	if !r.isTrial { // The tags of a type that no tool takes are for another library.
+		tagged = directive.ParseTag(tag, tagPos, r.report)
+	}
+	if m.directives.Has("optional") {
+		tagged = tagged.Without("required")
+	}
+	m.directives = m.directives.Over(tagged)
 	parts := strings.Split(jsonTag, ",")
 	m.name, m.options = field.Name(), parts[1:]
 	if isValidName(parts[0]) {

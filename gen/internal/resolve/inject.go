@@ -2,7 +2,8 @@ package resolve
 
 import (
 	"go/types"
-	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/toolgen/toolgen/gen/internal/load"
 	"github.com/toolgen/toolgen/gen/internal/model"
@@ -59,37 +60,44 @@ func injects(t *model.Type) (found bool) {
 	return found
 }
 
-// hidingIn returns a directive with one of the names on a field somewhere in t, or nil.
+// hidingIn returns the directives with one of the names on the fields somewhere in t.
 // Unless deep, it stays within the structs that t holds by value.
-func (r *resolver) hidingIn(t types.Type, deep bool, names ...string) *directive.Directive {
+func (r *resolver) hidingIn(t types.Type, deep bool, names ...string) (found directive.Set) {
 	var home *types.Package
 	if name := declaredName(types.Unalias(t)); name != nil {
 		home = name.Pkg()
 	}
-	var seen []*types.Struct
-	var search func(t types.Type, budget int) *directive.Directive
-	search = func(t types.Type, budget int) *directive.Directive {
-		if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok && deep && budget > 0 {
-			return search(container.Elem(), budget-1)
+	// Reading all that a stranger's type reaches would parse its whole module.
+	isNear := func(object types.Object) bool { return object.Pkg() == home || r.IsOwn(object.Pkg()) }
+	var (
+		seen   typeutil.Map
+		search func(t types.Type)
+	)
+	search = func(t types.Type) {
+		name := declaredName(types.Unalias(t))
+		if r.stopsAt(t) || name != nil && seen.Set(t, true) != nil {
+			return
 		}
-		s, ok := t.Underlying().(*types.Struct)
-		if !ok || budget == 0 || slices.Contains(seen, s) {
-			return nil
+		switch under := t.Underlying().(type) {
+		case *types.Struct:
+			for field := range under.Fields() {
+				if isNear(field) {
+					found = append(found, r.directivesOf(r.Decl(field), directive.OnField).Only(names...)...)
+					search(field.Type())
+				}
+			}
+		case *types.Interface:
+			if deep && name != nil && isNear(name) {
+				for _, variant := range r.variantTypes(name) {
+					search(variant)
+				}
+			}
+		case interface{ Elem() types.Type }:
+			if deep {
+				search(under.Elem())
+			}
 		}
-		seen = append(seen, s)
-		for field := range s.Fields() {
-			// Reading all that a stranger's type reaches would parse its whole module.
-			if field.Pkg() != home && !r.IsOwn(field.Pkg()) {
-				continue
-			}
-			if found := r.directivesOf(r.Decl(field), directive.OnField).Only(names...); len(found) > 0 {
-				return found[0]
-			}
-			if found := search(field.Type(), budget-1); found != nil {
-				return found
-			}
-		}
-		return nil
 	}
-	return search(t, deepest)
+	search(t)
+	return found
 }

@@ -59,6 +59,9 @@ func (r *resolver) paramDirectives(set directive.Set, params []*types.Var) map[s
 
 // isArgumentStruct reports whether a lone parameter's fields are the properties.
 func (r *resolver) isArgumentStruct(t types.Type) bool {
+	if r.stopsAt(t) {
+		return true // The fault has been reported, and a missing parameter name would be no second one.
+	}
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
 		t = pointer.Elem()
 	}
@@ -76,11 +79,18 @@ func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directi
 		r.report.Addf(d.Pos, diag.MisplacedDirective, "%s is the argument struct, and not a property", param.Name()).
 			Hintf("describe its fields with their doc comments")
 	}
-	if args := r.typeOf(structType, use{root: true}); args.Kind == model.Struct {
-		t.Args = args
+	args := r.typeOf(structType, use{root: true})
+	if args.Kind != model.Struct {
+		return
 	}
+	t.Args = args
 	found, _, _ := types.LookupFieldOrMethod(structType, true, nil, "Validate")
-	if method, ok := found.(*types.Func); ok && !model.HasMethod(structType, "Validate", "() error") && r.IsOwn(method.Pkg()) {
+	method, ok := found.(*types.Func)
+	if !ok || !r.IsOwn(method.Pkg()) || model.HasMethod(structType, "Validate", "() error") {
+		return
+	}
+	// One that needs more than a context belongs to some other framework, and was not meant for toolgen.
+	if params := method.Signature().Params(); params.Len() == 0 || params.Len() == 1 && isContext(params.At(0).Type()) {
 		r.report.Addf(t.Pos, diag.BadSignature, "the Validate method of %s would never be called", r.spell(structType)).
 			Hintf("give it the form Validate() error, or another name")
 	}

@@ -49,10 +49,11 @@ func conjoin(all, next constraint.Expr) constraint.Expr {
 
 // scanInactive reports the tools in files that this build leaves out.
 func (r *resolver) scanInactive() {
-	found := scanFiles(r.Fset, r.Inactive, new(diag.List))
+	found := r.scan(r.Inactive, new(diag.List))
 	for _, fn := range found.functions {
 		name, pos := fn.directives.Get("name").Text(), r.position(fn.name.Pos())
 		switch {
+		case name == "": // The build that includes the file reports the slip.
 		case fn.file.IsTest():
 			r.report.Addf(pos, diag.PlatformFile, "the tool %s is in a test file, which toolgen does not generate for", name).
 				Hintf("move it to an ordinary file, such as one of a package under internal/")
@@ -70,6 +71,25 @@ func (r *resolver) scanInactive() {
 		}
 	}
 }
+
+// checkPlatformMethods refuses a type of the user's that would travel in another way on another platform.
+func (r *resolver) checkPlatformMethods(t types.Type) {
+	name := declaredName(t)
+	if name == nil || r.portable[name] || !r.IsOwn(name.Pkg()) {
+		return
+	}
+	r.portable[name] = true
+	for _, file := range r.PlatformFiles(name.Pkg()) {
+		for _, decl := range file.AST.Decls {
+			method, ok := decl.(*ast.FuncDecl)
+			if ok && receiverName(method) == name.Name() && slices.Contains(shapingMethods, method.Name.Name) {
+				r.platformFile(file, r.position(method.Name.Pos()), "the method "+name.Name()+"."+method.Name.Name)
+			}
+		}
+	}
+}
+
+var shapingMethods = []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"}
 
 // checkPlatformConstants refuses an enum that would have other values on another platform.
 func (r *resolver) checkPlatformConstants(name *types.TypeName) {

@@ -27,16 +27,20 @@ const (
 
 type resolver struct {
 	*load.Package
-	out    *model.Package
-	report *diag.List
+	out     *model.Package
+	report  *diag.List
+	isTrial bool // it only looks for mistakes; see checkUnreached
 
 	codecs   []codecPair
 	parsed   map[*load.Decl]directive.Set
-	named    [2]typeutil.Map // to *model.Def, by direction
-	literals [2]map[*types.Struct]*model.Def
+	named    [2]typeutil.Map       // to *model.Def, by direction
+	written  [2]map[any]*model.Def // the same, for types that differ by where they are written
 	guarded  map[string]bool
+	portable map[*types.TypeName]bool // checked for methods that only some platforms have
+	reached  map[*types.TypeName]bool // by some tool's arguments
 	tagged   map[*load.File]bool
-	blamed   map[token.Position]bool
+	blamed   map[blame]bool
+	insisted map[*model.Field]bool // required of a model, even if a result may lack it
 
 	// later holds the checks that need finished types, which recursion denies while they are built.
 	later []func()
@@ -50,31 +54,37 @@ type resolver struct {
 	endless   bool // a type has no end, so the walk has stopped
 }
 
+func newResolver(pkg *load.Package, report *diag.List) *resolver {
+	return &resolver{
+		Package: pkg, report: report,
+		out:     &model.Package{Types: pkg.Types},
+		parsed:  map[*load.Decl]directive.Set{},
+		written: [2]map[any]*model.Def{{}, {}},
+		guarded: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
+		blamed: map[blame]bool{}, insisted: map[*model.Field]bool{}, reached: map[*types.TypeName]bool{},
+	}
+}
+
 // Package returns the model of pkg. It is fit to generate from only if no error was reported.
 func Package(pkg *load.Package, report *diag.List) *model.Package {
-	r := &resolver{
-		Package: pkg, report: report,
-		out:      &model.Package{Types: pkg.Types, Declared: declaredNames(pkg)},
-		parsed:   map[*load.Decl]directive.Set{},
-		literals: [2]map[*types.Struct]*model.Def{{}, {}},
-		guarded:  map[string]bool{}, tagged: map[*load.File]bool{}, blamed: map[token.Position]bool{},
+	r := newResolver(pkg, report)
+	r.out.Declared = declaredNames(pkg)
+	sound := true
+	for _, file := range pkg.Files {
+		sound = r.parses(file) && sound
 	}
-	for _, err := range pkg.SyntaxErrors {
-		report.Addf(err.Pos, diag.Compile, "%s", err.Msg).Hintf("fix the syntax, and run toolgen again")
-	}
-	if len(pkg.SyntaxErrors) > 0 {
+	if !sound {
 		return r.out
 	}
-	found := r.scan()
+	found := r.scan(r.Files, r.report)
 	r.settings(found.settings)
 	for _, fn := range found.functions {
 		if tool := r.tool(fn); tool != nil {
 			r.out.Tools = append(r.out.Tools, tool)
 		}
 	}
-	for _, check := range r.later {
-		check()
-	}
+	r.finish()
+	r.checkUnreached(found.types)
 	r.scanInactive()
 	r.checkToolNames(found.functions)
 	slices.SortFunc(r.out.Receivers, func(a, b *model.Receiver) int { return strings.Compare(a.Name.Name(), b.Name.Name()) })
@@ -82,6 +92,18 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		r.checkDeclaredNames()
 	}
 	return r.out
+}
+
+// start begins a walk into types.
+func (r *resolver) start(way direction, at token.Position, path ...string) {
+	r.direction, r.at, r.path, r.endless = way, at, path, false
+}
+
+// finish runs the checks that the walks have put off.
+func (r *resolver) finish() {
+	for _, check := range r.later {
+		check()
+	}
 }
 
 // setting is a directive on a package clause.
@@ -156,13 +178,18 @@ func (r *resolver) directivesOf(decl *load.Decl, site directive.Site) directive.
 	}
 	set, done := r.parsed[decl]
 	if !done {
-		if decl.IsInterface {
-			site |= directive.OnInterface
-		}
 		set = directive.Parse(r.Fset, site, r.report, decl.Doc, decl.Trailing)
 		r.parsed[decl] = set
 	}
 	return set
+}
+
+// siteOf returns the site of a type's declaration. `type Value any` is an interface too.
+func siteOf(name types.Object) directive.Site {
+	if name != nil && types.IsInterface(name.Type()) {
+		return directive.OnType | directive.OnInterface
+	}
+	return directive.OnType
 }
 
 func nolintOf(set directive.Set) (rules []diag.Rule) {

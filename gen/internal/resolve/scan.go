@@ -16,6 +16,7 @@ import (
 type function struct {
 	file       *load.File
 	name       *ast.Ident
+	signature  ast.Node
 	owner      string // its receiver's type name, or its interface's
 	doc        *ast.CommentGroup
 	directives directive.Set
@@ -25,21 +26,22 @@ type function struct {
 type annotations struct {
 	functions []function
 	settings  []setting
+	types     []string // those that have directives, or whose fields do
 }
 
 // scanner parses every comment of a file, so that no directive goes unread.
 type scanner struct {
 	annotations
 	fset     *token.FileSet
+	scope    *types.Scope
 	report   *diag.List
 	file     *load.File
+	typeName string // of the declaration being read, if it is a type's
 	attached map[*ast.CommentGroup]bool
 }
 
-func (r *resolver) scan() annotations { return scanFiles(r.Fset, r.Files, r.report) }
-
-func scanFiles(fset *token.FileSet, files []*load.File, report *diag.List) annotations {
-	s := scanner{fset: fset, report: report, attached: map[*ast.CommentGroup]bool{}}
+func (r *resolver) scan(files []*load.File, report *diag.List) annotations {
+	s := scanner{fset: r.Fset, scope: r.Types.Scope(), report: report, attached: map[*ast.CommentGroup]bool{}}
 	for _, s.file = range files {
 		for _, d := range s.parse(directive.OnPackage, s.file.AST.Doc) {
 			s.settings = append(s.settings, setting{d, s.file})
@@ -58,7 +60,11 @@ func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) direct
 	for _, group := range groups {
 		s.attached[group] = true
 	}
-	return directive.Parse(s.fset, site, s.report, groups...)
+	set := directive.Parse(s.fset, site, s.report, groups...)
+	if len(set) > 0 && site&(directive.OnType|directive.OnField) != 0 && s.typeName != "" {
+		s.types, s.typeName = append(s.types, s.typeName), ""
+	}
+	return set
 }
 
 func (s *scanner) visit(node ast.Node) bool {
@@ -66,7 +72,7 @@ func (s *scanner) visit(node ast.Node) bool {
 	case *ast.BlockStmt:
 		return false // No tool can reach what a body declares.
 	case *ast.FuncDecl:
-		s.function(node.Name, receiverName(node), node.Doc, nil)
+		s.function(node.Name, node.Type, receiverName(node), node.Doc, nil)
 	case *ast.StructType:
 		for _, field := range node.Fields.List {
 			s.parse(directive.OnField, field.Doc, field.Comment)
@@ -74,38 +80,40 @@ func (s *scanner) visit(node ast.Node) bool {
 	case *ast.GenDecl:
 		for _, spec := range node.Specs {
 			if spec, ok := spec.(*ast.TypeSpec); ok {
+				s.typeName = spec.Name.Name
 				s.typeSpec(spec, load.SpecDoc(node, spec.Doc))
+				ast.Inspect(spec, s.visit)
+				s.typeName = ""
 			}
 		}
+		return node.Tok != token.TYPE
 	}
 	return true
 }
 
 func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
-	iface, ok := spec.Type.(*ast.InterfaceType)
-	if !ok {
-		s.parse(directive.OnType, doc, spec.Comment)
-		return
-	}
-	set := s.parse(directive.OnType|directive.OnInterface, doc, spec.Comment)
+	set := s.parse(siteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
 	if d := set.Get("discriminator"); d != nil && !set.Has("oneOf") && !attempted("oneOf", doc, spec.Comment) {
 		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this is none").
 			Hintf("list the union's types with //tool:oneOf")
 	}
+	iface, ok := ast.Unparen(spec.Type).(*ast.InterfaceType)
+	if !ok {
+		return
+	}
 	for _, method := range iface.Methods.List {
 		if len(method.Names) == 1 {
-			s.function(method.Names[0], spec.Name.Name, method.Doc, method.Comment)
+			s.function(method.Names[0], method.Type, spec.Name.Name, method.Doc, method.Comment)
 		}
 	}
 }
 
-func (s *scanner) function(name *ast.Ident, owner string, doc, trailing *ast.CommentGroup) {
+func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, doc, trailing *ast.CommentGroup) {
 	set := s.parse(directive.OnFunction, doc, trailing)
 	switch {
-	case len(set) == 0:
 	case set.Has("name") || attempted("name", doc, trailing):
-		s.functions = append(s.functions, function{s.file, name, owner, doc, set})
-	default:
+		s.functions = append(s.functions, function{s.file, name, signature, owner, doc, set})
+	case len(set) > 0:
 		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives, but is no tool without a name", name.Name).
 			Hintf("add //tool:name NAME, or remove the directives")
 	}
@@ -133,8 +141,8 @@ func receiverName(decl *ast.FuncDecl) (name string) {
 func (r *resolver) object(fn function) *types.Func {
 	found := r.Types.Scope().Lookup(fn.name.Name)
 	if fn.owner != "" {
-		owner := r.Types.Scope().Lookup(fn.owner)
-		if owner == nil {
+		owner, isType := r.Types.Scope().Lookup(fn.owner).(*types.TypeName)
+		if !isType {
 			return nil
 		}
 		found, _, _ = types.LookupFieldOrMethod(owner.Type(), true, r.Types, fn.name.Name)

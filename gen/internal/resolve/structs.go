@@ -19,7 +19,11 @@ func (r *resolver) structure(spelt types.Type, s *types.Struct, layers []layer, 
 	if r.isOpaque(s) {
 		return r.unsupported(spelt, "has only unexported fields, so it would always be {}", hideHint)
 	}
-	def := r.define(spelt, func(def *model.Def) {
+	var source any
+	if literal, ok := types.Unalias(spelt).(*types.Struct); ok {
+		source = literal
+	}
+	def := r.define(spelt, source, func(def *model.Def) {
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
@@ -65,7 +69,9 @@ func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
 			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0])
 		}
 		r.addInjection(def, inject.Words[0], m.Pkg(), m.decl.File, selector, m.Type())
-	} else if inner := r.hidingIn(m.Type(), false, "inject"); inner != nil {
+		return
+	}
+	for _, inner := range r.hidingIn(m.Type(), false, "inject") {
 		r.report.Addf(inner.Pos, diag.UnsafeHiding, "//tool:inject would never run, since it lies beneath the hidden field %s", m.Name()).
 			Hintf("inject %s as a whole", m.Name())
 	}
@@ -81,8 +87,9 @@ func (r *resolver) selector(owner types.Type, m *member) (selector string, point
 			// Take the longest stride that Go's promotion allows.
 			end := n
 			for ; end > start; end-- {
-				if _, index, _ := types.LookupFieldOrMethod(from, true, r.Types, steps[end-1].Name()); slices.Equal(index, m.index[start:end]) &&
-					model.Visible(steps[end-1], r.Types) {
+				// An ambiguous name has an index too, and no object.
+				found, index, _ := types.LookupFieldOrMethod(from, true, r.Types, steps[end-1].Name())
+				if found != nil && slices.Equal(index, m.index[start:end]) && model.Visible(steps[end-1], r.Types) {
 					break
 				}
 			}
@@ -106,12 +113,15 @@ func (r *resolver) selector(owner types.Type, m *member) (selector string, point
 func (r *resolver) field(owner types.Type, m *member) *model.Field {
 	set := m.directives
 	f := &model.Field{
-		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: nolintOf(set),
+		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: append(nolintOf(set), m.nolint...),
 		Nullable: set.Has("nullable"), OmitEmpty: slices.Contains(m.options, "omitempty"), OmitZero: slices.Contains(m.options, "omitzero"),
 	}
 	f.Selector, f.Embedded = r.selector(owner, m)
-	f.Type = r.typeOf(m.Type(), use{keywords: set.Only(keywords...), label: m.name})
-	if slices.Contains(m.options, "string") {
+	own, quoted := set.Only(keywords...), slices.Contains(m.options, "string")
+	if d := own.Get("type"); quoted && d.Text() == "string" && d.FromTag {
+		own = own.Without("type") // It restates the option.
+	}
+	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name}); quoted {
 		f.Type = r.stringOption(f.Type)
 	}
 	if text, explicit := set.Description(); explicit {
@@ -121,8 +131,8 @@ func (r *resolver) field(owner types.Type, m *member) *model.Field {
 	}
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
 	f.Required = !omissible && !isOptional(f.Type) && !set.Has("default") && !set.Has("optional")
-	if set.Has("required") && (r.direction == arguments || !omissible) {
-		f.Required = true
+	if set.Has("required") {
+		f.Required, r.insisted[f] = r.direction == arguments || !omissible, true
 	}
 	if d := set.Get("nullable"); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.SQLNull && f.Type.Kind != model.Invalid {
 		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(m.Type())).Hintf("make the field a pointer")

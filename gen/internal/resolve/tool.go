@@ -24,13 +24,13 @@ func (r *resolver) tool(fn function) *model.Tool {
 			Hintf("give the function a name of its own, and a receiver that compiles")
 		return nil
 	}
-	signature := t.Func.Signature()
-	if signature.TypeParams().Len() > 0 || !r.receiver(t, fn) {
+	if t.Func.Signature().TypeParams().Len() > 0 || !r.receiver(t, fn) {
 		r.report.Addf(t.Pos, diag.BadSignature, "%s is generic, so it has no one schema", fn.name.Name).
 			Hintf("put the directives on a function that calls it with concrete types")
 		return nil
 	}
-	r.direction, r.at, r.path = arguments, t.Pos, []string{fn.name.Name}
+	r.start(arguments, t.Pos, fn.name.Name)
+	r.mustCompile(fn.signature.Pos(), fn.signature.End())
 	r.parameters(t, fn)
 	r.later = append(r.later, func() {
 		r.collectInjections(t, t.Args, "")
@@ -40,7 +40,7 @@ func (r *resolver) tool(fn function) *model.Tool {
 			}
 		}
 	})
-	r.direction, r.at, r.path = results, t.Pos, []string{fn.name.Name, "result"}
+	r.start(results, t.Pos, fn.name.Name, "result")
 	r.results(t)
 	return t
 }
@@ -85,10 +85,14 @@ func (r *resolver) receiver(t *model.Tool, fn function) bool {
 		return true
 	}
 	name, _ := r.Types.Scope().Lookup(fn.owner).(*types.TypeName)
-	if named, ok := types.Unalias(name.Type()).(*types.Named); ok {
+	owner := types.Unalias(name.Type())
+	if pointer, ok := owner.(*types.Pointer); ok {
+		owner = types.Unalias(pointer.Elem())
+	}
+	if named, ok := owner.(*types.Named); ok {
 		name = named.Obj()
 	}
-	if generic, ok := name.Type().(interface{ TypeParams() *types.TypeParamList }); ok && generic.TypeParams().Len() > 0 {
+	if iface, ok := owner.Underlying().(*types.Interface); isGeneric(name) || ok && !iface.IsMethodSet() {
 		return false
 	}
 	i := slices.IndexFunc(r.out.Receivers, func(known *model.Receiver) bool { return known.Name == name })
@@ -100,6 +104,11 @@ func (r *resolver) receiver(t *model.Tool, fn function) bool {
 		t.Receiver.Pointer = true
 	}
 	return true
+}
+
+func isGeneric(name types.Object) bool {
+	generic, ok := name.Type().(interface{ TypeParams() *types.TypeParamList })
+	return ok && generic.TypeParams().Len() > 0
 }
 
 func isNamed(t types.Type, path, name string) bool {
@@ -124,7 +133,7 @@ func (r *resolver) results(t *model.Tool) {
 	result := values[0].Type()
 	asError, _ := errorType.Underlying().(*types.Interface)
 	// An error of a concrete type would be sent as a success.
-	concreteError := !t.Fails && !isInvalid(result) && model.IsPointerLike(result) && types.Implements(result, asError)
+	concreteError := !t.Fails && !isInvalid(result) && !r.stopsAt(result) && model.IsPointerLike(result) && types.Implements(result, asError)
 	switch {
 	case len(values) > 1 || isError(result) || concreteError:
 		r.report.Addf(t.Pos, diag.BadSignature, "%s returns %s", t.Func.Name(), r.spell(t.Func.Signature().Results())).

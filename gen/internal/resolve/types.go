@@ -1,22 +1,21 @@
 package resolve
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/toolgen/toolgen/gen/internal/load"
 	"github.com/toolgen/toolgen/gen/internal/model"
 	"github.com/toolgen/toolgen/internal/diag"
 	"github.com/toolgen/toolgen/internal/directive"
-	"github.com/toolgen/toolgen/internal/naming"
 )
 
 // use is what the place where a type is used says about it.
 type use struct {
 	keywords directive.Set // not yet applied; they replace the type's own
-	label    string        // the property's name, for a comment that opens with the type's
+	label    string        // its name on the wire, if it has one, for a comment that opens with the type's
 	root     bool          // it is the argument struct, whose comment is for programmers
 	key      bool          // it is a map's key, which JSON methods do not serve
 }
@@ -28,9 +27,6 @@ type layer struct {
 	directives directive.Set
 }
 
-// deepest stops a generic type that expands without end.
-const deepest = 200
-
 // enter takes a step from a tool into its types, and returns the way back.
 func (r *resolver) enter(name string, pos token.Position) (leave func()) {
 	at := r.at
@@ -39,32 +35,6 @@ func (r *resolver) enter(name string, pos token.Position) (leave func()) {
 		r.at = pos
 	}
 	return func() { r.at, r.path = at, r.path[:len(r.path)-1] }
-}
-
-// unsupported reports the type at the end of the current path.
-func (r *resolver) unsupported(t types.Type, why, hint string) *model.Type {
-	if !r.blamed[r.at] {
-		r.blamed[r.at] = true
-		r.report.Addf(r.at, diag.UnsupportedType, "%s: %s %s", strings.Join(r.path, " → "), r.spell(t), why).Hintf("%s", hint)
-	}
-	return &model.Type{Go: t}
-}
-
-func isInvalid(t types.Type) bool {
-	return strings.Contains(t.String(), "invalid type") || t.Underlying() == types.Typ[types.Invalid]
-}
-
-func (r *resolver) doesNotCompile(t types.Type) *model.Type {
-	from := r.at
-	if name := declaredName(types.Unalias(t)); name != nil {
-		from = r.position(name.Pos())
-	}
-	if pos, message := r.CompileError(from); !r.blamed[pos] {
-		r.blamed[pos] = true
-		r.report.Addf(pos, diag.Compile, "%s: %s", strings.Join(r.path, " → "), message).
-			Hintf("a type that a tool reaches must compile without the generated file")
-	}
-	return &model.Type{Go: t}
 }
 
 func declaredName(t types.Type) *types.TypeName {
@@ -80,8 +50,9 @@ func declaredName(t types.Type) *types.TypeName {
 // layers returns the declarations of t, outermost first, and makes the generated code depend on them.
 func (r *resolver) layers(t types.Type) (layers []layer) {
 	for name := declaredName(t); name != nil; name = declaredName(t) {
+		r.reached[name] = r.reached[name] || r.direction == arguments
 		l := layer{name: name, decl: r.Decl(name)}
-		l.directives = r.directivesOf(l.decl, directive.OnType)
+		l.directives = r.directivesOf(l.decl, siteOf(name))
 		layers = append(layers, l)
 		alias, ok := t.(*types.Alias)
 		if !ok {
@@ -103,6 +74,9 @@ func (r *resolver) guard(t types.Type) {
 	if decl := r.Decl(name); decl != nil {
 		r.restOn(decl.File, r.at, "the type "+r.spell(t))
 		r.out.Guarded = append(r.out.Guarded, t)
+		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
+			r.mustCompile(decl.Pos, decl.End)
+		}
 	} else if _, isStruct := t.Underlying().(*types.Struct); isStruct && name.Pkg().Path() == "syscall" {
 		r.report.Addf(r.at, diag.PlatformFile, "%s differs between platforms", r.spell(t)).Hintf("copy what the tool needs into a type of your own")
 	}
@@ -110,19 +84,16 @@ func (r *resolver) guard(t types.Type) {
 
 // typeOf resolves one use of a type.
 func (r *resolver) typeOf(goType types.Type, u use) *model.Type {
-	if len(r.path)+len(r.expanding) > deepest {
-		r.report.Addf(r.at, diag.UnsupportedType, "%s reaches types that nest more than %d deep", r.path[0], deepest).
-			Hintf("mend the generic type that expands without end")
-		r.endless = true
-	}
-	if r.endless {
+	if r.stopsAt(goType) || r.isUnknowable(goType) {
 		return &model.Type{Go: goType}
 	}
 	layers, inherited := r.layers(goType), u
+	narrowed := false // by the use or by an alias, beyond what the type itself says
 	for _, l := range layers {
+		narrowed = len(u.keywords) > 0
 		u.keywords = u.keywords.Over(l.directives.Only(keywords...))
 	}
-	t := r.shape(goType, layers, u, len(inherited.keywords) > 0)
+	t := r.shape(goType, layers, u, narrowed)
 	t.Go = goType
 	for _, l := range slices.Backward(layers) {
 		r.annotate(t, l, inherited)
@@ -137,12 +108,8 @@ func (r *resolver) annotate(t *model.Type, l layer, u use) {
 	if text, explicit := l.directives.Description(); explicit {
 		wire.Description = text
 	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root {
-		label := u.label
-		if label == "" {
-			label = naming.Snake(l.name.Name())
-		}
 		if text := commentOf(l.decl); text != "" {
-			wire.Description = directive.Rename(text, l.name.Name(), label)
+			wire.Description = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name()))
 		}
 	}
 	if len(u.keywords) == 0 { // Otherwise these are not the rules, or the examples, of the type alone.
@@ -167,7 +134,7 @@ func commentOf(decl *load.Decl) string {
 func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool) *model.Type {
 	goType := types.Unalias(spelt)
 	if goType.Underlying() == types.Typ[types.Invalid] {
-		return r.doesNotCompile(goType)
+		return r.doesNotCompile(spelt)
 	}
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
@@ -179,11 +146,10 @@ func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool)
 		r.guard(goType)
 		return r.constrain(&model.Type{Kind: model.NamedInt, Go: goType}, u.keywords)
 	}
+	r.checkPlatformMethods(goType)
+	u.keywords = r.keywordsOneWay(goType, u)
 	if kind := r.marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
 		return r.marshaler(kind, goType, u)
-	}
-	if r.direction == results && r.marshalerKind(goType, arguments, u.key) != model.Invalid {
-		u.keywords = nil // They describe what its Unmarshal method takes.
 	}
 	r.guard(goType)
 	switch under := goType.Underlying().(type) {
@@ -236,52 +202,4 @@ func (r *resolver) dynamic(spelt types.Type, iface *types.Interface, layers []la
 		return r.unsupported(spelt, "cannot travel as JSON", "make it the function's first parameter")
 	}
 	return r.unsupported(spelt, "is an interface, so its concrete type is unknown", "list its types with //tool:oneOf, or "+hideHint)
-}
-
-// define returns the Def of a type, and calls fill the first time.
-func (r *resolver) define(spelt types.Type, fill func(*model.Def)) *model.Def {
-	goType := types.Unalias(spelt)
-	// Two struct literals can be one type and yet have different comments.
-	literal, isLiteral := goType.(*types.Struct)
-	def, _ := r.named[r.direction].At(goType).(*model.Def)
-	if isLiteral {
-		def = r.literals[r.direction][literal]
-	}
-	if def != nil {
-		if slices.Contains(r.building, def) && !def.HasFunction(r.Types) {
-			r.unsupported(spelt, "holds itself, and this package cannot name it", "export the type, or declare the tool in its package")
-		}
-		return def
-	}
-	def = &model.Def{Name: r.defName(spelt), Go: goType}
-	if !def.HasFunction(r.Types) && declaredName(spelt) != nil && model.Visible(declaredName(spelt), r.Types) {
-		def.Go = spelt
-	}
-	if isLiteral {
-		r.literals[r.direction][literal] = def
-	} else {
-		r.named[r.direction].Set(goType, def)
-	}
-	expanding := r.expanding
-	r.expanding, r.building = nil, append(r.building, def)
-	fill(def)
-	r.expanding, r.building = expanding, r.building[:len(r.building)-1]
-	return def
-}
-
-// defName is safe in an identifier and in a $ref: Box[model.User] is BoxUser.
-func (r *resolver) defName(t types.Type) string {
-	if named, ok := types.Unalias(t).(*types.Named); ok {
-		t = named
-	}
-	if declaredName(t) == nil {
-		var name string
-		if n := len(r.building); n > 0 {
-			name = r.building[n-1].Name
-		}
-		return name + naming.Pascal(r.path[len(r.path)-1])
-	}
-	const longest = 60
-	name := []rune(naming.Pascal(types.TypeString(t, func(*types.Package) string { return "" })))
-	return string(name[:min(len(name), longest)])
 }

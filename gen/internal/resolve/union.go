@@ -13,7 +13,11 @@ import (
 )
 
 func (r *resolver) union(spelt types.Type, iface *types.Interface, l layer) *model.Type {
-	def := r.define(spelt, func(def *model.Def) {
+	var source any
+	if l.name.IsAlias() { // Two aliases of one interface can list different types.
+		source = [2]any{l.decl, spelt.Underlying().String()}
+	}
+	def := r.define(spelt, source, func(def *model.Def) {
 		def.Discriminator, def.Nolint = l.directives.Get("discriminator").Text(), nolintOf(l.directives)
 		var words []directive.Word
 		for _, word := range l.directives.Get("oneOf").Words {
@@ -29,19 +33,26 @@ func (r *resolver) union(spelt types.Type, iface *types.Interface, l layer) *mod
 func (r *resolver) variant(def *model.Def, iface *types.Interface, word directive.Word, l layer) *model.Variant {
 	var starred bool
 	word.Text, starred = strings.CutPrefix(word.Text, "*")
-	object := r.lookup(word, l.name.Pkg(), l.decl.File)
+	named := word
+	named.Text = strings.TrimPrefix(word.Text, "[]")
+	object := r.lookup(named, l.name.Pkg(), l.decl.File)
 	if object == nil {
 		return nil
 	}
 	goType := object.Type()
-	generic, _ := goType.(interface{ TypeParams() *types.TypeParamList })
-	if _, isType := object.(*types.TypeName); !isType || model.IsPointerLike(goType) ||
-		generic != nil && generic.TypeParams().Len() > 0 {
+	name := naming.Snake(object.Name())
+	if named.Text != word.Text {
+		goType, name = types.NewSlice(goType), name+"_list"
+	}
+	if _, isType := object.(*types.TypeName); !isType || isGeneric(object) || model.IsPointerLike(goType) {
 		r.report.Addf(word.Pos, diag.BadArgument, "%s cannot be a variant", word.Text).
 			Hintf("name a concrete type; list the variants of an inner union here, and give an instance of a generic type an alias")
 		return nil
 	}
-	variant := &model.Variant{Name: naming.Snake(object.Name()), Pointer: starred || !types.Implements(goType, iface)}
+	if r.stopsAt(goType) {
+		return nil
+	}
+	variant := &model.Variant{Name: name, Pointer: starred || !types.Implements(goType, iface)}
 	if variant.Pointer && !types.Implements(types.NewPointer(goType), iface) {
 		missing, _ := types.MissingMethod(types.NewPointer(goType), iface, true)
 		f := r.report.Addf(word.Pos, diag.BadArgument, "%s does not implement %s", word.Text, l.name.Name()).Hintf("remove it from the list")
@@ -56,12 +67,27 @@ func (r *resolver) variant(def *model.Def, iface *types.Interface, word directiv
 		return nil
 	}
 	defer r.enter(object.Name(), r.at)()
-	variant.Type = r.typeOf(goType, use{})
+	var u use
+	if def.Discriminator != "" {
+		u.label = variant.Name
+	}
+	variant.Type = r.typeOf(goType, u)
 	if variant.Type.Wire().Kind == model.Union {
 		r.report.Addf(word.Pos, diag.AmbiguousUnion, "%s travels as another union", word.Text).Hintf("list that union's variants here")
 		return nil
 	}
 	return variant
+}
+
+// variantTypes returns the types that an interface's oneOf names, without checking them.
+func (r *resolver) variantTypes(name *types.TypeName) (list []types.Type) {
+	decl := r.Decl(name)
+	for _, word := range r.directivesOf(decl, siteOf(name)).Get("oneOf").Texts() {
+		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
+			list = append(list, object.Type())
+		}
+	}
+	return list
 }
 
 func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
@@ -85,7 +111,7 @@ func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
 				Hintf("say what it holds with //tool:type")
 		default:
 			for j, earlier := range def.Variants[:i] {
-				if shared := overlap(earlier.Type.Wire(), t); shared != "" {
+				if shared := r.overlap(earlier.Type.Wire(), t); shared != "" {
 					f := ambiguous("%s and %s cannot be told apart: one %s could be either", words[j].Text, words[i].Text, shared)
 					if f.Hintf("merge them, or make them structs and add //tool:discriminator"); shared == "object" {
 						f.Hintf("give one a required property that the other lacks, or add //tool:discriminator")
@@ -97,13 +123,13 @@ func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
 }
 
 // overlap returns a JSON type in which some value fits both variants, or "".
-func overlap(a, b *model.Type) string {
+func (r *resolver) overlap(a, b *model.Type) string {
 	widen := func(name string) string { return strings.Replace(name, "integer", "number", 1) }
 	for _, name := range a.JSONTypes() {
 		if !slices.ContainsFunc(b.JSONTypes(), func(other string) bool { return widen(other) == widen(name) }) {
 			continue
 		}
-		if a.Kind != model.Struct || b.Kind != model.Struct || !requiresMore(a.Def, b.Def) && !requiresMore(b.Def, a.Def) {
+		if a.Kind != model.Struct || b.Kind != model.Struct || !r.requiresMore(a.Def, b.Def) && !r.requiresMore(b.Def, a.Def) {
 			return widen(name)
 		}
 	}
@@ -111,8 +137,8 @@ func overlap(a, b *model.Type) string {
 }
 
 // requiresMore reports whether a requires a property that b does not have.
-func requiresMore(a, b *model.Def) bool {
+func (r *resolver) requiresMore(a, b *model.Def) bool {
 	return slices.ContainsFunc(a.Fields, func(need *model.Field) bool {
-		return need.Required && !slices.ContainsFunc(b.Fields, func(f *model.Field) bool { return f.Name == need.Name })
+		return (need.Required || r.insisted[need]) && !slices.ContainsFunc(b.Fields, func(f *model.Field) bool { return f.Name == need.Name })
 	})
 }

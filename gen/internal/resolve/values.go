@@ -13,12 +13,12 @@ import (
 
 func jsonString(text string) string { return jsontree.NewString(text).String() }
 
-// jsonOf reads a default or example: JSON, or bare text for a string.
-func jsonOf(text string, t *model.Type, nullable bool) string {
+// jsonOf reads a default or example: JSON, or bare text for a string. A bare null is never the word.
+func jsonOf(text string, t *model.Type) string {
 	isJSON := json.Valid([]byte(text))
 	takes := t.JSONTypes()
 	switch {
-	case isJSON && (text[0] == '"' || text == "null" && nullable || !t.Is("string")):
+	case isJSON && (text[0] == '"' || text == "null" || !t.Is("string")):
 		return text
 	case takes == nil && !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "["), slices.Contains(takes, "string"):
 		return jsonString(text)
@@ -27,21 +27,21 @@ func jsonOf(text string, t *model.Type, nullable bool) string {
 }
 
 // valueOf is jsonOf for a directive. A tag gives an array by repeating itself.
-func valueOf(d *directive.Directive, t *model.Type, nullable bool) string {
+func valueOf(d *directive.Directive, t *model.Type) string {
 	elem := t.Wire().Elem
 	if !d.FromTag || !t.Is("array") || elem == nil || strings.HasPrefix(d.Text(), "[") {
-		return jsonOf(d.Text(), t, nullable)
+		return jsonOf(d.Text(), t)
 	}
 	items := d.Texts()
 	for i, item := range items {
-		items[i] = jsonOf(item, elem, false)
+		items[i] = jsonOf(item, elem)
 	}
 	return "[" + strings.Join(items, ",") + "]"
 }
 
 // checkValue returns a directive's value as compact JSON, if t accepts it.
 func (r *resolver) checkValue(d *directive.Directive, t *model.Type, nullable bool) (string, bool) {
-	value := valueOf(d, t, nullable)
+	value := valueOf(d, t)
 	if !json.Valid([]byte(value)) {
 		r.report.Addf(d.Words[0].Pos, diag.BadValue, "the %s is not valid JSON: %s", d.Name, value).
 			Hintf("write it on one line, with strings in double quotes")
