@@ -1,0 +1,56 @@
+package agreement
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the first batch's seed; each batch after it adds one")
+	batches   = flag.Uint64("batches", 1, "how many batches to run at least")
+	duration  = flag.Duration("for", 0, "keep starting batches for this long")
+	keep      = flag.String("keep", "", "compile in this directory, and leave the last batch there")
+)
+
+const toolsPerBatch = 60
+
+func TestAgreement(t *testing.T) {
+	dir := cmp.Or(*keep, t.TempDir())
+	writeModule(t, dir)
+	counts := map[string]int{}
+	start := time.Now()
+	for seed := *firstSeed; seed < *firstSeed+*batches || time.Since(start) < *duration; seed++ {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			report := runBatch(t, dir, seed)
+			for name, n := range report.Counts {
+				counts[name] += n
+			}
+			for _, failure := range report.Failures {
+				t.Error(failure)
+			}
+		})
+		counts["batches"]++
+	}
+
+	var table strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Fprintf(&table, "\n%9d  %s", counts[name], name)
+	}
+	t.Log(table.String())
+
+	// A sampler that drifted to all valid or all invalid calls would pass, and prove little.
+	for _, name := range []string{
+		"calls accepted", "calls refused by the validator", "calls repaired", "results",
+		"calls compared whole with encoding/json", "results compared whole with encoding/json",
+	} {
+		assert.Greater(t, counts[name], counts["calls"]/50, name)
+	}
+}
