@@ -100,21 +100,30 @@ func (p *Program) Constants(name *types.TypeName) []*types.Const {
 	if u := p.units[pkg.Path()]; u != nil {
 		pkg = p.check(u) // Export data lacks unexported constants, and columns.
 	}
-	var constants []*types.Const
+	if p.constants[pkg] == nil {
+		p.constants[pkg] = p.constantsByType(pkg)
+	}
+	return p.constants[pkg][name.Name()]
+}
+
+func (p *Program) constantsByType(pkg *types.Package) map[string][]*types.Const {
+	byType := map[string][]*types.Const{}
 	for _, member := range pkg.Scope().Names() {
 		c, ok := pkg.Scope().Lookup(member).(*types.Const)
 		if !ok || !c.Exported() && p.IsStandard(pkg) {
 			continue
 		}
-		if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg && named.Obj().Name() == name.Name() {
-			constants = append(constants, c)
+		if named, ok := types.Unalias(c.Type()).(*types.Named); ok && named.Obj().Pkg() == pkg {
+			byType[named.Obj().Name()] = append(byType[named.Obj().Name()], c)
 		}
 	}
-	slices.SortFunc(constants, func(a, b *types.Const) int {
-		at, bt := p.Fset.Position(a.Pos()), p.Fset.Position(b.Pos())
-		return cmp.Or(cmp.Compare(at.Filename, bt.Filename), cmp.Compare(at.Line, bt.Line), cmp.Compare(at.Column, bt.Column))
-	})
-	return constants
+	for _, constants := range byType {
+		slices.SortFunc(constants, func(a, b *types.Const) int {
+			at, bt := p.Fset.Position(a.Pos()), p.Fset.Position(b.Pos())
+			return cmp.Or(cmp.Compare(at.Filename, bt.Filename), cmp.Compare(at.Line, bt.Line), cmp.Compare(at.Column, bt.Column))
+		})
+	}
+	return byType
 }
 
 // PlatformFiles returns the files of a package that are for some platforms only, whether or not this is one.

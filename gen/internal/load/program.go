@@ -23,6 +23,7 @@ type Program struct {
 	units      map[string]*unit
 	imported   map[string]*types.Package // what export data has declared
 	sources    map[string]*source
+	constants  map[*types.Package]map[string][]*types.Const // by their type's name
 	typeErrors []types.Error
 	failure    error // the first fault that is not in the user's code
 }
@@ -37,7 +38,10 @@ type unit struct {
 }
 
 func newProgram(fset *token.FileSet) *Program {
-	return &Program{Fset: fset, units: map[string]*unit{}, imported: map[string]*types.Package{}, sources: map[string]*source{}}
+	return &Program{
+		Fset: fset, units: map[string]*unit{}, imported: map[string]*types.Package{},
+		sources: map[string]*source{}, constants: map[*types.Package]map[string][]*types.Const{},
+	}
 }
 
 func (p *Program) fail(err error) {

@@ -91,6 +91,10 @@ func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
 }
 
 func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
+	// Its JSON methods take and give only a bare number, so as a string it could never travel through them.
+	if isNamed(goType, "math/big", "Int") && !u.keywords.Has("type") {
+		kind = model.Text
+	}
 	t := &model.Type{Kind: kind, Go: goType}
 	if m := methods[r.direction]; kind == model.JSON && model.HasMethod(goType, m.text, m.signature) {
 		t.Types = []string{"string"}

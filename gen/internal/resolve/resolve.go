@@ -155,13 +155,27 @@ func (r *resolver) checkDeclaredNames() {
 		r.report.Addf(r.position(own.Pos()), diag.OutputConflict, "%s is the name of the generated constructor", own.Name()).
 			Hintf("rename it, or put //tool:constructor NAME on the package clause")
 	}
-	for _, name := range strings.Fields("any bool error false float32 float64 int int64 len nil string true uint64") {
+	needed := strings.Fields("any bool error false float32 float64 int int64 len nil string true uint64")
+	for _, t := range r.out.Guarded { // Another package's type is spelt out in this one.
+		needed = appendBasicNames(needed, t.Underlying())
+	}
+	for _, name := range needed {
 		own := scope.Lookup(name)
 		if _, isType := own.(*types.TypeName); own == nil || isType && types.Identical(own.Type(), types.Universe.Lookup(name).Type()) {
 			continue
 		}
 		r.report.Addf(r.position(own.Pos()), diag.OutputConflict, "this hides Go's own %s, which generated code needs", name).Hintf("rename it")
 	}
+}
+
+func appendBasicNames(names []string, t types.Type) []string {
+	if basic, ok := t.(*types.Basic); ok && types.Universe.Lookup(basic.Name()) != nil && !slices.Contains(names, basic.Name()) {
+		return append(names, basic.Name())
+	}
+	for _, part := range parts(t) {
+		names = appendBasicNames(names, part)
+	}
+	return names
 }
 
 // isGenerated is for analysis drivers, which check a package with its generated file.
