@@ -39,11 +39,29 @@ func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
 	case !model.HasMethod(goType, "IsZero", "() bool"):
 		tests = append(tests, e.notZero(goType, value))
 	case model.IsPointerLike(goType):
-		tests = append(tests, value.expr+" != nil", "!"+value.expr+".IsZero()")
+		tests = slices.Concat(tests, e.notNil(field.Type, value), []string{"!" + value.expr + ".IsZero()"})
 	default:
 		tests = append(tests, "!"+value.expr+".IsZero()")
 	}
 	return slices.Compact(tests)
+}
+
+// notNil returns the conditions under which a method can be called on the value at p. A union may hold a nil pointer.
+func (e *emitter) notNil(t *model.Type, p place) []string {
+	tests := []string{p.expr + " != nil"}
+	if t.Kind != model.Union {
+		return tests
+	}
+	qualifier := func(pkg *types.Package) string {
+		if pkg.Path() == e.pkg.Types.Path() {
+			return ""
+		}
+		return e.importName(pkg.Path(), pkg.Name())
+	}
+	for _, v := range t.Def.Variants {
+		tests = append(tests, p.expr+" != (*"+types.TypeString(v.Type.Go, qualifier)+")(nil)")
+	}
+	return tests
 }
 
 // notZero returns the condition that the value at p is not its type's zero value.

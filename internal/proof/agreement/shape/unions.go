@@ -22,16 +22,20 @@ func (b *builder) union(depth int) *Type {
 	b.open, t.Def.open = b.open[:len(b.open)-1], false
 
 	var names []string
+	method, body := "Is"+name+"()", "{}"
+	if b.chance(30) { // omitzero must call this method, but not on a nil pointer.
+		method, body = "IsZero() bool", pick(b.Rand, "{ return false }", "{ return true }")
+	}
 	for _, v := range t.Def.Variants {
 		receiver := strings.TrimPrefix(v.Type.Go, b.qualifier)
 		names, v.Name = append(names, receiver), strings.ToLower(receiver)
 		if v.Pointer = b.chance(30); v.Pointer {
 			receiver = "*" + receiver
 		}
-		fmt.Fprintf(b.source, "func (%s) Is%s() {}\n", receiver, name)
+		fmt.Fprintf(b.source, "func (%s) %s %s\n", receiver, method, body)
 		b.reflected = append(b.reflected, v.Type.Go)
 	}
-	b.declare(name, "interface{ Is"+name+"() }", append(directives, directive{"oneOf", strings.Join(names, " ")}))
+	b.declare(name, "interface{ "+method+" }", append(directives, directive{"oneOf", strings.Join(names, " ")}))
 	return t
 }
 
