@@ -24,7 +24,13 @@ func (p *project) files() (files []File, err error) {
 			continue
 		}
 		for _, path := range u.generated {
-			if path != u.Output || len(u.Tools) == 0 {
+			existing, err := readIfPresent(path)
+			if err != nil {
+				return nil, err
+			}
+			// What a run with -tags wrote is for builds with those tags, and harms no other.
+			forOtherTags := len(u.Tools) == 0 && len(u.TaggedOut) > 0 && bytes.Contains(existing, []byte("\n//go:build "))
+			if (path != u.Output || len(u.Tools) == 0) && !forOtherTags {
 				files = append(files, File{Path: path})
 			}
 		}

@@ -83,6 +83,20 @@ func TestCheckFollowsTheFile(t *testing.T) {
 	assert.Len(t, entries, 2, "neither the output nor a temporary file stays")
 }
 
+func TestOutputForOtherTagsStays(t *testing.T) {
+	inModule(t)
+	run(t, 0, "")
+	write(t, "doc.go", "package app\n")
+	write(t, "tools.go", "//go:build pro\n\n"+source)
+	run(t, 0, "")
+	assert.NoFileExists(t, "tools_gen.go", "written for no tags, it would no longer compile")
+
+	run(t, 0, "-tags pro")
+	_, stderr := run(t, 0, "")
+	assert.Contains(t, stderr, "[tagged-out]")
+	run(t, 0, "check -tags pro")
+}
+
 func TestCheckLimits(t *testing.T) {
 	inModule(t)
 	edit(t, "// more", "// Labels to match.\n\tLabels map[string]string 'validate:\"required\"'")
