@@ -87,7 +87,7 @@ func (t *trial) checkRepaired(repaired outcome) error {
 	if len(repaired.Repairs) == 0 {
 		return errors.New("default dispatch accepts an invalid call, and lists no repair")
 	}
-	again, invalid := t.call(t.exact, t.recorded), shape.Validate(t.input, t.recorded)
+	again, invalid := t.call(t.exact, t.recorded), shape.Validate(t.input, withoutNulls(t.Args, t.recorded))
 	if again.args == "" && t.hasDefaults() && brokenByDefaults(invalid) {
 		t.counts["calls repaired, whose defaults then break maxProperties or uniqueItems"]++
 		return nil

@@ -293,7 +293,8 @@ func (b *builder) addValue(f *field, name string) {
 		return
 	}
 	value := (&Sampler{Rand: b.Rand}).Value(f.t)
-	if schema, err := Compile(f.t.Expected()); err == nil && Validate(schema, value) == nil {
+	// A null member may mean absent, which the validator does not know.
+	if schema, err := Compile(f.t.Expected()); err == nil && Validate(schema, value) == nil && !strings.Contains(value, ":null") {
 		f.extra = append(f.extra, directive{name, value})
 	}
 }
