@@ -121,7 +121,10 @@ func (in *invocation) parse(args []string) (command, error) {
 	var err error
 	all.Visit(func(f *flag.Flag) {
 		if !slices.Contains(c.flags, f.Name) {
-			err = fmt.Errorf("%s takes no -%s; see `toolgen help %[1]s`", c.name, f.Name)
+			err = fmt.Errorf("%s takes no -%s, only -%s", c.name, f.Name, strings.Join(c.flags, ", -"))
+			if c.flags == nil {
+				err = fmt.Errorf("%s takes no flags", c.name)
+			}
 		}
 	})
 	return c, err

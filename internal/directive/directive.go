@@ -138,8 +138,15 @@ func (p *parser) comment(comment *ast.Comment) {
 			Hintf("put it directly above a %s, with no blank line between", orList(elsewhere))
 	default:
 		p.report.Addf(d.Pos, diag.MisplacedDirective, "%s%s cannot stand on this %s", Prefix, d.Name, p.site&^OnInterface).
-			Hintf("move it to a %s", orList(elsewhere))
+			Hintf("move it to a %s%s", orList(elsewhere), forParameter(p.site, elsewhere))
 	}
+}
+
+func forParameter(site, elsewhere Site) string {
+	if site == OnFunction && elsewhere&OnType != 0 {
+		return "; to constrain a parameter, give it a named type, or take a struct"
+	}
+	return ""
 }
 
 func orList(sites Site) string {
@@ -201,7 +208,8 @@ func (p *parser) checkList(d *Directive, isBare func(i int) bool) bool {
 			commas++
 		}
 	}
-	if commas > 0 && commas == last {
+	unspaced := last == 0 && isBare(0) && strings.Contains(strings.Trim(d.Text(), ","), ",")
+	if commas > 0 && commas == last || unspaced {
 		p.report.Addf(d.Words[0].Pos, diag.BadArgument, "%s%s would take the commas for part of its arguments", Prefix, d.Name).
 			Hintf("separate them with spaces alone; if a comma is part of a value, quote it")
 		return false

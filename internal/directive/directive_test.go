@@ -87,6 +87,7 @@ func TestMistakes(t *testing.T) {
 		{function, "nolint compile", "compile", diag.BadArgument},
 		{field, "inject x F", "F", diag.BadArgument},
 		{field, "enum x, y, z", "x", diag.BadArgument},
+		{function, "scope x,y", "x", diag.BadArgument},
 		{field, `enum "x"y`, `"`, diag.BadArgument},
 		{field, "minimum 0x10", "0x", diag.BadArgument},
 		{field, "minimum 1e999", "1e", diag.BadArgument},

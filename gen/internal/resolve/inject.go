@@ -25,7 +25,7 @@ func (r *resolver) addInjection(def *model.Def, word directive.Word, pkg *types.
 	fails := results.Len() == 2 && isError(results.At(1).Type())
 	if params.Len() != 1 || !isContext(params.At(0).Type()) || results.Len() != 1 && !fails || !types.AssignableTo(results.At(0).Type(), target) {
 		r.report.Addf(word.Pos, diag.BadSignature, "%s cannot fill a %s: it is a %s", word.Text, r.spell(target), r.spell(fn.Type())).
-			Hintf("make it a func(context.Context) %[1]s, or a func(context.Context) (%[1]s, error)", r.spell(target))
+			Hintf("name a func(context.Context) %[1]s, or a func(context.Context) (%[1]s, error); wrap one that is not yours to change", r.spell(target))
 		return
 	}
 	def.Injections = append(def.Injections, model.Injection{Selector: selector, Func: fn, Fails: fails, Pos: word.Pos})

@@ -229,7 +229,11 @@ func (r *resolver) spell(t types.Type) string {
 // lookup finds what a directive's word names, from the file that holds the directive.
 func (r *resolver) lookup(word directive.Word, pkg *types.Package, file *load.File) types.Object {
 	object := r.Lookup(pkg, file, word.Text)
+	owner, _, _ := strings.Cut(word.Text, ".")
 	switch {
+	case object == nil && pkg.Scope().Lookup(owner) != nil:
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is a method or field, which a directive cannot name", word.Text).
+			Hintf("name a package-level function; it can get what it needs from the context")
 	case object == nil && pkg.Path() == r.Types.Path():
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared", word.Text).
 			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports%s", nearestDeclared(word.Text, pkg))
