@@ -32,6 +32,29 @@ func appendQuoted(out []byte, s string) []byte {
 	}
 }
 
+// copyPlain copies s to out, and reports whether it is all ASCII that needs no escape.
+func copyPlain(out []byte, s string) bool {
+	if len(s) < wordBytes {
+		for i := range len(s) {
+			if out[i] = s[i]; s[i] >= utf8.RuneSelf || isSpecial(s[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	for i := 0; ; i += wordBytes {
+		i = min(i, len(s)-wordBytes) // The last word overlaps the one before.
+		w := loadWord(s[i : i+wordBytes])
+		storeWord(out[i:i+wordBytes], w)
+		if specials(w)|w&highBits != 0 {
+			return false
+		}
+		if i == len(s)-wordBytes {
+			return true
+		}
+	}
+}
+
 // skipPlain returns where the ASCII that needs no escape ends.
 func skipPlain(s string, i int) int {
 	for ; i+wordBytes <= len(s); i += wordBytes {

@@ -127,26 +127,40 @@ func (r *Reader) unescape(start, i int, seen uint64) []byte {
 
 // copyUnescaped is the hot loop of unescape: it copies plain words and short escapes, and stops at anything else.
 func copyUnescaped(data string, out []byte, i, n int, seen uint64) (int, int, uint64) {
-	for i+wordBytes < len(data) {
-		w := loadWord(data[i : i+wordBytes])
-		storeWord(out[n:n+wordBytes], w)
-		seen |= w
-		marks := specials(w)
-		if marks == 0 {
-			i += wordBytes
-			n += wordBytes
+	const stride = 2 * wordBytes
+	for i+stride < len(data) {
+		from, to := data[i:i+stride], out[n:n+stride]
+		low, high := loadWord(from), loadWord(from[wordBytes:])
+		storeWord(to, low)
+		storeWord(to[wordBytes:], high)
+		seen |= low | high
+		lowMarks, highMarks := specials(low), specials(high)
+		if lowMarks|highMarks == 0 {
+			i += stride
+			n += stride
 			continue
 		}
-		plain := firstMarked(marks)
+		// With no mark, firstMarked gives a whole word, and only then does the second word count.
+		plain := firstMarked(lowMarks)
+		plain += firstMarked(highMarks) & -(plain / wordBytes)
 		i += plain
 		n += plain
 		c := shortEscapes[data[i+1]]
 		if data[i] != '\\' || c == 0 {
 			break
 		}
-		out[n] = c
-		i += 2
-		n++
+		// Escapes come in runs, as with a line's end and the next line's tabs.
+		for {
+			out[n] = c
+			i += 2
+			n++
+			if i+1 >= len(data) || data[i] != '\\' {
+				break
+			}
+			if c = shortEscapes[data[i+1]]; c == 0 {
+				break
+			}
+		}
 	}
 	return i, n, seen
 }

@@ -29,6 +29,6 @@ func specials(w uint64) uint64 {
 	return ((w ^ lowBits*0x02 - lowBits*0x21) | (w ^ lowBits*'\\' - lowBits)) &^ w & highBits
 }
 
-func firstMarked(marks uint64) int { return bits.TrailingZeros64(marks) / wordBytes }
+func firstMarked(marks uint64) int { return int(uint(bits.TrailingZeros64(marks)) / wordBytes) }
 
 func isSpecial(c byte) bool { return c == '"' || c == '\\' || c < ' ' }

@@ -1,8 +1,6 @@
 package codec
 
 import (
-	"math"
-	"strconv"
 	"sync"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -119,43 +117,34 @@ func (w *Writer) Array(n int, write func(i int)) {
 func (w *Writer) Null() { w.buf = append(w.buf, "null,"...) }
 
 // Bool writes a boolean.
-func (w *Writer) Bool(v bool) { w.buf = append(strconv.AppendBool(w.buf, v), ',') }
-
-// Int writes a signed integer.
-func (w *Writer) Int(v int64) { w.buf = append(strconv.AppendInt(w.buf, v, 10), ',') }
-
-// Uint writes an unsigned integer.
-func (w *Writer) Uint(v uint64) { w.buf = append(strconv.AppendUint(w.buf, v, 10), ',') }
-
-// Float32 writes the shortest number that reads back as v.
-func (w *Writer) Float32(v float32) {
-	size := max(v, -v)
-	w.float(float64(v), 32, size != 0 && (size < 1e-6 || size >= 1e21))
-}
-
-// Float64 writes the shortest number that reads back as v.
-func (w *Writer) Float64(v float64) {
-	size := math.Abs(v)
-	w.float(v, 64, size != 0 && (size < 1e-6 || size >= 1e21))
-}
-
-func (w *Writer) float(v float64, bits int, exponent bool) {
-	switch {
-	case math.IsNaN(v) || math.IsInf(v, 0):
-		w.fail("it holds "+strconv.FormatFloat(v, 'g', -1, bits)+", which JSON cannot carry", nil)
-	case exponent:
-		w.buf = strconv.AppendFloat(w.buf, v, 'e', -1, bits)
-		if n := len(w.buf); string(w.buf[n-4:n-1]) == "e-0" {
-			w.buf = append(w.buf[:n-2], w.buf[n-1])
-		}
-	default:
-		w.buf = strconv.AppendFloat(w.buf, v, 'f', -1, bits)
+func (w *Writer) Bool(v bool) {
+	if v {
+		w.buf = append(w.buf, "true,"...)
+	} else {
+		w.buf = append(w.buf, "false,"...)
 	}
-	w.buf = append(w.buf, ',')
 }
 
 // String writes a string. Invalid UTF-8 becomes the replacement character.
-func (w *Writer) String(v string) { w.buf = append(appendQuoted(w.buf, v), ',') }
+func (w *Writer) String(v string) {
+	out := w.room(len(v) + len(`"",`))
+	if !copyPlain(out[1:], v) {
+		w.buf = append(appendQuoted(w.buf, v), ',')
+		return
+	}
+	out[0], out[len(v)+1], out[len(v)+2] = '"', '"', ','
+	w.advance(len(out))
+}
+
+// room returns the next n bytes of the buffer, to be filled and then taken with advance.
+func (w *Writer) room(n int) []byte {
+	if cap(w.buf)-len(w.buf) < n {
+		w.buf = append(w.buf, make([]byte, n)...)[:len(w.buf)]
+	}
+	return w.buf[len(w.buf) : len(w.buf)+n]
+}
+
+func (w *Writer) advance(n int) { w.buf = w.buf[:len(w.buf)+n] }
 
 // Quoted writes, inside a string, the scalar that write writes.
 func (w *Writer) Quoted(write func()) {
