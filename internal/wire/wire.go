@@ -11,6 +11,10 @@ const (
 // DefaultMaxDepth is how deep arguments may nest unless an option says otherwise.
 const DefaultMaxDepth = 128
 
+// SharedInput is the largest input whose decoded strings may be slices of it. Past it,
+// each is a copy: a short string that a tool keeps must not hold a long input in memory.
+const SharedInput = 8 << 10
+
 // DurationPattern matches the text of a time.Duration.
 const DurationPattern = `^-?([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$`
 

@@ -35,7 +35,7 @@ func (r *Reader) anyValue() any {
 	switch c := r.peek(); {
 	case r.full():
 	case c == '"':
-		return r.ownText()
+		return r.own(r.scanString())
 	case c == 't' || c == 'f':
 		return r.boolean()
 	case startsNumber(c):

@@ -14,7 +14,7 @@ var readers = sync.Pool{New: func() any { return new(Reader) }}
 
 func newReader(input string, options wire.Options) *Reader {
 	r, _ := readers.Get().(*Reader)
-	r.data, r.options = input, options
+	r.data, r.large, r.options = input, len(input) > wire.SharedInput, options
 	if options.Rewrite != wire.NoRewrite {
 		r.recording = forText
 	}

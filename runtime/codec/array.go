@@ -15,13 +15,27 @@ type ArrayRules struct {
 // Slice reads an array into *s. For each item it appends a zero value, and calls read with its index.
 func Slice[S ~[]E, E any](r *Reader, s *S, rules ArrayRules, read func(i int)) {
 	*s = S{}
+	var start int
 	r.array(rules, func(i int) {
+		if i == 0 {
+			start = r.pos
+		}
 		if i == cap(*s) {
-			*s = append(make(S, 0, max(4, 2*i)), *s...)
+			*s = append(make(S, 0, capacity(i, r.pos-start, len(r.data)-r.pos)), *s...)
 		}
 		*s = (*s)[:i+1]
 		read(i)
 	})
+}
+
+// capacity is how many items to make room for, when n have taken some bytes of the input and others are left.
+func capacity(n, taken, left int) int {
+	const first, short = 4, 32
+	if n == 0 || n >= short {
+		return max(first, 2*n)
+	}
+	// A short array that goes on like this to the input's end is spared two rounds of doubling.
+	return min(short, max(n+first, n+1+left/(taken/n)))
 }
 
 // Array reads an array of exactly n items, and calls read with the index of each.

@@ -38,10 +38,14 @@ type bound struct {
 	exclusive bool
 }
 
-func (n *NumberRules) parse() *parsedRules {
-	if p := n.parsed.Load(); p != nil {
-		return p
+func (n *NumberRules) parse() (p *parsedRules) {
+	if p = n.parsed.Load(); p == nil {
+		p = n.parseNow()
 	}
+	return p
+}
+
+func (n *NumberRules) parseNow() *parsedRules {
 	p := &parsedRules{least: math.MinInt64, most: math.MaxInt64, above: math.Inf(-1), below: math.Inf(1)}
 	p.addBound(n.Minimum, 1, false)
 	p.addBound(n.ExclusiveMinimum, 1, true)

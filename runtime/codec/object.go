@@ -39,16 +39,13 @@ func (r *Reader) Object(properties []Property, read func(name string)) {
 		states = make([]presence, len(properties))
 	}
 	tag, count, next := r.takeTag(), 0, 0
-	for more := r.open('}'); more; more = r.more('}') {
+	for more := r.open('}'); more; more = r.nextMember() || r.more('}') {
 		start, first := r.pos, len(r.notes)
-		i := r.spelledProperty(properties, next)
-		if i < 0 || states[i] != unseen || r.full() {
-			r.pos = start
-			if i = r.unusualKey(properties, states, &tag); i < 0 {
-				continue
-			}
-		} else {
-			r.colon()
+		i, size := spelledProperty(r.data[start:], properties, states, next)
+		if i >= 0 && !r.full() {
+			r.pos += size
+		} else if i = r.unusualKey(properties, states, &tag); i < 0 {
+			continue
 		}
 		p := &properties[i]
 		states[i], next = present, i+1
@@ -73,29 +70,40 @@ func (r *Reader) Object(properties []Property, read func(name string)) {
 	r.properties = count
 }
 
-// spelledProperty moves past the key at pos if it spells a property exactly. It
-// tries next first, since keys mostly come in the schema's order.
-func (r *Reader) spelledProperty(properties []Property, next int) int {
-	rest := r.data[r.pos:]
-	if len(rest) < len(`"k"`) || rest[0] != '"' {
-		return -1
+// spelledProperty finds the unseen property whose exact name and colon text starts with,
+// and how long those are. It tries next first, since keys mostly come in the schema's order.
+func spelledProperty(text string, properties []Property, states []presence, next int) (i, size int) {
+	if len(text) < len(`"k":0`) || text[0] != '"' {
+		return -1, 0
 	}
-	rest = rest[1:]
+	text = text[1:]
 	for range properties {
 		if next >= len(properties) {
 			next = 0
 		}
-		name := properties[next].Name
-		if len(name) < len(rest) && rest[len(name)] == '"' && rest[0] == name[0] && rest[:len(name)] == name {
-			r.pos += len(name) + len(`""`)
-			return next
+		if name := properties[next].Name; name[0] == text[0] && len(name)+len(`": `) <= len(text) {
+			if after := text[len(name):]; after[:2] == `":` && states[next] == unseen && text[:len(name)] == name {
+				if size = len(name) + len(`"":`); after[2] == ' ' {
+					size++
+				}
+				return next, size
+			}
 		}
 		next++
 	}
-	return -1
+	return -1, 0
 }
 
-// unusualKey reads a key that is escaped, misspelt, repeated, unknown or the discriminator.
+// nextMember is the usual case of more, short enough to be inlined.
+func (r *Reader) nextMember() bool {
+	if strings.HasPrefix(r.data[r.pos:], `, "`) {
+		r.pos += len(`, `)
+		return true
+	}
+	return false
+}
+
+// unusualKey reads a key that is escaped, spaced from its colon, misspelt, repeated, unknown or the discriminator.
 // It returns the property that the value is for, or deals with the value and returns -1.
 func (r *Reader) unusualKey(properties []Property, states []presence, tag *tag) int {
 	start, first := r.pos, len(r.notes)

@@ -14,8 +14,9 @@ import (
 // No read returns an error. A wrong value is noted and skipped, so that one pass
 // finds every problem; after a syntax error every read does nothing.
 type Reader struct {
-	data string
-	pos  int
+	data  string
+	pos   int
+	large bool // the input is past wire.SharedInput, so nothing that is returned may be a slice of it
 
 	options wire.Options
 	depth   int  // open arrays and objects

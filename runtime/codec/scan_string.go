@@ -18,13 +18,8 @@ func (r *Reader) text() string {
 	return plain
 }
 
-// sharedInput is the largest input whose strings stay slices of it. Past it, a
-// short string that a tool keeps would hold a long input in memory.
-const sharedInput = 8 << 10
-
-// ownText reads the string at pos for a tool to keep.
-func (r *Reader) ownText() string {
-	plain, unescaped := r.scanString()
+// own turns what scanString returned into a string for a tool to keep.
+func (r *Reader) own(plain string, unescaped []byte) string {
 	if unescaped != nil {
 		return string(unescaped)
 	}
@@ -32,7 +27,7 @@ func (r *Reader) ownText() string {
 }
 
 func (r *Reader) keep(s string) string {
-	if len(r.data) > sharedInput && len(s) < len(r.data)/2 {
+	if r.large {
 		return strings.Clone(s)
 	}
 	return s

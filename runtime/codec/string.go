@@ -95,7 +95,10 @@ func (r *Reader) String(rules *StringRules) string {
 	var value string
 	switch {
 	case c == '"':
-		value = r.ownText()
+		var unescaped []byte
+		if value, unescaped = r.scanString(); unescaped != nil || r.large {
+			value = r.own(value, unescaped)
+		}
 	case r.options.Repair && startsNumber(c):
 		if value = r.scanNumber().text; strings.ContainsAny(value, ".eE") {
 			r.expected(rules.describe(), start)

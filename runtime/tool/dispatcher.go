@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -128,12 +129,21 @@ func (a *attempt) admit(ctx context.Context, call Call) {
 		a.refusal = t.invalid([]Problem{{Message: "the arguments are " + strconv.Itoa(len(call.Arguments)) +
 			" bytes, past the limit of " + strconv.Itoa(a.maxArgumentBytes)}}, false, nil)
 	default:
-		a.input = string(call.Arguments)
+		a.input = a.inputOf(t, call.Arguments)
 		a.decode()
 	}
 	if a.veto != nil && (a.refusal == nil || a.refusal.Kind != KindDenied) {
 		a.refusal = a.veto
 	}
+}
+
+// inputOf copies the arguments, unless nothing will refer to them once they are
+// decoded: no string of a large input does, and only hooks read them again.
+func (d *Dispatcher) inputOf(t *registered, arguments []byte) string {
+	if len(arguments) > wire.SharedInput && len(d.middleware) == 0 && len(d.approveWhen) == 0 && !t.NeedsApproval {
+		return unsafe.String(&arguments[0], len(arguments))
+	}
+	return string(arguments)
 }
 
 func (a *attempt) decode() {
