@@ -2,7 +2,10 @@ package codec_test
 
 import (
 	"encoding/json"
+	"math"
 	"math/big"
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,6 +25,33 @@ func written(t *testing.T, write func(*codec.Writer)) string {
 		return out.Fault.Message
 	}
 	return string(out.JSON)
+}
+
+// The writer has its own ways with short numbers and plain strings; these values lie on and around their edges.
+func TestScalarsAreWrittenAsEncodingJSONWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	same := func(value any, write func(*codec.Writer)) {
+		var want strings.Builder
+		encoder := json.NewEncoder(&want)
+		encoder.SetEscapeHTML(false)
+		require.NoError(t, encoder.Encode(value))
+		require.Equal(t, want.String(), written(t, write)+"\n")
+	}
+	for range 20_000 {
+		limit := int64(math.Pow10(random.IntN(19)))
+		for _, n := range []int64{random.Int64N(limit), -random.Int64N(limit), limit - 1, limit, math.MinInt64} {
+			same(n, func(w *codec.Writer) { w.Int(n) })
+			f := float64(n) / math.Pow10(random.IntN(12))
+			for _, f := range []float64{f, -f, math.Nextafter(f, 1e9)} {
+				same(f, func(w *codec.Writer) { w.Float64(f) })
+			}
+		}
+		text := []byte(strings.Repeat("a!#[]", 8)[:random.IntN(40)])
+		if len(text) > 0 && random.IntN(4) > 0 {
+			text[random.IntN(len(text))] = byte(random.IntN(256))
+		}
+		same(string(text), func(w *codec.Writer) { w.String(string(text)) })
+	}
 }
 
 func TestDateKeepsItsOwnZone(t *testing.T) {

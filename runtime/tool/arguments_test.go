@@ -3,6 +3,7 @@ package tool_test
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -86,6 +88,27 @@ func TestValuesShareNoMemory(t *testing.T) {
 	got.Tree.Marks[0] = "changed"
 	next, _ := accepted(t, "submit", `{"tree":{}}`)
 	assert.Equal(t, []string{"new"}, next.Tree.Marks)
+}
+
+// A large input is read in place, so everything that outlives the call must be a copy.
+func TestALargeInputSharesNoMemory(t *testing.T) {
+	forms := slices.Clone(validForms)
+	for _, c := range repairCases {
+		forms = append(forms, c.came)
+	}
+	for _, c := range refusalCases {
+		forms = append(forms, c.came)
+	}
+	for _, form := range forms {
+		small, large := newSpy(), newSpy()
+		want := small.Dispatch(ada, call("preview", " "+form))
+		c := call("preview", strings.Repeat(" ", wire.SharedInput+1)+form)
+		got := large.Dispatch(ada, c)
+		clear(c.Arguments)
+		assert.Equal(t, small.runs, large.runs, form)
+		assert.Equal(t, want.Repairs, got.Repairs, form)
+		assert.Equal(t, want.Text(), got.Text(), form)
+	}
 }
 
 func TestSizeLimit(t *testing.T) {
