@@ -26,6 +26,9 @@ type approvalRule func(ctx context.Context, name string, args any) bool
 // ApproveWhen makes a call need approval if its arguments are an A, and needed
 // reports true. A is an argument struct, a pointer to one, or any to see every
 // call. It can add approvals, and never removes one.
+//
+// For a type that no tool takes it does nothing. name is the one that the model
+// sees, so after [Set.Prefix] it differs from the generated constant.
 func ApproveWhen[A any](needed func(ctx context.Context, name string, args A) bool) Option {
 	rule := func(ctx context.Context, name string, args any) bool {
 		switch args := args.(type) {

@@ -11,7 +11,8 @@ import (
 
 // Middleware wraps every call, refused ones too. By the time it runs, the tool has
 // been found and the arguments decoded; next takes the remaining steps, or returns
-// the refusal. Middleware may call next once, again to retry, or not at all.
+// the refusal. Middleware may call next once, again to retry, or not at all. It
+// cannot turn into a success what scopes, or a [Pending] that does not match, have denied.
 type Middleware func(ctx context.Context, call *Invocation, next func(context.Context) Result) Result
 
 // Use adds middleware. The first is the outermost.
@@ -110,5 +111,9 @@ func (a attempt) intercept(ctx context.Context) Result {
 			return middleware(ctx, call, inner)
 		}
 	}
-	return next(ctx)
+	result := next(ctx)
+	if result.Err == nil && a.refusal != nil && a.refusal.Kind == KindDenied {
+		return Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
+	}
+	return result
 }

@@ -31,6 +31,12 @@ func TestTheFirstMiddlewareIsOutermost(t *testing.T) {
 	assert.Equal(t, []string{"a", "b", "c", "tool of c", "/c", "/b", "/a"}, order)
 }
 
+func TestMiddlewareCannotAnswerADeniedCaller(t *testing.T) {
+	d := running(nil, tool.Use(func(context.Context, *tool.Invocation, next) tool.Result { return tool.TextResult("cached") }))
+	requireKind(t, tool.KindDenied, d.Dispatch(ada, call("audit_books", `{}`)))
+	assert.Equal(t, "cached", d.Dispatch(tool.WithScopes(ada, "staff", "finance"), call("audit_books", `{}`)).Text())
+}
+
 func TestMiddlewareSeesRefusedCalls(t *testing.T) {
 	for kind, c := range map[tool.Kind]struct {
 		call    tool.Call

@@ -34,7 +34,9 @@ func positive[T int | time.Duration](option string, n T) T {
 	return n
 }
 
-// Exact turns repairs off, so that a call is accepted exactly when its schema accepts it.
+// Exact turns repairs off, so that a call is accepted when its schema accepts it.
+// Even so, no arguments are an empty object, and null for an optional property is
+// absent; a repeated key, broken Unicode, and what the Go type cannot hold are refused.
 func Exact() Option { return func(c *config) { c.exact = true } }
 
 // MaskErrors keeps the text of the application's errors from the model, except

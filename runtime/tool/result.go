@@ -18,11 +18,12 @@ type Call struct {
 }
 
 // Result is the outcome of a call. Whatever that was, [Result.Text] is what to tell the model.
+// It is not a stored format: keep its text, its JSON or its Pending.
 type Result struct {
 	ID   string // the call's ID
 	Name string // the tool's name, never an alias; for an unknown tool, the name asked for
 
-	Err     *Error   // nil on success
+	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
 	Repairs []Repair // the first 100, then one that says there were more
 	Pending *Pending // set when Err.Kind is [KindApprovalRequired]
 
