@@ -207,7 +207,7 @@ func (b *builder) override(t *Type) *Type {
 		return t
 	case t.Elem == nil && b.chance(50):
 		t.pending, all = all[:i], all[i:]
-	case decoys[name] != "":
+	case decoys[name] != "" && (t.Elem == nil || name == "maxItems"): // An element may have declared bounds that a decoy would cross.
 		t.pending = []directive{{name, decoys[name]}}
 	default:
 		return t
