@@ -208,7 +208,7 @@ func (b *builder) override(t *Type) *Type {
 	case t.Elem == nil && b.chance(50):
 		t.pending, all = all[:i], all[i:]
 	case decoys[name] != "" && (t.Elem == nil || name == "maxItems"): // An element may have declared bounds that a decoy would cross.
-		t.pending = []directive{{name, decoys[name]}}
+		t.pending, t.decoyed = []directive{{name, decoys[name]}}, true
 	default:
 		return t
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func around(kind Kind, spelling string, elem *Type, schema map[string]any) *Type {
-	return &Type{Kind: kind, Go: spelling, Elem: elem, Schema: schema, pending: slices.Clone(elem.pending), literal: true}
+	return &Type{Kind: kind, Go: spelling, Elem: elem, Schema: schema, pending: slices.Clone(elem.pending), literal: true, decoyed: elem.decoyed}
 }
 
 func pointerTo(elem *Type) *Type {

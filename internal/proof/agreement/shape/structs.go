@@ -250,7 +250,8 @@ func (b *builder) field(depth int) *field {
 	t := b.anyType(depth)
 	f := b.newField(t)
 	for _, d := range t.pending {
-		if (strings.HasPrefix(d.name, "m") || strings.HasPrefix(d.name, "exclusive")) && b.chance(15) {
+		// The generator reads no tags in a struct that no tool reaches, so it would judge an example by the decoy.
+		if (strings.HasPrefix(d.name, "m") || strings.HasPrefix(d.name, "exclusive")) && b.chance(15) && !t.decoyed {
 			f.tags = append(f.tags, d.name+"="+d.argument)
 		} else {
 			f.extra = append(f.extra, d)

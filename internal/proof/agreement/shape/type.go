@@ -56,6 +56,7 @@ type Type struct {
 	pending   []directive // not yet written on a declaration or a field
 	literal   bool        // a defined type over it travels as it does
 	quotable  bool        // it takes the ",string" option
+	decoyed   bool        // a declaration beneath has a wrong keyword, which a pending one replaces
 	isByte    bool        // a slice of it would be base64
 	editable  bool        // the validator judges any edit of its text by the standard
 	recursive bool        // it holds itself, with no struct between
