@@ -124,7 +124,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
-	r.Object(returnRequestProperties, func(name string) {
+	r.Object(&returnRequestObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &returnRequestOrderIDRules)
@@ -137,7 +137,7 @@ func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
 }
 
 func decodeOrder(r *codec.Reader, v *Order) {
-	r.Object(orderProperties, func(name string) {
+	r.Object(&orderObject, func(name string) {
 		switch name {
 		case "customer":
 			codec.Int(r, &v.Customer, &orderCustomerRules)
@@ -150,7 +150,7 @@ func decodeOrder(r *codec.Reader, v *Order) {
 }
 
 func decodeFile(r *codec.Reader, v *File) {
-	r.Object(fileProperties, func(name string) {
+	r.Object(&fileObject, func(name string) {
 		switch name {
 		case "path":
 			codec.String(r, &v.Path, &filePathRules)
@@ -161,7 +161,7 @@ func decodeFile(r *codec.Reader, v *File) {
 }
 
 func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(queryProperties, func(name string) {
+	r.Object(&queryObject, func(name string) {
 		switch name {
 		case "limit":
 			codec.Int(r, &v.Limit, &queryLimitRules)
@@ -218,7 +218,7 @@ func encodePage(w *codec.Writer, v *Page) {
 }
 
 func decodeItem(r *codec.Reader, v *Item) {
-	r.Object(itemProperties, func(name string) {
+	r.Object(&itemObject, func(name string) {
 		switch name {
 		case "sku":
 			codec.String(r, &v.SKU, &itemSkuRules)
@@ -253,35 +253,35 @@ func encodeProduct(w *codec.Writer, v *Product) {
 
 // What the decoders hold the arguments to.
 var (
-	returnRequestProperties = []codec.Property{
+	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true},
 		{Name: "reason", Required: true},
 		{Name: "notes"},
-	}
+	}}
 	returnRequestOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
 	returnRequestReasonRules  = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
 	returnRequestNotesRules   = codec.StringRules{Length: codec.AtMost(300)}
-	orderProperties           = []codec.Property{
+	orderObject               = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "customer", Required: true},
 		{Name: "items", Required: true},
-	}
+	}}
 	orderCustomerRules = codec.NumberRules{Minimum: "1"}
-	fileProperties     = []codec.Property{
+	fileObject         = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "path", Required: true},
 		{Name: "content", Required: true},
-	}
-	filePathRules   = codec.StringRules{Length: codec.AtMost(200)}
-	queryProperties = []codec.Property{
+	}}
+	filePathRules = codec.StringRules{Length: codec.AtMost(200)}
+	queryObject   = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "limit", Required: true},
-	}
+	}}
 	queryLimitRules = codec.NumberRules{Minimum: "1", Maximum: "100"}
-	itemProperties  = []codec.Property{
+	itemObject      = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "sku", Required: true},
 		{Name: "name", Required: true},
 		{Name: "quantity", Required: true},
 		{Name: "price", Required: true},
 		{Name: "shipping", Required: true},
-	}
+	}}
 	itemSkuRules      = codec.StringRules{Pattern: `^[A-Z]{3}-\d{4}$`}
 	itemNameRules     = codec.StringRules{Length: codec.Between(1, 80)}
 	itemQuantityRules = codec.NumberRules{Minimum: "1", Maximum: "99"}

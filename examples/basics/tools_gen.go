@@ -114,7 +114,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeCalculatorArgs(r *codec.Reader, v *CalculatorArgs) {
-	r.Object(calculatorArgsProperties, func(name string) {
+	r.Object(&calculatorArgsObject, func(name string) {
 		switch name {
 		case "expression":
 			codec.String(r, &v.Expression, nil)
@@ -123,7 +123,7 @@ func decodeCalculatorArgs(r *codec.Reader, v *CalculatorArgs) {
 }
 
 func decodeSearchArgs(r *codec.Reader, v *SearchArgs) {
-	r.Object(searchArgsProperties, func(name string) {
+	r.Object(&searchArgsObject, func(name string) {
 		switch name {
 		case "query":
 			codec.String(r, &v.Query, nil)
@@ -132,7 +132,7 @@ func decodeSearchArgs(r *codec.Reader, v *SearchArgs) {
 }
 
 func decodeWordCountArgs(r *codec.Reader, v *WordCountArgs) {
-	r.Object(wordCountArgsProperties, func(name string) {
+	r.Object(&wordCountArgsObject, func(name string) {
 		switch name {
 		case "text":
 			codec.String(r, &v.Text, nil)
@@ -142,15 +142,15 @@ func decodeWordCountArgs(r *codec.Reader, v *WordCountArgs) {
 
 // What the decoders hold the arguments to.
 var (
-	calculatorArgsProperties = []codec.Property{
+	calculatorArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "expression", Required: true},
-	}
-	searchArgsProperties = []codec.Property{
+	}}
+	searchArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "query", Required: true},
-	}
-	wordCountArgsProperties = []codec.Property{
+	}}
+	wordCountArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "text", Required: true},
-	}
+	}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new

@@ -64,7 +64,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeGetForecastArgs(r *codec.Reader, v *GetForecastArgs) {
-	r.Object(getForecastArgsProperties, func(name string) {
+	r.Object(&getForecastArgsObject, func(name string) {
 		switch name {
 		case "city":
 			codec.String(r, &v.City, nil)
@@ -74,9 +74,9 @@ func decodeGetForecastArgs(r *codec.Reader, v *GetForecastArgs) {
 
 // What the decoders hold the arguments to.
 var (
-	getForecastArgsProperties = []codec.Property{
+	getForecastArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "city", Required: true},
-	}
+	}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new

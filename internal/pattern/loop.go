@@ -13,6 +13,9 @@ const unbounded = math.MaxInt
 type loop struct {
 	steps []step
 	toEnd bool // The pattern ends in $.
+
+	// If the pattern fixes the length, this holds the ASCII that each character may be.
+	places []*[256]bool
 }
 
 // A step takes as many characters of a set as it can, up to most.
@@ -23,6 +26,15 @@ type step struct {
 }
 
 func (l *loop) match(s string) bool {
+	if len(s) == len(l.places) && len(s) > 0 {
+		n := 0
+		for n < len(s) && l.places[n][s[n]] {
+			n++
+		}
+		if n == len(s) {
+			return true
+		}
+	}
 	for i := range l.steps {
 		st := &l.steps[i]
 		// ASCII comes first, in a loop of its own that makes no calls.
@@ -72,7 +84,21 @@ func plan(re *syntax.Regexp) (loop, bool) {
 			return loop{}, false
 		}
 	}
+	l.places = l.fixedPlaces()
 	return l, l.greedyIsRight()
+}
+
+func (l *loop) fixedPlaces() (places []*[256]bool) {
+	for i := range l.steps {
+		st := &l.steps[i]
+		if !l.toEnd || st.least != st.most {
+			return nil
+		}
+		for range st.least {
+			places = append(places, &st.ascii)
+		}
+	}
+	return places
 }
 
 // flatten appends the parts that re is a concatenation of, looking into groups.

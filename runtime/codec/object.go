@@ -3,9 +3,19 @@ package codec
 import (
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
+
+// ObjectRules list the properties of an object. A nil *ObjectRules admits only an empty one.
+type ObjectRules struct {
+	Properties []Property
+
+	keys atomic.Pointer[[]keyWords] // made at first use
+}
+
+var noProperties ObjectRules
 
 // Property is one property of an object.
 type Property struct {
@@ -26,40 +36,36 @@ const (
 
 // Object reads an object. It calls read once for each property that has a value
 // or a default, with the reader at that value.
-func (r *Reader) Object(properties []Property, read func(name string)) {
+func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	if r.peek() != '{' {
-		if !r.unquote(TypeObject, func() { r.Object(properties, read) }) {
+		if !r.unquote(TypeObject, func() { r.Object(rules, read) }) {
 			r.mismatch("an object")
 		}
 		return
 	}
+	if rules == nil {
+		rules = &noProperties
+	}
+	properties, keys := rules.Properties, rules.keyWords()
 	var few [32]presence
 	states := few[:]
 	if len(properties) > len(few) {
 		states = make([]presence, len(properties))
 	}
-	tag, count, next := r.takeTag(), 0, 0
+	tag, count := r.takeTag(), 0
 	for more := r.open('}'); more; more = r.nextMember() || r.more('}') {
-		start, first := r.pos, len(r.notes)
-		i, size := spelledProperty(r.data[start:], properties, states, next)
-		if i >= 0 && !r.full() {
+		first := len(r.notes)
+		i, size := plainMember(r.data[r.pos:], keys, properties)
+		if i >= 0 && states[i] == unseen && !r.full() {
 			r.pos += size
-		} else if i = r.unusualKey(properties, states, &tag); i < 0 {
+		} else if i = r.otherMember(properties, states, &tag, &count); i < 0 {
 			continue
 		}
-		p := &properties[i]
-		states[i], next = present, i+1
+		states[i] = present
 		count++
-		switch c := r.peek(); {
-		case c == 'n' && p.Nullable:
-			r.literal("null")
-		case !p.Required && (c == 'n' || c == '"' && p.NeverBlank) && r.absent(start):
-			states[i] = blank
-			count--
-		default:
-			read(p.Name)
-		}
-		r.under(first, p.Name)
+		name := properties[i].Name
+		read(name)
+		r.under(first, name)
 	}
 	if count < len(properties) && !r.broken {
 		r.complete(properties, states, read)
@@ -70,28 +76,26 @@ func (r *Reader) Object(properties []Property, read func(name string)) {
 	r.properties = count
 }
 
-// spelledProperty finds the unseen property whose exact name and colon text starts with,
-// and how long those are. It tries next first, since keys mostly come in the schema's order.
-func spelledProperty(text string, properties []Property, states []presence, next int) (i, size int) {
-	if len(text) < len(`"k":0`) || text[0] != '"' {
-		return -1, 0
+// otherMember reads a key, and returns the property whose value is still to be read.
+// If there is none, as for null, it deals with the value and returns -1.
+func (r *Reader) otherMember(properties []Property, states []presence, tag *tag, count *int) int {
+	start, first := r.pos, len(r.notes)
+	i := r.property(properties, states, tag)
+	if i < 0 {
+		return -1
 	}
-	text = text[1:]
-	for range properties {
-		if next >= len(properties) {
-			next = 0
-		}
-		if name := properties[next].Name; name[0] == text[0] && len(name)+len(`": `) <= len(text) {
-			if after := text[len(name):]; after[:2] == `":` && states[next] == unseen && text[:len(name)] == name {
-				if size = len(name) + len(`"":`); after[2] == ' ' {
-					size++
-				}
-				return next, size
-			}
-		}
-		next++
+	switch p, c := &properties[i], r.peek(); {
+	case c == 'n' && p.Nullable:
+		r.literal("null")
+		states[i] = present
+		*count++
+	case !p.Required && (c == 'n' || c == '"' && p.NeverBlank) && r.absent(start):
+		states[i] = blank
+	default:
+		return i
 	}
-	return -1, 0
+	r.under(first, properties[i].Name)
+	return -1
 }
 
 // nextMember is the usual case of more, short enough to be inlined.
@@ -103,9 +107,9 @@ func (r *Reader) nextMember() bool {
 	return false
 }
 
-// unusualKey reads a key that is escaped, spaced from its colon, misspelt, repeated, unknown or the discriminator.
+// property reads a key, which may be escaped, misspelt, repeated, unknown or the discriminator.
 // It returns the property that the value is for, or deals with the value and returns -1.
-func (r *Reader) unusualKey(properties []Property, states []presence, tag *tag) int {
+func (r *Reader) property(properties []Property, states []presence, tag *tag) int {
 	start, first := r.pos, len(r.notes)
 	key := r.key()
 	if r.broken || r.full() {
@@ -145,18 +149,19 @@ func (r *Reader) unusualKey(properties []Property, states []presence, tag *tag) 
 // findName returns the index of word among n names. If loosely, it settles for
 // the one name that differs only in letter case and separators. Else it returns -1.
 func findName(word string, n int, name func(int) string, loosely bool) int {
-	found, similar := -1, 0
 	for i := range n {
 		if name(i) == word {
 			return i
 		}
-		if loosely && wire.SameName(name(i), word) {
-			found = i
-			similar++
-		}
 	}
-	if similar != 1 {
-		return -1
+	found := -1
+	for i := 0; loosely && i < n; i++ {
+		if wire.SameName(name(i), word) {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
 	}
 	return found
 }

@@ -77,7 +77,7 @@ func TestValuesThatTravelAsStrings(t *testing.T) {
 func TestCountedIgnoresAbsentProperties(t *testing.T) {
 	read := func(r *codec.Reader) {
 		r.Counted(codec.AtLeast(1), func() {
-			r.Object([]codec.Property{{Name: "a"}, {Name: "b", Default: "{}"}}, func(string) { r.Object(nil, nil) })
+			r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "a"}, {Name: "b", Default: "{}"}}}, func(string) { r.Object(nil, nil) })
 		})
 	}
 	assert.Empty(t, problemsOf(`{"a":{}}`, read))
@@ -90,7 +90,9 @@ func TestObjectWithManyProperties(t *testing.T) {
 	for i := range 200 {
 		properties = append(properties, codec.Property{Name: "p" + strconv.Itoa(i), Required: i == 199})
 	}
-	read := func(r *codec.Reader) { r.Object(properties, func(string) { r.Skip(codec.AnyType) }) }
+	read := func(r *codec.Reader) {
+		r.Object(&codec.ObjectRules{Properties: properties}, func(string) { r.Skip(codec.AnyType) })
+	}
 	assert.Empty(t, problemsOf(`{"p199":1,"p19":1,"p1":1}`, read))
 	assert.Regexp(t, `^unknown property; the properties are p0, .{350,450} and \d+ more\nthis required property is missing$`, problemsOf(`{"other":1}`, read))
 }
@@ -98,7 +100,7 @@ func TestObjectWithManyProperties(t *testing.T) {
 func TestADefaultThatHoldsItselfEnds(t *testing.T) {
 	var read func(r *codec.Reader)
 	read = func(r *codec.Reader) {
-		r.Object([]codec.Property{{Name: "next", Default: `{"next":null}`}}, func(string) { read(r) })
+		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "next", Default: `{"next":null}`}}}, func(string) { read(r) })
 	}
 	assert.Contains(t, problemsOf(`{}`, read), "nests deeper")
 }

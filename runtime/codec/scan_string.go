@@ -36,23 +36,7 @@ func (r *Reader) keep(s string) string {
 // scanString reads the string at pos, as a slice of the input if it has no escapes, and else into scratch.
 func (r *Reader) scanString() (plain string, unescaped []byte) {
 	data, start := r.data, r.pos+1
-	i := start
-	var seen uint64
-	for {
-		if i+wordBytes > len(data) {
-			for ; i < len(data) && !isSpecial(data[i]); i++ {
-				seen |= uint64(data[i])
-			}
-			break
-		}
-		w := loadWord(data[i : i+wordBytes])
-		seen |= w
-		if marks := specials(w); marks != 0 {
-			i += firstMarked(marks)
-			break
-		}
-		i += wordBytes
-	}
+	i, seen := skipUnescaped(data, start)
 	if i >= len(data) || data[i] != '"' {
 		return "", r.unescape(start, i, seen)
 	}
@@ -61,6 +45,24 @@ func (r *Reader) scanString() (plain string, unescaped []byte) {
 		return "", nil
 	}
 	return data[start:i], nil
+}
+
+// skipUnescaped returns where the first quote, backslash or control character from i is,
+// and at least the bytes on the way, all ORed together.
+func skipUnescaped(data string, i int) (end int, seen uint64) {
+	rest := data[i:]
+	for len(rest) > wordBytes {
+		w := loadWord(rest)
+		seen |= w
+		if marks := specials(w); marks != 0 {
+			return len(data) - len(rest) + firstMarked(marks), seen
+		}
+		rest = rest[wordBytes:]
+	}
+	for i = 0; i < len(rest) && !isSpecial(rest[i]); i++ {
+		seen |= uint64(rest[i])
+	}
+	return len(data) - len(rest) + i, seen
 }
 
 func (r *Reader) validUTF8(s string) bool {

@@ -155,7 +155,7 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 }
 
 func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
-	r.Object(getOrderStatusArgsProperties, func(name string) {
+	r.Object(&getOrderStatusArgsObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &orderIDRules)
@@ -164,7 +164,7 @@ func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
 }
 
 func decodeCancelOrderArgs(r *codec.Reader, v *CancelOrderArgs) {
-	r.Object(cancelOrderArgsProperties, func(name string) {
+	r.Object(&cancelOrderArgsObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &orderIDRules)
@@ -173,7 +173,7 @@ func decodeCancelOrderArgs(r *codec.Reader, v *CancelOrderArgs) {
 }
 
 func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
-	r.Object(returnRequestProperties, func(name string) {
+	r.Object(&returnRequestObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &orderIDRules)
@@ -213,18 +213,18 @@ func encodeReceipt(w *codec.Writer, v *Receipt) {
 
 // What the decoders hold the arguments to.
 var (
-	getOrderStatusArgsProperties = []codec.Property{
+	getOrderStatusArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true},
-	}
-	orderIDRules              = codec.StringRules{Pattern: `^\d{4}$`}
-	cancelOrderArgsProperties = []codec.Property{
+	}}
+	orderIDRules          = codec.StringRules{Pattern: `^\d{4}$`}
+	cancelOrderArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true},
-	}
-	returnRequestProperties = []codec.Property{
+	}}
+	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true},
 		{Name: "reason", Required: true},
 		{Name: "notes"},
-	}
+	}}
 	reasonRules             = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
 	returnRequestNotesRules = codec.StringRules{Length: codec.AtMost(300)}
 )

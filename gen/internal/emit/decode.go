@@ -173,7 +173,7 @@ func (e *emitter) switchOnName(cases []jen.Code) jen.Code {
 }
 
 func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
-	properties := e.propertyTable(def)
+	properties := jen.Op("&").Add(e.propertyTable(def))
 	var cases []jen.Code
 	for _, field := range def.Fields {
 		var body []jen.Code

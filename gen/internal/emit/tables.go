@@ -23,9 +23,6 @@ func (e *emitter) table(wish, identity string, value jen.Code) string {
 }
 
 func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
-	if len(def.Fields) == 0 {
-		return jen.Nil()
-	}
 	if e.properOf[def] != "" {
 		return jen.Id(e.properOf[def])
 	}
@@ -46,7 +43,8 @@ func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 		}
 		rows = append(rows, jen.Values(row...))
 	}
-	e.properOf[def] = e.table(def.Name+"_properties", fmt.Sprint(len(e.properOf)), jen.Index().Add(e.codec("Property")).Add(stacked(rows...)))
+	e.properOf[def] = e.table(def.Name+"_object", fmt.Sprint(len(e.properOf)),
+		e.codec("ObjectRules").Values(keyed("Properties", jen.Index().Add(e.codec("Property")).Add(stacked(rows...)))))
 	return jen.Id(e.properOf[def])
 }
 
@@ -153,7 +151,7 @@ func (e *emitter) variantTable(def *model.Def) jen.Code {
 	for _, v := range def.Variants {
 		row := []jen.Code{keyed("Name", jen.Lit(v.Name)), keyed("Types", e.jsonTypes(v.Type.JSONTypes()))}
 		if t := v.Type.Wire(); def.Discriminator == "" && t.Kind == model.Struct && len(t.Def.Fields) > 0 {
-			row = append(row, keyed("Properties", e.propertyTable(t.Def)))
+			row = append(row, keyed("Properties", e.propertyTable(t.Def).Dot("Properties")))
 		}
 		rows, names = append(rows, jen.Values(row...)), append(names, v.Name)
 	}

@@ -20,7 +20,7 @@ const holder = `{"v":`
 func decode(t *model.Type, value string, nullable bool, rewrite wire.Rewrite) *wire.Report {
 	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Rewrite: rewrite}
 	return codec.Decode(holder+value+"}", options, func(r *codec.Reader) {
-		r.Object([]codec.Property{{Name: "v", Required: true, Nullable: nullable}}, func(string) { interpret(r, t) })
+		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "v", Required: true, Nullable: nullable}}}, func(string) { interpret(r, t) })
 	})
 }
 
@@ -76,7 +76,7 @@ func interpret(r *codec.Reader, t *model.Type) {
 			func(key *int) { interpret(r, t.Key); n++; *key = n }, func(*struct{}) { interpret(r, t.Elem) })
 	case model.Struct:
 		r.Counted(codecRange(t.Rules.Size), func() {
-			r.Object(t.Def.Properties(), func(name string) {
+			r.Object(&codec.ObjectRules{Properties: t.Def.Properties()}, func(name string) {
 				interpret(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
 			})
 		})

@@ -110,7 +110,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeTicket(r *codec.Reader, v *Ticket) {
-	r.Object(ticketProperties, func(name string) {
+	r.Object(&ticketObject, func(name string) {
 		switch name {
 		case "title":
 			codec.String(r, &v.Title, nil)
@@ -127,7 +127,7 @@ func decodeTicket(r *codec.Reader, v *Ticket) {
 }
 
 func decodeAreaArgs(r *codec.Reader, v *AreaArgs) {
-	r.Object(areaArgsProperties, func(name string) {
+	r.Object(&areaArgsObject, func(name string) {
 		switch name {
 		case "shape":
 			decodeShape(r, &v.Shape)
@@ -136,7 +136,7 @@ func decodeAreaArgs(r *codec.Reader, v *AreaArgs) {
 }
 
 func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(queryProperties, func(name string) {
+	r.Object(&queryObject, func(name string) {
 		switch name {
 		case "text":
 			codec.String(r, &v.Text, nil)
@@ -202,7 +202,7 @@ func decodeShape(r *codec.Reader, v *Shape) {
 }
 
 func decodeCircle(r *codec.Reader, v *Circle) {
-	r.Object(circleProperties, func(name string) {
+	r.Object(&circleObject, func(name string) {
 		switch name {
 		case "radius":
 			codec.Float(r, &v.Radius, nil)
@@ -211,7 +211,7 @@ func decodeCircle(r *codec.Reader, v *Circle) {
 }
 
 func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
-	r.Object(rightTriangleProperties, func(name string) {
+	r.Object(&rightTriangleObject, func(name string) {
 		switch name {
 		case "legs":
 			r.Array(2, false, func(i int) {
@@ -223,29 +223,29 @@ func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
 
 // What the decoders hold the arguments to.
 var (
-	ticketProperties = []codec.Property{
+	ticketObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "title", Required: true},
 		{Name: "tags", NeverBlank: true},
 		{Name: "priority", NeverBlank: true, Default: "3"},
 		{Name: "team", Nullable: true, Default: `"triage"`},
-	}
-	areaArgsProperties = []codec.Property{
+	}}
+	areaArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "shape", Required: true},
-	}
-	queryProperties = []codec.Property{
+	}}
+	queryObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "text", Required: true},
 		{Name: "limit", NeverBlank: true, Default: "10"},
 		{Name: "sort", NeverBlank: true},
-	}
-	queryLimitRules  = codec.NumberRules{Minimum: "1"}
-	querySortRules   = codec.StringRules{Enum: []string{"new", "top"}}
-	shapeVariants    = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
-	circleProperties = []codec.Property{
+	}}
+	queryLimitRules = codec.NumberRules{Minimum: "1"}
+	querySortRules  = codec.StringRules{Enum: []string{"new", "top"}}
+	shapeVariants   = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
+	circleObject    = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "radius", Required: true},
-	}
-	rightTriangleProperties = []codec.Property{
+	}}
+	rightTriangleObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "legs", Required: true},
-	}
+	}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new

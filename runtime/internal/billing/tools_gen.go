@@ -103,7 +103,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 }
 
 func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(queryProperties, func(name string) {
+	r.Object(&queryObject, func(name string) {
 		switch name {
 		case "invoice_id":
 			codec.String(r, &v.InvoiceID, &queryInvoiceIDRules)
@@ -112,7 +112,7 @@ func decodeQuery(r *codec.Reader, v *Query) {
 }
 
 func decodeRefund(r *codec.Reader, v *Refund) {
-	r.Object(refundProperties, func(name string) {
+	r.Object(&refundObject, func(name string) {
 		switch name {
 		case "cents":
 			codec.Int(r, &v.Cents, &refundCentsRules)
@@ -135,14 +135,14 @@ func encodeInvoice(w *codec.Writer, v *Invoice) {
 
 // What the decoders hold the arguments to.
 var (
-	queryProperties = []codec.Property{
+	queryObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "invoice_id", Required: true},
-	}
+	}}
 	queryInvoiceIDRules = codec.StringRules{Pattern: `^\d{4}$`}
-	refundProperties    = []codec.Property{
+	refundObject        = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "cents", Required: true},
 		{Name: "method", NeverBlank: true, Default: `"card"`},
-	}
+	}}
 	refundCentsRules  = codec.NumberRules{Minimum: "1"}
 	refundMethodRules = codec.StringRules{Enum: []string{"card", "store_credit"}}
 )

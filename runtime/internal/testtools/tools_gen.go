@@ -360,7 +360,7 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 }
 
 func decodeForm(r *codec.Reader, v *Form) {
-	r.Object(formProperties, func(name string) {
+	r.Object(&formObject, func(name string) {
 		switch name {
 		case "text":
 			codec.String(r, &v.Text, nil)
@@ -435,7 +435,7 @@ func decodeForm(r *codec.Reader, v *Form) {
 }
 
 func decodeJob(r *codec.Reader, v *Job) {
-	r.Object(jobProperties, func(name string) {
+	r.Object(&jobObject, func(name string) {
 		switch name {
 		case "label":
 			codec.String(r, &v.Label, nil)
@@ -444,7 +444,7 @@ func decodeJob(r *codec.Reader, v *Job) {
 }
 
 func decodePayment(r *codec.Reader, v *Payment) {
-	r.Object(paymentProperties, func(name string) {
+	r.Object(&paymentObject, func(name string) {
 		switch name {
 		case "cents":
 			codec.Int(r, &v.Cents, &paymentCentsRules)
@@ -455,7 +455,7 @@ func decodePayment(r *codec.Reader, v *Payment) {
 }
 
 func decodeTraps(r *codec.Reader, v *Traps) {
-	r.Object(trapsProperties, func(name string) {
+	r.Object(&trapsObject, func(name string) {
 		switch name {
 		case "text":
 			r.Text(codec.New(&v.Text), nil)
@@ -560,7 +560,7 @@ func encodePayment(w *codec.Writer, v *Payment) {
 }
 
 func decodeTree(r *codec.Reader, v *Tree) {
-	r.Object(treeProperties, func(name string) {
+	r.Object(&treeObject, func(name string) {
 		switch name {
 		case "name":
 			codec.String(r, &v.Name, nil)
@@ -653,7 +653,7 @@ func encodeTraps(w *codec.Writer, v *Traps) {
 }
 
 func decodeNot(r *codec.Reader, v *Not) {
-	r.Object(notProperties, func(name string) {
+	r.Object(&notObject, func(name string) {
 		switch name {
 		case "not":
 			decodeFilter(r, &v.Not)
@@ -662,7 +662,7 @@ func decodeNot(r *codec.Reader, v *Not) {
 }
 
 func decodeMatch(r *codec.Reader, v *Match) {
-	r.Object(matchProperties, func(name string) {
+	r.Object(&matchObject, func(name string) {
 		switch name {
 		case "field":
 			codec.String(r, &v.Field, nil)
@@ -673,7 +673,7 @@ func decodeMatch(r *codec.Reader, v *Match) {
 }
 
 func decodeCircle(r *codec.Reader, v *Circle) {
-	r.Object(circleProperties, func(name string) {
+	r.Object(&circleObject, func(name string) {
 		switch name {
 		case "radius":
 			codec.Float(r, &v.Radius, nil)
@@ -682,7 +682,7 @@ func decodeCircle(r *codec.Reader, v *Circle) {
 }
 
 func decodeGroup(r *codec.Reader, v *Group) {
-	r.Object(groupProperties, func(name string) {
+	r.Object(&groupObject, func(name string) {
 		switch name {
 		case "shapes":
 			codec.Slice(r, &v.Shapes, codec.ArrayRules{}, func(i int) {
@@ -694,7 +694,7 @@ func decodeGroup(r *codec.Reader, v *Group) {
 
 // What the decoders hold the arguments to.
 var (
-	formProperties = []codec.Property{
+	formObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "text"},
 		{Name: "order_id"},
 		{Name: "code"},
@@ -719,7 +719,7 @@ var (
 		{Name: "tree", NeverBlank: true},
 		{Name: "filter"},
 		{Name: "shape", NeverBlank: true},
-	}
+	}}
 	formOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
 	formCodeRules    = codec.StringRules{Length: codec.Between(2, 5)}
 	colorRules       = codec.StringRules{Enum: []string{"red", "dark_blue"}}
@@ -728,50 +728,50 @@ var (
 	formSerialRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 	formRatioRules   = codec.NumberRules{ExclusiveMinimum: "0", MultipleOf: "0.25"}
 	formByIDKeyRules = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
-	jobProperties    = []codec.Property{
+	jobObject        = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "label"},
-	}
-	paymentProperties = []codec.Property{
+	}}
+	paymentObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "cents", Required: true},
 		{Name: "currency", NeverBlank: true, Default: `"eur"`},
-	}
+	}}
 	paymentCentsRules    = codec.NumberRules{Minimum: "1"}
 	paymentCurrencyRules = codec.StringRules{Enum: []string{"eur", "usd"}}
-	trapsProperties      = []codec.Property{
+	trapsObject          = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "text"},
 		{Name: "json"},
 		{Name: "codec"},
 		{Name: "check"},
-	}
-	treeProperties = []codec.Property{
+	}}
+	treeObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "name"},
 		{Name: "weight", NeverBlank: true, Default: "1"},
 		{Name: "marks", NeverBlank: true, Default: `["new"]`},
 		{Name: "kids", NeverBlank: true},
-	}
-	notProperties = []codec.Property{
+	}}
+	notObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "not", Required: true},
-	}
-	matchProperties = []codec.Property{
+	}}
+	matchObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "field", Required: true},
 		{Name: "match_case", NeverBlank: true, Default: "true"},
-	}
+	}}
 	filterVariants = []codec.Variant{
 		{Name: "word", Types: codec.TypeString},
 		{Name: "limit", Types: codec.TypeInteger},
 		{Name: "all_of", Types: codec.TypeArray},
-		{Name: "not", Types: codec.TypeObject, Properties: notProperties},
-		{Name: "match", Types: codec.TypeObject, Properties: matchProperties},
+		{Name: "not", Types: codec.TypeObject, Properties: notObject.Properties},
+		{Name: "match", Types: codec.TypeObject, Properties: matchObject.Properties},
 	}
-	wordRules        = codec.StringRules{Pattern: "^[a-z0-9]*$"}
-	limitRules       = codec.NumberRules{Maximum: "9"}
-	shapeVariants    = codec.StringRules{Enum: []string{"circle", "group"}}
-	circleProperties = []codec.Property{
+	wordRules     = codec.StringRules{Pattern: "^[a-z0-9]*$"}
+	limitRules    = codec.NumberRules{Maximum: "9"}
+	shapeVariants = codec.StringRules{Enum: []string{"circle", "group"}}
+	circleObject  = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "radius", Required: true},
-	}
-	groupProperties = []codec.Property{
+	}}
+	groupObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "shapes", Required: true},
-	}
+	}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new

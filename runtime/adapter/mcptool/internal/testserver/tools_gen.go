@@ -185,7 +185,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 }
 
 func decodeShipment(r *codec.Reader, v *Shipment) {
-	r.Object(shipmentProperties, func(name string) {
+	r.Object(&shipmentObject, func(name string) {
 		switch name {
 		case "postcode":
 			codec.String(r, &v.Postcode, &shipmentPostcodeRules)
@@ -206,7 +206,7 @@ func decodeShipment(r *codec.Reader, v *Shipment) {
 }
 
 func decodeParcel(r *codec.Reader, v *Parcel) {
-	r.Object(parcelProperties, func(name string) {
+	r.Object(&parcelObject, func(name string) {
 		switch name {
 		case "grams":
 			codec.Int(r, &v.Grams, &parcelGramsRules)
@@ -252,19 +252,19 @@ func encodeParcel(w *codec.Writer, v *Parcel) {
 
 // What the decoders hold the arguments to.
 var (
-	shipmentProperties = []codec.Property{
+	shipmentObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "postcode", Required: true},
 		{Name: "speed", NeverBlank: true, Default: `"standard"`},
 		{Name: "parcel", Required: true},
 		{Name: "after"},
 		{Name: "labels", NeverBlank: true},
-	}
+	}}
 	shipmentPostcodeRules = codec.StringRules{Pattern: `^\d{5}$`}
 	speedRules            = codec.StringRules{Enum: []string{"standard", "express"}}
-	parcelProperties      = []codec.Property{
+	parcelObject          = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "grams", Required: true},
 		{Name: "contents", NeverBlank: true},
-	}
+	}}
 	parcelGramsRules = codec.NumberRules{Minimum: "1"}
 )
 
