@@ -12,10 +12,7 @@ type keyWords struct {
 	size        int
 }
 
-func (o *ObjectRules) keyWords() []keyWords {
-	if keys := o.keys.Load(); keys != nil {
-		return *keys
-	}
+func (o *ObjectRules) index() *[]keyWords {
 	keys := make([]keyWords, len(o.Properties))
 	for i, p := range o.Properties {
 		text := p.Name + `":`
@@ -27,7 +24,7 @@ func (o *ObjectRules) keyWords() []keyWords {
 		}
 	}
 	o.keys.Store(&keys)
-	return keys
+	return &keys
 }
 
 // plainMember is the usual case of otherMember: a name spelt exactly, its colon, and a value that

@@ -46,7 +46,10 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	if rules == nil {
 		rules = &noProperties
 	}
-	properties, keys := rules.Properties, rules.keyWords()
+	properties, keys := rules.Properties, rules.keys.Load()
+	if keys == nil {
+		keys = rules.index()
+	}
 	var few [32]presence
 	states := few[:]
 	if len(properties) > len(few) {
@@ -55,7 +58,7 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	tag, count := r.takeTag(), 0
 	for more := r.open('}'); more; more = r.nextMember() || r.more('}') {
 		first := len(r.notes)
-		i, size := plainMember(r.data[r.pos:], keys, properties)
+		i, size := plainMember(r.data[r.pos:], *keys, properties)
 		if i >= 0 && states[i] == unseen && !r.full() {
 			r.pos += size
 		} else if i = r.otherMember(properties, states, &tag, &count); i < 0 {
@@ -100,8 +103,8 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 
 // nextMember is the usual case of more, short enough to be inlined.
 func (r *Reader) nextMember() bool {
-	if strings.HasPrefix(r.data[r.pos:], `, "`) {
-		r.pos += len(`, `)
+	if rest := r.data[r.pos:]; len(rest) > 2 && rest[:2] == ", " && rest[2] == '"' {
+		r.pos += 2
 		return true
 	}
 	return false

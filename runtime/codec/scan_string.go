@@ -35,8 +35,12 @@ func (r *Reader) keep(s string) string {
 
 // scanString reads the string at pos, as a slice of the input if it has no escapes, and else into scratch.
 func (r *Reader) scanString() (plain string, unescaped []byte) {
+	return r.finishString(skipUnescaped(r.data, r.pos+1))
+}
+
+// finishString is scanString, given what skipUnescaped found.
+func (r *Reader) finishString(i int, seen uint64) (plain string, unescaped []byte) {
 	data, start := r.data, r.pos+1
-	i, seen := skipUnescaped(data, start)
 	if i >= len(data) || data[i] != '"' {
 		return "", r.unescape(start, i, seen)
 	}
@@ -58,6 +62,11 @@ func skipUnescaped(data string, i int) (end int, seen uint64) {
 			return len(data) - len(rest) + firstMarked(marks), seen
 		}
 		rest = rest[wordBytes:]
+	}
+	if len(data) >= wordBytes {
+		// The input's last word, shifted so that rest comes first. The zeros that fill it are control characters.
+		w := loadWord(data[len(data)-wordBytes:]) >> (8 * uint(wordBytes-len(rest)))
+		return len(data) - len(rest) + firstMarked(specials(w)), seen | w
 	}
 	for i = 0; i < len(rest) && !isSpecial(rest[i]); i++ {
 		seen |= uint64(rest[i])

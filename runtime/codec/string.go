@@ -24,7 +24,7 @@ func (s *StringRules) admits(value string) bool {
 	if s.Enum != nil && !slices.Contains(s.Enum, value) {
 		return false
 	}
-	if !s.fitsLength(value) || s.Pattern != "" && !s.compiled().Match(value) {
+	if s.Length != (Range{}) && !s.fitsLength(value) || s.Pattern != "" && !s.matches(value) {
 		return false
 	}
 	if s.Format != "" {
@@ -42,7 +42,7 @@ func (s *StringRules) fitsLength(value string) bool {
 	return s.Length.holds(utf8.RuneCountInString(value))
 }
 
-func (s *StringRules) compiled() *pattern.Matcher {
+func (s *StringRules) matches(value string) bool {
 	m := s.matcher.Load()
 	if m == nil {
 		var err error
@@ -51,7 +51,7 @@ func (s *StringRules) compiled() *pattern.Matcher {
 		}
 		s.matcher.Store(m)
 	}
-	return m
+	return m.Match(value)
 }
 
 func (s *StringRules) describe() string {
@@ -95,9 +95,11 @@ func (r *Reader) String(rules *StringRules) string {
 	var value string
 	switch {
 	case c == '"':
-		var unescaped []byte
-		if value, unescaped = r.scanString(); unescaped != nil || r.large {
-			value = r.own(value, unescaped)
+		end, seen := skipUnescaped(r.data, start+1)
+		if end < len(r.data) && r.data[end] == '"' && seen&highBits == 0 && !r.large {
+			value, r.pos = r.data[start+1:end], end+1
+		} else {
+			value = r.own(r.finishString(end, seen))
 		}
 	case r.options.Repair && startsNumber(c):
 		if value = r.scanNumber().text; strings.ContainsAny(value, ".eE") {

@@ -22,12 +22,12 @@ type Writer struct {
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
 
-// Encode is the dispatcher's way in, and is not for generated code. It returns what write wrote, or write's error.
-func Encode(fallback wire.Fallback, write func(*Writer) error) (wire.Output, error) {
+// Encode is the dispatcher's way in, and is not for generated code. It puts what write wrote in out, or returns write's error.
+func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error) error {
 	w, _ := writers.Get().(*Writer)
 	w.fallback = fallback
 	err := write(w)
-	out := wire.Output{Content: w.content, Fault: w.fault}
+	out.Content, out.Fault = w.content, w.fault
 	if err == nil && w.fault == nil && len(w.buf) > 0 {
 		written := w.buf[:len(w.buf)-1]
 		json := make([]byte, len(written))
@@ -40,7 +40,7 @@ func Encode(fallback wire.Fallback, write func(*Writer) error) (wire.Output, err
 		w.buf = buf
 	}
 	writers.Put(w)
-	return out, err
+	return err
 }
 
 func (w *Writer) fail(message string, cause error) {

@@ -12,13 +12,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // written returns the JSON that write writes, or else its fault.
 func written(t *testing.T, write func(*codec.Writer)) string {
 	t.Helper()
-	out, err := codec.Encode(nil, func(w *codec.Writer) error { write(w); return nil })
+	var out wire.Output
+	err := codec.Encode(&out, nil, func(w *codec.Writer) error { write(w); return nil })
 	require.NoError(t, err)
 	if out.Fault != nil {
 		require.Nil(t, out.JSON)
@@ -88,7 +90,8 @@ func TestKeysOfTheSameText(t *testing.T) {
 }
 
 func TestAResultOutlivesThePooledBuffer(t *testing.T) {
-	first, err := codec.Encode(nil, func(w *codec.Writer) error { w.Int(111); return nil })
+	var first wire.Output
+	err := codec.Encode(&first, nil, func(w *codec.Writer) error { w.Int(111); return nil })
 	require.NoError(t, err)
 	assert.Contains(t, written(t, func(w *codec.Writer) { w.Int(222); w.NoVariant() }), "union")
 	assert.Equal(t, "333", written(t, func(w *codec.Writer) { w.Int(333) }))

@@ -43,7 +43,7 @@ func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
 				}
 				<-slots
 			}()
-			a.dispatch(ctx, call, &results[i])
+			a.dispatch(ctx, &call, &results[i])
 			returned = true
 		})
 		if writes {

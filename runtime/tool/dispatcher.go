@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+	"time"
 	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -24,6 +25,8 @@ type registered struct {
 	handler  codec.Tools
 	caseName string // the name that handler knows
 	options  wire.Options
+	timeout  time.Duration // its own, or the default
+	hooked   bool          // middleware or an approval may see its calls
 }
 
 // changes reports whether running the tool twice may differ from running it once.
@@ -47,12 +50,28 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 		t.handler, _ = e.Handler.(codec.Tools)
 		t.caseName = t.Name[len(e.Prefix):]
 		t.options = wire.Options{MaxDepth: d.maxDepth, Repair: !d.exact, ReadOnly: t.ReadOnly == Yes}
+		t.timeout = cmp.Or(t.Timeout, d.timeout)
+		t.hooked = t.NeedsApproval || len(d.approveWhen)+len(d.middleware) > 0
 		d.byName[t.Name] = t
 		for _, alias := range t.Aliases {
 			d.byName[alias] = t
 		}
 	}
 	return d
+}
+
+// find returns the tool of that name or alias, or nil.
+func (d *Dispatcher) find(name string) *registered {
+	// Comparing a few names takes less than hashing one.
+	const few = 8
+	if len(d.tools) <= few {
+		for i := range d.tools {
+			if d.tools[i].Name == name {
+				return &d.tools[i]
+			}
+		}
+	}
+	return d.byName[name]
 }
 
 // Set returns the tools that the dispatcher was made with.
@@ -77,7 +96,7 @@ func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
 // ends. The steps before the tool, and middleware, always run on the caller's goroutine.
 func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
 	a := attempt{Dispatcher: d}
-	a.dispatch(ctx, call, &result)
+	a.dispatch(ctx, &call, &result)
 	return result
 }
 
@@ -98,7 +117,7 @@ type attempt struct {
 	batch     *batch // nil outside DispatchAll
 }
 
-func (a *attempt) dispatch(ctx context.Context, call Call, result *Result) {
+func (a *attempt) dispatch(ctx context.Context, call *Call, result *Result) {
 	a.id, a.name = call.ID, call.Name
 	a.admit(ctx, call)
 	if len(a.middleware) == 0 {
@@ -114,8 +133,8 @@ func (a *attempt) label(result *Result) {
 }
 
 // admit takes the steps that come before middleware: find, check scopes, decode.
-func (a *attempt) admit(ctx context.Context, call Call) {
-	t := a.byName[call.Name]
+func (a *attempt) admit(ctx context.Context, call *Call) {
+	t := a.find(call.Name)
 	if t == nil {
 		a.refusal = a.unknownTool(ctx, call.Name)
 		return
@@ -129,7 +148,7 @@ func (a *attempt) admit(ctx context.Context, call Call) {
 		a.refusal = t.invalid([]Problem{{Message: "the arguments are " + strconv.Itoa(len(call.Arguments)) +
 			" bytes, past the limit of " + strconv.Itoa(a.maxArgumentBytes)}}, false, nil)
 	default:
-		a.input = a.inputOf(t, call.Arguments)
+		a.input = t.input(call.Arguments)
 		a.decode()
 	}
 	if a.veto != nil && (a.refusal == nil || a.refusal.Kind != KindDenied) {
@@ -137,10 +156,10 @@ func (a *attempt) admit(ctx context.Context, call Call) {
 	}
 }
 
-// inputOf copies the arguments, unless nothing will refer to them once they are
+// input copies the arguments, unless nothing will refer to them once they are
 // decoded: no string of a large input does, and only hooks read them again.
-func (d *Dispatcher) inputOf(t *registered, arguments []byte) string {
-	if len(arguments) > wire.SharedInput && len(d.middleware) == 0 && len(d.approveWhen) == 0 && !t.NeedsApproval {
+func (t *registered) input(arguments []byte) string {
+	if len(arguments) > wire.SharedInput && !t.hooked {
 		return unsafe.String(&arguments[0], len(arguments))
 	}
 	return string(arguments)
@@ -190,8 +209,8 @@ func (a *attempt) finish(ctx context.Context, result *Result) {
 	if reporter != nil {
 		defer reporter.close()
 	}
-	if timeout := cmp.Or(a.tool.Timeout, a.timeout); timeout > 0 || ctx.Done() != nil || a.batch != nil {
-		*result = a.supervise(ctx, timeout)
+	if a.tool.timeout > 0 || ctx.Done() != nil || a.batch != nil {
+		*result = a.supervise(ctx)
 	} else {
 		a.run(ctx, a.tool, a.args, result)
 	}
@@ -211,7 +230,7 @@ func (a *attempt) clear(ctx context.Context) (*Error, *Pending) {
 			return a.rejected(t, err), nil
 		}
 	}
-	if !a.approved && a.needsApproval(ctx) {
+	if t.hooked && !a.approved && a.needsApproval(ctx) {
 		if refusal, pending := a.seekApproval(ctx); refusal != nil {
 			return refusal, pending
 		}

@@ -83,7 +83,7 @@ func (d *Dispatcher) answer(ctx context.Context, p Pending, denial string) (resu
 	if t := d.byName[p.Tool]; t != nil && !a.approved {
 		a.veto = t.denied(denial, nil)
 	}
-	a.dispatch(ctx, Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}, &result)
+	a.dispatch(ctx, &Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}, &result)
 	return result
 }
 

@@ -40,7 +40,8 @@ type Repair struct {
 
 // TextResult returns a successful result that holds a string. It is for middleware and [Dynamic] tools.
 func TextResult(text string) Result {
-	out, _ := codec.Encode(nil, func(w *codec.Writer) error { w.String(text); return nil })
+	var out wire.Output
+	_ = codec.Encode(&out, nil, func(w *codec.Writer) error { w.String(text); return nil })
 	return Result{json: out.JSON}
 }
 
@@ -49,7 +50,8 @@ var errNotJSON = errors.New("it is not valid JSON")
 // JSONResult returns a successful result that holds a copy of data, or a
 // failed one if data is not JSON. It is for middleware and [Dynamic] tools.
 func JSONResult(data []byte) Result {
-	out, _ := codec.Encode(nil, func(w *codec.Writer) error { w.Raw(data); return nil })
+	var out wire.Output
+	_ = codec.Encode(&out, nil, func(w *codec.Writer) error { w.Raw(data); return nil })
 	if out.Fault != nil {
 		return Result{Err: &Error{Kind: KindFailed, Message: "The tool's result is not valid JSON.", cause: errNotJSON}}
 	}

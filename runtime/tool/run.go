@@ -3,7 +3,6 @@ package tool
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -11,7 +10,8 @@ import (
 
 // run calls the tool, and encodes what it returns.
 func (d *Dispatcher) run(ctx context.Context, t *registered, args any, result *Result) {
-	out, err := codec.Encode(d.fallback, func(w *codec.Writer) error {
+	var out wire.Output
+	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error {
 		return t.handler.Call(ctx, t.caseName, args, w)
 	})
 	switch {
@@ -36,8 +36,8 @@ func (d *Dispatcher) toolError(t *registered, err error) *Error {
 }
 
 // supervise runs the tool on a goroutine of its own, and waits no longer than the context lasts.
-func (a *attempt) supervise(ctx context.Context, timeout time.Duration) Result {
-	if timeout > 0 {
+func (a *attempt) supervise(ctx context.Context) Result {
+	if timeout := a.tool.timeout; timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
