@@ -22,10 +22,14 @@ func newReader(input string, options wire.Options) *Reader {
 }
 
 func (r *Reader) release() {
-	scratch := r.scratch
-	*r = Reader{}
-	if len(scratch) <= pooledBytes {
-		r.scratch = scratch
+	if len(r.scratch) > pooledBytes {
+		r.scratch = nil
+	}
+	if r.notes == nil && r.edits == nil && r.ends == nil {
+		// A clean call leaves the rest as it found it, and clearing it all is slow while the collector runs.
+		r.data, r.pos, r.recording, r.converted = "", 0, notRecording, false
+	} else {
+		*r = Reader{scratch: r.scratch}
 	}
 	readers.Put(r)
 }
@@ -39,7 +43,7 @@ func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report
 	}
 	before := r.checkpoint()
 	read(r)
-	if !r.atEnd() {
+	if r.pos < len(r.data) && !r.atEnd() {
 		r.rewind(before)
 		if r.isolate() {
 			read(r)

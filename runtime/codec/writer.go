@@ -34,10 +34,8 @@ func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error)
 		copy(json, written)
 		out.JSON = json
 	}
-	buf := w.buf[:0]
-	*w = Writer{}
-	if cap(buf) <= pooledBytes {
-		w.buf = buf
+	if w.buf = w.buf[:0]; w.fault != nil || w.content != nil || cap(w.buf) > pooledBytes {
+		*w = Writer{}
 	}
 	writers.Put(w)
 	return err
