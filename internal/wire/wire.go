@@ -38,9 +38,10 @@ const (
 
 // Note is a problem or a repair.
 type Note struct {
-	Path    string // a JSON Pointer
-	Message string
-	Cause   error // what the user's own decoding code returned, if it was that
+	Path      string // a JSON Pointer
+	Message   string
+	InDefault bool  // it is about a default, and not about what was sent
+	Cause     error // what the user's own decoding code returned, if it was that
 }
 
 // Report is what reading found, beyond the value.

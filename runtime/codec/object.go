@@ -213,6 +213,9 @@ func (r *Reader) complete(properties []Property, states []presence, read func(na
 			r.problem("this required property is missing")
 		} else {
 			r.fill(p, read)
+			for i := first; i < len(r.notes); i++ {
+				r.notes[i].InDefault = true
+			}
 		}
 		r.under(first, p.Name)
 	}

@@ -42,15 +42,14 @@ func (w *Writer) plain(value any, generated func(*Writer, any) bool) bool {
 		WriteBytes(w, v)
 		return true
 	}
-	return nested(w, value, func(w *Writer, v *string) { w.String(*v) }) ||
-		nested(w, value, func(w *Writer, v *float64) { w.Float64(*v) }) ||
-		nested(w, value, func(w *Writer, v *bool) { w.Bool(*v) }) ||
-		nested(w, value, writeSigned[int]) || nested(w, value, writeSigned[int64]) ||
-		nested(w, value, func(w *Writer, v *any) { w.Any(*v, AnyType, generated) }) ||
+	return deep(w, value, func(w *Writer, v *string) { w.String(*v) }) ||
+		deep(w, value, func(w *Writer, v *any) { w.Any(*v, AnyType, generated) }) ||
+		deep(w, value, func(w *Writer, v *float64) { w.Float64(*v) }) || deep(w, value, writeSigned[int]) ||
+		nested(w, value, func(w *Writer, v *bool) { w.Bool(*v) }) || nested(w, value, writeSigned[int64]) ||
+		nested(w, value, func(w *Writer, v *float32) { w.Float32(*v) }) ||
 		WriteAs(w, value, writeSigned[int8]) || WriteAs(w, value, writeSigned[int16]) || WriteAs(w, value, writeSigned[int32]) ||
 		WriteAs(w, value, writeUnsigned[uint]) || WriteAs(w, value, writeUnsigned[uint8]) || WriteAs(w, value, writeUnsigned[uint16]) ||
 		WriteAs(w, value, writeUnsigned[uint32]) || WriteAs(w, value, writeUnsigned[uint64]) ||
-		WriteAs(w, value, func(w *Writer, v *float32) { w.Float32(*v) }) ||
 		WriteAs(w, value, func(w *Writer, v *time.Time) { w.Time(*v) }) ||
 		WriteAs(w, value, func(w *Writer, v *time.Duration) { w.String(v.String()) })
 }
@@ -58,6 +57,13 @@ func (w *Writer) plain(value any, generated func(*Writer, any) bool) bool {
 func writeSigned[T integer](w *Writer, v *T) { w.Int(int64(*v)) }
 
 func writeUnsigned[T integer](w *Writer, v *T) { w.Uint(uint64(*v)) }
+
+// deep writes T, and slices and maps of it three levels deep. Without reflection, the depth has to end somewhere.
+func deep[T any](w *Writer, value any, write func(*Writer, *T)) bool {
+	return WriteAs(w, value, write) ||
+		nested(w, value, func(w *Writer, v *[]T) { writeSlice(w, *v, write) }) ||
+		nested(w, value, func(w *Writer, v *map[string]T) { WriteMap(w, *v, func(item *T) { write(w, item) }) })
+}
 
 // nested writes T, and slices and maps of it two levels deep.
 func nested[T any](w *Writer, value any, write func(*Writer, *T)) bool {

@@ -57,6 +57,10 @@ func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
 	problems := make([]Problem, len(report.Problems))
 	var causes []error
 	for i, note := range report.Problems {
+		if note.InDefault { // The generator cannot run the application's own decoding code on a default.
+			return &Error{Kind: KindFailed, cause: note.Cause, Message: t.Name + " did not run: its own default for " +
+				wire.Excerpt(note.Path, nameBytes) + " is not valid. Send a value for that property."}
+		}
 		problems[i] = Problem{note.Path, note.Message}
 		if note.Cause == nil {
 			continue

@@ -26,7 +26,7 @@ func (e *emitter) writeDynamicEncoder() {
 		if t.Def != nil && (t.Kind != model.Struct || len(t.Def.Fields) > 0) {
 			write = e.encoder(t)
 		} else {
-			write = e.encodeFrom("item", t, e.writerParam())
+			write = e.encodeFrom("item", undeclared(t), e.writerParam())
 		}
 		attempt := e.codec("WriteAs").Call(jen.Id(e.w), jen.Id(e.v), write)
 		if i == 0 {
@@ -65,4 +65,17 @@ func (e *emitter) dynamicTypes() []*model.Type {
 		}
 	}
 	return append(concrete, unions...)
+}
+
+// undeclared returns t without the JSON types that some field declares for it, which do not bind the value of an `any`.
+func undeclared(t *model.Type) *model.Type {
+	if t == nil || t.Def != nil {
+		return t
+	}
+	free := *t
+	if !t.Is("string") || !model.HasMethod(t.Go, "MarshalText", "() []byte, error") {
+		free.Types = nil
+	}
+	free.Elem = undeclared(t.Elem)
+	return &free
 }

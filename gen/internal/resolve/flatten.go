@@ -95,6 +95,8 @@ func (r *resolver) member(field *types.Var, tag string, near token.Position) *me
 	var tagged directive.Set
 	if !r.isTrial { // The tags of a type that no tool takes are for another library.
 		tagged = directive.ParseTag(tag, tagPos, r.report)
+	} else if strings.Contains(tag, "jsonschema") {
+		m.directives = m.directives.Without("default", "example") // Without the tags, these cannot be judged.
 	}
 	if m.directives.Has("optional") {
 		tagged = tagged.Without("required")

@@ -1,8 +1,12 @@
 package resolve
 
 import (
+	"cmp"
+	"go/types"
+	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/gen/internal/model"
@@ -156,6 +160,8 @@ func (r *resolver) checkSatisfiable(t *model.Type, set directive.Set) {
 	switch {
 	case size.Min != nil && size.Max != nil && *size.Min > *size.Max:
 		refuse("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
+	case t.Rules.Unique && size.Min != nil && *size.Min > distinctValues(t.Elem.Wire()):
+		refuse(arrayKeywords...)
 	case t.Rules.HasBounds() && !someNumberFits(t):
 		refuse(numberKeywords[1:]...)
 	case t.Rules.Enum != nil && !pruneEnum(t):
@@ -168,6 +174,17 @@ func (r *resolver) checkSatisfiable(t *model.Type, set directive.Set) {
 			}
 		})
 	}
+}
+
+// distinctValues returns how many values t has, if they are few enough to count.
+func distinctValues(t *model.Type) int {
+	switch {
+	case t.Kind == model.Bool:
+		return 2
+	case t.Rules.Enum != nil:
+		return len(t.Rules.Enum)
+	}
+	return math.MaxInt
 }
 
 // someNumberFits reports whether any value of t lies within its bounds.
@@ -185,6 +202,13 @@ func someNumberFits(t *model.Type) bool {
 		step.SetInt(step.Num())
 	}
 	least, most := t.Limits(true)
+	if t.Kind == model.Float {
+		limit := strconv.FormatFloat(math.MaxFloat64, 'g', -1, 64)
+		if t.Go.Underlying() == types.Typ[types.Float32] {
+			limit = strconv.FormatFloat(math.MaxFloat32, 'g', -1, 32)
+		}
+		least, most = cmp.Or(least, "-"+limit), cmp.Or(most, limit)
+	}
 	for _, low := range []struct {
 		value     *big.Rat
 		exclusive bool
