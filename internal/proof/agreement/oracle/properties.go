@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
-
-	"github.com/santhosh-tekuri/jsonschema/v6"
-	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"github.com/toolgen/toolgen/internal/proof/agreement/shape"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -88,37 +84,10 @@ func (t *trial) checkRepaired(repaired outcome) error {
 		return errors.New("default dispatch accepts an invalid call, and lists no repair")
 	}
 	again, invalid := t.call(t.exact, t.recorded), shape.Validate(t.input, withoutNulls(t.Args, t.recorded))
-	if again.args == "" && t.hasDefaults() && brokenByDefaults(invalid) {
-		t.counts["calls repaired, whose defaults then break maxProperties or uniqueItems"]++
-		return nil
-	}
 	if again.args != repaired.args || invalid != nil {
 		return differ(fmt.Sprintf("Invocation.JSON is not what ran: %s: %v; %v", t.recorded, again.Err, invalid), again.args, repaired.args)
 	}
 	return nil
-}
-
-func (t *trial) hasDefaults() (found bool) {
-	t.Args.Walk(map[*shape.Type]bool{}, func(s *shape.Type) {
-		found = found || s.Def != nil && slices.ContainsFunc(s.Def.Properties, func(p *shape.Property) bool { return p.Default != "" })
-	})
-	return found
-}
-
-// brokenByDefaults reports whether a refusal rests only on the two keywords that a call can pass until its defaults are written in.
-func brokenByDefaults(err error) bool {
-	refusal, ok := errors.AsType[*jsonschema.ValidationError](err)
-	if !ok {
-		return false
-	}
-	broken := func(cause *jsonschema.ValidationError) bool { return brokenByDefaults(cause) }
-	switch refusal.ErrorKind.(type) {
-	case *kind.MaxProperties, *kind.UniqueItems:
-		return true
-	case *kind.AnyOf:
-		return slices.ContainsFunc(refusal.Causes, broken)
-	}
-	return len(refusal.Causes) > 0 && !slices.ContainsFunc(refusal.Causes, func(cause *jsonschema.ValidationError) bool { return !broken(cause) })
 }
 
 // checkSlips holds that mistakes with one reading change nothing.
