@@ -68,7 +68,8 @@ func (b *builder) sized(t *Type, unit string, fit int) *Type {
 }
 
 func (b *builder) unique(t *Type) *Type {
-	if b.chance(25) {
+	// The items may have only one value, and the generator refuses what nothing satisfies.
+	if least, _ := t.Schema["minItems"].(int); b.chance(25) && (least < 2 || t.Kind != Slice) {
 		t.constrain("uniqueItems", "", true)
 	}
 	return t
