@@ -55,6 +55,7 @@ func TestFindings(t *testing.T) {
 	want := []string{
 		"bad/tools.go:1 types.go:4 missing-description",
 		"bad/tools.go:1 types.go:5 keyword-misfit",
+		"shared/types.go:5 keyword-misfit",
 		"bad/tools.go:6 missing-description",
 		"bad/tools.go:11 weak-description",
 		"bad/tools.go:16 bad-value",
