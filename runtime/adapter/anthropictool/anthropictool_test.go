@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -35,22 +36,22 @@ func TestConversation(t *testing.T) {
 		{"type":"tool_use","id":"b","name":"meet","input":{}},
 		{"type":"tool_use","id":"c","name":"repeat","input":{"word":"tea","count":9007199254740993}},
 		{"type":"tool_use","id":"d","name":"order","input":{}}]`
-	url, requests := serve(t, "/v1/messages",
+	url, requests := adaptertest.Serve(t, "/v1/messages",
 		message("tool_use", first),
 		message("tool_use", `[
 			{"type":"server_tool_use","id":"s","name":"web_search","input":{}},
 			{"type":"tool_use","id":"e","name":"chart","input":{}}]`),
 		message("end_turn", `[{"type":"text","text":"Done."}]`))
 
-	reply, err := converse(t.Context(), newClient(url), newDispatcher(), question())
+	reply, err := converse(t.Context(), newClient(url), adaptertest.NewDispatcher(), question())
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", reply.Content[0].Text)
 
 	sent := requests()
-	assert.Contains(t, sent[0].list("tools")[0], `"input_schema":`+echoSchema)
+	assert.Contains(t, sent[0].List("tools")[0], `"input_schema":`+adaptertest.EchoSchema)
 	assert.NotContains(t, string(sent[0]["tools"]), "strict")
 	assert.Equal(t, string(sent[0]["tools"]), string(sent[2]["tools"]), "a change would void the prompt cache")
-	messages := sent[2].list("messages")
+	messages := sent[2].List("messages")
 	require.Len(t, messages, 5)
 	assert.JSONEq(t, `{"role":"assistant","content":`+first+`}`, messages[1])
 	assert.JSONEq(t, `{"role":"user","content":[
@@ -66,29 +67,29 @@ func TestConversation(t *testing.T) {
 }
 
 func TestStrictToolsAreSentAsTheFormatGivesThem(t *testing.T) {
-	def := echo
+	def := adaptertest.Echo
 	def.Examples = []string{`{"word":"tea","count":9007199254740993}`}
 	tools, err := anthropictool.StrictTools([]tool.Definition{def})
 	require.NoError(t, err)
-	url, requests := serve(t, "/v1/messages", message("end_turn", `[]`))
+	url, requests := adaptertest.Serve(t, "/v1/messages", message("end_turn", `[]`))
 	client, params := newClient(url), question()
 	params.Tools = tools
 	_, err = client.Messages.New(t.Context(), params)
 	require.NoError(t, err)
 
-	sent := requests()[0].list("tools")[0]
-	assert.JSONEq(t, string(must(provider.Definitions(provider.AnthropicStrict, []tool.Definition{def}))[0]), sent)
+	sent := requests()[0].List("tools")[0]
+	assert.JSONEq(t, string(adaptertest.Must(provider.Definitions(provider.AnthropicStrict, []tool.Definition{def}))[0]), sent)
 	assert.Contains(t, sent, `"strict":true`)
 	assert.Contains(t, sent, `"count":9007199254740993`)
 
-	_, err = anthropictool.StrictTools([]tool.Definition{labels})
+	_, err = anthropictool.StrictTools([]tool.Definition{adaptertest.Labels})
 	assert.ErrorContains(t, err, "label: labels: strict mode cannot express a map")
 }
 
 func TestToolsTakeMoreFields(t *testing.T) {
-	tools := must(anthropictool.Tools([]tool.Definition{echo}))
+	tools := adaptertest.Must(anthropictool.Tools([]tool.Definition{adaptertest.Echo}))
 	tools[0].OfTool.CacheControl = anthropic.NewCacheControlEphemeralParam()
-	assert.JSONEq(t, `[{"name":"echo","description":"Repeats.","input_schema":`+echoSchema+`,"cache_control":{"type":"ephemeral"}}]`, encode(tools))
+	assert.JSONEq(t, `[{"name":"echo","description":"Repeats.","input_schema":`+adaptertest.EchoSchema+`,"cache_control":{"type":"ephemeral"}}]`, adaptertest.Encode(tools))
 }
 
 func TestCutOffCallDoesNotRun(t *testing.T) {
@@ -104,19 +105,19 @@ func TestCutOffCallDoesNotRun(t *testing.T) {
 		`{"type":"message_delta","delta":{"stop_reason":"max_tokens"}}`,
 		`{"type":"message_stop"}`,
 	} {
-		require.NoError(t, reply.Accumulate(*decode[anthropic.MessageStreamEventUnion](event)))
+		require.NoError(t, reply.Accumulate(*adaptertest.Decode[anthropic.MessageStreamEventUnion](event)))
 	}
 	require.Equal(t, "{}", string(reply.Content[1].Input), "the SDK hides the cut")
 
-	_, results := anthropictool.Dispatch(t.Context(), newDispatcher(), &reply)
+	_, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &reply)
 	require.Len(t, results, 2)
 	assert.Equal(t, `{"word":"tea"}`, results[0].Text())
 	assert.ErrorContains(t, results[1].Err, "cut off")
 }
 
 func TestRefusalRunsNothing(t *testing.T) {
-	reply := decode[anthropic.Message](message("refusal", `[{"type":"tool_use","id":"a","name":"echo","input":{}}]`))
-	answers, results := anthropictool.Dispatch(t.Context(), newDispatcher(), reply)
+	reply := adaptertest.Decode[anthropic.Message](message("refusal", `[{"type":"tool_use","id":"a","name":"echo","input":{}}]`))
+	answers, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
 	assert.Empty(t, answers)
 	assert.Empty(t, results)
 }

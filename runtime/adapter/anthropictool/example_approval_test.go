@@ -7,12 +7,13 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 )
 
 // A call that needs approval is held back, and answered once a person has decided.
 func ExampleMessages() {
-	ctx, d := context.Background(), newDispatcher()
-	reply := decode[anthropic.Message](`{"content":[{"type":"tool_use","id":"toolu_1","name":"refund","input":{}}]}`)
+	ctx, d := context.Background(), adaptertest.NewDispatcher()
+	reply := adaptertest.Decode[anthropic.Message](`{"content":[{"type":"tool_use","id":"toolu_1","name":"refund","input":{}}]}`)
 	approved := func(name, _ string) bool { return name == "refund" }
 
 	_, results := anthropictool.Dispatch(ctx, d, reply)

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/genai"
 
 	"github.com/toolgen/toolgen/runtime/adapter/geminitool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -16,7 +17,7 @@ import (
 func turn(parts string) string { return `{"role":"model","parts":[` + parts + `]}` }
 
 func candidate(parts string) *genai.Candidate {
-	return decode[genai.Candidate](`{"content":` + turn(parts) + `}`)
+	return adaptertest.Decode[genai.Candidate](`{"content":` + turn(parts) + `}`)
 }
 
 func TestConversation(t *testing.T) {
@@ -26,7 +27,7 @@ func TestConversation(t *testing.T) {
 		{"functionCall":{"id":"c","name":"repeat","args":{"word":"tea","count":1000000000000}}},
 		{"functionCall":{"id":"d","name":"order"}}`)
 	second := turn(`{"functionCall":{"name":"chart"}}`)
-	url, requests := serve(t, "/v1beta/models/model:generateContent",
+	url, requests := adaptertest.Serve(t, "/v1beta/models/model:generateContent",
 		`{"candidates":[{"content":`+first+`}]}`,
 		`{"candidates":[{"content":`+second+`}]}`,
 		`{"candidates":[{"content":`+turn(`{"text":"Done."}`)+`}]}`)
@@ -35,13 +36,13 @@ func TestConversation(t *testing.T) {
 	})
 	require.NoError(t, err)
 
-	d := newDispatcher()
+	d := adaptertest.NewDispatcher()
 	answer, err := converse(t.Context(), client, d, "model", genai.Text("Hello"))
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", answer)
 
 	sent := requests()
-	declarations := encode(must(provider.Definitions(provider.Gemini, d.Definitions(t.Context()))))
+	declarations := adaptertest.Encode(adaptertest.Must(provider.Definitions(provider.Gemini, d.Definitions(t.Context()))))
 	assert.JSONEq(t, `[{"functionDeclarations":`+declarations+`}]`, string(sent[0]["tools"]))
 	assert.Contains(t, string(sent[0]["tools"]), `"propertyOrdering":["word","count"]`)
 	assert.JSONEq(t, `[
@@ -60,19 +61,19 @@ func TestConversation(t *testing.T) {
 }
 
 func TestTools(t *testing.T) {
-	assert.Nil(t, must(geminitool.Tools(nil)), "a tool with no declarations is not a valid tool")
-	assert.Len(t, must(geminitool.Tools([]tool.Definition{echo, labels}))[0].FunctionDeclarations, 2)
+	assert.Nil(t, adaptertest.Must(geminitool.Tools(nil)), "a tool with no declarations is not a valid tool")
+	assert.Len(t, adaptertest.Must(geminitool.Tools([]tool.Definition{adaptertest.Echo, adaptertest.Labels}))[0].FunctionDeclarations, 2)
 
 	var defs []tool.Definition
 	for i := range 513 {
-		defs = append(defs, tool.Definition{Name: "t" + strconv.Itoa(i), InputSchema: echoSchema})
+		defs = append(defs, tool.Definition{Name: "t" + strconv.Itoa(i), InputSchema: adaptertest.EchoSchema})
 	}
 	_, err := geminitool.Tools(defs)
 	assert.ErrorContains(t, err, "Gemini takes 512")
 }
 
 func TestRoundedIntegerDoesNotRun(t *testing.T) {
-	answers, results := geminitool.Dispatch(t.Context(), newDispatcher(), candidate(`
+	answers, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), candidate(`
 		{"functionCall":{"id":"a","name":"echo","args":{"a/b":[1,9007199254740993]}}},
 		{"functionCall":{"id":"b","name":"repeat","args":{"count":9007199254740991,"mass":1e30}}},
 		{"functionCall":{"id":"c","name":"echo","args":{"count":-9223372036854775807}}}`))
@@ -92,21 +93,21 @@ func TestLargeIntegerInResultStaysExact(t *testing.T) {
 }
 
 func TestPartOfStreamedCallDoesNotRun(t *testing.T) {
-	_, results := geminitool.Dispatch(t.Context(), newDispatcher(), candidate(`{"functionCall":{"name":"echo","willContinue":true}}`))
+	_, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), candidate(`{"functionCall":{"name":"echo","willContinue":true}}`))
 	assert.ErrorContains(t, results[0].Err, "cut off")
 }
 
 func TestBlockedReply(t *testing.T) {
-	answers, results := geminitool.Dispatch(t.Context(), newDispatcher(), &genai.Candidate{FinishReason: genai.FinishReasonSafety})
+	answers, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &genai.Candidate{FinishReason: genai.FinishReasonSafety})
 	assert.Empty(t, answers)
 	assert.Empty(t, results)
 }
 
 func TestResume(t *testing.T) {
-	d := newDispatcher()
+	d := adaptertest.NewDispatcher()
 	_, results := geminitool.Dispatch(t.Context(), d, candidate(`{"functionCall":{"id":"a","name":"refund"}}`))
 	require.NotNil(t, results[0].Pending)
 	results[0] = d.Resume(t.Context(), *results[0].Pending)
 	assert.JSONEq(t, `[{"role":"user","parts":[{"functionResponse":{"id":"a","name":"refund","response":{"output":"Refunded."}}}]}]`,
-		encode(geminitool.Contents(results)))
+		adaptertest.Encode(geminitool.Contents(results)))
 }

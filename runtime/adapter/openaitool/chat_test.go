@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -18,7 +19,7 @@ func newClient(url string) openai.Client {
 }
 
 func chatCall(id, name, arguments string) string {
-	return `{"type":"function","id":"` + id + `","function":{"name":"` + name + `","arguments":` + encode(arguments) + `}}`
+	return `{"type":"function","id":"` + id + `","function":{"name":"` + name + `","arguments":` + adaptertest.Encode(arguments) + `}}`
 }
 
 func choice(finishReason, calls string) string {
@@ -28,21 +29,21 @@ func choice(finishReason, calls string) string {
 func TestChatConversation(t *testing.T) {
 	first := chatCall("a", "meet", "") + "," + chatCall("b", "meet", "{}") + "," +
 		chatCall("c", "repeat", `{"word":"tea","count":9007199254740993}`) + "," + chatCall("d", "order", "{}")
-	url, requests := serve(t, "/chat/completions",
+	url, requests := adaptertest.Serve(t, "/chat/completions",
 		`{"choices":[`+choice("tool_calls", first)+`]}`,
 		`{"choices":[`+choice("tool_calls", chatCall("e", "chart", "{}"))+`]}`,
 		`{"choices":[{"finish_reason":"stop","message":{"role":"assistant","content":"Done."}}]}`)
 
-	answer, err := chat(t.Context(), newClient(url), newDispatcher(), openai.ChatCompletionNewParams{
+	answer, err := chat(t.Context(), newClient(url), adaptertest.NewDispatcher(), openai.ChatCompletionNewParams{
 		Model: "model", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Hello")},
 	})
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", answer)
 
 	sent := requests()
-	definition := sent[0].list("tools")[0]
-	assert.JSONEq(t, `{"type":"function","function":{"name":"echo","description":"Repeats.","parameters":`+echoSchema+`,"strict":false}}`, definition)
-	assert.Contains(t, definition, echoProperties)
+	definition := sent[0].List("tools")[0]
+	assert.JSONEq(t, `{"type":"function","function":{"name":"echo","description":"Repeats.","parameters":`+adaptertest.EchoSchema+`,"strict":false}}`, definition)
+	assert.Contains(t, definition, adaptertest.EchoProperties)
 	assert.Equal(t, string(sent[0]["tools"]), string(sent[2]["tools"]), "a change would void the prompt cache")
 	assert.JSONEq(t, `[
 		{"role":"user","content":"Hello"},
@@ -57,20 +58,20 @@ func TestChatConversation(t *testing.T) {
 }
 
 func TestChatStrictTools(t *testing.T) {
-	defs := []tool.Definition{echo}
-	sent := encode(must(openaitool.ChatStrictTools(defs)))
-	assert.JSONEq(t, encode(must(provider.Definitions(provider.OpenAIStrict, defs))), sent)
+	defs := []tool.Definition{adaptertest.Echo}
+	sent := adaptertest.Encode(adaptertest.Must(openaitool.ChatStrictTools(defs)))
+	assert.JSONEq(t, adaptertest.Encode(adaptertest.Must(provider.Definitions(provider.OpenAIStrict, defs))), sent)
 	assert.Contains(t, sent, `"strict":true`)
 	assert.Regexp(t, `"word":.*"count":`, sent)
 
-	_, err := openaitool.ChatStrictTools([]tool.Definition{labels})
+	_, err := openaitool.ChatStrictTools([]tool.Definition{adaptertest.Labels})
 	assert.ErrorContains(t, err, "label: labels: strict mode cannot express a map")
 }
 
 func TestChatCutOffCallDoesNotRun(t *testing.T) {
 	for _, arguments := range []string{"", `{"word":"te`} {
-		reply := decode[openai.ChatCompletionChoice](choice("length", chatCall("a", "echo", "")+","+chatCall("b", "echo", arguments)))
-		_, results := openaitool.ChatDispatch(t.Context(), newDispatcher(), *reply)
+		reply := adaptertest.Decode[openai.ChatCompletionChoice](choice("length", chatCall("a", "echo", "")+","+chatCall("b", "echo", arguments)))
+		_, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), *reply)
 		require.Len(t, results, 2)
 		assert.Nil(t, results[0].Err)
 		assert.ErrorContains(t, results[1].Err, "cut off")
@@ -78,16 +79,16 @@ func TestChatCutOffCallDoesNotRun(t *testing.T) {
 }
 
 func TestChatLeavesCustomCalls(t *testing.T) {
-	reply := decode[openai.ChatCompletionChoice](choice("tool_calls", `{"type":"custom","id":"a","custom":{"name":"echo","input":"x"}}`))
-	answers, results := openaitool.ChatDispatch(t.Context(), newDispatcher(), *reply)
+	reply := adaptertest.Decode[openai.ChatCompletionChoice](choice("tool_calls", `{"type":"custom","id":"a","custom":{"name":"echo","input":"x"}}`))
+	answers, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), *reply)
 	assert.Empty(t, answers)
 	assert.Empty(t, results)
 }
 
 func TestChatResume(t *testing.T) {
-	d := newDispatcher()
-	_, results := openaitool.ChatDispatch(t.Context(), d, *decode[openai.ChatCompletionChoice](choice("tool_calls", chatCall("a", "refund", "{}"))))
+	d := adaptertest.NewDispatcher()
+	_, results := openaitool.ChatDispatch(t.Context(), d, *adaptertest.Decode[openai.ChatCompletionChoice](choice("tool_calls", chatCall("a", "refund", "{}"))))
 	require.NotNil(t, results[0].Pending)
 	results[0] = d.Resume(t.Context(), *results[0].Pending)
-	assert.JSONEq(t, `[{"role":"tool","tool_call_id":"a","content":"Refunded."}]`, encode(openaitool.ChatMessages(results)))
+	assert.JSONEq(t, `[{"role":"tool","tool_call_id":"a","content":"Refunded."}]`, adaptertest.Encode(openaitool.ChatMessages(results)))
 }

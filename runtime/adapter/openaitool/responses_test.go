@@ -8,33 +8,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func functionCall(id, name, arguments string) string {
-	return `{"type":"function_call","id":"item_` + id + `","call_id":"` + id + `","name":"` + name + `","arguments":` + encode(arguments) + `}`
+	return `{"type":"function_call","id":"item_` + id + `","call_id":"` + id + `","name":"` + name + `","arguments":` + adaptertest.Encode(arguments) + `}`
 }
 
 func TestResponsesConversation(t *testing.T) {
 	first := `{"type":"reasoning","id":"r","summary":[],"encrypted_content":"secret"},` +
 		functionCall("a", "meet", "") + "," + functionCall("b", "meet", "{}") + "," +
 		functionCall("c", "repeat", `{"word":"tea","count":9007199254740993}`) + "," + functionCall("d", "order", "{}")
-	url, requests := serve(t, "/responses",
+	url, requests := adaptertest.Serve(t, "/responses",
 		`{"output":[`+first+`]}`,
 		`{"output":[`+functionCall("e", "chart", "{}")+`]}`,
 		`{"output":[{"type":"message","role":"assistant","content":[{"type":"output_text","text":"Done."}]}]}`)
 
 	params := responses.ResponseNewParams{Model: "model"}
 	params.Input.OfInputItemList = responses.ResponseInputParam{responses.ResponseInputItemParamOfMessage("Hello", "user")}
-	answer, err := respond(t.Context(), newClient(url), newDispatcher(), params)
+	answer, err := respond(t.Context(), newClient(url), adaptertest.NewDispatcher(), params)
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", answer)
 
 	sent := requests()
-	definition := sent[0].list("tools")[0]
-	assert.JSONEq(t, `{"type":"function","name":"echo","description":"Repeats.","parameters":`+echoSchema+`,"strict":false}`, definition)
-	assert.Contains(t, definition, echoProperties)
+	definition := sent[0].List("tools")[0]
+	assert.JSONEq(t, `{"type":"function","name":"echo","description":"Repeats.","parameters":`+adaptertest.EchoSchema+`,"strict":false}`, definition)
+	assert.Contains(t, definition, adaptertest.EchoProperties)
 	assert.JSONEq(t, `[
 		{"role":"user","content":"Hello"},
 		`+first+`,
@@ -51,26 +52,26 @@ func TestResponsesConversation(t *testing.T) {
 }
 
 func TestResponsesStrictTools(t *testing.T) {
-	defs := []tool.Definition{echo}
-	sent := encode(must(openaitool.ResponsesStrictTools(defs)))
-	assert.JSONEq(t, encode(must(provider.Definitions(provider.ResponsesStrict, defs))), sent)
+	defs := []tool.Definition{adaptertest.Echo}
+	sent := adaptertest.Encode(adaptertest.Must(openaitool.ResponsesStrictTools(defs)))
+	assert.JSONEq(t, adaptertest.Encode(adaptertest.Must(provider.Definitions(provider.ResponsesStrict, defs))), sent)
 	assert.Contains(t, sent, `"strict":true`)
 
-	_, err := openaitool.ResponsesStrictTools([]tool.Definition{labels})
+	_, err := openaitool.ResponsesStrictTools([]tool.Definition{adaptertest.Labels})
 	assert.ErrorContains(t, err, "label: labels: strict mode cannot express a map")
 }
 
 func TestResponsesCutOffCallDoesNotRun(t *testing.T) {
-	reply := decode[responses.Response](`{"output":[{"type":"function_call","call_id":"a","name":"echo","arguments":"","status":"incomplete"}]}`)
-	_, results := openaitool.ResponsesDispatch(t.Context(), newDispatcher(), reply)
+	reply := adaptertest.Decode[responses.Response](`{"output":[{"type":"function_call","call_id":"a","name":"echo","arguments":"","status":"incomplete"}]}`)
+	_, results := openaitool.ResponsesDispatch(t.Context(), adaptertest.NewDispatcher(), reply)
 	require.Len(t, results, 1)
 	assert.ErrorContains(t, results[0].Err, "cut off")
 }
 
 func TestResponsesResume(t *testing.T) {
-	d := newDispatcher()
-	_, results := openaitool.ResponsesDispatch(t.Context(), d, decode[responses.Response](`{"output":[`+functionCall("a", "refund", "{}")+`]}`))
+	d := adaptertest.NewDispatcher()
+	_, results := openaitool.ResponsesDispatch(t.Context(), d, adaptertest.Decode[responses.Response](`{"output":[`+functionCall("a", "refund", "{}")+`]}`))
 	require.NotNil(t, results[0].Pending)
 	results[0] = d.Resume(t.Context(), *results[0].Pending)
-	assert.JSONEq(t, `[{"type":"function_call_output","call_id":"a","output":"Refunded."}]`, encode(openaitool.ResponsesInput(results)))
+	assert.JSONEq(t, `[{"type":"function_call_output","call_id":"a","output":"Refunded."}]`, adaptertest.Encode(openaitool.ResponsesInput(results)))
 }

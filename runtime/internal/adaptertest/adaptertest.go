@@ -1,4 +1,5 @@
-package openaitool_test
+// Package adaptertest holds the tools and the loopback server that the tests of the provider adapters share.
+package adaptertest
 
 import (
 	"context"
@@ -18,23 +19,24 @@ import (
 
 // The properties are out of alphabetical order, so that sorting them shows.
 const (
-	echoProperties = `{"word":{"type":"string","maxLength":9},"count":{"type":"integer","maximum":9007199254740993}}`
-	echoSchema     = `{"type":"object","properties":` + echoProperties + `,"required":["word"],"additionalProperties":false}`
+	EchoProperties = `{"word":{"type":"string","maxLength":9},"count":{"type":"integer","maximum":9007199254740993}}`
+	EchoSchema     = `{"type":"object","properties":` + EchoProperties + `,"required":["word"],"additionalProperties":false}`
 )
 
+// Two definitions: one that every format can express, and one with a map, which strict formats cannot.
 var (
-	echo   = tool.Definition{Name: "echo", Description: "Repeats.", InputSchema: echoSchema, Aliases: []string{"repeat"}}
-	labels = tool.Definition{Name: "label", InputSchema: `{"type":"object","properties":{"labels":{"type":"object","additionalProperties":{"type":"string"}}}}`}
+	Echo   = tool.Definition{Name: "echo", Description: "Repeats.", InputSchema: EchoSchema, Aliases: []string{"repeat"}}
+	Labels = tool.Definition{Name: "label", InputSchema: `{"type":"object","properties":{"labels":{"type":"object","additionalProperties":{"type":"string"}}}}`}
 )
 
-// newDispatcher has echo, which returns its arguments; chart, which returns media;
+// NewDispatcher has echo, which returns its arguments; chart, which returns media;
 // meet, which returns only once two calls of it overlap; order, which fails; and refund, which needs approval.
-func newDispatcher() *tool.Dispatcher {
+func NewDispatcher() *tool.Dispatcher {
 	var sets []tool.Set
 	add := func(def tool.Definition, run func(context.Context, []byte) (tool.Result, error)) {
-		sets = append(sets, must(tool.Dynamic(def, run)))
+		sets = append(sets, Must(tool.Dynamic(def, run)))
 	}
-	add(echo, func(_ context.Context, arguments []byte) (tool.Result, error) { return tool.JSONResult(arguments), nil })
+	add(Echo, func(_ context.Context, arguments []byte) (tool.Result, error) { return tool.JSONResult(arguments), nil })
 	add(tool.Definition{Name: "chart"}, func(context.Context, []byte) (tool.Result, error) {
 		return tool.ContentResult(tool.Text("Sales"), tool.Image("image/png", []byte("png")),
 			tool.File("sales.pdf", "application/pdf", []byte("pdf")), tool.Audio("audio/wav", []byte("wav"))), nil
@@ -54,39 +56,43 @@ func newDispatcher() *tool.Dispatcher {
 	add(tool.Definition{Name: "refund", NeedsApproval: true}, func(context.Context, []byte) (tool.Result, error) {
 		return tool.TextResult("Refunded."), nil
 	})
-	return tool.NewDispatcher(must(tool.Join(sets...)))
+	return tool.NewDispatcher(Must(tool.Join(sets...)))
 }
 
-func must[T any](value T, err error) T {
+// Must returns value, and panics on an error.
+func Must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
 	return value
 }
 
-func decode[T any](text string) *T {
+// Decode reads JSON into a new T.
+func Decode[T any](text string) *T {
 	value := new(T)
-	return must(value, json.Unmarshal([]byte(text), value))
+	return Must(value, json.Unmarshal([]byte(text), value))
 }
 
-func encode(value any) string { return string(must(json.Marshal(value))) }
+// Encode returns value as JSON.
+func Encode(value any) string { return string(Must(json.Marshal(value))) }
 
-// request holds the top-level fields of a request, as they were sent.
-type request map[string]json.RawMessage
+// Request holds the top-level fields of a request, as they were sent.
+type Request map[string]json.RawMessage
 
-func (r request) list(field string) []string {
+// List returns the JSON of each element of an array field.
+func (r Request) List(field string) []string {
 	var elements []string
-	for _, element := range *decode[[]json.RawMessage](string(r[field])) {
+	for _, element := range *Decode[[]json.RawMessage](string(r[field])) {
 		elements = append(elements, string(element))
 	}
 	return elements
 }
 
-// serve plays replies from a loopback server. The function that it returns gives a request for each.
-func serve(t *testing.T, path string, replies ...string) (string, func() []request) {
+// Serve plays replies from a loopback server. The function that it returns gives a request for each.
+func Serve(t *testing.T, path string, replies ...string) (string, func() []Request) {
 	var (
 		mu       sync.Mutex
-		requests []request
+		requests []Request
 	)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		mu.Lock()
@@ -97,10 +103,10 @@ func serve(t *testing.T, path string, replies ...string) (string, func() []reque
 		}
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, replies[len(requests)])
-		requests = append(requests, *decode[request](string(must(io.ReadAll(r.Body)))))
+		requests = append(requests, *Decode[Request](string(Must(io.ReadAll(r.Body)))))
 	}))
 	t.Cleanup(server.Close)
-	return server.URL, func() []request {
+	return server.URL, func() []Request {
 		mu.Lock()
 		defer mu.Unlock()
 		require.Len(t, requests, len(replies))
