@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/toolgen/toolgen/internal/directive"
-	"github.com/toolgen/toolgen/internal/format"
-	"github.com/toolgen/toolgen/internal/markdown"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/markdown"
+	"github.com/toolgen/toolgen/internal/rt/format"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables of directives.md")

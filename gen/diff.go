@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/toolgen/toolgen/gen/internal/compat"
-	"github.com/toolgen/toolgen/gen/internal/model"
-	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/gen/compat"
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/runtime/provider"
 )
 

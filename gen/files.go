@@ -11,9 +11,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/toolgen/toolgen/gen/internal/emit"
-	"github.com/toolgen/toolgen/gen/internal/load"
-	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/emit"
+	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 

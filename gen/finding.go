@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/gen/diag"
 )
 
 // Severity says whether a finding fails the run.

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/toolgen/toolgen/gen/internal/lint"
+	"github.com/toolgen/toolgen/internal/gen/lint"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )

@@ -7,11 +7,11 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/toolgen/toolgen/gen/internal/load"
-	"github.com/toolgen/toolgen/gen/internal/model"
-	"github.com/toolgen/toolgen/gen/internal/resolve"
-	"github.com/toolgen/toolgen/gen/internal/schema"
-	"github.com/toolgen/toolgen/internal/diag"
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/resolve"
+	"github.com/toolgen/toolgen/internal/gen/schema"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )

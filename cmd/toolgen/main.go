@@ -12,7 +12,7 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/toolgen/toolgen/internal/cli"
+	"github.com/toolgen/toolgen/internal/gen/cli"
 )
 
 func main() {

@@ -8,12 +8,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/toolgen/toolgen/gen/internal/lint"
-	"github.com/toolgen/toolgen/gen/internal/load"
-	"github.com/toolgen/toolgen/gen/internal/model"
-	"github.com/toolgen/toolgen/gen/internal/resolve"
-	"github.com/toolgen/toolgen/internal/diag"
-	"github.com/toolgen/toolgen/internal/directive"
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/lint"
+	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/resolve"
 )
 
 // Analyzer reports the mistakes that stop toolgen from generating, and missing or weak descriptions.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/toolgen/toolgen/gen/internal/load"
+	"github.com/toolgen/toolgen/internal/gen/load"
 )
 
 // packageOf returns the package as the generator sees it. Tests and the generated file can add constants,

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
 // number is a JSON number as scanned. If it is short, its value is digits ÷ 10^scale.

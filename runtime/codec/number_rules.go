@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
 // NumberRules constrain a number. Each is decimal text, so that no bound is

@@ -3,7 +3,7 @@ package codec
 import (
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 

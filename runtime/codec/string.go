@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/toolgen/toolgen/internal/format"
-	"github.com/toolgen/toolgen/internal/pattern"
+	"github.com/toolgen/toolgen/internal/rt/format"
+	"github.com/toolgen/toolgen/internal/rt/pattern"
 )
 
 // StringRules constrain a string. A nil *StringRules admits any.

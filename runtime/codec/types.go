@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
 // Types is a set of JSON types.

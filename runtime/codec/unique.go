@@ -4,7 +4,7 @@ import (
 	"hash/maphash"
 	"strconv"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
 // digest stands for a JSON value: equal values have equal digests, whatever their

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/toolgen/toolgen/internal/decimal"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/suggest"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 

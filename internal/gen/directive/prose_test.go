@@ -1,0 +1,58 @@
+package directive_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/gen/directive"
+)
+
+func TestProse(t *testing.T) {
+	for name, c := range map[string]struct{ comment, want string }{
+		"wrapped":             {"// One  two\n//three.", "One  two three."},
+		"paragraphs":          {"//\n// One.\n//\n//\n// Two.\n//", "One.\n\nTwo."},
+		"directives":          {"// One\n//tool:name x\n//go:noinline\n//nolint\n// two. //nolint:lll", "One two."},
+		"hanging indent":      {"// Note: one\n//       two.", "Note: one two."},
+		"gofmt list":          {"// Do:\n//   - one\n//     more\n//   - two\n//\n// Done.", "Do:\n- one more\n- two\n\nDone."},
+		"text after a list":   {"//   - one\n// Done.", "- one\nDone."},
+		"flush list":          {"// - one\n// more\n//   - inner\n// - two", "- one more\n  - inner\n- two"},
+		"numbered list":       {"// Do this\n// 1. one\n// 2. two", "Do this\n1. one\n2. two"},
+		"number ends a line":  {"// At most\n// 100. Then stop.", "At most 100. Then stop."},
+		"code":                {"// So:\n//\n//\ta(\n//\n//\t\tb)\n// Done.", "So:\n\n\ta(\n\n\t\tb)\nDone."},
+		"code like a list":    {"// So:\n//\n//\t- a: 1\n//\t  b: 2", "So:\n\n\t- a: 1\n\t  b: 2"},
+		"code after a list":   {"//   - one\n//\n//\ta\n//\tb", "- one\n\n\ta\n\tb"},
+		"fenced code":         {"// So:\n// ```go\n// a\n//   b\n// ```\n// Done\n// now.", "So:\n```go\na\n  b\n```\nDone now."},
+		"table":               {"// Modes:\n// | a | b |\n// |---|---|\n// Done.", "Modes:\n| a | b |\n|---|---|\nDone."},
+		"block":               {"/* One\n   two. */", "One two."},
+		"block with code":     {"/*\n\tSo:\n\n\t\ta\n\t\tb\n*/", "So:\n\n\ta\n\tb"},
+		"block with stars":    {"/**\n * One\n * two.\n *\n * - three\n */", "One two.\n\n- three"},
+		"block with a list":   {"/*\nDo:\n* one\n* two\n*/", "Do:\n* one\n* two"},
+		"empty block":         {"/**/", ""},
+		"Japanese":            {"// 注文を、\n// キャンセルする。\n// ID\n// です", "注文を、キャンセルする。 ID です"},
+		"Korean has spaces":   {"// 주문을\n// 취소합니다", "주문을 취소합니다"},
+		"Windows line ending": {"/*\r\nOne\r\ntwo.\r\n*/", "One two."},
+	} {
+		_, group := comments(c.comment)
+		require.NotNil(t, group, name)
+		assert.Equal(t, c.want, directive.Prose(group), name)
+	}
+	assert.Empty(t, directive.Prose(nil))
+}
+
+func TestRename(t *testing.T) {
+	for _, c := range []struct{ prose, goName, want string }{
+		{"GetOrder finds one. GetOrder is quick.", "GetOrder", "wire finds one. GetOrder is quick."},
+		{"getOrder's job", "getOrder", "wire's job"},
+		{"GetOrder", "GetOrder", "wire"},
+		{"GetOrder查询订单", "GetOrder", "wire查询订单"},
+		{"GetOrders is another.", "GetOrder", "GetOrders is another."},
+		{"GetOrder2 is another.", "GetOrder", "GetOrder2 is another."},
+		{"Name of the city", "Name", "Name of the city"},
+		{"URLs to fetch", "URLs", "URLs to fetch"},
+		{"See GetOrder.", "GetOrder", "See GetOrder."},
+	} {
+		assert.Equal(t, c.want, directive.Rename(c.prose, c.goName, "wire"))
+	}
+}

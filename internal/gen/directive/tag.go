@@ -1,0 +1,112 @@
+package directive
+
+import (
+	"go/token"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
+)
+
+var (
+	// tagFlags are the words that stand alone in invopop's spelling, and the directives that they mean.
+	tagFlags = map[string]string{
+		"required": "required", "nullable": "nullable", "uniqueItems": "uniqueItems", "omitempty": "optional", "-": "omit",
+	}
+	tagKeys = []string{
+		"description", "example", "default", "enum", "type", "format", "pattern", "minLength", "maxLength",
+		"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
+		"minItems", "maxItems", "minProperties", "maxProperties",
+	}
+	// tagNotes constrain nothing, and have no place in the schemas that toolgen writes.
+	tagNotes = []string{"title", "anchor", "readOnly", "writeOnly", "deprecated"}
+
+	tagKey = regexp.MustCompile(`^(\w+)=`)
+)
+
+// ParseTag reads a field's jsonschema and jsonschema_description tags as directives, all at pos.
+// A default with several values has a word for each.
+func ParseTag(tag string, pos token.Position, report *diag.List) Set {
+	var found Set
+	add := func(name string, values ...string) {
+		d := found.Get(name)
+		if d == nil || name != "enum" && name != "default" {
+			d = &Directive{Name: name, Pos: pos, FromTag: true}
+			found = append(found, d)
+		}
+		for _, value := range values {
+			d.Words = append(d.Words, Word{value, pos})
+		}
+	}
+	value, ok := reflect.StructTag(tag).Lookup("jsonschema")
+	if !ok && strings.Contains(tag, `jsonschema:"`) {
+		report.Addf(pos, diag.BadTag, "the jsonschema tag is not well formed, so Go cannot read it").
+			Hintf(`write key:"value" pairs with a space between, and \\ for a backslash`)
+	}
+	for _, part := range splitTag(value) {
+		key, value, hasValue := strings.Cut(part, "=")
+		switch {
+		case tagFlags[key] != "" && (!hasValue || value == "true"):
+			add(tagFlags[key])
+		case tagFlags[key] != "" && value == "false", slices.Contains(tagNotes, key):
+		case slices.Contains(tagKeys, key) && hasValue:
+			add(key, value)
+		default:
+			f := report.Addf(pos, diag.BadTag, "toolgen cannot enforce %q in a jsonschema tag", part).
+				Hintf("remove it, or say it with a directive; see `toolgen help directives`")
+			if near := suggest.Nearest(key, tagKeys); near != nil {
+				f.Hintf("did you mean %s=?", near[0])
+			}
+		}
+	}
+	if text := reflect.StructTag(tag).Get("jsonschema_description"); text != "" && !found.Has("description") {
+		add("description", text)
+	}
+	p := parser{report: report}
+	for _, d := range found {
+		if d.Name == "default" {
+			p.set = append(p.set, d)
+		} else {
+			spec, _ := lookup(d.Name, OnField)
+			p.add(d, spec)
+		}
+	}
+	return p.set
+}
+
+// splitTag cuts a tag at the commas that start a new fact. Any other comma is part
+// of a description or a pattern. A tag with no facts is the MCP SDK's bare description.
+func splitTag(tag string) []string {
+	if tag == "" {
+		return nil
+	}
+	pieces := strings.Split(tag, ",")
+	isFlag := func(piece string) bool { return tagFlags[piece] != "" || slices.Contains(tagNotes, piece) }
+	if first := slices.IndexFunc(pieces, func(piece string) bool { return piece != "" && !isFlag(strings.TrimSpace(piece)) }); first >= 0 &&
+		!tagKey.MatchString(strings.TrimSpace(pieces[first])) {
+		return []string{"description=" + tag}
+	}
+	var parts []string
+	for _, piece := range pieces {
+		last, trimmed := len(parts)-1, strings.TrimSpace(piece)
+		key, _, _ := strings.Cut(trimmed, "=")
+		known := tagKey.MatchString(trimmed) && (slices.Contains(tagKeys, key) || isFlag(key))
+		switch {
+		case last >= 0 && strings.HasSuffix(parts[last], `\`):
+			parts[last] = strings.TrimSuffix(parts[last], `\`) + "," + piece
+		case last >= 0 && isFreeText(parts[last]) && !known && !isFlag(piece) && !tagKey.MatchString(piece) && piece != "":
+			parts[last] += "," + piece
+		case trimmed != "":
+			parts = append(parts, strings.TrimLeft(piece, " "))
+		}
+	}
+	return parts
+}
+
+func isFreeText(part string) bool {
+	key, _, _ := strings.Cut(part, "=")
+	return slices.Contains([]string{"description", "title", "pattern", "default", "example"}, key)
+}

@@ -1,0 +1,209 @@
+package emit
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
+)
+
+func (e *emitter) readerParam() jen.Code { return jen.Id(e.r).Op("*").Add(e.codec("Reader")) }
+
+// function returns the name of a decoder or encoder, and has it written later if it is new.
+func (e *emitter) function(key any, wish string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
+	if e.functions[key] == "" {
+		name := e.names.global(wish)
+		e.functions[key] = name
+		e.pending = append(e.pending, func() {
+			clear(e.names.locals)
+			e.section().Func().Id(name).Params(first, jen.Id(e.v).Op("*").Add(goType())).Block(body(place{expr: e.v, pointer: true})...)
+		})
+	}
+	return jen.Id(e.functions[key])
+}
+
+// enumKey identifies the function for an integer enum.
+type enumKey struct {
+	verb, goType, values string
+}
+
+func (e *emitter) enumFunction(verb string, t *model.Type, first jen.Code, body func(place) []jen.Code) *jen.Statement {
+	named, _ := types.Unalias(t.Go).(*types.Named)
+	key := enumKey{verb, named.String(), fmt.Sprintf("%q", t.Rules.EnumTexts())}
+	return e.function(key, verb+naming.Pascal(named.Obj().Name()), first, func() *jen.Statement { return e.typeCode(t.Go) }, body)
+}
+
+// decode returns the statements that read a value into p.
+func (e *emitter) decode(t *model.Type, p place) []jen.Code {
+	r := jen.Id(e.r)
+	switch t.Kind {
+	case model.Pointer:
+		return e.decodePointer(t, p)
+	case model.SQLNull:
+		return append([]jen.Code{p.field("Valid").value().Op("=").True()}, e.decode(t.Elem, p.field(t.ValueField))...)
+	case model.Codec:
+		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p)))
+	case model.Slice:
+		i := e.names.index(p.depth)
+		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
+	case model.Array:
+		i := e.names.index(p.depth)
+		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
+	case model.Map:
+		keys := p
+		keys.label += "_key"
+		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
+	case model.Struct, model.Union, model.Recursive:
+		body := e.decodeDef(t, p)
+		if t.Kind == model.Struct && t.Rules.Size != (model.Range{}) {
+			return one(call(e.r, "Counted", e.size(t.Rules.Size), closure(body)))
+		}
+		return body
+	case model.NamedInt:
+		if !model.Nameable(t.Go, e.pkg.Types) {
+			return e.decodeNamedInt(t, p)
+		}
+		body := func(v place) []jen.Code { v.label = p.label; return e.decodeNamedInt(t, v) }
+		return one(e.enumFunction("decode", t, e.readerParam(), body).Call(r, p.addr()))
+	}
+	return one(e.decodeScalar(t, p))
+}
+
+func one(code jen.Code) []jen.Code { return []jen.Code{code} }
+
+// decodeInto writes a function literal that reads a value into its parameter.
+func (e *emitter) decodeInto(param string, t *model.Type, outer place) jen.Code {
+	name := e.names.local(param)
+	return closure(e.decode(t, place{expr: name, pointer: true, label: outer.label}), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
+}
+
+func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
+	address := "&" + p.expr
+	if p.pointer {
+		address = p.expr
+	}
+	allocate := e.imports[codecPath] + ".New(" + address + ")"
+	switch elem := t.Elem; {
+	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.SQLNull, elem.Kind == model.Pointer,
+		elem.Def != nil && !elem.Def.HasFunction(e.pkg.Types), elem.Kind == model.Struct && len(elem.Def.Fields) == 0,
+		elem.Kind == model.NamedInt && !model.Nameable(elem.Go, e.pkg.Types):
+		// These do not mention their place exactly once.
+		return append(one(jen.Id(allocate)), e.decode(elem, p.target(t.Go))...)
+	}
+	return e.decode(t.Elem, p.at(allocate, true))
+}
+
+func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
+	r := jen.Id(e.r)
+	switch t.Kind {
+	case model.String:
+		return e.codec("String").Call(r, p.addr(), e.stringRules(t, p))
+	case model.Bool:
+		return e.codec("Bool").Call(r, p.addr())
+	case model.Int:
+		return e.codec("Int").Call(r, p.addr(), e.numberRules(t, p))
+	case model.Float:
+		return e.codec("Float").Call(r, p.addr(), e.numberRules(t, p))
+	case model.NumberText:
+		return e.codec("NumberText").Call(r, p.addr(), e.numberRules(t, p))
+	case model.Bytes:
+		return e.codec("Bytes").Call(r, p.addr(), e.stringRules(t, p))
+	case model.URL:
+		return e.codec("URL").Call(r, p.addr(), e.stringRules(t, p), e.qual("net/url", "Parse"))
+	case model.Quoted:
+		return call(e.r, "Quoted", e.stringRules(t, p), closure(e.decode(t.Elem, p)))
+	case model.Any:
+		return p.value().Op("=").Add(call(e.r, "Any", e.jsonTypes(t.Types)))
+	case model.JSON:
+		check := call(e.r, "Skip", e.jsonTypes(t.Types))
+		if t.Is("string") {
+			check = call(e.r, "String", e.stringRules(t, p))
+		} else if t.Is("number") || t.Is("integer") {
+			check = call(e.r, "Number", e.jsonTypes(t.Types), e.numberRules(t, p))
+		}
+		return call(e.r, "JSON", p.addr(), closure(one(check)))
+	}
+	method := map[model.Kind]string{model.Time: "Time", model.Date: "Date", model.Duration: "Duration", model.Text: "Text"}[t.Kind]
+	return call(e.r, method, p.addr(), e.stringRules(t, p))
+}
+
+func (e *emitter) constant(value model.EnumValue) *jen.Statement {
+	if model.Visible(value.Const, e.pkg.Types) {
+		return e.object(value.Const)
+	}
+	return jen.Op(value.Value.ExactString())
+}
+
+func (e *emitter) decodeNamedInt(t *model.Type, p place) []jen.Code {
+	return one(jen.Switch(call(e.r, "String", e.stringRules(t, p))).BlockFunc(func(g *jen.Group) {
+		for _, value := range t.Rules.Enum {
+			g.Case(literal(value.Text)).Block(p.value().Op("=").Add(e.constant(value)))
+		}
+	}))
+}
+
+func (e *emitter) decodeDef(t *model.Type, p place) []jen.Code {
+	def := t.Def
+	if t.Kind == model.Struct && len(def.Fields) == 0 {
+		return one(call(e.r, "Object", jen.Nil(), jen.Nil()))
+	}
+	body := func(p place) []jen.Code {
+		p.label = def.Name
+		switch t.Kind {
+		case model.Struct:
+			return e.decodeStruct(def, p)
+		case model.Union:
+			return e.decodeUnion(def, p)
+		}
+		return e.decode(def.Body, p)
+	}
+	if !def.HasFunction(e.pkg.Types) {
+		return body(p)
+	}
+	goType := func() *jen.Statement { return e.defType(def) }
+	return one(e.function(def, "decode"+def.Name, e.readerParam(), goType, body).Call(jen.Id(e.r), p.addr()))
+}
+
+func (e *emitter) switchOnName(cases []jen.Code) jen.Code {
+	return closure(one(jen.Switch(jen.Id(e.name)).Block(cases...)), jen.Id(e.name).String())
+}
+
+func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
+	properties := jen.Op("&").Add(e.propertyTable(def))
+	var cases []jen.Code
+	for _, field := range def.Fields {
+		var body []jen.Code
+		for _, pointer := range field.Embedded {
+			body = append(body, e.codec("New").Call(p.field(pointer).addr()))
+		}
+		target := p.field(field.Selector)
+		target.label = def.Name + "_" + field.Name
+		cases = append(cases, jen.Case(literal(field.Name)).Block(append(body, e.decode(field.Type, target)...)...))
+	}
+	return one(call(e.r, "Object", properties, e.switchOnName(cases)))
+}
+
+func (e *emitter) decodeUnion(def *model.Def, p place) []jen.Code {
+	variants := e.variantTable(def)
+	var cases []jen.Code
+	// A union with no function of its own may lie inside another's variant.
+	name := e.names.fresh("variant")
+	for _, v := range def.Variants {
+		variant := place{expr: name, label: v.Name}
+		held := variant.value()
+		if v.Pointer {
+			held = variant.addr()
+		}
+		cases = append(cases, jen.Case(jen.Lit(v.Name)).Block(slices.Concat(
+			one(jen.Var().Id(name).Add(e.typeCode(v.Type.Go))), e.decode(v.Type, variant), one(p.value().Op("=").Add(held)),
+		)...))
+	}
+	if def.Discriminator != "" {
+		return one(call(e.r, "Tagged", literal(def.Discriminator), variants, e.switchOnName(cases)))
+	}
+	return one(call(e.r, "Union", variants, e.switchOnName(cases)))
+}

@@ -1,0 +1,81 @@
+package emit
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+// dynamicEncoder names the function that encodes this file's own types when an `any` holds one.
+func (e *emitter) dynamicEncoder() jen.Code {
+	if e.dynamic == "" {
+		e.dynamic = e.names.global("encodeDynamic")
+		e.pending = append(e.pending, e.writeDynamicEncoder)
+	}
+	return jen.Id(e.dynamic)
+}
+
+func (e *emitter) writeDynamicEncoder() {
+	clear(e.names.locals)
+	params, attempts := []jen.Code{jen.Op("*").Add(e.codec("Writer")), jen.Any()}, jen.False()
+	for i, t := range e.dynamicTypes() {
+		var write jen.Code
+		if t.Def != nil && (t.Kind != model.Struct || len(t.Def.Fields) > 0) {
+			write = e.encoder(t)
+		} else {
+			write = e.encodeFrom("item", undeclared(t), e.writerParam())
+		}
+		attempt := e.codec("WriteAs").Call(jen.Id(e.w), jen.Id(e.v), write)
+		if i == 0 {
+			params, attempts = []jen.Code{e.writerParam(), jen.Id(e.v).Any()}, attempt
+		} else {
+			attempts.Op("||").Line().Add(attempt)
+		}
+	}
+	e.section(e.dynamic + " writes the value of an `any`, if it is of a type that this file knows.").
+		Func().Id(e.dynamic).Params(params...).Bool().Block(jen.Return(attempts))
+}
+
+// dynamicTypes returns the named types that the results reach. Unions come last, since their variants match them too.
+func (e *emitter) dynamicTypes() []*model.Type {
+	var concrete, unions []*model.Type
+	seen, listed := map[*model.Def]bool{}, map[string]bool{}
+	consider := func(t *model.Type) {
+		goType := types.Unalias(t.Go)
+		_, named := goType.(*types.Named)
+		iface, isInterface := goType.Underlying().(*types.Interface)
+		switch {
+		case !named && t.Kind != model.Codec && (t.Def == nil || !t.Def.HasFunction(e.pkg.Types)),
+			listed[goType.String()], !model.Nameable(t.Go, e.pkg.Types), t.Def != nil && !t.Def.HasFunction(e.pkg.Types),
+			isInterface && iface.Empty(), slices.Contains([]model.Kind{model.Quoted, model.Time, model.Date, model.Duration, model.Content}, t.Kind):
+			return
+		case isInterface:
+			unions = append(unions, t)
+		default:
+			concrete = append(concrete, t)
+		}
+		listed[goType.String()] = true
+	}
+	for _, tool := range e.pkg.Tools {
+		if tool.Result != nil {
+			tool.Result.Walk(seen, consider)
+		}
+	}
+	return append(concrete, unions...)
+}
+
+// undeclared returns t without the JSON types that some field declares for it, which do not bind the value of an `any`.
+func undeclared(t *model.Type) *model.Type {
+	if t == nil || t.Def != nil {
+		return t
+	}
+	free := *t
+	if !t.Is("string") || !model.HasMethod(t.Go, "MarshalText", "() []byte, error") {
+		free.Types = nil
+	}
+	free.Elem = undeclared(t.Elem)
+	return &free
+}

@@ -1,0 +1,130 @@
+// Package emit writes the generated file of a model.
+package emit
+
+import (
+	"bytes"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+const (
+	toolPath  = "github.com/toolgen/toolgen/runtime/tool"
+	codecPath = "github.com/toolgen/toolgen/runtime/codec"
+)
+
+type emitter struct {
+	pkg   *model.Package
+	file  *jen.File
+	names *names
+
+	imports map[string]string // by path
+	// The fixed local names, each stepped round any declaration of the user's.
+	r, w, v, ctx, name, args string
+
+	dispatch  string // the type that implements codec.Tools
+	constants map[*model.Tool]string
+	receivers map[*model.Receiver]string
+	argTypes  map[*model.Def]string // of plain parameters
+
+	tables    []jen.Code
+	tableOf   map[string]string // a table's name, by its wished-for name and its content
+	properOf  map[*model.Def]string
+	functions map[any]string // decoders and encoders, by what they are for
+	pending   []func()       // the functions that have been called, and not yet written
+	dynamic   string         // the encoder for what an `any` holds, once one is needed
+}
+
+// File returns the source of the package's generated file.
+func File(pkg *model.Package) ([]byte, error) {
+	e := &emitter{
+		pkg: pkg, file: jen.NewFilePathName(pkg.Types.Path(), pkg.Types.Name()), names: newNames(pkg.Declared),
+		imports: map[string]string{}, constants: map[*model.Tool]string{}, receivers: map[*model.Receiver]string{},
+		argTypes: map[*model.Def]string{}, tableOf: map[string]string{}, properOf: map[*model.Def]string{}, functions: map[any]string{},
+	}
+	e.file.HeaderComment(load.Header)
+	if pkg.Constraint != nil {
+		e.file.HeaderComment("//\n//go:build " + pkg.Constraint.String())
+	}
+	e.allocate()
+	e.registry()
+	e.decodeSwitch()
+	e.injectSwitch()
+	e.callSwitch()
+	for i := 0; i < len(e.pending); i++ { // Writing one may call for more.
+		e.pending[i]()
+	}
+	if len(e.tables) > 0 {
+		e.section("What the decoders hold the arguments to.").Var().Defs(e.tables...)
+	}
+	e.guards()
+
+	var out bytes.Buffer
+	if err := e.file.Render(&out); err != nil {
+		return nil, fmt.Errorf("internal error: the code generated for %s is not Go: %w", pkg.Types.Path(), err)
+	}
+	return groupImports(out.Bytes()), nil
+}
+
+// section starts a top-level declaration, beneath its comment.
+func (e *emitter) section(comment ...string) *jen.Statement {
+	e.file.Line()
+	for _, line := range comment {
+		e.file.Comment("// " + line)
+	}
+	return e.file.Null()
+}
+
+// importName registers an import under a name that clashes with nothing, which jennifer does not check.
+func (e *emitter) importName(path, name string) string {
+	if e.imports[path] == "" {
+		e.imports[path] = e.names.global(name)
+		if e.imports[path] == name && strings.HasSuffix("/"+path, "/"+name) {
+			e.file.ImportName(path, name)
+		} else {
+			e.file.ImportAlias(path, e.imports[path])
+		}
+	}
+	return e.imports[path]
+}
+
+func (e *emitter) qual(path, name string) *jen.Statement {
+	e.importName(path, path[strings.LastIndex(path, "/")+1:])
+	return jen.Qual(path, name)
+}
+
+func (e *emitter) codec(name string) *jen.Statement { return e.qual(codecPath, name) }
+
+// object refers to a package-level declaration.
+func (e *emitter) object(object types.Object) *jen.Statement {
+	pkg := object.Pkg()
+	if pkg == nil || pkg.Path() == e.pkg.Types.Path() {
+		return jen.Id(object.Name())
+	}
+	e.importName(pkg.Path(), pkg.Name())
+	return jen.Qual(pkg.Path(), object.Name())
+}
+
+// groupImports puts the standard library first and apart, as goimports would.
+func groupImports(source []byte) []byte {
+	head, rest, _ := strings.Cut(string(source), "\nimport (\n")
+	block, tail, _ := strings.Cut(rest, "\n)\n")
+	var standard, others []string
+	for line := range strings.SplitSeq(block, "\n") {
+		_, path, _ := strings.Cut(line, `"`)
+		first, _, _ := strings.Cut(path, "/")
+		if strings.Contains(first, ".") {
+			others = append(others, line)
+		} else {
+			standard = append(standard, line)
+		}
+	}
+	block = strings.Join(slices.Concat(standard, []string{""}, others), "\n")
+	return []byte(head + "\nimport (\n" + block + "\n)\n" + tail)
+}

@@ -1,0 +1,205 @@
+package emit
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+func (e *emitter) writerParam() jen.Code { return jen.Id(e.w).Op("*").Add(e.codec("Writer")) }
+
+// nullTests returns the conditions under which the value at p is null, and is not. They are "" if it never is.
+func nullTests(t *model.Type, p place, nullable bool) (null, notNull string) {
+	switch {
+	case t.Kind == model.SQLNull:
+		return "!" + p.field("Valid").expr, p.field("Valid").expr
+	case t.Kind == model.Any || t.Kind == model.Union: // These write their own nil.
+	case t.Kind == model.Pointer, t.Kind == model.Codec && model.IsPointerLike(t.Go), nullable && model.CanBeNil(t.Go):
+		return p.text() + " == nil", p.text() + " != nil"
+	}
+	return "", ""
+}
+
+// encode returns the statements that write the value at p.
+func (e *emitter) encode(t *model.Type, p place) []jen.Code { return e.encodeOrNull(t, p, false) }
+
+func (e *emitter) encodeOrNull(t *model.Type, p place, nullable bool) []jen.Code {
+	if null, _ := nullTests(t, p, nullable); null != "" {
+		return one(jen.If(jen.Id(null)).Block(call(e.w, "Null")).Else().Block(e.encodePresent(t, p)...))
+	}
+	return e.encodePresent(t, p)
+}
+
+// encodePresent is encode for a value that is known not to be null.
+func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
+	w := jen.Id(e.w)
+	switch t.Kind {
+	case model.Pointer:
+		return e.encode(t.Elem, p.target(t.Go))
+	case model.SQLNull:
+		return e.encode(t.Elem, p.field(t.ValueField))
+	case model.Codec:
+		carried := p.at(e.names.fresh("carried"), false)
+		return append(one(carried.value().Op(":=").Add(e.object(t.Encode)).Call(p.value())), e.encode(t.Elem, carried)...)
+	case model.Slice, model.Array:
+		i := e.names.index(p.depth)
+		return one(call(e.w, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
+	case model.Map:
+		if t.Key.Kind == model.String {
+			return one(e.codec("WriteMap").Call(w, p.value(), e.encodeFrom("item", t.Elem)))
+		}
+		return one(e.codec("WriteKeyedMap").Call(w, p.value(), e.encodeFrom("key", t.Key), e.encodeFrom("item", t.Elem)))
+	case model.Struct, model.Union, model.Recursive:
+		if !t.Def.HasFunction(e.pkg.Types) || t.Kind == model.Struct && len(t.Def.Fields) == 0 {
+			return e.encodeDef(t, p)
+		}
+		return one(e.encoder(t).Call(w, p.addr()))
+	case model.NamedInt:
+		if !model.Nameable(t.Go, e.pkg.Types) {
+			return e.encodeNamedInt(t, p)
+		}
+		body := func(v place) []jen.Code { return e.encodeNamedInt(t, v) }
+		return one(e.enumFunction("encode", t, e.writerParam(), body).Call(w, p.addr()))
+	}
+	return one(e.encodeScalar(t, p))
+}
+
+// encodeFrom writes a function literal that writes its parameter.
+func (e *emitter) encodeFrom(param string, t *model.Type, leading ...jen.Code) jen.Code {
+	name := e.names.local(param)
+	return closure(e.encode(t, place{expr: name, pointer: true}), append(leading, jen.Id(name).Op("*").Add(e.typeCode(t.Go)))...)
+}
+
+// converted writes the value at p as a basic type.
+func converted(t types.Type, p place, kind types.BasicKind) *jen.Statement {
+	if types.Identical(t, types.Typ[kind]) {
+		return p.value()
+	}
+	return jen.Id(types.Typ[kind].Name()).Call(p.value())
+}
+
+func (e *emitter) encodeInteger(t *model.Type, p place) jen.Code {
+	if least, _, _ := model.IntegerRange(t.Go); least.Sign() == 0 {
+		return call(e.w, "Uint", converted(t.Go, p, types.Uint64))
+	}
+	return call(e.w, "Int", converted(t.Go, p, types.Int64))
+}
+
+func (e *emitter) encodeScalar(t *model.Type, p place) jen.Code {
+	switch t.Kind {
+	case model.String:
+		return call(e.w, "String", converted(t.Go, p, types.String))
+	case model.Bool:
+		return call(e.w, "Bool", converted(t.Go, p, types.Bool))
+	case model.Int:
+		return e.encodeInteger(t, p)
+	case model.Float:
+		if t.Go.Underlying() == types.Typ[types.Float32] {
+			return call(e.w, "Float32", converted(t.Go, p, types.Float32))
+		}
+		return call(e.w, "Float64", converted(t.Go, p, types.Float64))
+	case model.NumberText:
+		return call(e.w, "Number", converted(t.Go, p, types.String))
+	case model.Bytes:
+		return e.codec("WriteBytes").Call(jen.Id(e.w), p.value())
+	case model.Duration, model.URL:
+		return call(e.w, "String", p.field("String").value().Call())
+	case model.Text:
+		return call(e.w, "Text", p.addr())
+	case model.Quoted:
+		return call(e.w, "Quoted", closure(e.encode(t.Elem, p)))
+	case model.JSON:
+		return call(e.w, "JSON", p.addr(), e.resultTypes(t))
+	case model.Any:
+		return call(e.w, "Any", p.value(), e.resultTypes(t), e.dynamicEncoder())
+	}
+	return call(e.w, map[model.Kind]string{model.Time: "Time", model.Date: "Date", model.Content: "Content"}[t.Kind], p.value())
+}
+
+func (e *emitter) resultTypes(t *model.Type) jen.Code {
+	if t.HoldsNil() && !slices.Contains(t.Types, "null") {
+		return e.jsonTypes(append(slices.Clone(t.Types), "null"))
+	}
+	return e.jsonTypes(t.Types)
+}
+
+func (e *emitter) encodeNamedInt(t *model.Type, p place) []jen.Code {
+	return one(jen.Switch(p.value()).BlockFunc(func(g *jen.Group) {
+		for _, value := range t.Rules.Enum {
+			g.Case(e.constant(value)).Block(call(e.w, "String", literal(value.Text)))
+		}
+		// The schema promises a string, and the digits lose nothing.
+		g.Default().Block(call(e.w, "Quoted", closure(one(e.encodeInteger(t, p)))))
+	}))
+}
+
+func (e *emitter) encoder(t *model.Type) *jen.Statement {
+	goType := func() *jen.Statement { return e.defType(t.Def) }
+	return e.function(t.Def, "encode"+t.Def.Name, e.writerParam(), goType, func(p place) []jen.Code {
+		if t.Kind == model.Struct {
+			return append(one(jen.If(jen.Op("!").Add(call(e.w, "BeginObject"))).Block(jen.Return())), e.encodeMembers(t.Def, p)...)
+		}
+		return e.encodeDef(t, p)
+	})
+}
+
+func (e *emitter) encodeDef(t *model.Type, p place) []jen.Code {
+	switch t.Kind {
+	case model.Struct:
+		object := jen.If(call(e.w, "BeginObject")).Block(e.encodeMembers(t.Def, p)...)
+		if len(t.Def.Fields) == 0 && !p.pointer && token.IsIdentifier(p.expr) {
+			return []jen.Code{jen.Id("_").Op("=").Id(p.expr), object} // Nothing else uses the variable.
+		}
+		return one(object)
+	case model.Union:
+		return e.encodeUnion(t.Def, p)
+	}
+	return e.encode(t.Def.Body, p)
+}
+
+func jsonKey(name string) string { return jsontree.NewString(name).String() + ":" }
+
+func (e *emitter) encodeMembers(def *model.Def, p place) (body []jen.Code) {
+	for _, field := range def.Fields {
+		value, key := p.field(field.Selector), call(e.w, "Key", literal(jsonKey(field.Name)))
+		tests := e.presenceTests(field, p)
+		var member []jen.Code
+		if _, notNull := nullTests(field.Type, value, field.Nullable); slices.Contains(tests, notNull) {
+			member = append(one(key), e.encodePresent(field.Type, value)...)
+		} else {
+			member = append(one(key), e.encodeOrNull(field.Type, value, field.Nullable)...)
+		}
+		if len(tests) > 0 {
+			member = one(jen.If(jen.Id(allOf(tests))).Block(member...))
+		}
+		body = append(body, member...)
+	}
+	return append(body, call(e.w, "EndObject"))
+}
+
+func (e *emitter) encodeUnion(def *model.Def, p place) []jen.Code {
+	name := e.names.fresh("variant")
+	var cases []jen.Code
+	for _, v := range def.Variants {
+		write := func(p place) []jen.Code {
+			if def.Discriminator == "" {
+				return e.encode(v.Type, p)
+			}
+			tag := call(e.w, "Tag", literal(jsonKey(def.Discriminator)+jsontree.NewString(v.Name).String()))
+			return append(one(tag), e.encode(v.Type, p)...)
+		}
+		if iface, _ := def.Go.Underlying().(*types.Interface); types.Implements(v.Type.Go, iface) {
+			cases = append(cases, jen.Case(e.typeCode(v.Type.Go)).Block(write(place{expr: name})...))
+		}
+		cases = append(cases, jen.Case(jen.Op("*").Add(e.typeCode(v.Type.Go))).Block(
+			jen.If(jen.Id(name).Op("==").Nil()).Block(call(e.w, "Null")).Else().Block(write(place{expr: name, pointer: true})...),
+		))
+	}
+	cases = append(cases, jen.Case(jen.Nil()).Block(call(e.w, "Null")), jen.Default().Block(call(e.w, "NoVariant")))
+	return one(jen.Switch(jen.Id(name).Op(":=").Id(operand(p.text())).Assert(jen.Type())).Block(cases...))
+}

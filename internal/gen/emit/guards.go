@@ -1,0 +1,66 @@
+package emit
+
+import (
+	"go/types"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+// guards writes the checks that stop a stale file from compiling.
+func (e *emitter) guards() {
+	e.section(
+		"An error here means that the toolgen runtime in go.mod is too old or too new",
+		"for this file. Update it, and run go generate.",
+	).Const().Id("_").Op("=").Add(e.codec("SupportsFormat1"))
+
+	var checks []jen.Code
+	for _, t := range e.pkg.Tools {
+		checks = append(checks, e.signatureGuard(t))
+	}
+	for _, t := range e.pkg.Guarded {
+		if check := e.shapeGuard(t); check != nil {
+			checks = append(checks, check)
+		}
+	}
+	e.section(
+		"An error here means that a tool, or one of its types, has changed since this",
+		"file was written. Run go generate.",
+	).Func().Id("_").Params().Block(jen.Var().Defs(checks...))
+}
+
+func (e *emitter) signatureGuard(t *model.Tool) jen.Code {
+	if t.Receiver == nil {
+		return jen.Id("_").Func().Add(e.signature(t.Func.Signature())).Op("=").Id(t.Func.Name())
+	}
+	owner := e.receiverType(t.Receiver)
+	if t.Receiver.Pointer {
+		owner = jen.Parens(owner)
+	}
+	return jen.Id("_").Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))).Op("=").Add(owner).Dot(t.Func.Name())
+}
+
+// shapeGuard returns nil for a type that this package cannot spell out.
+func (e *emitter) shapeGuard(t types.Type) jen.Code {
+	shape := t.Underlying()
+	alias, isAlias := t.(*types.Alias)
+	if isAlias {
+		shape = alias.Rhs()
+	}
+	if !model.Nameable(t, e.pkg.Types) || !model.Nameable(shape, e.pkg.Types) || isAlias && !model.Visible(alias.Obj(), e.pkg.Types) {
+		return nil
+	}
+	pointerTo := func(t types.Type) *jen.Statement { return jen.Op("*").Add(e.typeCode(t)) }
+	if isAlias {
+		return jen.Id("_").Add(pointerTo(shape)).Op("=").Parens(pointerTo(t)).Call(jen.Nil())
+	}
+	switch shape.(type) {
+	case *types.Basic, *types.Pointer:
+		return jen.Id("_").Op("=").Parens(pointerTo(shape)).Call(jen.Parens(pointerTo(t)).Call(jen.Nil()))
+	case *types.Struct, *types.Slice, *types.Array, *types.Map:
+		// An assignment notices a changed tag, which a conversion would not.
+		return jen.Id("_").Add(e.typeCode(shape)).Op("=").Add(e.typeCode(t)).Values()
+	}
+	return nil
+}

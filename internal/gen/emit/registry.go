@@ -1,0 +1,150 @@
+package emit
+
+import (
+	"strings"
+	"time"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// registry writes what users see: the tools' names, the constructor, and the structs of plain parameters.
+func (e *emitter) registry() {
+	e.section("The names by which a model calls the tools.").Const().DefsFunc(func(g *jen.Group) {
+		for _, t := range e.pkg.Tools {
+			g.Id(e.constants[t]).Op("=").Lit(t.Name)
+		}
+	})
+
+	// The constructor's parameters must hide nothing that its body uses, and that includes package time.
+	var definitions, params, values []jen.Code
+	for _, t := range e.pkg.Tools {
+		definitions = append(definitions, e.definition(t))
+	}
+	scope := newNames(e.names.taken)
+	for _, receiver := range e.pkg.Receivers {
+		name := scope.global(lowerCamel(receiver.Name.Name()))
+		e.receivers[receiver] = name
+		params, values = append(params, jen.Id(name).Add(e.receiverType(receiver))), append(values, keyed(name, jen.Id(name)))
+	}
+	e.section(e.pkg.Constructor + " returns this package's tools, for tool.NewDispatcher.").
+		Func().Id(e.pkg.Constructor).Params(params...).Add(e.qual(toolPath, "Set")).Block(
+		jen.Return(e.qual(toolPath, "Set").Call(e.codec("NewSet").Call(
+			jen.Op("&").Id(e.dispatch).Values(values...),
+			jen.Index().Add(e.qual(toolPath, "Definition")).Add(stacked(definitions...)),
+		))),
+	)
+
+	for _, t := range e.pkg.Tools {
+		if name := e.argTypes[t.Args.Def]; name != "" {
+			e.section(name + " holds the parameters of " + t.Name + ", as middleware and approvers see them.").
+				Type().Id(name).StructFunc(func(g *jen.Group) { e.paramFields(g, t.Args.Def) })
+		}
+	}
+	e.section(e.dispatch + " is the typed dispatch behind " + e.pkg.Constructor + ".").Type().Id(e.dispatch).Struct(params...)
+}
+
+func (e *emitter) receiverType(receiver *model.Receiver) *jen.Statement {
+	if receiver.Pointer {
+		return jen.Op("*").Add(e.object(receiver.Name))
+	}
+	return e.object(receiver.Name)
+}
+
+func (e *emitter) paramFields(g *jen.Group, def *model.Def) {
+	for _, param := range def.Params {
+		name := param.Property
+		if name == "" {
+			name = "-"
+		}
+		g.Id(param.Field).Add(e.typeCode(param.Go)).Add(literal(`json:"` + name + `"`))
+	}
+}
+
+func (e *emitter) definition(t *model.Tool) jen.Code {
+	fields := []jen.Code{keyed("Name", jen.Id(e.constants[t]))}
+	text := func(key, value string, split func(string) []string) {
+		if value != "" {
+			fields = append(fields, keyed(key, concatenated(split(value))))
+		}
+	}
+	list := func(key string, values []string) {
+		if len(values) > 0 {
+			fields = append(fields, keyed(key, stringList(values)))
+		}
+	}
+	hint := func(key string, value tool.Hint) {
+		if value != tool.Unstated {
+			fields = append(fields, keyed(key, e.qual(toolPath, map[tool.Hint]string{tool.Yes: "Yes", tool.No: "No"}[value])))
+		}
+	}
+	text("Title", t.Title, wrapProse)
+	text("Description", t.Description, wrapProse)
+	text("InputSchema", t.InputSchema, wrapSchema)
+	text("OutputSchema", t.OutputSchema, wrapSchema)
+	list("Examples", t.Examples)
+	list("Aliases", t.Aliases)
+	list("Scopes", t.Scopes)
+	if t.NeedsApproval {
+		fields = append(fields, keyed("NeedsApproval", jen.True()))
+	}
+	if t.Timeout > 0 {
+		fields = append(fields, keyed("Timeout", e.duration(t.Timeout)))
+	}
+	hint("ReadOnly", t.ReadOnly)
+	hint("Idempotent", t.Idempotent)
+	hint("Destructive", t.Destructive)
+	hint("OpenWorld", t.OpenWorld)
+	return stacked(fields...)
+}
+
+func (e *emitter) duration(d time.Duration) jen.Code {
+	unit, name := time.Nanosecond, "Nanosecond"
+	for i, larger := range []time.Duration{time.Millisecond, time.Second, time.Minute, time.Hour} {
+		if d%larger == 0 {
+			unit, name = larger, []string{"Millisecond", "Second", "Minute", "Hour"}[i]
+		}
+	}
+	return jen.Lit(int(d / unit)).Op("*").Add(e.qual("time", name))
+}
+
+const wrapAt = 100
+
+// wrapProse breaks text after its line ends, and after a space once a line is long.
+func wrapProse(text string) (lines []string) {
+	start := 0
+	for i := 1; i < len(text); i++ {
+		if text[i-1] == '\n' && text[i] != '\n' || text[i-1] == ' ' && i-start >= wrapAt {
+			lines, start = append(lines, text[start:i]), i
+		}
+	}
+	return append(lines, text[start:])
+}
+
+// wrapSchema gives each top-level property a line, so that a change to one shows as that in a diff.
+func wrapSchema(schema string) (lines []string) {
+	if len(schema) <= wrapAt {
+		return []string{schema}
+	}
+	start, depth, inString := 0, 0, false
+	for i := 0; i < len(schema); i++ {
+		switch c := schema[i]; {
+		case inString && c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		}
+		startsMember := depth == 2 && (schema[i] == '{' || strings.HasSuffix(schema[:i+1], "},"))
+		if !inString && (startsMember || depth == 1 && strings.HasSuffix(schema[:i+1], "}},")) {
+			lines, start = append(lines, schema[start:i+1]), i+1
+		}
+	}
+	return append(lines, schema[start:])
+}

@@ -1,0 +1,110 @@
+package resolve
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+// container resolves a pointer, slice, array or map. If narrowed, its use adds keywords to its own.
+func (r *resolver) container(spelt types.Type, u use, narrowed bool) *model.Type {
+	goType := types.Unalias(spelt)
+	if !holdsItself(goType) {
+		return r.elements(goType, u)
+	}
+	if _, isPointer := goType.Underlying().(*types.Pointer); isPointer {
+		return r.unsupported(spelt, "is a pointer type that holds itself", "make it a slice, a map or a struct")
+	}
+	if !narrowed {
+		return &model.Type{Kind: model.Recursive, Def: r.define(spelt, nil, func(def *model.Def) {
+			r.expanding = append(r.expanding, goType)
+			def.Body = r.elements(goType, u)
+		})}
+	}
+	if r.isExpanding(goType) {
+		// Keywords for the innermost elements have come all the way round, so there are none.
+		return r.constrain(&model.Type{Kind: model.Recursive, Go: spelt, Def: &model.Def{Body: &model.Type{}}}, u.keywords.Only(elementKeywords...))
+	}
+	defer r.expand(goType)()
+	return r.elements(goType, u)
+}
+
+func (r *resolver) isExpanding(t types.Type) bool {
+	return slices.ContainsFunc(r.expanding, func(open types.Type) bool { return types.Identical(open, t) })
+}
+
+func (r *resolver) expand(t types.Type) (done func()) {
+	r.expanding = append(r.expanding, t)
+	return func() { r.expanding = r.expanding[:len(r.expanding)-1] }
+}
+
+// holdsItself reports whether t is reached again through elements alone, as in `type Tree map[string]Tree`.
+func holdsItself(t types.Type) bool {
+	if declaredName(t) == nil {
+		return false
+	}
+	for seen := []types.Type{t}; ; {
+		container, ok := seen[len(seen)-1].Underlying().(interface{ Elem() types.Type })
+		if !ok || isEndless(container.Elem()) {
+			return false
+		}
+		if i := slices.IndexFunc(seen, func(outer types.Type) bool { return types.Identical(outer, container.Elem()) }); i >= 0 {
+			return i == 0
+		}
+		seen = append(seen, container.Elem())
+	}
+}
+
+func (r *resolver) elements(goType types.Type, u use) *model.Type {
+	t := &model.Type{Go: goType}
+	switch under := goType.Underlying().(type) {
+	case *types.Pointer:
+		t.Kind, t.Elem = model.Pointer, r.typeOf(under.Elem(), u)
+		return t
+	case *types.Slice:
+		if r.isBytes(under.Elem(), u.keywords) {
+			t.Kind = model.Bytes
+			return r.constrain(t, u.keywords)
+		}
+		t.Kind = model.Slice
+	case *types.Array:
+		t.Kind, t.Len = model.Array, int(under.Len())
+	case *types.Map:
+		t.Kind, t.Key = model.Map, r.mapKey(under.Key())
+		if !model.Nameable(under, r.Types) {
+			if isInvalid(under) {
+				return r.doesNotCompile(under)
+			}
+			return r.unsupported(goType, "has keys or values of a type that this package cannot name", "export that type, or "+hideHint)
+		}
+	}
+	keywords := withoutOwnType(t, u.keywords)
+	container, _ := goType.Underlying().(interface{ Elem() types.Type })
+	t.Elem = r.typeOf(container.Elem(), use{keywords: keywords.Only(elementKeywords...)})
+	return r.constrain(t, keywords.Without(elementKeywords...))
+}
+
+// isBytes reports whether a slice of elem is base64, as encoding/json has it, and as no enum overrules.
+func (r *resolver) isBytes(elem types.Type, keywords directive.Set) bool {
+	basic, ok := elem.Underlying().(*types.Basic)
+	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || r.marshalerKind(elem, r.direction, false) != model.Invalid {
+		return false
+	}
+	constrained := func(l layer) bool { return len(l.directives.Only(elementKeywords...)) > 0 }
+	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.travelsByName(types.Unalias(elem), keywords.Get("enum"))
+}
+
+func (r *resolver) mapKey(goType types.Type) *model.Type {
+	key := r.typeOf(goType, use{key: true})
+	switch {
+	case key.Kind == model.Int:
+		return r.quoted(key)
+	case key.Kind == model.NumberText:
+		key.Kind = model.String
+	case key.Kind != model.Invalid && (key.MayBeNull() || key.Def != nil || !key.Is("string")):
+		return r.unsupported(goType, "cannot be the key of a JSON object", "use a string, an integer, or a type with text methods")
+	}
+	return key
+}

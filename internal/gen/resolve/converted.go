@@ -1,0 +1,191 @@
+package resolve
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// Types that do not travel as their structure: standard ones, those with methods, and those with a codec.
+
+// standardKind returns the kind of a standard type that has a wire form of its own, or Invalid.
+func standardKind(t types.Type) model.Kind {
+	name := declaredName(types.Unalias(t))
+	if name == nil || name.Pkg() == nil {
+		return model.Invalid
+	}
+	switch full := name.Pkg().Path() + "." + name.Name(); {
+	case full == "time.Time":
+		return model.Time
+	case full == "time.Duration":
+		return model.Duration
+	case full == "net/url.URL":
+		return model.URL
+	case full == "encoding/json.Number":
+		return model.NumberText
+	case strings.HasPrefix(full, "database/sql.Null"):
+		return model.SQLNull
+	case full == ToolPackage+".Content" || full == ToolPackage+".Part":
+		return model.Content
+	}
+	return model.Invalid
+}
+
+func (r *resolver) standard(kind model.Kind, goType types.Type, u use) *model.Type {
+	t := &model.Type{Kind: kind, Go: goType}
+	switch kind {
+	case model.Content:
+		return r.unsupported(goType, "cannot be part of a JSON value", "return a tool.Content as the whole result")
+	case model.SQLNull:
+		fields, _ := goType.Underlying().(*types.Struct)
+		t.ValueField, t.Elem = fields.Field(0).Name(), r.typeOf(fields.Field(0).Type(), u)
+		return t
+	case model.Time:
+		if t.Rules.Format = "date-time"; u.keywords.Get("format").Text() == "date" {
+			t.Kind, t.Rules.Format = model.Date, "date"
+		}
+	case model.URL:
+		t.Rules.Format = "uri"
+	case model.Duration:
+		t.Rules.Pattern = wire.DurationPattern
+	}
+	return r.constrain(t, u.keywords)
+}
+
+var methods = [2]struct{ json, text, signature string }{
+	arguments: {"UnmarshalJSON", "UnmarshalText", "([]byte) error"},
+	results:   {"MarshalJSON", "MarshalText", "() []byte, error"},
+}
+
+// marshalerKind returns JSON or Text for a type that converts itself in that direction, and else Invalid.
+func (r *resolver) marshalerKind(t types.Type, way direction, key bool) model.Kind {
+	basic, _ := t.Underlying().(*types.Basic)
+	switch m := methods[way]; {
+	case model.IsPointerLike(t):
+	case key && way == results && basic != nil && basic.Kind() == types.String: // As in encoding/json.
+	case !key && model.HasMethod(t, m.json, m.signature):
+		return model.JSON
+	case model.HasMethod(t, m.text, m.signature):
+		return model.Text
+	}
+	return model.Invalid
+}
+
+// keywordsOneWay drops the keywords that are about the other direction, for a type that is not read as it is written.
+func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
+	in, out := r.marshalerKind(t, arguments, u.key), r.marshalerKind(t, results, u.key)
+	switch {
+	case in == out:
+	case r.direction == arguments && out == model.JSON:
+		return u.keywords.Without("type")
+	case r.direction == results && out == model.JSON:
+		return u.keywords.Only("type")
+	case r.direction == results:
+		return nil
+	}
+	return u.keywords
+}
+
+func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
+	// Its JSON methods take and give only a bare number, so as a string it could never travel through them.
+	if isNamed(goType, "math/big", "Int") && !u.keywords.Has("type") {
+		kind = model.Text
+	}
+	t := &model.Type{Kind: kind, Go: goType}
+	if m := methods[r.direction]; kind == model.JSON && model.HasMethod(goType, m.text, m.signature) {
+		t.Types = []string{"string"}
+	}
+	if u.key {
+		u.keywords = u.keywords.Without("type")
+	}
+	for _, d := range r.hidingIn(goType, true, "inject", "omit") {
+		r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
+			Hintf("use a type without those methods, or move the field out of it")
+	}
+	return r.constrain(t, u.keywords)
+}
+
+// codecPair lets goType travel as wire.
+type codecPair struct {
+	goType, wire   types.Type
+	decode, encode types.Object
+}
+
+func signatureOf(object types.Object) *types.Signature {
+	signature, ok := object.Type().Underlying().(*types.Signature)
+	if _, isType := object.(*types.TypeName); !ok || isType || signature.TypeParams().Len() > 0 || signature.Variadic() {
+		return types.NewSignatureType(nil, nil, nil, nil, nil, false)
+	}
+	return signature
+}
+
+func (r *resolver) addCodec(s setting) {
+	decode, encode := r.lookup(s.Words[0], r.Types, s.file), r.lookup(s.Words[1], r.Types, s.file)
+	if decode == nil || encode == nil {
+		return
+	}
+	in, out := signatureOf(decode), signatureOf(encode)
+	if in.Params().Len() != 1 || in.Results().Len() != 2 || !isError(in.Results().At(1).Type()) {
+		r.report.Addf(s.Words[0].Pos, diag.BadSignature, "%s cannot decode: it is a %s", decode.Name(), r.spell(decode.Type())).
+			Hintf("name a func(W) (T, error) first, then a func(T) W")
+		return
+	}
+	pair := codecPair{in.Results().At(0).Type(), in.Params().At(0).Type(), decode, encode}
+	switch {
+	case out.Params().Len() != 1 || out.Results().Len() != 1 ||
+		!types.Identical(out.Params().At(0).Type(), pair.goType) || !types.Identical(out.Results().At(0).Type(), pair.wire):
+		r.report.Addf(s.Words[1].Pos, diag.BadSignature, "%s is not the reverse of %s", encode.Name(), decode.Name()).
+			Hintf("make it a func(%s) %s", r.spell(pair.goType), r.spell(pair.wire))
+	case r.codecFor(pair.goType) != nil:
+		r.report.Addf(s.Pos, diag.RepeatedDirective, "%s already has a codec", r.spell(pair.goType)).Hintf("keep one")
+	default:
+		r.restOn(s.file, s.Pos, "//tool:codec")
+		r.codecs = append(r.codecs, pair)
+	}
+}
+
+func (r *resolver) codecFor(t types.Type) *codecPair {
+	for i := range r.codecs {
+		if types.Identical(r.codecs[i].goType, t) {
+			return &r.codecs[i]
+		}
+	}
+	return nil
+}
+
+func (r *resolver) throughCodec(pair *codecPair, u use) *model.Type {
+	if r.isExpanding(pair.goType) {
+		return r.unsupported(pair.goType, "has a codec that leads back to itself", "make the wire type a different one, or put the recursion inside a struct")
+	}
+	defer r.expand(pair.goType)()
+	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.wire, u)}
+}
+
+// quoted makes a scalar travel inside a string, for the ",string" option and for integer map keys.
+func (r *resolver) quoted(inner *model.Type) *model.Type {
+	elem := &model.Type{Kind: inner.Kind, Go: inner.Go}
+	t := &model.Type{Kind: model.Quoted, Go: inner.Go, Elem: elem, Description: inner.Description, Nolint: inner.Nolint}
+	if r.direction == arguments && (inner.Rules.HasBounds() || inner.Kind == model.String && inner.Rules.OnString()) {
+		r.report.Addf(r.at, diag.KeywordMisfit, "%s: this %s travels inside a string, where a schema cannot state its constraints",
+			strings.Join(r.path, " → "), r.spell(inner.Go)).
+			Hintf("check it in a Validate method, or do without the \",string\" option or integer key")
+	}
+	switch {
+	case inner.Rules.Enum != nil:
+		t.Rules.Enum = inner.Rules.Enum
+	case inner.Kind == model.Bool:
+		t.Rules.Enum = []model.EnumValue{{Text: "true"}, {Text: "false"}}
+	case inner.Kind == model.Int:
+		t.Rules.Pattern = `^(0|-?[1-9][0-9]*)$`
+		if least, _, _ := model.IntegerRange(inner.Go); least.Sign() == 0 {
+			t.Rules.Pattern = `^(0|[1-9][0-9]*)$`
+		}
+	case inner.Kind != model.String:
+		t.Rules.Pattern = `^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`
+	}
+	return t
+}

@@ -1,0 +1,72 @@
+package resolve
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
+)
+
+// define returns the Def of a type, and calls fill the first time. Where one Go type
+// can have different comments, as two struct literals can, source tells them apart; else it is nil.
+func (r *resolver) define(spelt types.Type, source any, fill func(*model.Def)) *model.Def {
+	goType := types.Unalias(spelt)
+	if source == nil && slices.ContainsFunc(parts(goType), mentionsAlias) {
+		source = goType.String() // Box[Short] is Box[string] to Go, but Short may have keywords.
+	}
+	def, _ := r.named[r.direction].At(goType).(*model.Def)
+	if source != nil {
+		def = r.written[r.direction][source]
+	}
+	if def != nil {
+		r.preferAlias(def, spelt)
+		if slices.Contains(r.building, def) {
+			if def.HoldsItself = true; !def.HasFunction(r.Types) {
+				r.unsupported(spelt, "holds itself, and this package cannot name it", "export the type, or declare the tool in its package")
+			}
+		}
+		return def
+	}
+	def = &model.Def{Name: r.defName(spelt), Go: goType}
+	r.preferAlias(def, spelt)
+	if source != nil {
+		r.written[r.direction][source] = def
+	} else {
+		r.named[r.direction].Set(goType, def)
+	}
+	expanding := r.expanding
+	r.expanding, r.building = nil, append(r.building, def)
+	fill(def)
+	r.expanding, r.building = expanding, r.building[:len(r.building)-1]
+	return def
+}
+
+func mentionsAlias(t types.Type) bool {
+	alias, ok := t.(*types.Alias)
+	return ok && alias.Obj().Pkg() != nil || slices.ContainsFunc(parts(t), mentionsAlias)
+}
+
+// preferAlias lets generated code name a type by an alias, if it has no other name for it.
+func (r *resolver) preferAlias(def *model.Def, spelt types.Type) {
+	if !def.HasFunction(r.Types) && declaredName(spelt) != nil && model.Visible(declaredName(spelt), r.Types) {
+		def.Go = spelt
+	}
+}
+
+// defName is safe in an identifier and in a $ref: Box[model.User] is BoxUser.
+func (r *resolver) defName(t types.Type) string {
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		t = named
+	}
+	if declaredName(t) == nil {
+		var name string
+		if n := len(r.building); n > 0 {
+			name = r.building[n-1].Name
+		}
+		return name + naming.Pascal(r.path[len(r.path)-1])
+	}
+	const longest = 60
+	name := []rune(naming.Pascal(types.TypeString(t, func(*types.Package) string { return "" })))
+	return string(name[:min(len(name), longest)])
+}

@@ -1,0 +1,183 @@
+package resolve
+
+import (
+	"cmp"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/rt/decimal"
+)
+
+func isInteger(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsInteger != 0
+}
+
+// travelsByName reports whether an enum makes an integer type travel as the names of its constants.
+// It does with no values, or with values that are those names.
+func (r *resolver) travelsByName(t types.Type, enum *directive.Directive) bool {
+	if enum == nil || !isInteger(t) || declaredName(t) == nil {
+		return false
+	}
+	if len(enum.Words) == 0 {
+		return true
+	}
+	_, numeric := decimal.Parse(enum.Text())
+	return !numeric && r.marshalerKind(t, r.direction, false) == model.Invalid
+}
+
+// constantName is a constant's name in snake case, less a leading type name.
+func constantName(c *types.Const, typeName string) string {
+	name := naming.Snake(c.Name())
+	return strings.TrimPrefix(name, naming.Snake(typeName)+"_")
+}
+
+// constants returns the values that the constants of t give it, in source order.
+func (r *resolver) constants(t *model.Type) (values []model.EnumValue) {
+	name := declaredName(types.Unalias(t.Go))
+	if name == nil {
+		return nil
+	}
+	for _, c := range r.Constants(name) {
+		value := model.EnumValue{Const: c, Value: c.Val()}
+		switch kind := c.Val().Kind(); {
+		case kind == constant.Unknown:
+			leave := r.enter(c.Name(), r.position(c.Pos()))
+			r.doesNotCompile(types.Typ[types.Invalid])
+			leave()
+			continue
+		case t.Kind == model.NamedInt:
+			value.Text = constantName(c, name.Name())
+		case kind == constant.String && t.Is("string"):
+			value.Text = constant.StringVal(c.Val())
+		case kind == constant.Int && !t.Is("string"):
+			value.Text = c.Val().ExactString()
+		case kind == constant.Float && !t.Is("string"):
+			value.Text = shortestFloat(c)
+		}
+		// A second name for a value adds nothing.
+		if value.Text != "" && !slices.ContainsFunc(values, func(v model.EnumValue) bool { return constant.Compare(v.Value, token.EQL, value.Value) }) {
+			value.Comment = directive.Rename(commentOf(r.Decl(c)), c.Name(), value.Text)
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func shortestFloat(c *types.Const) string {
+	value, _ := constant.Float64Val(c.Val())
+	if c.Type().Underlying() == types.Typ[types.Float32] {
+		return strconv.FormatFloat(value, 'g', -1, 32)
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
+}
+
+func (r *resolver) enum(t *model.Type, d *directive.Directive) (values []model.EnumValue) {
+	var known []model.EnumValue
+	if name := declaredName(types.Unalias(t.Go)); name != nil && (!r.IsStandard(name.Pkg()) || t.Kind == model.NamedInt || len(d.Words) == 0) {
+		known = r.constants(t)
+	}
+	if len(d.Words) == 0 {
+		return r.wholeEnum(t, d, known)
+	}
+	r.distinct(d)
+	for _, word := range d.Words {
+		value := model.EnumValue{Text: word.Text}
+		if i := slices.IndexFunc(known, func(v model.EnumValue) bool { return v.Text == word.Text }); i >= 0 {
+			value = known[i]
+		}
+		if why := unfitValue(t, value, known); why != "" {
+			r.report.Addf(word.Pos, diag.KeywordMisfit, "the enum value %q does not fit %s", word.Text, r.spell(t.Go)).Hintf("%s", why)
+		}
+		if n, ok := new(big.Rat).SetString(word.Text); t.Kind == model.Int && ok && n.IsInt() {
+			value.Text = n.Num().String()
+		}
+		values = append(values, value)
+	}
+	if t.Kind == model.NamedInt && r.direction == results {
+		return known // A result is held to no enum, so every constant keeps its name.
+	}
+	return values
+}
+
+func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
+	name := declaredName(types.Unalias(t.Go))
+	if values == nil {
+		if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
+			r.report.Addf(d.Pos, diag.BadArgument, "%s has no constants to make an enum of", r.spell(t.Go)).
+				Hintf("declare constants of that type in its package, or list the values after //tool:enum")
+		}
+		return nil
+	}
+	r.checkPlatformConstants(name)
+	for i, value := range values {
+		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {
+			r.restOn(decl.File, d.Pos, "")
+		}
+		if j := slices.IndexFunc(values[:i], func(v model.EnumValue) bool { return v.Text == value.Text }); j >= 0 {
+			r.report.Addf(d.Pos, diag.DuplicateName, "the constants %s and %s are both %q", values[j].Const.Name(), value.Const.Name(), value.Text).
+				Hintf("rename one")
+		}
+		if why := unfitValue(t, value, values); why != "" {
+			r.report.Addf(d.Pos, diag.KeywordMisfit, "the constant %s cannot be an enum value", value.Const.Name()).Hintf("%s", why)
+		}
+	}
+	return values
+}
+
+// unfitValue returns why t cannot hold an enum value, or "".
+func unfitValue(t *model.Type, value model.EnumValue, known []model.EnumValue) string {
+	switch {
+	case t.Kind == model.NamedInt && value.Const == nil:
+		return "write integers, or names of its constants: " + cmp.Or(strings.Join((&model.Rules{Enum: known}).EnumTexts(), " "), "it has none")
+	case !utf8.ValidString(value.Text):
+		return "it must be valid UTF-8"
+	case t.Kind == model.NamedInt:
+		return ""
+	}
+	if _, numeric := decimal.Parse(value.Text); !numeric && !t.Is("string") {
+		return "write a number"
+	}
+	bare := *t
+	bare.Rules = model.Rules{}
+	return refusal(&bare, enumJSON(t, value), false)
+}
+
+func enumJSON(t *model.Type, value model.EnumValue) string {
+	if t.Is("string") {
+		return jsonString(value.Text)
+	}
+	return value.Text
+}
+
+// pruneEnum drops the values that the other keywords refuse, so that a model is never offered one.
+// It reports whether any is left.
+func pruneEnum(t *model.Type) bool {
+	others := *t
+	others.Rules.Enum = nil
+	t.Rules.Enum = slices.DeleteFunc(slices.Clone(t.Rules.Enum), func(value model.EnumValue) bool {
+		return refusal(&others, enumJSON(t, value), false) != ""
+	})
+	return len(t.Rules.Enum) > 0
+}
+
+// unlisted describes a string type of the user's own that has constants.
+func (r *resolver) unlisted(l layer) *model.Unlisted {
+	if l.decl == nil || !r.IsOwn(l.name.Pkg()) {
+		return nil
+	}
+	if n := len(r.Constants(l.name)); n > 0 {
+		return &model.Unlisted{Name: l.name.Name(), Pos: r.position(l.decl.Pos), Constants: n}
+	}
+	return nil
+}

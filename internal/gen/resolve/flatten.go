@@ -1,0 +1,169 @@
+package resolve
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/load"
+)
+
+// member is a field of a struct, or of one that it embeds.
+type member struct {
+	*types.Var
+	via        []*types.Var // the embedded fields on the way to it
+	index      []int
+	tag        string
+	decl       *load.Decl
+	pos        token.Position // in the user's own code
+	directives directive.Set  // with those of its tags
+	nolint     []diag.Rule    // of the embedded fields on the way to it, and their types
+
+	name    string // its property's; empty if encoding/json would not see it
+	tagged  bool   // a json tag gave the name
+	options []string
+}
+
+// flatten returns every field that a struct has or promotes, in declaration order.
+// Those that encoding/json would not see, or that are shadowed, have no name.
+func (r *resolver) flatten(root *types.Struct) []*member {
+	members := r.gather(root, nil, nil, []*types.Struct{root}, r.at)
+	byName := map[string][]*member{}
+	for _, m := range members {
+		if m.name != "" {
+			byName[m.name] = append(byName[m.name], m)
+		}
+	}
+	for _, rivals := range byName {
+		winner := r.dominant(rivals)
+		for _, m := range rivals {
+			if m != winner {
+				m.name = ""
+			}
+		}
+	}
+	return members
+}
+
+func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open []*types.Struct, near token.Position) (members []*member) {
+	for i := range s.NumFields() {
+		m := r.member(s.Field(i), s.Tag(i), near)
+		m.via, m.index = via, append(slices.Clone(index), i)
+		inner := embeddedStruct(m)
+		if inner == nil {
+			members = append(members, m)
+			continue
+		}
+		r.refuseDirectives(m, m.directives.Without("nolint"), "its fields are promoted, so it is no property",
+			"put it on those fields, or give this one a name with a json tag")
+		embedded := m.Type()
+		if pointer, ok := types.Unalias(embedded).(*types.Pointer); ok {
+			embedded = pointer.Elem()
+		}
+		m.nolint = nolintOf(m.directives)
+		for _, l := range r.layers(embedded) {
+			m.nolint = append(m.nolint, nolintOf(l.directives)...)
+		}
+		r.guard(types.Unalias(embedded))
+		if !slices.ContainsFunc(open, func(outer *types.Struct) bool { return types.Identical(outer, inner) }) {
+			for _, promoted := range r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos) {
+				promoted.nolint = append(promoted.nolint, m.nolint...)
+				members = append(members, promoted)
+			}
+		}
+	}
+	return members
+}
+
+func (r *resolver) member(field *types.Var, tag string, near token.Position) *member {
+	m := &member{Var: field, tag: tag, decl: r.Decl(field), pos: near}
+	tagPos := near
+	if m.decl != nil && r.IsOwn(field.Pkg()) {
+		m.pos, tagPos = r.position(m.decl.Pos), r.position(cmp.Or(m.decl.TagPos, m.decl.Pos))
+	}
+	m.directives = r.directivesOf(m.decl, directive.OnField)
+	jsonTag := reflect.StructTag(tag).Get("json")
+	if jsonTag == "-" || !field.Exported() && (!field.Embedded() || structBeneath(field.Type()) == nil) {
+		return m
+	}
+	var tagged directive.Set
+	if !r.isTrial { // The tags of a type that no tool takes are for another library.
+		tagged = directive.ParseTag(tag, tagPos, r.report)
+	} else if strings.Contains(tag, "jsonschema") {
+		m.directives = m.directives.Without("default", "example") // Without the tags, these cannot be judged.
+	}
+	if m.directives.Has("optional") {
+		tagged = tagged.Without("required")
+	}
+	m.directives = m.directives.Over(tagged)
+	parts := strings.Split(jsonTag, ",")
+	m.name, m.options = field.Name(), parts[1:]
+	if isValidName(parts[0]) {
+		m.name, m.tagged = parts[0], true
+	}
+	return m
+}
+
+// isValidName is encoding/json's rule for the name in a tag.
+func isValidName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", c)
+	})
+}
+
+func structBeneath(t types.Type) *types.Struct {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	s, _ := t.Underlying().(*types.Struct)
+	return s
+}
+
+// embeddedStruct returns the struct whose fields m promotes, or nil.
+func embeddedStruct(m *member) *types.Struct {
+	if !m.Embedded() || m.name == "" || m.tagged {
+		return nil
+	}
+	if m.isHidden() {
+		m.name = "" // It would not have been a property, so it shadows none.
+		return nil
+	}
+	return structBeneath(m.Type())
+}
+
+func (m *member) isHidden() bool { return m.directives.Has("omit") || m.directives.Has("inject") }
+
+// dominant picks among fields of one name as encoding/json does: the shallowest, then the only tagged one, else none.
+func (r *resolver) dominant(rivals []*member) *member {
+	for i, m := range rivals {
+		sibling := func(other *member) bool { return slices.Equal(other.via, m.via) }
+		if j := slices.IndexFunc(rivals[:i], sibling); j >= 0 {
+			r.report.Addf(m.pos, diag.DuplicateName, "the fields %s and %s are both the property %q", rivals[j].Name(), m.Name(), m.name).
+				Hintf("give one another name in its json tag")
+		}
+	}
+	depth := len(slices.MinFunc(rivals, func(a, b *member) int { return len(a.via) - len(b.via) }).via)
+	best := slices.DeleteFunc(slices.Clone(rivals), func(m *member) bool { return len(m.via) > depth })
+	if len(best) > 1 {
+		best = slices.DeleteFunc(best, func(m *member) bool { return !m.tagged })
+	}
+	if len(best) != 1 {
+		return nil
+	}
+	return best[0]
+}
+
+// refuseDirectives reports directives that would have no effect on a field. Tags are left alone: other tools read them too.
+func (r *resolver) refuseDirectives(m *member, set directive.Set, why, hint string) {
+	for _, d := range set {
+		if !d.FromTag {
+			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s has no effect on %s: %s", d.Name, m.Name(), why).Hintf("%s", hint)
+		}
+	}
+}

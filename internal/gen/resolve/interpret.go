@@ -1,0 +1,150 @@
+package resolve
+
+import (
+	"go/types"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// Defaults and examples are checked by the runtime's own reader, driven by the
+// model as generated code would drive it. Only the user's own methods do not run.
+
+const holder = `{"v":`
+
+func decode(t *model.Type, value string, nullable bool, rewrite wire.Rewrite) *wire.Report {
+	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Rewrite: rewrite}
+	return codec.Decode(holder+value+"}", options, func(r *codec.Reader) {
+		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "v", Required: true, Nullable: nullable}}}, func(string) { interpret(r, t) })
+	})
+}
+
+// refusal returns why t refuses a JSON value, or "".
+func refusal(t *model.Type, value string, nullable bool) string {
+	report := decode(t, value, nullable, wire.NoRewrite)
+	if report == nil {
+		return ""
+	}
+	var reasons []string
+	for _, problem := range report.Problems {
+		reasons = append(reasons, strings.TrimPrefix(strings.TrimPrefix(problem.Path, "/v")+": "+problem.Message, ": "))
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// normalized returns a valid value without white space, and without the nulls that stand for absent.
+func normalized(t *model.Type, value string, nullable bool) string {
+	return strings.TrimSuffix(strings.TrimPrefix(decode(t, value, nullable, wire.Repaired).JSON, holder), "}")
+}
+
+func interpret(r *codec.Reader, t *model.Type) {
+	switch t = t.Wire(); t.Kind {
+	case model.Bool:
+		codec.Bool(r, new(bool))
+	case model.Float:
+		if t.Go.Underlying() == types.Typ[types.Float32] {
+			codec.Float(r, new(float32), numberRules(t))
+		} else {
+			codec.Float(r, new(float64), numberRules(t))
+		}
+	case model.Bytes:
+		codec.Bytes(r, new([]byte), stringRules(t))
+	case model.Time:
+		r.Time(new(time.Time), withFormat(t, "date-time"))
+	case model.Date:
+		r.Date(new(time.Time), withFormat(t, "date"))
+	case model.URL:
+		codec.URL(r, new(url.URL), withFormat(t, "uri"), url.Parse)
+	case model.Duration:
+		r.Duration(new(time.Duration), stringRules(t))
+	case model.Quoted:
+		r.Quoted(stringRules(t), func() { interpret(r, t.Elem) })
+	case model.Any:
+		r.Any(model.TypeSet(t.Types))
+	case model.Slice:
+		codec.Slice(r, new([]struct{}), codec.ArrayRules{Length: codecRange(t.Rules.Size), Unique: t.Rules.Unique}, func(int) { interpret(r, t.Elem) })
+	case model.Array:
+		r.Array(t.Len, t.Rules.Unique, func(int) { interpret(r, t.Elem) })
+	case model.Map:
+		n := 0
+		codec.Map(r, new(map[int]struct{}), codecRange(t.Rules.Size),
+			func(key *int) { interpret(r, t.Key); n++; *key = n }, func(*struct{}) { interpret(r, t.Elem) })
+	case model.Struct:
+		r.Counted(codecRange(t.Rules.Size), func() {
+			r.Object(&codec.ObjectRules{Properties: t.Def.Properties()}, func(name string) {
+				interpret(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
+			})
+		})
+	case model.Union:
+		interpretUnion(r, t.Def)
+	case model.Recursive:
+		interpret(r, t.Def.Body)
+	default:
+		interpretScalar(r, t)
+	}
+}
+
+func interpretScalar(r *codec.Reader, t *model.Type) {
+	switch takes := model.TypeSet(t.JSONTypes()); takes {
+	case codec.TypeString:
+		r.String(stringRules(t))
+	case codec.TypeInteger, codec.TypeNumber:
+		r.Number(takes, numberRules(t))
+	default:
+		r.Skip(takes)
+	}
+}
+
+func interpretUnion(r *codec.Reader, def *model.Def) {
+	var names []string
+	for _, v := range def.Variants {
+		names = append(names, v.Name)
+	}
+	read := func(name string) { interpret(r, def.Variants[slices.Index(names, name)].Type) }
+	if def.Discriminator != "" {
+		r.Tagged(def.Discriminator, &codec.StringRules{Enum: append([]string{}, names...)}, read)
+		return
+	}
+	variants := make([]codec.Variant, len(names))
+	for i, v := range def.Variants {
+		variants[i] = codec.Variant{Name: v.Name, Types: model.TypeSet(v.Type.JSONTypes())}
+		if t := v.Type.Wire(); t.Kind == model.Struct {
+			variants[i].Properties = t.Def.Properties()
+		}
+	}
+	r.Union(variants, read)
+}
+
+func stringRules(t *model.Type) *codec.StringRules {
+	return withFormat(t, t.Rules.Format)
+}
+
+func withFormat(t *model.Type, format string) *codec.StringRules {
+	return &codec.StringRules{Enum: t.Rules.EnumTexts(), Length: codecRange(t.Rules.Size), Pattern: t.Rules.Pattern, Format: format}
+}
+
+func numberRules(t *model.Type) *codec.NumberRules {
+	least, most := t.Limits(true)
+	return &codec.NumberRules{
+		Enum: t.Rules.EnumTexts(), MultipleOf: t.Rules.MultipleOf,
+		Minimum: least, ExclusiveMinimum: t.Rules.ExclusiveMinimum,
+		Maximum: most, ExclusiveMaximum: t.Rules.ExclusiveMaximum,
+	}
+}
+
+func codecRange(size model.Range) codec.Range {
+	switch {
+	case size.Min != nil && size.Max != nil:
+		return codec.Between(*size.Min, *size.Max)
+	case size.Min != nil:
+		return codec.AtLeast(*size.Min)
+	case size.Max != nil:
+		return codec.AtMost(*size.Max)
+	}
+	return codec.Range{}
+}

@@ -1,0 +1,129 @@
+package resolve
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
+)
+
+func (r *resolver) parameters(t *model.Tool, fn function) {
+	params := slices.Collect(t.Func.Signature().Params().Variables())
+	if len(params) > 0 && isContext(params[0].Type()) {
+		t.Context, params = true, params[1:]
+	}
+	about := r.paramDirectives(fn.directives, params)
+	t.Args = &model.Type{Kind: model.Struct, Def: &model.Def{Name: naming.Pascal(t.Name) + "Args"}}
+	switch {
+	case len(params) == 0:
+	case len(params) == 1 && !about[params[0].Name()].Has("inject") && r.isArgumentStruct(params[0].Type()):
+		r.argumentStruct(t, params[0], about[params[0].Name()])
+	default:
+		t.Form = model.Plain
+		for _, param := range params {
+			r.plainParameter(t.Args.Def, param, about[param.Name()], fn)
+		}
+	}
+}
+
+// paramDirectives sorts a function's param and inject directives by the parameter that they name.
+func (r *resolver) paramDirectives(set directive.Set, params []*types.Var) map[string]directive.Set {
+	var names []string
+	for _, param := range params {
+		if param.Name() != "" && param.Name() != "_" {
+			names = append(names, param.Name())
+		}
+	}
+	about := map[string]directive.Set{}
+	for _, d := range set.Only("param", "inject") {
+		switch name := d.Text(); {
+		case !slices.Contains(names, name):
+			f := r.report.Addf(d.Words[0].Pos, diag.BadArgument, "//tool:%s names %s, which is not a parameter", d.Name, name).
+				Hintf("use the Go name of one of: %s", strings.Join(names, ", "))
+			if names == nil {
+				f.Hintf("remove it: the function has no named parameter")
+			}
+		case about[name].Has(d.Name):
+			r.report.Addf(d.Pos, diag.RepeatedDirective, "//tool:%s is given twice for %s", d.Name, name).Hintf("keep one")
+		default:
+			about[name] = append(about[name], d)
+		}
+	}
+	return about
+}
+
+// isArgumentStruct reports whether a lone parameter's fields are the properties.
+func (r *resolver) isArgumentStruct(t types.Type) bool {
+	if r.stopsAt(t) {
+		return true // The fault has been reported, and a missing parameter name would be no second one.
+	}
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
+		t = pointer.Elem()
+	}
+	_, isStruct := t.Underlying().(*types.Struct)
+	return isStruct && r.codecFor(t) == nil && standardKind(t) == model.Invalid && r.marshalerKind(t, arguments, false) == model.Invalid
+}
+
+func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directive.Set) {
+	t.Form = model.ByValue
+	structType := param.Type()
+	if pointer, ok := types.Unalias(structType).(*types.Pointer); ok {
+		t.Form, structType = model.ByPointer, pointer.Elem()
+	}
+	if d := about.Get("param"); d != nil {
+		r.report.Addf(d.Pos, diag.MisplacedDirective, "%s is the argument struct, and not a property", param.Name()).
+			Hintf("describe its fields with their doc comments")
+	}
+	args := r.typeOf(structType, use{root: true})
+	if args.Kind != model.Struct {
+		return
+	}
+	t.Args = args
+	found, _, _ := types.LookupFieldOrMethod(structType, true, nil, "Validate")
+	method, ok := found.(*types.Func)
+	if !ok || !r.IsOwn(method.Pkg()) || model.HasMethod(structType, "Validate", "() error") {
+		return
+	}
+	// One that needs more than a context belongs to some other framework, and was not meant for toolgen.
+	if params := method.Signature().Params(); params.Len() == 0 || params.Len() == 1 && isContext(params.At(0).Type()) {
+		r.report.Addf(t.Pos, diag.BadSignature, "the Validate method of %s would never be called", r.spell(structType)).
+			Hintf("give it the form Validate() error, or another name")
+	}
+}
+
+func (r *resolver) plainParameter(def *model.Def, param *types.Var, about directive.Set, fn function) {
+	pos, name := r.position(param.Pos()), naming.Snake(param.Name())
+	if name == "" && !isContext(param.Type()) {
+		r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.name.Name).Hintf("name it")
+		return
+	}
+	selector := naming.Pascal(param.Name())
+	if !token.IsExported(selector) {
+		selector = "P" + selector
+	}
+	for slices.ContainsFunc(def.Params, func(p model.Param) bool { return p.Field == selector }) {
+		selector += "_"
+	}
+	if d := about.Get("inject"); d != nil {
+		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
+		r.addInjection(def, d.Words[1], r.Types, fn.file, selector, param.Type())
+		return
+	}
+	if slices.ContainsFunc(def.Fields, func(f *model.Field) bool { return f.Name == name }) {
+		r.report.Addf(pos, diag.DuplicateName, "two parameters of %s are both the property %s", fn.name.Name, name).Hintf("rename one")
+	}
+	def.Params = append(def.Params, model.Param{Field: selector, Property: name, Go: param.Type()})
+	leave := r.enter(param.Name(), pos)
+	field := &model.Field{Name: name, Pos: pos, Own: true, Selector: selector, Type: r.typeOf(param.Type(), use{label: name})}
+	leave()
+	field.Required = !isOptional(field.Type)
+	if d := about.Get("param"); d != nil {
+		field.Type.Wire().Description = d.Words[1].Text
+	}
+	def.Fields = append(def.Fields, field)
+}

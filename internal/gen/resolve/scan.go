@@ -1,0 +1,189 @@
+package resolve
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
+)
+
+// function is a function, method or interface method that has directives.
+type function struct {
+	file       *load.File
+	name       *ast.Ident
+	signature  ast.Node
+	owner      string // its receiver's type name, or its interface's
+	doc        *ast.CommentGroup
+	directives directive.Set
+}
+
+// annotations is what the directives of some files declare.
+type annotations struct {
+	functions []function
+	settings  []setting
+	types     []string // those that have directives, or whose fields do
+}
+
+// scanner parses every comment of a file, so that no directive goes unread.
+type scanner struct {
+	annotations
+	fset     *token.FileSet
+	scope    *types.Scope
+	report   *diag.List
+	file     *load.File
+	typeName string // of the declaration being read, if it is a type's
+	attached map[*ast.CommentGroup]bool
+}
+
+func (r *resolver) scan(files []*load.File, report *diag.List) annotations {
+	s := scanner{fset: r.Fset, scope: r.Types.Scope(), report: report, attached: map[*ast.CommentGroup]bool{}}
+	for _, s.file = range files {
+		for _, d := range s.parse(directive.OnPackage, s.file.AST.Doc) {
+			s.settings = append(s.settings, setting{d, s.file})
+		}
+		ast.Inspect(s.file.AST, s.visit)
+		for _, group := range s.file.AST.Comments {
+			if !s.attached[group] {
+				s.parse(0, group)
+			}
+		}
+	}
+	return s.annotations
+}
+
+func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) directive.Set {
+	for _, group := range groups {
+		s.attached[group] = true
+	}
+	set := directive.Parse(s.fset, site, s.report, groups...)
+	if len(set) > 0 && site&(directive.OnType|directive.OnField) != 0 && s.typeName != "" {
+		s.types, s.typeName = append(s.types, s.typeName), ""
+	}
+	return set
+}
+
+func (s *scanner) visit(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.BlockStmt:
+		return false // No tool can reach what a body declares.
+	case *ast.FuncDecl:
+		s.function(node.Name, node.Type, receiverName(node), node.Doc, nil)
+	case *ast.StructType:
+		for _, field := range node.Fields.List {
+			s.parse(directive.OnField, field.Doc, field.Comment)
+		}
+	case *ast.GenDecl:
+		for _, spec := range node.Specs {
+			if spec, ok := spec.(*ast.TypeSpec); ok {
+				s.typeName = spec.Name.Name
+				s.typeSpec(spec, load.SpecDoc(node, spec.Doc))
+				ast.Inspect(spec, s.visit)
+				s.typeName = ""
+			}
+		}
+		return node.Tok != token.TYPE
+	}
+	return true
+}
+
+func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
+	set := s.parse(siteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
+	if d := set.Get("discriminator"); d != nil && !set.Has("oneOf") && !attempted("oneOf", doc, spec.Comment) {
+		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this is none").
+			Hintf("list the union's types with //tool:oneOf")
+	}
+	iface, ok := ast.Unparen(spec.Type).(*ast.InterfaceType)
+	if !ok {
+		return
+	}
+	for _, method := range iface.Methods.List {
+		if len(method.Names) == 1 {
+			s.function(method.Names[0], method.Type, spec.Name.Name, method.Doc, method.Comment)
+		}
+	}
+}
+
+func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, doc, trailing *ast.CommentGroup) {
+	set := s.parse(directive.OnFunction, doc, trailing)
+	switch {
+	case set.Has("name") || attempted("name", doc, trailing):
+		s.functions = append(s.functions, function{s.file, name, signature, owner, doc, set})
+	case len(set) > 0:
+		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives, but is no tool without a name", name.Name).
+			Hintf("add //tool:name NAME, or remove the directives")
+	}
+}
+
+func attempted(name string, groups ...*ast.CommentGroup) bool {
+	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
+		return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return directive.Attempted(c.Text, name) })
+	})
+}
+
+func receiverName(decl *ast.FuncDecl) (name string) {
+	if decl.Recv != nil && len(decl.Recv.List) > 0 {
+		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
+			if ident, ok := node.(*ast.Ident); ok && name == "" {
+				name = ident.Name
+			}
+			return name == ""
+		})
+	}
+	return name
+}
+
+// object returns the function as the type checker knows it, or nil.
+func (r *resolver) object(fn function) *types.Func {
+	found := r.Types.Scope().Lookup(fn.name.Name)
+	if fn.owner != "" {
+		owner, isType := r.Types.Scope().Lookup(fn.owner).(*types.TypeName)
+		if !isType {
+			return nil
+		}
+		found, _, _ = types.LookupFieldOrMethod(owner.Type(), true, r.Types, fn.name.Name)
+	}
+	if object, ok := found.(*types.Func); ok && object.Pos() == fn.name.Pos() {
+		return object
+	}
+	return nil
+}
+
+// declaredNames returns the package's top-level names, which generated code must avoid.
+// It reads all the files, so that the answer is the same on every platform.
+func declaredNames(pkg *load.Package) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range slices.Concat(pkg.Files, pkg.Inactive) {
+		if file.AST.Name.Name != pkg.Name {
+			continue
+		}
+		for _, decl := range file.AST.Decls {
+			ast.Inspect(decl, func(node ast.Node) bool {
+				switch node := node.(type) {
+				case *ast.FuncDecl:
+					names[node.Name.Name] = names[node.Name.Name] || node.Recv == nil
+				case *ast.TypeSpec:
+					names[node.Name.Name] = true
+				case *ast.ValueSpec:
+					for _, name := range node.Names {
+						names[name.Name] = true
+					}
+				}
+				_, descend := node.(*ast.GenDecl)
+				return descend
+			})
+		}
+	}
+	return names
+}
+
+func nearestDeclared(name string, pkg *types.Package) string {
+	if near := suggest.Nearest(name, pkg.Scope().Names()); near != nil {
+		return "; did you mean " + near[0] + "?"
+	}
+	return ""
+}

@@ -1,0 +1,191 @@
+package resolve
+
+import (
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+func (r *resolver) structure(spelt types.Type, s *types.Struct, layers []layer, u use) *model.Type {
+	if r.codecFor(types.NewPointer(spelt)) != nil {
+		return r.unsupported(spelt, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
+	}
+	if r.isOpaque(s) {
+		return r.unsupported(spelt, "has only unexported fields, so it would always be {}", hideHint)
+	}
+	var source any
+	if literal, ok := types.Unalias(spelt).(*types.Struct); ok {
+		source = literal
+	}
+	def := r.define(spelt, source, func(def *model.Def) {
+		if n := len(layers); n > 0 {
+			def.Nolint = nolintOf(layers[n-1].directives)
+		}
+		for _, m := range r.flatten(s) {
+			leave := r.enter(m.Name(), m.pos)
+			r.addMember(def, spelt, m)
+			leave()
+		}
+	})
+	return r.constrain(&model.Type{Kind: model.Struct, Go: spelt, Def: def}, u.keywords)
+}
+
+// isOpaque reports whether a struct of someone else's keeps all its data to itself, as `type Deadline time.Time` does.
+func (r *resolver) isOpaque(s *types.Struct) bool {
+	for field := range s.Fields() {
+		// A protobuf message with no fields has only its bookkeeping.
+		if field.Exported() || field.Embedded() || r.IsOwn(field.Pkg()) || field.Name() == "unknownFields" {
+			return false
+		}
+	}
+	return s.NumFields() > 0
+}
+
+func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
+	if m.name != "" && !m.isHidden() {
+		def.Fields = append(def.Fields, r.field(owner, m))
+		return
+	}
+	if isInvalid(m.Type()) {
+		r.doesNotCompile(m.Type())
+		return
+	}
+	if m.isHidden() || !m.Exported() && !m.Embedded() || reflect.StructTag(m.tag).Get("json") == "-" {
+		r.refuseDirectives(m, m.directives.Without("omit", "inject", "nolint"), "the model does not see this field",
+			"remove it, or make the field an exported property")
+	}
+	if r.direction == results {
+		return
+	}
+	if inject := m.directives.Get("inject"); inject != nil {
+		selector, pointers := r.selector(owner, m)
+		if len(pointers) > 0 {
+			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0])
+		}
+		r.addInjection(def, inject.Words[0], m.Pkg(), m.decl.File, selector, m.Type())
+		return
+	}
+	for _, inner := range r.hidingIn(m.Type(), false, "inject") {
+		r.report.Addf(inner.Pos, diag.UnsafeHiding, "//tool:inject would never run, since it lies beneath the hidden field %s", m.Name()).
+			Hintf("inject %s as a whole", m.Name())
+	}
+}
+
+// selector returns the shortest way to write a field from its struct, and the same for each embedded pointer on the way.
+func (r *resolver) selector(owner types.Type, m *member) (selector string, pointers []string) {
+	steps := append(slices.Clone(m.via), m.Var)
+	spell := func(n int) string {
+		var names []string
+		from := owner
+		for start := 0; start < n; {
+			// Take the longest stride that Go's promotion allows.
+			end := n
+			for ; end > start; end-- {
+				// An ambiguous name has an index too, and no object.
+				found, index, _ := types.LookupFieldOrMethod(from, true, r.Types, steps[end-1].Name())
+				if found != nil && slices.Equal(index, m.index[start:end]) && model.Visible(steps[end-1], r.Types) {
+					break
+				}
+			}
+			if end == start {
+				r.unsupported(steps[start].Type(), "is in the unexported field "+steps[start].Name()+", which this package cannot reach",
+					"export the field, or declare the tool in its package")
+				return ""
+			}
+			names, from, start = append(names, steps[end-1].Name()), steps[end-1].Type(), end
+		}
+		return strings.Join(names, ".")
+	}
+	for i, step := range m.via {
+		if _, isPointer := types.Unalias(step.Type()).(*types.Pointer); isPointer {
+			pointers = append(pointers, spell(i+1))
+		}
+	}
+	return spell(len(steps)), pointers
+}
+
+func (r *resolver) field(owner types.Type, m *member) *model.Field {
+	set := m.directives
+	f := &model.Field{
+		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: append(nolintOf(set), m.nolint...),
+		Nullable: set.Has("nullable"), OmitEmpty: slices.Contains(m.options, "omitempty"), OmitZero: slices.Contains(m.options, "omitzero"),
+	}
+	f.Selector, f.Embedded = r.selector(owner, m)
+	own, quoted := set.Only(keywords...), slices.Contains(m.options, "string")
+	if d := own.Get("type"); quoted && d.Text() == "string" && d.FromTag {
+		own = own.Without("type") // It restates the option.
+	}
+	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name}); quoted {
+		f.Type = r.stringOption(f.Type)
+	}
+	if text, explicit := set.Description(); explicit {
+		f.Type.Wire().Description = text
+	} else if text := commentOf(m.decl); text != "" {
+		f.Type.Wire().Description = directive.Rename(text, m.Name(), m.name)
+	}
+	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
+	f.Required = !omissible && !isOptional(f.Type) && !set.Has("default") && !set.Has("optional")
+	if set.Has("required") {
+		f.Required, r.insisted[f] = r.direction == arguments || !omissible, true
+	}
+	if d := set.Get("nullable"); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.SQLNull && f.Type.Kind != model.Invalid {
+		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(m.Type())).Hintf("make the field a pointer")
+	}
+	if f.OmitZero && r.direction == results && !r.zeroIsTestable(m.Type()) {
+		r.unsupported(m.Type(), "cannot be tested for omitzero from this package", "give it an IsZero() bool method, or make the field a pointer")
+	}
+	r.addExamples(f.Type, set, f.Nullable)
+	if d := set.Get("default"); d != nil {
+		r.addDefault(f, d)
+	}
+	return f
+}
+
+func isOptional(t *model.Type) bool {
+	if t.Kind == model.Codec {
+		_, isPointer := t.Go.Underlying().(*types.Pointer)
+		return isPointer
+	}
+	return t.Kind == model.Pointer || t.Kind == model.SQLNull
+}
+
+// stringOption applies ",string", which encoding/json ignores on all but a scalar or a pointer to one.
+func (r *resolver) stringOption(t *model.Type) *model.Type {
+	scalar := &t
+	if _, unnamed := types.Unalias(t.Go).(*types.Pointer); unnamed && t.Kind == model.Pointer {
+		scalar = &t.Elem
+	}
+	switch (*scalar).Kind {
+	case model.String, model.Bool, model.Int, model.Float, model.NumberText:
+		*scalar = r.quoted(*scalar)
+	}
+	return t
+}
+
+func (r *resolver) zeroIsTestable(t types.Type) bool {
+	return model.HasMethod(t, "IsZero", "() bool") || r.bitsAreTestable(t)
+}
+
+func (r *resolver) bitsAreTestable(t types.Type) bool {
+	if types.Comparable(t) || model.CanBeNil(t) {
+		return true
+	}
+	if array, ok := t.Underlying().(*types.Array); ok {
+		return r.bitsAreTestable(array.Elem())
+	}
+	s, ok := t.Underlying().(*types.Struct)
+	return ok && !slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool {
+		return field.Name() != "_" && (!model.Visible(field, r.Types) || !r.bitsAreTestable(field.Type()))
+	})
+}
+
+func (r *resolver) unsafeInjection(pos token.Position, beneath string) {
+	r.report.Addf(pos, diag.UnsafeHiding, "//tool:inject lies beneath %s, which a model could leave out", beneath).
+		Hintf("move the field to the argument struct, or to a struct that it holds by value")
+}

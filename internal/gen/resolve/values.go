@@ -1,0 +1,88 @@
+package resolve
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/jsontree"
+)
+
+func jsonString(text string) string { return jsontree.NewString(text).String() }
+
+// jsonOf reads a default or example: JSON, or bare text for a string. A bare null is never the word.
+func jsonOf(text string, t *model.Type) string {
+	isJSON := json.Valid([]byte(text))
+	takes := t.JSONTypes()
+	switch {
+	case isJSON && (text[0] == '"' || text == "null" || !t.Is("string")):
+		return text
+	case takes == nil && !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "["), slices.Contains(takes, "string"):
+		return jsonString(text)
+	}
+	return text
+}
+
+// valueOf is jsonOf for a directive. A tag gives an array by repeating itself.
+func valueOf(d *directive.Directive, t *model.Type) string {
+	elem := t.Wire().Elem
+	if !d.FromTag || !t.Is("array") || elem == nil || strings.HasPrefix(d.Text(), "[") {
+		return jsonOf(d.Text(), t)
+	}
+	items := d.Texts()
+	for i, item := range items {
+		items[i] = jsonOf(item, elem)
+	}
+	return "[" + strings.Join(items, ",") + "]"
+}
+
+// checkValue returns a directive's value as compact JSON, if t accepts it.
+func (r *resolver) checkValue(d *directive.Directive, t *model.Type, nullable bool) (string, bool) {
+	value := valueOf(d, t)
+	if !json.Valid([]byte(value)) {
+		r.report.Addf(d.Words[0].Pos, diag.BadValue, "the %s is not valid JSON: %s", d.Name, value).
+			Hintf("write it on one line, with strings in double quotes")
+		return "", false
+	}
+	if why := refusal(t, value, nullable); why != "" {
+		r.report.Addf(d.Words[0].Pos, diag.BadValue, "the %s %s does not fit its own schema", d.Name, value).Hintf("%s", why)
+		return "", false
+	}
+	return normalized(t, value, nullable), true
+}
+
+func (r *resolver) addExamples(t *model.Type, set directive.Set, nullable bool) {
+	examples := set.Only("example")
+	if len(examples) == 0 || r.direction == results {
+		return
+	}
+	r.later = append(r.later, func() {
+		t.Wire().Examples = nil // Outer declarations come later, and replace inner ones.
+		for _, d := range examples {
+			if value, ok := r.checkValue(d, t, nullable); ok {
+				t.Wire().Examples = append(t.Wire().Examples, value)
+			}
+		}
+	})
+}
+
+func (r *resolver) addDefault(f *model.Field, d *directive.Directive) {
+	if r.direction == results {
+		return
+	}
+	r.later = append(r.later, func() {
+		value, ok := r.checkValue(d, f.Type, f.TakesNull())
+		if !ok {
+			return
+		}
+		// Now that it is set, a default that holds its own struct asks for itself without end.
+		if f.Default = value; refusal(f.Type, value, f.TakesNull()) != "" {
+			f.Default = ""
+			r.report.Addf(d.Words[0].Pos, diag.BadValue, "the default %s would be filled in within itself without end", value).
+				Hintf("remove it, or make the field nullable and give it null inside the default")
+		}
+	})
+}
