@@ -15,6 +15,9 @@ type Definition struct {
 	OutputSchema string   // what every successful result satisfies; empty if there is no JSON result
 	Examples     []string // valid arguments, as JSON
 
+	Groups []string // the toolsets that it belongs to; see [Set.Filter]
+	Meta   string   // a JSON object for the client, served as MCP's _meta; may be empty
+
 	Aliases       []string      // former names, which are dispatched and never shown to a model
 	Scopes        []string      // the caller must hold all of these; see [WithScopes]
 	NeedsApproval bool          // every call needs approval; [ApproveWhen] can ask it of others
@@ -38,6 +41,7 @@ const (
 
 func (d Definition) clone() Definition {
 	d.Examples, d.Aliases, d.Scopes = slices.Clone(d.Examples), slices.Clone(d.Aliases), slices.Clone(d.Scopes)
+	d.Groups = slices.Clone(d.Groups)
 	return d
 }
 

@@ -104,6 +104,8 @@ func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
 type attempt struct {
 	*Dispatcher
 	id, name string
+	calledAs string
+	caller   string
 	tool     *registered // nil if unknown
 	input    string
 	args     any
@@ -118,7 +120,7 @@ type attempt struct {
 }
 
 func (a *attempt) dispatch(ctx context.Context, call *Call, result *Result) {
-	a.id, a.name = call.ID, call.Name
+	a.id, a.name, a.calledAs, a.caller = call.ID, call.Name, call.Name, call.Caller
 	a.admit(ctx, call)
 	if len(a.middleware) == 0 {
 		a.finish(ctx, result)
@@ -130,6 +132,7 @@ func (a *attempt) dispatch(ctx context.Context, call *Call, result *Result) {
 
 func (a *attempt) label(result *Result) {
 	result.ID, result.Name, result.Repairs, result.limit = a.id, a.name, a.repairs, a.maxResultBytes
+	result.CalledAs = a.calledAs
 }
 
 // admit takes the steps that come before middleware: find, check scopes, decode.
@@ -144,6 +147,10 @@ func (a *attempt) admit(ctx context.Context, call *Call) {
 	case !holdsScopes(ctx, t.Scopes):
 		// The model may know this tool only by an alias, and must learn no more.
 		a.refusal = &Error{Kind: KindDenied, Message: "You do not have permission to use " + call.Name + "."}
+	case call.Refusal != nil:
+		a.refusal = call.Refusal
+	case call.Incomplete:
+		a.refusal = t.invalid([]Problem{{Message: "the call is cut off before its end; send the whole call again, shorter if need be"}}, false, nil)
 	case len(call.Arguments) > a.maxArgumentBytes:
 		a.refusal = t.invalid([]Problem{{Message: "the arguments are " + strconv.Itoa(len(call.Arguments)) +
 			" bytes, past the limit of " + strconv.Itoa(a.maxArgumentBytes)}}, false, nil)

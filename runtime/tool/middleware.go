@@ -26,6 +26,7 @@ type Invocation struct {
 	Name       string     // the tool's name, never an alias; for an unknown tool, the name asked for
 	Definition Definition // zero for an unknown tool
 	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
+	Caller     string     // see [Call]
 
 	args func() any
 	json func() string
@@ -58,7 +59,7 @@ func (i *Invocation) JSON() []byte {
 
 // invocation decodes again only if a hook asks, so that a hook that does not look pays nothing.
 func (a *attempt) invocation() *Invocation {
-	call := &Invocation{ID: a.id, Name: a.name, PendingID: a.pendingID}
+	call := &Invocation{ID: a.id, Name: a.name, PendingID: a.pendingID, Caller: a.caller}
 	t, input := a.tool, a.input
 	if t != nil {
 		call.Definition = t.clone()

@@ -15,6 +15,18 @@ type Call struct {
 	ID        string // the provider's ID for the call; may be empty
 	Name      string
 	Arguments []byte // JSON; the dispatcher keeps no reference to it
+
+	// Caller is what made the call for the model, where the provider says, as for
+	// code that the model wrote and ran. Hooks see it. It is empty for a direct call.
+	Caller string
+
+	// Incomplete says that the reply broke off, so the arguments may not be all that
+	// the model meant. The call does not run, and the model is told to send it again.
+	Incomplete bool
+
+	// Refusal is an adapter's reason why the call must not run. It is the call's
+	// result, unless the tool is unknown or the caller may not use it.
+	Refusal *Error
 }
 
 // Result is the outcome of a call. Whatever that was, [Result.Text] is what to tell the model.
@@ -22,6 +34,9 @@ type Call struct {
 type Result struct {
 	ID   string // the call's ID
 	Name string // the tool's name, never an alias; for an unknown tool, the name asked for
+
+	// CalledAs is the name in the call, which may be an alias. An answer that names its call must use this.
+	CalledAs string
 
 	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
 	Repairs []Repair // the first 100, then one that says there were more
