@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 

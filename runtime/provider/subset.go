@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // subset is the part of JSON Schema that a provider takes.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // bound is a limit from below. An upper limit is held negated, so that one set of rules serves both.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // canonical returns a text that equal JSON values share, and "" for nil.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // maxVariants stops unions of unions, which can double at every level once flattened.

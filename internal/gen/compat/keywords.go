@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // typedKeywords are those that constrain one JSON type, and say nothing about the others.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // reporter walks a schema and its successor together, and lists their differences.

@@ -3,7 +3,7 @@ package compat
 import (
 	"slices"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // schema is a JSON Schema in normal form: a flat union, with no references.

@@ -3,7 +3,7 @@ package compat
 import (
 	"slices"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // comparer judges the parts of one schema against those of its successor.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 // keywordOrder is how a reader takes a schema in. Fixing it here also keeps the bytes the same whatever the library's order.
