@@ -11,6 +11,12 @@ const (
 // DefaultMaxDepth is how deep arguments may nest unless an option says otherwise.
 const DefaultMaxDepth = 128
 
+// The limits on memory, unless an option says otherwise.
+const (
+	DefaultMaxDecodedBytes = 128 << 20
+	DefaultMaxEncodedBytes = 256 << 20
+)
+
 // SharedInput is the largest input whose decoded strings may be slices of it. Past it,
 // each is a copy: a short string that a tool keeps must not hold a long input in memory.
 const SharedInput = 8 << 10
@@ -20,10 +26,28 @@ const DurationPattern = `^-?([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$`
 
 // Options say how to read one call's arguments.
 type Options struct {
-	MaxDepth int
-	Repair   bool
-	ReadOnly bool // the tool changes nothing, so "" may mean absent
-	Rewrite  Rewrite
+	MaxDepth        int
+	MaxDecodedBytes int // the memory that the values may take, and under WithDefaults the text of the defaults; 0 for no limit
+	Repair          bool
+	ReadOnly        bool // the tool changes nothing, so "" and "null" may mean absent
+	Rewrite         Rewrite
+
+	Done <-chan struct{} // reading stops soon after it is closed
+	Tool *Tool           // nil turns off the repairs that need it
+
+	// EnumValues returns the values of an enumFrom source. It is asked at most once for each
+	// source that the input uses. If it is nil, such a string is checked by its other rules alone.
+	EnumValues func(source string) ([]string, error)
+}
+
+// Tool is what the repairs of the outermost object need to know.
+type Tool struct {
+	Names  []string // its name and aliases, one of which may stand beside arguments in an envelope
+	Ignore []string // the properties to drop, unless the tool declares them
+
+	// Declared is for a tool whose decoder takes any object. It returns the properties
+	// that the schema names, and whether the schema refuses all others. It is seldom called.
+	Declared func() (properties []string, closed bool)
 }
 
 // Rewrite asks for the arguments back as JSON. It is for input that is known to be valid.
@@ -32,8 +56,9 @@ type Rewrite uint8
 // The forms in which arguments can be had back.
 const (
 	NoRewrite    Rewrite = iota
-	Repaired             // compact, with the repairs made
-	WithDefaults         // as Repaired, and with the defaults filled in
+	Repaired             // with the repairs made, and otherwise as written
+	Canonical            // as Repaired, with no needless escape or space, and numbers as an encoder writes them
+	WithDefaults         // as Canonical, and with the defaults filled in
 )
 
 // Note is a problem or a repair.
@@ -49,10 +74,17 @@ type Report struct {
 	Problems, Repairs         []Note
 	MoreProblems, MoreRepairs bool // some were left out
 	JSON                      string
+
+	// Either of these comes with one problem, so that the arguments are never taken for valid.
+	Canceled bool  // Options.Done was closed
+	Failure  error // what Options.EnumValues returned
 }
 
-// Output is what a tool's call gave.
+// Output is what a tool's call gave. The caller sets MaxBytes and Done beforehand.
 type Output struct {
+	MaxBytes int             // the most JSON to write; 0 for no limit
+	Done     <-chan struct{} // writing stops, with a Fault, soon after it is closed
+
 	JSON    []byte // nil if the tool has no result
 	Content any    // a tool.Content, in place of JSON
 	Fault   *Note  // why the result could not be encoded
