@@ -1,0 +1,67 @@
+// Package structured holds the rule for a result that must be a JSON object, as
+// MCP's structured content must: any other value becomes {"result": …}.
+package structured
+
+import (
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+)
+
+const key = "result"
+
+// Form says how the results of one output schema are given.
+type Form uint8
+
+// The forms.
+const (
+	None    Form = iota // as text alone: there is no schema, or the result is a string
+	AsIs                // the result is always an object
+	Wrapped             // as {"result": …}, even where one result happens to be an object
+)
+
+// FormOf returns the form for an output schema, which is JSON or empty.
+func FormOf(outputSchema string) Form {
+	schema, err := jsontree.Parse(outputSchema)
+	if err != nil {
+		return None
+	}
+	return formOf(schema)
+}
+
+func formOf(schema *jsontree.Value) Form {
+	switch {
+	case schema == nil || schema.GetText("type") == "string":
+		return None
+	case schema.GetText("type") == "object":
+		return AsIs
+	}
+	return Wrapped
+}
+
+// Content returns a copy of a result's JSON in this form, or nil if there is none.
+func (f Form) Content(result []byte) []byte {
+	switch {
+	case f == None || len(result) == 0:
+		return nil
+	case f == AsIs:
+		return slices.Clone(result)
+	}
+	return slices.Concat([]byte(`{"`+key+`":`), result, []byte(`}`))
+}
+
+// Path takes the wrapper off the property names that lead into content of this form.
+func (f Form) Path(path []string) []string {
+	if f == Wrapped && len(path) > 0 {
+		return path[1:]
+	}
+	return path
+}
+
+// Object returns compact JSON as an object, for a caller that has no schema to go by. It is nil for no JSON.
+func Object(result []byte) []byte {
+	if len(result) > 0 && result[0] == '{' {
+		return AsIs.Content(result)
+	}
+	return Wrapped.Content(result)
+}
