@@ -55,7 +55,7 @@ func (fs Findings) Err() error {
 
 func (p *project) findings() (findings Findings) {
 	for _, f := range p.report.Sorted() {
-		if p.config.Strict && f.Severity == diag.Warning {
+		if f.Severity == diag.Warning && (p.config.StrictAll || p.config.Strict && f.Rule.FailsStrict()) {
 			f.Severity = diag.Error
 		}
 		findings = append(findings, Finding{f.Pos, string(f.Rule), Severity(f.Severity), f.Message, f.Hint, f.Detail})

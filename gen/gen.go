@@ -20,8 +20,10 @@ type Config struct {
 	Dir  string   // where patterns are resolved; "" is the current directory
 	Tags []string // build tags
 
-	// Strict turns warnings into errors.
+	// Strict turns the warnings of a fixed set of rules into errors, so an upgrade that adds a rule fails nothing.
 	Strict bool
+	// StrictAll turns every warning into an error, like -strict=all.
+	StrictAll bool
 
 	// These two are for [Check] and [Definitions], and take the tools of all the packages as one set.
 	MaxTokens int               // the budget for the definitions' estimated size; 0 for none

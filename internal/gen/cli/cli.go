@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/gen"
@@ -173,7 +174,15 @@ func (in *invocation) flagSet() *flag.FlagSet {
 		in.config.Tags = append(in.config.Tags, commaList(value)...)
 		return nil
 	})
-	set.BoolVar(&in.config.Strict, "strict", false, "fail on warnings too")
+	set.BoolFunc("strict", "fail on warnings too; -strict=all includes the rules that \"toolgen help rules\" marks with *", func(value string) (err error) {
+		if in.config.StrictAll = value == "all"; in.config.StrictAll {
+			return nil
+		}
+		if in.config.Strict, err = strconv.ParseBool(value); err != nil {
+			return errors.New("write -strict or -strict=all")
+		}
+		return nil
+	})
 	set.IntVar(&in.config.MaxTokens, "max-tokens", 0, "fail if the definitions take more than about `N` tokens")
 	set.Func("provider", "fail on what these `FORMATS`, separated by commas, cannot express", func(value string) error {
 		for _, name := range commaList(value) {

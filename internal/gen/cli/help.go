@@ -73,6 +73,11 @@ func rules(w io.Writer) {
 			class = info.Class
 			fmt.Fprintln(w, headings[class])
 		}
-		fmt.Fprintf(w, "  %s\t%s\t%s\n", info.Rule, info.Severity, info.Summary)
+		severity := string(info.Severity)
+		if info.Severity == diag.Warning && !info.Rule.FailsStrict() {
+			severity += "*"
+		}
+		fmt.Fprintf(w, "  %s\t%s\t%s\n", info.Rule, severity, info.Summary)
 	}
+	fmt.Fprintln(w, "\nA warning fails check -strict. One marked * fails only check -strict=all.")
 }

@@ -121,3 +121,13 @@ func (r Rule) Info() RuleInfo {
 
 // Severity returns the severity that the rule's findings start with.
 func (r Rule) Severity() Severity { return r.Info().Severity }
+
+// strictRules are the rules whose warnings -strict fails on. The list never grows, so that
+// upgrading toolgen fails nobody's CI: a warning of any other rule fails only -strict=all.
+var strictRules = []Rule{
+	ProviderLimit, MissingDescription, WeakDescription, ActionSwitch, TooManyParameters, SimilarDescriptions,
+	MissingEnum, UnenforcedTag, UnenforcedFormat, DestructiveUnguarded, AnyResult, PropertyName, TaggedOut,
+}
+
+// FailsStrict reports whether -strict turns the rule's warnings into errors.
+func (r Rule) FailsStrict() bool { return slices.Contains(strictRules, r) }
