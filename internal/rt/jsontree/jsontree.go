@@ -1,13 +1,10 @@
 // Package jsontree holds JSON with its key order and the text of its numbers
-// intact, for code that rewrites or compares schemas. No call of a tool goes through it.
+// intact, for code that reads, rewrites or compares schemas and results. It links no reflect.
 package jsontree
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Kind is the JSON type of a Value.
@@ -49,53 +46,6 @@ func NewArray(items ...*Value) *Value { return &Value{Kind: Array, Items: items}
 // NewObject returns an empty JSON object.
 func NewObject() *Value { return &Value{Kind: Object} }
 
-// Parse reads exactly one JSON value.
-func Parse(text string) (*Value, error) {
-	// Unmarshal reports trailing text and bounds the depth; the token reader does neither.
-	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-		return nil, err
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	return parse(decoder)
-}
-
-func parse(decoder *json.Decoder) (*Value, error) {
-	token, err := decoder.Token()
-	if err != nil {
-		return nil, err
-	}
-	switch token := token.(type) {
-	case string:
-		return NewString(token), nil
-	case bool:
-		return NewBool(token), nil
-	case json.Number:
-		return &Value{Kind: Number, Text: token.String()}, nil
-	case json.Delim:
-		var items []*Value
-		for decoder.More() {
-			item, err := parse(decoder)
-			if err != nil {
-				return nil, err
-			}
-			items = append(items, item)
-		}
-		if _, err := decoder.Token(); err != nil {
-			return nil, err
-		}
-		if token == '[' {
-			return NewArray(items...), nil
-		}
-		object := NewObject()
-		for pair := range slices.Chunk(items, 2) {
-			object.Members = append(object.Members, Member{pair[0].Text, pair[1]})
-		}
-		return object, nil
-	}
-	return &Value{Kind: Null}, nil
-}
-
 // Get returns the property key of an object, or nil.
 func (v *Value) Get(key string) *Value {
 	if v != nil {
@@ -135,47 +85,17 @@ func (v *Value) Delete(key string) *Value {
 	return old
 }
 
-// String returns compact JSON, with no HTML escaping.
-func (v *Value) String() string {
-	var out bytes.Buffer
-	v.write(&out)
-	return out.String()
-}
-
-func (v *Value) write(out *bytes.Buffer) {
-	switch {
-	case v == nil || v.Kind == Null:
-		out.WriteString("null")
-	case v.Kind == String:
-		writeString(out, v.Text)
-	case v.Kind == Array:
-		out.WriteByte('[')
-		for i, item := range v.Items {
-			if i > 0 {
-				out.WriteByte(',')
-			}
-			item.write(out)
-		}
-		out.WriteByte(']')
-	case v.Kind == Object:
-		out.WriteByte('{')
-		for i, m := range v.Members {
-			if i > 0 {
-				out.WriteByte(',')
-			}
-			writeString(out, m.Key)
-			out.WriteByte(':')
-			m.Value.write(out)
-		}
-		out.WriteByte('}')
-	default:
-		out.WriteString(v.Text)
+// Clone returns a copy that shares nothing with v.
+func (v *Value) Clone() *Value {
+	if v == nil {
+		return nil
 	}
-}
-
-func writeString(out *bytes.Buffer, s string) {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // A string always encodes.
-	out.Truncate(out.Len() - len("\n"))
+	clone := &Value{Kind: v.Kind, Text: v.Text, Items: slices.Clone(v.Items), Members: slices.Clone(v.Members)}
+	for i, item := range v.Items {
+		clone.Items[i] = item.Clone()
+	}
+	for i, m := range v.Members {
+		clone.Members[i].Value = m.Value.Clone()
+	}
+	return clone
 }

@@ -1,0 +1,67 @@
+// Package schemas finds its way in a JSON Schema. It goes by position, since a
+// property, a default or an example may look like a keyword.
+package schemas
+
+import "github.com/toolgen/toolgen/internal/rt/jsontree"
+
+// Sub is a schema directly inside another.
+type Sub struct {
+	Keyword string // such as "properties" or "anyOf"
+	Name    string // its key, under a keyword that names its schemas
+	Schema  *jsontree.Value
+}
+
+// Inner returns the schemas directly inside s, in order, under the keywords of drafts 4 to 2020-12.
+func Inner(s *jsontree.Value) []Sub {
+	if s == nil {
+		return nil
+	}
+	var inner []Sub
+	add := func(keyword, name string, v *jsontree.Value) {
+		if v != nil && (v.Kind == jsontree.Object || v.Kind == jsontree.Bool) {
+			inner = append(inner, Sub{keyword, name, v})
+		}
+	}
+	for _, m := range s.Members {
+		if m.Value == nil {
+			continue
+		}
+		switch m.Key {
+		case "properties", "patternProperties", "dependentSchemas", "dependencies", "$defs", "definitions":
+			for _, named := range m.Value.Members {
+				add(m.Key, named.Key, named.Value)
+			}
+		case "anyOf", "oneOf", "allOf", "prefixItems", "items", "additionalItems", "unevaluatedItems", "contains",
+			"additionalProperties", "unevaluatedProperties", "propertyNames", "not", "if", "then", "else", "contentSchema":
+			add(m.Key, "", m.Value)
+			for _, item := range m.Value.Items {
+				add(m.Key, "", item)
+			}
+		}
+	}
+	return inner
+}
+
+// Walk calls visit for s and then for every schema inside it, without following
+// references. visit may change the schema that it is given.
+func Walk(s *jsontree.Value, visit func(*jsontree.Value)) {
+	if s == nil {
+		return
+	}
+	visit(s)
+	for _, sub := range Inner(s) {
+		Walk(sub.Schema, visit)
+	}
+}
+
+// WithoutAnnotations returns a copy of s with no description, title, examples
+// or $comment at any level. A default stays, since it changes what a call does.
+func WithoutAnnotations(s *jsontree.Value) *jsontree.Value {
+	bare := s.Clone()
+	Walk(bare, func(s *jsontree.Value) {
+		for _, keyword := range [...]string{"description", "title", "examples", "$comment"} {
+			s.Delete(keyword)
+		}
+	})
+	return bare
+}

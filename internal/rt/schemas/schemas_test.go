@@ -1,0 +1,53 @@
+package schemas_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+)
+
+func parse(t *testing.T, text string) *jsontree.Value {
+	t.Helper()
+	v, err := jsontree.Parse(text)
+	require.NoError(t, err)
+	return v
+}
+
+func TestResolve(t *testing.T) {
+	root := parse(t, `{"$defs":{"a/b":1,"~1":2,"é x":3,"100%":4,"0":5,"":6},"anyOf":[7,8]}`)
+	for ref, want := range map[string]string{
+		"#/$defs/a~1b": "1", "#/$defs/~01": "2", "#/%24defs/%C3%A9%20x": "3", "#/$defs/100%25": "4", "#/$defs/100%": "4",
+		"#/$defs/0": "5", "#/$defs/": "6", "#/anyOf/1": "8", "#": root.String(),
+	} {
+		assert.Equal(t, want, schemas.Resolve(root, ref).String(), ref)
+	}
+	for _, ref := range []string{"", "#anchor", "other.json#/$defs/0", "#/anyOf/2", "#/anyOf/-1", "#/none/0"} {
+		assert.Nil(t, schemas.Resolve(root, ref), ref)
+	}
+	assert.Equal(t, "7", schemas.Target(root, parse(t, `{"$ref":"#/anyOf/0"}`)).String())
+	assert.Nil(t, schemas.Target(root, root))
+}
+
+func TestInnerGoesByPosition(t *testing.T) {
+	var got []string
+	for _, sub := range schemas.Inner(parse(t, `{"properties":{"enum":{"not":{}},"$ref":true},"default":{"items":{}},
+		"enum":[{}],"items":[{"const":1}],"dependencies":{"a":["b"],"c":{}},"additionalProperties":false}`)) {
+		got = append(got, sub.Keyword+" "+sub.Name+" "+sub.Schema.String())
+	}
+	assert.Equal(t, []string{`properties enum {"not":{}}`, "properties $ref true", `items  {"const":1}`,
+		"dependencies c {}", "additionalProperties  false"}, got)
+}
+
+func TestWithoutAnnotations(t *testing.T) {
+	const text = `{"title":"T","properties":{"description":{"description":"D","default":{"title":"kept"}},` +
+		`"title":{"anyOf":[{"$comment":"C","enum":[{"examples":1}]}]}},"$defs":{"examples":{"examples":[1]}}}`
+	s := parse(t, text)
+	assert.Equal(t, `{"properties":{"description":{"default":{"title":"kept"}},`+
+		`"title":{"anyOf":[{"enum":[{"examples":1}]}]}},"$defs":{"examples":{}}}`, schemas.WithoutAnnotations(s).String())
+	assert.Equal(t, text, s.String())
+	assert.Nil(t, schemas.WithoutAnnotations(nil))
+}
