@@ -91,6 +91,21 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
+// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
+func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+	switch name {
+	case ToolCalculator:
+		a := args.(*CalculatorArgs)
+		p.At("/expression").Add(&a.Expression)
+	case ToolSearch:
+		a := args.(*SearchArgs)
+		p.At("/query").Add(&a.Query)
+	case ToolWordCount:
+		a := args.(*WordCountArgs)
+		p.At("/text").Add(&a.Text)
+	}
+}
+
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
@@ -155,7 +170,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

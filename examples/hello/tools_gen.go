@@ -52,6 +52,15 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
+// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
+func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+	switch name {
+	case ToolGetForecast:
+		a := args.(*GetForecastArgs)
+		p.At("/city").Add(&a.City)
+	}
+}
+
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
@@ -81,7 +90,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -15,6 +15,9 @@ import (
 // is too old or too new for a file lacks that file's constant, so it does not compile.
 const SupportsFormat1 = true
 
+// SupportsRevision2 is named too by a file of format 1 that uses what the first runtime lacked.
+const SupportsRevision2 = true
+
 // Tools is the typed dispatch of one generated file.
 type Tools interface {
 	// Decode reads a tool's arguments, and returns a pointer to them, or nil if it takes none.
@@ -23,6 +26,20 @@ type Tools interface {
 	Inject(ctx context.Context, name string, args any) error
 	// Call runs a tool on what Decode returned, and writes its result.
 	Call(ctx context.Context, name string, args any, w *Writer) error
+}
+
+// EnumProvider is a [Tools] with an enumFrom directive.
+type EnumProvider interface {
+	// EnumSites returns where a tool's input schema has values that are known only at run time.
+	EnumSites(name string) []EnumSite
+	// EnumValues returns the values that a source has for the caller of ctx.
+	EnumValues(ctx context.Context, source string) ([]string, error)
+}
+
+// EnumSite is the schema of one string whose values come from a function.
+type EnumSite struct {
+	Source  string // the function's name
+	Pointer string // a JSON Pointer into the input schema
 }
 
 // NewSet pairs each tool.Definition with the code behind it. The result converts to a tool.Set.

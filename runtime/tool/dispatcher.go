@@ -24,6 +24,7 @@ type registered struct {
 	*Definition
 	handler  codec.Tools
 	caseName string // the name that handler knows
+	parts    *parts // nil if handler lists none
 	options  wire.Options
 	timeout  time.Duration // its own, or the default
 	hooked   bool          // middleware or an approval may see its calls
@@ -49,6 +50,7 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 		t.Definition = &e.Definition
 		t.handler, _ = e.Handler.(codec.Tools)
 		t.caseName = t.Name[len(e.Prefix):]
+		t.parts = partsOf(e.Handler, t.caseName)
 		t.options = wire.Options{MaxDepth: d.maxDepth, Repair: !d.exact, ReadOnly: t.ReadOnly == Yes}
 		t.timeout = cmp.Or(t.Timeout, d.timeout)
 		t.hooked = t.NeedsApproval || len(d.approveWhen)+len(d.middleware) > 0
@@ -232,10 +234,8 @@ func (a *attempt) clear(ctx context.Context) (*Error, *Pending) {
 	if err := t.handler.Inject(ctx, t.caseName, a.args); err != nil {
 		return a.failed(t, err), nil
 	}
-	if args, ok := a.args.(interface{ Validate() error }); ok {
-		if err := args.Validate(); err != nil {
-			return a.rejected(t, err), nil
-		}
+	if refusal := a.validate(t, a.args); refusal != nil {
+		return refusal, nil
 	}
 	if t.hooked && !a.approved && a.needsApproval(ctx) {
 		if refusal, pending := a.seekApproval(ctx); refusal != nil {

@@ -127,6 +127,20 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
+// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
+func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+	switch name {
+	case ToolGetOrderStatus:
+		a := args.(*GetOrderStatusArgs)
+		p.Injected().Add(&a.Customer)
+		p.At("/order_id").Add(&a.OrderID)
+	case ToolCancelOrder:
+		a := args.(*CancelOrderArgs)
+		p.Injected().Add(&a.Customer)
+		p.At("/order_id").Add(&a.OrderID)
+	}
+}
+
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
@@ -231,7 +245,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.
@@ -259,5 +273,9 @@ func _() {
 		_ struct {
 			ReturnID string `json:"return_id"`
 		} = Receipt{}
+		_ = map[bool]int{false: 0, Damaged == "damaged": 1}
+		_ = map[bool]int{false: 0, WrongItem == "wrong_item": 1}
+		_ = map[bool]int{false: 0, Size == "size": 1}
+		_ = map[bool]int{false: 0, ChangedMind == "changed_mind": 1}
 	)
 }

@@ -39,6 +39,8 @@ type emitter struct {
 	functions map[any]string // decoders and encoders, by what they are for
 	pending   []func()       // the functions that have been called, and not yet written
 	dynamic   string         // the encoder for what an `any` holds, once one is needed
+
+	needsRevision2 bool
 }
 
 // File returns the source of the package's generated file.
@@ -56,6 +58,7 @@ func File(pkg *model.Package) ([]byte, error) {
 	e.registry()
 	e.decodeSwitch()
 	e.injectSwitch()
+	e.partsSwitch()
 	e.callSwitch()
 	for i := 0; i < len(e.pending); i++ { // Writing one may call for more.
 		e.pending[i]()
@@ -100,6 +103,12 @@ func (e *emitter) qual(path, name string) *jen.Statement {
 }
 
 func (e *emitter) codec(name string) *jen.Statement { return e.qual(codecPath, name) }
+
+// newCodec is codec for a name that the first runtime lacked.
+func (e *emitter) newCodec(name string) *jen.Statement {
+	e.needsRevision2 = true
+	return e.codec(name)
+}
 
 // object refers to a package-level declaration.
 func (e *emitter) object(object types.Object) *jen.Statement {

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"go/constant"
 	"go/types"
 
 	"github.com/dave/jennifer/jen"
@@ -10,10 +11,14 @@ import (
 
 // guards writes the checks that stop a stale file from compiling.
 func (e *emitter) guards() {
+	version := e.codec("SupportsFormat1")
+	if e.needsRevision2 {
+		version.Op("&&").Add(e.codec("SupportsRevision2"))
+	}
 	e.section(
 		"An error here means that the toolgen runtime in go.mod is too old or too new",
 		"for this file. Update it, and run go generate.",
-	).Const().Id("_").Op("=").Add(e.codec("SupportsFormat1"))
+	).Const().Id("_").Op("=").Add(version)
 
 	var checks []jen.Code
 	for _, t := range e.pkg.Tools {
@@ -23,6 +28,9 @@ func (e *emitter) guards() {
 		if check := e.shapeGuard(t); check != nil {
 			checks = append(checks, check)
 		}
+	}
+	for _, c := range e.pkg.Constants {
+		checks = append(checks, e.constantGuard(c))
 	}
 	e.section(
 		"An error here means that a tool, or one of its types, has changed since this",
@@ -39,6 +47,21 @@ func (e *emitter) signatureGuard(t *model.Tool) jen.Code {
 		owner = jen.Parens(owner)
 	}
 	return jen.Id("_").Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))).Op("=").Add(owner).Dot(t.Func.Name())
+}
+
+// constantGuard rests on the rule that a map literal cannot have one key twice.
+func (e *emitter) constantGuard(c *types.Const) jen.Code {
+	var value jen.Code
+	switch c.Val().Kind() {
+	case constant.String:
+		value = literal(constant.StringVal(c.Val()))
+	case constant.Float:
+		value = jen.Op(model.ShortestFloat(c))
+	default:
+		value = jen.Op(c.Val().ExactString())
+	}
+	return jen.Id("_").Op("=").Map(jen.Bool()).Int().Values(
+		jen.False().Op(":").Lit(0), e.object(c).Op("==").Add(value).Op(":").Lit(1))
 }
 
 // shapeGuard returns nil for a type that this package cannot spell out.

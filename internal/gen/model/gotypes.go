@@ -1,8 +1,10 @@
 package model
 
 import (
+	"go/constant"
 	"go/types"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -121,4 +123,13 @@ func (d *Def) HasFunction(from *types.Package) bool {
 	}
 	_, anonymous := d.Go.(*types.Struct)
 	return (!anonymous || d.HoldsItself) && Nameable(d.Go, from)
+}
+
+// ShortestFloat returns the shortest number that reads back as a floating-point constant.
+func ShortestFloat(c *types.Const) string {
+	value, _ := constant.Float64Val(c.Val())
+	if c.Type().Underlying() == types.Typ[types.Float32] {
+		return strconv.FormatFloat(value, 'g', -1, 32)
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
 }

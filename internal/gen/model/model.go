@@ -21,9 +21,11 @@ type Package struct {
 	Declared    map[string]bool // names that the package's own files use, tests and other platforms included
 
 	Tools     []*Tool
-	Receivers []*Receiver  // by type name
-	Guarded   []types.Type // the named types and aliases whose shape the generated code rests on
-	TaggedOut []*Tool      // those in files that the build tags leave out; only Name, Pos and Nolint are set
+	Schemas   []*Schema
+	Receivers []*Receiver    // by type name
+	Guarded   []types.Type   // the named types and aliases whose shape the generated code rests on
+	Constants []*types.Const // those whose values are in the generated code
+	TaggedOut []*Tool        // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
 
 // Receiver is a type whose methods are tools.
@@ -45,8 +47,28 @@ type Tool struct {
 	Args       *Type     // a Struct; its Def has no fields if the tool takes no arguments
 	Form       Form
 	Injections []Injection
+	Parts      []*Part
 	Result     *Type // nil if there is none
 	Fails      bool  // it returns an error
+}
+
+// Schema is a struct type with a schema directive, which a model's answer is read as.
+type Schema struct {
+	tool.Definition // only Name, Description and InputSchema are set
+	Pos             token.Position
+	Nolint          []diag.Rule
+
+	TypeName *types.TypeName
+	Decoded  *Type // a Struct
+	Encoded  *Type
+	Parts    []*Part
+}
+
+// Hidden is a field or parameter that the model neither sees nor sets.
+type Hidden struct {
+	Name   string // what its property would be called
+	Inject string // the function that fills it, as pkg.Name or Name; empty if it is omitted
+	Pos    token.Position
 }
 
 // Form is how a tool takes its arguments.
@@ -84,6 +106,7 @@ type Def struct {
 	HoldsItself bool // a cycle closes here, so its code cannot be written in place
 
 	Fields     []*Field
+	Hidden     []Hidden
 	Params     []Param
 	Injections []Injection // of its own fields
 

@@ -60,6 +60,7 @@ type Type struct {
 	Rules       Rules
 	RulesName   string // the named type that alone gave Rules, if any
 	Nolint      []diag.Rule
+	Validates   bool // a Validate method runs on it, or on a struct that it embeds
 
 	Elem, Key  *Type
 	Len        int      // of an Array
@@ -81,7 +82,8 @@ type Unlisted struct {
 
 // Rules are the constraints on a value. Numbers are JSON text, and "" is none.
 type Rules struct {
-	Enum []EnumValue
+	Enum     []EnumValue
+	EnumFrom *EnumSource
 
 	Minimum, ExclusiveMinimum string
 	Maximum, ExclusiveMaximum string
@@ -102,6 +104,12 @@ type EnumValue struct {
 	// Of a NamedInt:
 	Const *types.Const
 	Value constant.Value
+}
+
+// EnumSource is a function that gives an enum's values at run time.
+type EnumSource struct {
+	Name string // as the tool's package writes it: pkg.Name or Name
+	Func types.Object
 }
 
 // Range bounds a count. A nil end is open.

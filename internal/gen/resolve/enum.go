@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -63,7 +62,7 @@ func (r *resolver) constants(t *model.Type) (values []model.EnumValue) {
 		case kind == constant.Int && !t.Is("string"):
 			value.Text = c.Val().ExactString()
 		case kind == constant.Float && !t.Is("string"):
-			value.Text = shortestFloat(c)
+			value.Text = model.ShortestFloat(c)
 		}
 		// A second name for a value adds nothing.
 		if value.Text != "" && !slices.ContainsFunc(values, func(v model.EnumValue) bool { return constant.Compare(v.Value, token.EQL, value.Value) }) {
@@ -72,14 +71,6 @@ func (r *resolver) constants(t *model.Type) (values []model.EnumValue) {
 		}
 	}
 	return values
-}
-
-func shortestFloat(c *types.Const) string {
-	value, _ := constant.Float64Val(c.Val())
-	if c.Type().Underlying() == types.Typ[types.Float32] {
-		return strconv.FormatFloat(value, 'g', -1, 32)
-	}
-	return strconv.FormatFloat(value, 'g', -1, 64)
 }
 
 func (r *resolver) enum(t *model.Type, d *directive.Directive) (values []model.EnumValue) {
@@ -120,6 +111,9 @@ func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []mod
 		return nil
 	}
 	r.checkPlatformConstants(name)
+	if t.Kind != model.NamedInt && r.direction == arguments { // Names are matched to their constants by the compiler.
+		r.guardConstants(name)
+	}
 	for i, value := range values {
 		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {
 			r.restOn(decl.File, d.Pos, "")
@@ -133,6 +127,15 @@ func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []mod
 		}
 	}
 	return values
+}
+
+// guardConstants makes the generated file stop compiling when a constant of the type gets another value.
+func (r *resolver) guardConstants(name *types.TypeName) {
+	for _, c := range r.Constants(name) {
+		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.Constants, c) {
+			r.out.Constants = append(r.out.Constants, c)
+		}
+	}
 }
 
 // unfitValue returns why t cannot hold an enum value, or "".

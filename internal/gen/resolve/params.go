@@ -111,6 +111,7 @@ func (r *resolver) plainParameter(def *model.Def, param *types.Var, about direct
 	}
 	if d := about.Get("inject"); d != nil {
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
+		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: d.Words[1].Text, Pos: pos})
 		r.addInjection(def, d.Words[1], r.Types, fn.file, selector, param.Type())
 		return
 	}

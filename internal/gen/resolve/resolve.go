@@ -27,9 +27,10 @@ const (
 
 type resolver struct {
 	*load.Package
-	out     *model.Package
-	report  *diag.List
-	isTrial bool // it only looks for mistakes; see checkUnreached
+	out          *model.Package
+	report       *diag.List
+	errorsBefore int  // those of other packages
+	isTrial      bool // it only looks for mistakes; see checkUnreached
 
 	codecs   []codecPair
 	parsed   map[*load.Decl]directive.Set
@@ -56,7 +57,7 @@ type resolver struct {
 
 func newResolver(pkg *load.Package, report *diag.List) *resolver {
 	return &resolver{
-		Package: pkg, report: report,
+		Package: pkg, report: report, errorsBefore: report.Errors(),
 		out:     &model.Package{Types: pkg.Types},
 		parsed:  map[*load.Decl]directive.Set{},
 		written: [2]map[any]*model.Def{{}, {}},

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -59,6 +60,9 @@ func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
 	if m.isHidden() || !m.Exported() && !m.Embedded() || reflect.StructTag(m.tag).Get("json") == "-" {
 		r.refuseDirectives(m, m.directives.Without("omit", "inject", "nolint"), "the model does not see this field",
 			"remove it, or make the field an exported property")
+	}
+	if m.isHidden() {
+		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.directives.Get("inject").Text(), Pos: m.pos})
 	}
 	if r.direction == results {
 		return

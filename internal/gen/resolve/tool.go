@@ -34,6 +34,9 @@ func (r *resolver) tool(fn function) *model.Tool {
 	r.parameters(t, fn)
 	r.later = append(r.later, func() {
 		r.collectInjections(t, t.Args, "")
+		if r.report.Errors() == r.errorsBefore {
+			t.Parts = r.partsOfArguments(t.Args)
+		}
 		for _, example := range fn.directives.Only("example") {
 			if value, ok := r.checkValue(example, t.Args, false); ok {
 				t.Examples = append(t.Examples, value)

@@ -1,0 +1,68 @@
+package emit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+func (e *emitter) partsSwitch() {
+	if !slices.ContainsFunc(e.pkg.Tools, func(t *model.Tool) bool { return len(t.Parts) > 0 }) {
+		return
+	}
+	a, p := e.names.local("a"), e.names.local("p")
+	e.section("ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.").
+		Func().Params(jen.Op("*").Id(e.dispatch)).Id("ListParts").
+		Params(jen.Id(e.name).String(), jen.Id(e.args).Any(), e.partsParam()).Block(
+		e.byName(func(t *model.Tool) []jen.Code {
+			if len(t.Parts) == 0 {
+				return nil
+			}
+			return append(one(jen.Id(a).Op(":=").Add(e.typedArgs(t))), e.listParts(t.Parts, p, place{expr: a, pointer: true})...)
+		}),
+	)
+}
+
+func (e *emitter) partsParam() jen.Code { return jen.Id(e.names.local("p")).Add(e.newCodec("Parts")) }
+
+var (
+	partFunctions = map[model.PartForm]string{
+		model.PartPointer: "OptionalPart", model.PartEmbeddedPointer: "EmbeddedPart", model.PartItems: "ItemParts",
+		model.PartArrayItems: "ItemParts", model.PartEntries: "EntryParts", model.PartValues: "ValueParts", model.PartVariant: "VariantPart",
+	}
+	pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+)
+
+// listParts returns the statements that add the parts of the value at outer to the codec.Parts that list spells.
+func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body []jen.Code) {
+	for _, part := range parts {
+		at, value := list, outer
+		if part.Selector != "" {
+			value = outer.field(part.Selector)
+		}
+		if part.Injected {
+			at += ".Injected()"
+		} else if part.Property != "" {
+			at += ".At(" + literal("/"+pointerEscapes.Replace(part.Property)).GoString() + ")"
+		}
+		if part.Form == model.PartValue {
+			add := "Add"
+			if part.Promoted {
+				add = "AddPromoted"
+			}
+			body = append(append(body, call(at, add, value.addr())), e.listParts(part.Inner, at, value)...)
+			continue
+		}
+		holder := value.value()
+		if part.Form == model.PartArrayItems {
+			holder = jen.Id(operand(value.expr) + "[:]")
+		}
+		inner := e.listParts(part.Inner, e.names.local("p"), place{expr: e.v, pointer: true})
+		body = append(body, e.newCodec(partFunctions[part.Form]).Call(jen.Id(at), holder,
+			closure(inner, e.partsParam(), jen.Id(e.v).Op("*").Add(e.typeCode(part.Go)))))
+	}
+	return body
+}

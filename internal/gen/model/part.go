@@ -1,0 +1,29 @@
+package model
+
+import "go/types"
+
+// Part is a value in a tool's arguments that Validate and ApproveWhen apply to, or a way to such values.
+type Part struct {
+	Form     PartForm
+	Go       types.Type // of the value that Inner starts from
+	Selector string     // from the part around it; empty if it is that part's own value
+	Property string     // its name in the part around it; empty if its properties are promoted
+	Injected bool
+	Promoted bool // its Validate method is also that of the struct around it
+	Inner    []*Part
+}
+
+// PartForm is how a Part is reached.
+type PartForm uint8
+
+// The forms of a Part. Only a PartValue is itself guarded.
+const (
+	PartValue           PartForm = iota
+	PartPointer                  // what a pointer points to, if anything
+	PartEmbeddedPointer          // the same, or else the zero value
+	PartItems                    // each item of a slice
+	PartArrayItems               // each item of an array
+	PartEntries                  // each value of a map with string keys
+	PartValues                   // each value of another map
+	PartVariant                  // the value of a union, if it is of this type
+)
