@@ -1,6 +1,10 @@
 package tool
 
-import "context"
+import (
+	"context"
+
+	"github.com/toolgen/toolgen/runtime/codec"
+)
 
 // Decision is an [Approver]'s answer.
 type Decision uint8
@@ -15,33 +19,37 @@ const (
 // Approver decides on a call that needs approval, once its arguments have passed
 // every check. It may block, outside the tool's timeout, and may be called
 // concurrently. An error denies the call; use [Fail] to tell the model why.
+//
+// Each Approve is for one run: middleware that retries makes the dispatcher ask again.
+// [Invocation.Display] is the text to show a person.
 type Approver func(ctx context.Context, call *Invocation) (Decision, error)
 
 // ApproveWith sets the approver. With none, a call that needs approval does not
 // run: its result has [KindApprovalRequired] and a [Pending].
 func ApproveWith(approver Approver) Option { return func(c *config) { c.approver = approver } }
 
-// seekApproval returns a nil error if the call is approved.
-func (a *attempt) seekApproval(ctx context.Context) (*Error, *Pending) {
+// seekApproval returns nil if the call is approved.
+func (a *attempt) seekApproval(ctx context.Context) *Error {
 	decision := Defer
 	if a.approver != nil {
 		call, args := a.invocation(), a.args
 		call.args = func() any { return args }
 		var err error
 		if decision, err = a.approver(ctx, call); ctx.Err() != nil {
-			return a.tool.interrupted(ctx, false), nil
+			return a.tool.interrupted(ctx, false)
 		}
-		if err != nil {
-			return a.tool.denied(a.visible(err), err), nil
+		if codec.Failed(err) {
+			name := a.name
+			return a.worded(func(m masking) *Error { return denied(name, m.visible(err), err) })
 		}
 	}
 	switch decision {
 	case Approve:
-		return nil, nil
+		return nil
 	case Defer:
 		message := a.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
-		return &Error{Kind: KindApprovalRequired, Message: message}, a.pending(ctx)
+		return &Error{Kind: KindApprovalRequired, Message: message, pending: a.pending(ctx)}
 	default:
-		return a.tool.denied("", nil), nil
+		return denied(a.name, "", nil)
 	}
 }

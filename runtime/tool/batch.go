@@ -6,16 +6,41 @@ import (
 	"sync/atomic"
 )
 
+// HaltOnFailure makes [Dispatcher.DispatchAll] start no write after a write that failed, was
+// refused or waits for approval, even if middleware hides that. Each later write gets
+// [KindCanceled], and read-only calls still run. A call of an unknown tool counts as a write.
+func HaltOnFailure() Option { return func(c *config) { c.haltOnFailure = true } }
+
+// BatchRules returns what [Concurrency] and [HaltOnFailure] set, for an adapter that schedules a turn's calls itself.
+func (d *Dispatcher) BatchRules() (concurrency int, haltOnFailure bool) {
+	return d.concurrency, d.haltOnFailure
+}
+
 // batch is what the calls of one DispatchAll share.
 type batch struct {
 	abandonedWrite atomic.Bool
+	failedWrite    atomic.Bool // set only under HaltOnFailure
 }
+
+// halted returns why a write must not start, or nil.
+func (b *batch) halted(name string) *Error {
+	switch {
+	case b.abandonedWrite.Load():
+		return &Error{Kind: KindCanceled, Message: name + " did not run, because an earlier call of this turn did not finish."}
+	case b.failedWrite.Load():
+		return &Error{Kind: KindCanceled, Message: name + " did not run, because an earlier call of this turn did not succeed, or is waiting for approval."}
+	}
+	return nil
+}
+
+// writes reports whether the call may change something. An unknown name may be a misspelt write.
+func (a *attempt) writes() bool { return a.tool == nil || a.tool.ReadOnly != Yes }
 
 // DispatchAll runs the calls of one turn, and returns one result for each, in order.
 //
 // Neighbouring calls of read-only tools overlap, up to [Concurrency]; any other
 // call runs alone. Once such a call has timed out or been canceled, it may still
-// be running, so no later one starts: each gets [KindCanceled].
+// be running, so no later one starts: each gets [KindCanceled]. See also [HaltOnFailure].
 func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
 	results := make([]Result, len(calls))
 	slots := make(chan struct{}, d.concurrency)
@@ -24,29 +49,31 @@ func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
 		running sync.WaitGroup
 	)
 	for i, call := range calls {
-		a := attempt{Dispatcher: d, batch: &shared}
-		t := d.byName[call.Name]
-		writes := t != nil && t.ReadOnly != Yes
-		if writes {
+		a, result := attempt{Dispatcher: d, batch: &shared}, &results[i]
+		a.identify(&call)
+		alone := a.tool != nil && a.writes()
+		if alone {
 			running.Wait()
-			if shared.abandonedWrite.Load() {
-				a.veto = &Error{Kind: KindCanceled, Message: t.Name + " did not run, because an earlier call of this turn did not finish."}
-			}
+			a.veto = shared.halted(a.name)
 		}
 		slots <- struct{}{}
 		running.Go(func() {
 			returned := false
 			defer func() {
 				if !returned { // A hook has called runtime.Goexit.
-					results[i] = Result{Err: crashed(recover(), writes && t.changes())}
-					a.label(&results[i])
+					*result = Result{Err: crashed(recover(), alone && a.tool.changes())}
+					a.label(result)
+				}
+				if d.haltOnFailure && a.writes() && result.Err != nil {
+					shared.failedWrite.Store(true)
 				}
 				<-slots
 			}()
-			a.dispatch(ctx, &call, &results[i])
+			a.admit(ctx, &call)
+			a.conclude(ctx, result)
 			returned = true
 		})
-		if writes {
+		if alone {
 			running.Wait()
 		}
 	}

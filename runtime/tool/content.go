@@ -11,11 +11,11 @@ import (
 //	func Chart(ctx context.Context, q Query) (tool.Content, error)
 type Content []Part
 
-// Part is one piece of [Content]. Make one with [Text], [Image], [Audio] or [File].
+// Part is one piece of [Content]. Make one with [Text], [JSON], [Image], [Audio], [File] or [Link].
 type Part struct {
 	Kind     PartKind
-	Text     string // of a text part
-	Name     string // of a file: its name, or a URI
+	Text     string // of a text part; a link's title
+	Name     string // of a file: its name, or a URI; a link's URI
 	MIMEType string
 	Data     []byte
 }
@@ -29,10 +29,16 @@ const (
 	PartImage PartKind = "image"
 	PartAudio PartKind = "audio"
 	PartFile  PartKind = "file"
+	PartLink  PartKind = "link"
 )
 
 // Text returns a part that holds text.
 func Text(text string) Part { return Part{Kind: PartText, Text: text} }
+
+// JSON returns a text part that holds a JSON object. MCP serves it as structured content too, beside the other parts.
+func JSON(object []byte) Part {
+	return Part{Kind: PartText, Text: string(object), MIMEType: "application/json"}
+}
 
 // Image returns a part that holds an image, such as "image/png".
 func Image(mimeType string, data []byte) Part {
@@ -49,11 +55,19 @@ func File(name, mimeType string, data []byte) Part {
 	return Part{Kind: PartFile, Name: name, MIMEType: mimeType, Data: data}
 }
 
+// Link returns a part that points to a resource without holding it. The title may be empty.
+func Link(uri, title, mimeType string) Part {
+	return Part{Kind: PartLink, Name: uri, Text: title, MIMEType: mimeType}
+}
+
 // String returns a text part's text. For another part it returns a short
 // stand-in, for where the part itself cannot go.
 func (p Part) String() string {
-	if p.Kind == PartText {
+	switch p.Kind {
+	case PartText:
 		return p.Text
+	case PartLink:
+		return "[link: " + strings.TrimSpace(p.Text+" <"+p.Name+">") + "]"
 	}
 	return "[" + strings.TrimSpace(string(p.Kind)+" "+p.Name) + ": " +
 		cmp.Or(p.MIMEType, "unknown type") + ", " + strconv.Itoa(len(p.Data)) + " bytes, not shown]"

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -15,7 +17,7 @@ import (
 // The tool gets limits, scopes, approval and timeouts like any other. run is
 // given one well-formed JSON object, and must validate it for itself: the
 // schemas are only shown. It builds its result with [TextResult], [JSONResult]
-// or [ContentResult]. An empty InputSchema stands for any object.
+// or [ContentResult], or returns that of another dispatcher. An empty InputSchema stands for any object.
 func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Result, error)) (Set, error) {
 	def = def.clone()
 	if def.InputSchema == "" {
@@ -56,14 +58,44 @@ func (run dynamic) Call(ctx context.Context, _ string, args any, w *codec.Writer
 	arguments, _ := args.([]byte)
 	result, err := run(ctx, arguments)
 	switch {
-	case err != nil:
+	case codec.Failed(err):
 		return err
+	case result.Err != nil && result.Pending != nil && result.Err.pending != result.Pending:
+		waiting := *result.Err
+		waiting.pending = result.Pending
+		return &waiting
 	case result.Err != nil:
 		return result.Err
-	case result.content != nil:
-		w.Content(result.content)
-	case result.json != nil:
+	}
+	if result.json != nil {
 		w.Raw(result.json)
 	}
+	if result.content != nil || result.own != nil {
+		w.Content(Result{content: result.content, own: result.own})
+	}
 	return nil
+}
+
+// declared returns the properties that an input schema names, and whether it refuses all others.
+func declared(schema string) (properties []string, closed bool) {
+	root, _ := jsontree.Parse(schema)
+	seen := map[*jsontree.Value]bool{}
+	var collect func(s *jsontree.Value)
+	collect = func(s *jsontree.Value) {
+		if s == nil || seen[s] {
+			return
+		}
+		seen[s] = true
+		collect(schemas.Target(root, s))
+		for _, sub := range schemas.Inner(s) {
+			switch sub.Keyword {
+			case "properties":
+				properties = append(properties, sub.Name)
+			case "allOf", "anyOf", "oneOf", "if", "then", "else", "dependentSchemas":
+				collect(sub.Schema)
+			}
+		}
+	}
+	collect(root)
+	return properties, root.GetText("additionalProperties") == "false" && root.Get("patternProperties") == nil
 }

@@ -23,6 +23,9 @@ const (
 )
 
 // Error is why a call gave no result. Its text is written for a model to act on.
+//
+// A tool may return one, wrapped or not, to choose the kind and problems of its result.
+// A nil *Error is no error.
 type Error struct {
 	Kind     Kind
 	Message  string    // for the model
@@ -36,8 +39,12 @@ type Error struct {
 	// Stack is a panic's value and stack trace. It is for the application, and is never in the text.
 	Stack string
 
-	cause error
+	cause   error
+	masked  *wording // the text under MaskErrors, for a dispatcher that this error is forwarded to
+	pending *Pending // so that a forwarded error keeps it
 }
+
+func init() { wire.NilError = (*Error)(nil) }
 
 // Problem is one fault in a call's arguments.
 type Problem struct {
@@ -47,6 +54,9 @@ type Problem struct {
 
 // Error returns the text for the model.
 func (e *Error) Error() string {
+	if e == nil {
+		return "<nil>"
+	}
 	var b strings.Builder
 	b.WriteString(cmp.Or(e.Message, string(e.Kind)))
 	for _, p := range e.Problems {
@@ -113,6 +123,7 @@ func split(err error) (public []*publicError, private []error) {
 		return nil, nil
 	case *publicError:
 		return []*publicError{err}, nil
+	case *Error: // Its cause is already in its text.
 	case interface{ Unwrap() error }:
 		public, private = split(err.Unwrap())
 	case interface{ Unwrap() []error }:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // What the dispatcher tells a model when a call goes wrong.
@@ -19,13 +20,15 @@ const (
 	nameBytes    = 80
 	problemBytes = 300     // of the application's own text in one problem
 	errorBytes   = 8 << 10 // of a tool's error
+
+	internalError = "The call stopped on an internal error."
 )
 
 func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
 	const mostListed = 20
 	var names []string
-	for _, t := range d.tools {
-		if holdsScopes(ctx, t.Scopes) {
+	for i := range d.tools {
+		if t := &d.tools[i]; holdsScopes(ctx, t.Scopes) {
 			names = append(names, t.Name)
 		}
 	}
@@ -54,6 +57,10 @@ func (t *registered) invalid(problems []Problem, more bool, cause error) *Error 
 }
 
 func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
+	return d.worded(func(m masking) *Error { return m.undecodable(t, report) })
+}
+
+func (m masking) undecodable(t *registered, report *wire.Report) *Error {
 	problems := make([]Problem, len(report.Problems))
 	var causes []error
 	for i, note := range report.Problems {
@@ -67,7 +74,7 @@ func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
 		}
 		causes = append(causes, note.Cause)
 		// encoding/json, called from an UnmarshalJSON, speaks of Go types.
-		if text := d.visible(note.Cause); text != "" && !strings.Contains(text, " into Go ") {
+		if text := m.visible(note.Cause); text != "" && !strings.Contains(text, " into Go ") {
 			problems[i].Message += ": " + wire.Excerpt(text, problemBytes)
 		}
 	}
@@ -84,21 +91,8 @@ func repairsOf(report *wire.Report) (repairs []Repair) {
 	return repairs
 }
 
-// visible returns as much of the application's error as a model may see.
-func (d *Dispatcher) visible(err error) string {
-	if !d.maskErrors {
-		return cut(err.Error(), errorBytes)
-	}
-	var lines []string
-	public, _ := split(err)
-	for _, part := range public {
-		lines = append(lines, part.Error())
-	}
-	return cut(strings.Join(lines, "\n"), errorBytes)
-}
-
 // blamed returns the problems in err, if it was made with Invalid.
-func (d *Dispatcher) blamed(err error) (problems []Problem) {
+func (m masking) blamed(err error) (problems []Problem) {
 	public, private := split(err)
 	if !slices.ContainsFunc(public, func(part *publicError) bool { return part.invalid }) {
 		return nil
@@ -107,35 +101,74 @@ func (d *Dispatcher) blamed(err error) (problems []Problem) {
 		problems = append(problems, Problem{part.Path, wire.Excerpt(part.Message, problemBytes)})
 	}
 	for _, part := range private {
-		if text := d.visible(part); text != "" {
+		if text := m.visible(part); text != "" {
 			problems = append(problems, Problem{Message: wire.Excerpt(text, problemBytes)})
 		}
 	}
 	return problems
 }
 
-// rejected is the error of a Validate method.
+// rejected is the error of a Validate method. It is nil for a nil *Error.
 func (d *Dispatcher) rejected(t *registered, err error) *Error {
-	problems := d.blamed(err)
-	if problems == nil {
-		problems = []Problem{{Message: cmp.Or(d.visible(err), "the arguments are not acceptable")}}
+	if !codec.Failed(err) {
+		return nil
 	}
-	return t.invalid(problems, false, err)
+	return d.worded(func(m masking) *Error {
+		if problems := m.blamed(err); problems != nil {
+			return t.invalid(problems, false, err)
+		}
+		if e := m.forwarded(t, err); e != nil {
+			return e
+		}
+		return t.invalid([]Problem{{Message: cmp.Or(m.visible(err), "the arguments are not acceptable")}}, false, err)
+	})
 }
 
+// toolError is the error that a tool returned.
+func (d *Dispatcher) toolError(t *registered, err error) *Error {
+	if errors.Is(err, errNotJSON) {
+		return d.unencodable(t, &wire.Note{Message: errNotJSON.Error()})
+	}
+	return d.worded(func(m masking) *Error {
+		if problems := m.blamed(err); problems != nil {
+			e := t.invalid(problems, false, err)
+			if inner := errorIn(err); inner != nil {
+				e.MayHaveTakenEffect = inner.MayHaveTakenEffect
+			}
+			return e
+		}
+		return m.failed(t, err)
+	})
+}
+
+// failed is the error of an inject function.
 func (d *Dispatcher) failed(t *registered, err error) *Error {
-	return &Error{Kind: KindFailed, Message: withReason(t.Name+" failed", d.visible(err)), cause: err}
+	if !codec.Failed(err) {
+		return &Error{Kind: KindFailed, Message: t.Name + " did not run: " + errOldFile.Error() + ".", cause: errOldFile}
+	}
+	return d.worded(func(m masking) *Error { return m.failed(t, err) })
+}
+
+var errOldFile = errors.New("its generated code is too old to take a nil *tool.Error for no error")
+
+func (m masking) failed(t *registered, err error) *Error {
+	if e := m.forwarded(t, err); e != nil {
+		return e
+	}
+	return &Error{Kind: KindFailed, Message: withReason(t.Name+" failed", m.visible(err)), cause: err}
 }
 
 func (d *Dispatcher) unencodable(t *registered, fault *wire.Note) *Error {
-	reason := fault.Message
-	if fault.Cause != nil {
-		reason = strings.TrimSuffix(withReason(reason, d.visible(fault.Cause)), ".")
-	}
-	return &Error{
-		Kind: KindFailed, Message: t.Name + " ran, but its result cannot be sent: " + reason + ".",
-		MayHaveTakenEffect: t.changes(), cause: fault.Cause,
-	}
+	return d.worded(func(m masking) *Error {
+		reason := fault.Message
+		if fault.Cause != nil {
+			reason = strings.TrimSuffix(withReason(reason, m.visible(fault.Cause)), ".")
+		}
+		return &Error{
+			Kind: KindFailed, Message: t.Name + " ran, but its result cannot be sent: " + reason + ".",
+			MayHaveTakenEffect: t.changes(), cause: fault.Cause,
+		}
+	})
 }
 
 func withReason(what, reason string) string {
@@ -145,8 +178,8 @@ func withReason(what, reason string) string {
 	return what + ": " + reason
 }
 
-func (t *registered) denied(reason string, cause error) *Error {
-	return &Error{Kind: KindDenied, Message: withReason("The call of "+t.Name+" was denied, and did not run", reason), cause: cause}
+func denied(name, reason string, cause error) *Error {
+	return &Error{Kind: KindDenied, Message: withReason("The call of "+name+" was denied, and did not run", reason), cause: cause}
 }
 
 // interrupted is the error of a call whose context has ended.
@@ -172,7 +205,7 @@ func crashed(value any, mayHaveTakenEffect bool) *Error {
 	stack = stack[:runtime.Stack(stack, false)]
 	cause, _ := value.(error)
 	return &Error{
-		Kind: KindPanic, Message: "The call stopped on an internal error.", MayHaveTakenEffect: mayHaveTakenEffect,
+		Kind: KindPanic, Message: internalError, MayHaveTakenEffect: mayHaveTakenEffect,
 		Stack: panicText(value) + "\n\n" + string(stack), cause: cause,
 	}
 }

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -11,8 +10,11 @@ import (
 
 // Middleware wraps every call, refused ones too. By the time it runs, the tool has
 // been found and the arguments decoded; next takes the remaining steps, or returns
-// the refusal. Middleware may call next once, again to retry, or not at all. It
-// cannot turn into a success what scopes, or a [Pending] that does not match, have denied.
+// the refusal. Middleware may call next once, again to retry, or not at all.
+//
+// It cannot turn into a success a call that scopes, a [Pending], a batch's rules or the
+// [Call] itself have refused. Under [Dispatcher.Resume] the tool runs once: a later
+// next gives the result of that run again.
 type Middleware func(ctx context.Context, call *Invocation, next func(context.Context) Result) Result
 
 // Use adds middleware. The first is the outermost.
@@ -48,7 +50,8 @@ func (i *Invocation) Args() any {
 // JSON returns the arguments after repairs and defaults, without the injected
 // values. It returns nil if the call was refused before they were found valid.
 //
-// The JSON is a valid call that gives the same arguments. So it leaves the defaults
+// The JSON is canonical: it has no needless escape or space, and its numbers are as an
+// encoder writes them. It is a valid call that gives the same arguments. So it leaves the defaults
 // out where they would break a rule or a limit, as by making two unique items equal.
 func (i *Invocation) JSON() []byte {
 	if i.json == nil {
@@ -59,53 +62,44 @@ func (i *Invocation) JSON() []byte {
 
 // invocation decodes again only if a hook asks, so that a hook that does not look pays nothing.
 func (a *attempt) invocation() *Invocation {
-	call := &Invocation{ID: a.id, Name: a.name, PendingID: a.pendingID, Caller: a.caller}
-	t, input := a.tool, a.input
-	if t != nil {
-		call.Definition = t.clone()
+	call := &Invocation{ID: a.id, Name: a.name, Caller: a.caller}
+	if a.answer != nil {
+		call.PendingID = a.answer.ID
+	}
+	if a.tool != nil {
+		call.Definition = a.tool.clone()
 	}
 	if a.decoded {
+		in, limit := a.input, a.maxArgumentBytes
 		call.args = sync.OnceValue(func() any {
-			args, _ := t.read(input, wire.NoRewrite)
+			args, _ := in.read(wire.NoRewrite, 0, nil)
 			return args
 		})
-		d := a.Dispatcher
-		call.json = sync.OnceValue(func() string { return d.rewritten(t, input) })
+		call.json = sync.OnceValue(func() string { return in.canonical(limit) })
 	}
 	return call
 }
 
-// rewritten returns valid input as [Invocation.JSON] describes it.
-func (d *Dispatcher) rewritten(t *registered, input string) string {
-	if _, filled := t.read(input, wire.WithDefaults); filled.JSON != "" && len(filled.JSON) <= d.maxArgumentBytes {
-		if _, again := t.read(filled.JSON, wire.NoRewrite); again == nil {
-			return filled.JSON
-		}
-	}
-	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
-	_, repaired := t.read(input, wire.Repaired)
-	return cmp.Or(repaired.JSON, input)
+// tries is what the calls of next share. They may overlap, and may outlast Dispatch.
+type tries struct {
+	entered, succeeded atomic.Bool
+	underWay           atomic.Int32
+	pending            atomic.Pointer[Pending] // the first that was made
 }
 
 // intercept runs the call through the middleware. It takes a copy, so that without middleware nothing escapes to the heap.
 func (a attempt) intercept(ctx context.Context) Result {
-	call := a.invocation()
-	var entered atomic.Bool
-	next := func(ctx context.Context) (result Result) {
-		try := a
-		if entered.Swap(true) && try.refusal == nil {
-			try.decode() // The first run may have changed its arguments, or still hold them.
-		}
-		try.finish(ctx, &result)
-		try.label(&result)
-		return result
-	}
+	a.tries = new(tries)
+	call, next := a.invocation(), a.try
 	for i := len(a.middleware) - 1; i >= 0; i-- {
 		middleware, inner := a.middleware[i], next
 		next = func(ctx context.Context) (result Result) {
 			defer func() {
 				if value := recover(); value != nil {
-					result = Result{Err: crashed(value, entered.Load() && a.refusal == nil && a.tool.changes())}
+					result = Result{Err: crashed(value, a.tries.entered.Load() && a.refusal == nil && a.tool.changes())}
+				}
+				if result.Err == nil && a.binding {
+					result = Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
 				}
 				a.label(&result)
 			}()
@@ -113,8 +107,39 @@ func (a attempt) intercept(ctx context.Context) Result {
 		}
 	}
 	result := next(ctx)
-	if result.Err == nil && a.refusal != nil && a.refusal.Kind == KindDenied {
-		return Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
+	if a.batch != nil && a.writes() {
+		// Middleware may have hidden a failure, or given up on a tool that still runs.
+		if a.haltOnFailure && a.tries.entered.Load() && !a.tries.succeeded.Load() {
+			a.batch.failedWrite.Store(true)
+		}
+		if result.Err != nil && a.tries.underWay.Load() > 0 {
+			a.batch.abandonedWrite.Store(true)
+		}
 	}
+	return result
+}
+
+// try is the innermost next.
+func (a *attempt) try(ctx context.Context) (result Result) {
+	a.tries.underWay.Add(1)
+	defer a.tries.underWay.Add(-1)
+	try := *a
+	if a.tries.entered.Swap(true) && try.refusal == nil {
+		try.load(ctx, 0) // The first run may have changed its arguments, or still hold them.
+	}
+	switch {
+	case a.refusal != nil:
+		result.Err = a.refusal
+	case a.answer != nil:
+		try.finishOnce(ctx, &result)
+	case a.batch != nil && a.writes() && a.batch.failedWrite.Load():
+		result.Err = a.batch.halted(a.name) // The turn has gone on without this call.
+	default:
+		try.finish(ctx, &result)
+	}
+	if result.Err == nil {
+		a.tries.succeeded.Store(true)
+	}
+	try.label(&result)
 	return result
 }

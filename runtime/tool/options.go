@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"context"
 	"time"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -10,21 +11,30 @@ import (
 type Option func(*config)
 
 type config struct {
-	exact, maskErrors bool
-	maxArgumentBytes  int
-	maxDepth          int
-	maxResultBytes    int
-	concurrency       int
-	timeout           time.Duration
-	approvalTTL       time.Duration
-	fallback          wire.Fallback
-	middleware        []Middleware
-	approver          Approver
-	approveWhen       []approvalRule
+	exact, haltOnFailure bool
+	maskErrors           masking
+	ignored              []string
+	maxDecodedBytes      int
+	maxEncodedBytes      int
+	maxRunning           int
+	claim                func(ctx context.Context, id string, expires time.Time) (first bool, err error)
+	maxArgumentBytes     int
+	maxDepth             int
+	maxResultBytes       int
+	concurrency          int
+	timeout              time.Duration
+	approvalTTL          time.Duration
+	fallback             wire.Fallback
+	middleware           []Middleware
+	approver             Approver
+	approveWhen          []approvalRule
 }
 
 func defaults() config {
-	return config{maxArgumentBytes: 16 << 20, maxDepth: wire.DefaultMaxDepth, concurrency: 8, approvalTTL: time.Hour}
+	return config{
+		maxArgumentBytes: 16 << 20, maxDecodedBytes: wire.DefaultMaxDecodedBytes, maxEncodedBytes: wire.DefaultMaxEncodedBytes,
+		maxDepth: wire.DefaultMaxDepth, concurrency: 8, approvalTTL: time.Hour,
+	}
 }
 
 func positive[T int | time.Duration](option string, n T) T {
@@ -39,6 +49,13 @@ func positive[T int | time.Duration](option string, n T) T {
 // absent; a repeated key, broken Unicode, and what the Go type cannot hold are refused.
 func Exact() Option { return func(c *config) { c.exact = true } }
 
+// IgnoreProperties drops these top-level properties from the calls of each tool that does not
+// declare them. It is for a client that adds keys of its own to every call. Each drop is a
+// repair, so it is listed, and [Exact] turns it off.
+func IgnoreProperties(names ...string) Option {
+	return func(c *config) { c.ignored = append(c.ignored, names...) }
+}
+
 // MaskErrors keeps the text of the application's errors from the model, except
 // for those made by [Fail] and [Invalid]. [Error.Unwrap] still gives the cause.
 func MaskErrors() Option { return func(c *config) { c.maskErrors = true } }
@@ -48,10 +65,31 @@ func MaxArgumentBytes(n int) Option {
 	return func(c *config) { c.maxArgumentBytes = positive("MaxArgumentBytes", n) }
 }
 
+// MaxDecodedBytes refuses arguments that take more than n bytes of memory once they are
+// decoded and their defaults are filled in. The default is 128 MiB.
+func MaxDecodedBytes(n int) Option {
+	return func(c *config) { c.maxDecodedBytes = positive("MaxDecodedBytes", n) }
+}
+
+// MaxEncodedBytes fails a call whose result is more than n bytes of JSON. The default is 256 MiB.
+func MaxEncodedBytes(n int) Option {
+	return func(c *config) { c.maxEncodedBytes = positive("MaxEncodedBytes", n) }
+}
+
+// MaxRunning lets at most n tools run at once, counting those that go on after their
+// timeout. A call waits for a place, and the wait counts towards its timeout. A tool
+// that calls its own dispatcher needs a second place. By default there is no limit.
+func MaxRunning(n int) Option {
+	return func(c *config) { c.maxRunning = positive("MaxRunning", n) }
+}
+
+// deepest is how many levels of JSON a goroutine's stack safely holds.
+const deepest = 10_000
+
 // MaxDepth refuses arguments that nest more than n levels. The default is 128.
 // Past 10,000, which is what a goroutine's stack safely holds, n counts as 10,000.
 func MaxDepth(n int) Option {
-	return func(c *config) { c.maxDepth = min(positive("MaxDepth", n), 10_000) }
+	return func(c *config) { c.maxDepth = min(positive("MaxDepth", n), deepest) }
 }
 
 // MaxResultBytes cuts [Result.Text] to n bytes, at a character's boundary, with a

@@ -1,16 +1,18 @@
 package tool
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"math/rand/v2"
 	"strconv"
 	"time"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
-const pendingVersion = 1
+const pendingVersion = 2
 
 // Pending is a call that waits for approval. Store all of it, as JSON or in any
 // other way, and hand it to [Dispatcher.Resume] or [Dispatcher.Decline], in this
@@ -18,17 +20,20 @@ const pendingVersion = 1
 //
 // Whoever can write a Pending can approve any call: its checksum catches
 // accidents, and is no signature. Keep it where callers cannot change it, or sign
-// it. Making sure that it is resumed only once is also the application's job.
+// it. [SingleUse] makes sure that it is answered only once.
 type Pending struct {
 	Version   int       `json:"version"` // of this format; every later release reads it
 	ID        string    `json:"id"`      // unique, to store it under and to use it once; not a secret
 	CallID    string    `json:"call_id"`
 	Tool      string    `json:"tool"`
-	Arguments string    `json:"arguments"` // JSON, after repairs and defaults: what to show the person
+	Arguments string    `json:"arguments"` // as [Invocation.JSON] has them; show a person [Pending.Display]
 	Principal string    `json:"principal"`
 	Expires   time.Time `json:"expires"`
-	Schema    string    `json:"schema"`   // a digest of the tool's input schema
+	Schema    string    `json:"schema"`   // a digest of the tool's input schema, without its descriptions, titles and examples
 	Checksum  string    `json:"checksum"` // a digest of all the above
+
+	// CalledAs is the name in the call, if that was not Tool. It only becomes the [Result]'s CalledAs.
+	CalledAs string `json:"called_as,omitempty"`
 }
 
 // ApprovalTTL is how long a [Pending] can be resumed. The default is an hour.
@@ -42,11 +47,18 @@ func (a *attempt) pending(ctx context.Context) *Pending {
 		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
 		CallID:    a.id,
 		Tool:      a.name,
-		Arguments: a.rewritten(a.tool, a.input),
+		Arguments: a.canonical(a.maxArgumentBytes),
 		Principal: Principal(ctx),
 		// Milliseconds survive any database.
 		Expires: time.Now().Add(a.approvalTTL).UTC().Truncate(time.Millisecond),
-		Schema:  digest(a.tool.InputSchema),
+		Schema:  a.tool.schemaDigest(pendingVersion),
+	}
+	if a.calledAs != a.name {
+		p.CalledAs = a.calledAs
+	}
+	// However often middleware tries, one call has one approval to give.
+	if first := *p; a.tries != nil && !a.tries.pending.CompareAndSwap(nil, &first) {
+		p.ID, p.Expires = a.tries.pending.Load().ID, a.tries.pending.Load().Expires
 	}
 	p.Checksum = p.checksum()
 	return p
@@ -65,41 +77,22 @@ func digest(fields ...string) string {
 	return base64.RawURLEncoding.EncodeToString(hash.Sum(nil))
 }
 
-// Resume runs a call that has been approved. It repeats every step but the
-// approval, and denies the call if p was changed, has expired, or was made for
-// another principal or another version of the tool's schema.
-func (d *Dispatcher) Resume(ctx context.Context, p Pending) Result {
-	return d.answer(ctx, p, d.mismatch(ctx, &p))
-}
+// genuine reports whether p is as a dispatcher made it, so far as a checksum can tell.
+func (p *Pending) genuine() bool { return p.known() && p.Checksum == p.checksum() }
 
-// Decline returns the denial of a call that was not approved, and shows it to
-// middleware. The reason, which may be empty, reaches the model.
-func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) Result {
-	return d.answer(ctx, p, cmp.Or(reason, "it was not approved."))
-}
+func (p *Pending) known() bool { return p.Version >= 1 && p.Version <= pendingVersion }
 
-func (d *Dispatcher) answer(ctx context.Context, p Pending, denial string) (result Result) {
-	a := attempt{Dispatcher: d, pendingID: p.ID, approved: denial == ""}
-	if t := d.byName[p.Tool]; t != nil && !a.approved {
-		a.veto = t.denied(denial, nil)
+// schemaDigest returns the Schema of a Pending of that version. Stored ones hold it, so it must never change.
+func (t *registered) schemaDigest(version int) string {
+	if version == 1 {
+		return digest(t.InputSchema)
 	}
-	a.dispatch(ctx, &Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}, &result)
-	return result
-}
-
-// mismatch returns why p cannot be resumed, or "".
-func (d *Dispatcher) mismatch(ctx context.Context, p *Pending) string {
-	switch t := d.byName[p.Tool]; {
-	case p.Version != pendingVersion:
-		return "its approval has format version " + strconv.Itoa(p.Version) + ", which this program does not know."
-	case p.Checksum != p.checksum():
-		return "its approval was changed after it was asked for."
-	case p.Principal != Principal(ctx):
-		return "its approval was asked for by someone else."
-	case !time.Now().Before(p.Expires):
-		return "its approval has expired."
-	case t == nil || t.Name != p.Tool || p.Schema != digest(t.InputSchema):
-		return "the tool has changed since approval was asked for."
-	}
-	return ""
+	t.digestOnce.Do(func() {
+		text := t.InputSchema
+		if schema, err := jsontree.Parse(text); err == nil {
+			text = schemas.WithoutAnnotations(schema).String()
+		}
+		t.digest = digest(text)
+	})
+	return t.digest
 }

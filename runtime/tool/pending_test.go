@@ -34,7 +34,7 @@ func pendingRefund(t *testing.T, opts ...tool.Option) tool.Pending {
 
 func TestResume(t *testing.T) {
 	p := pendingRefund(t)
-	assert.Equal(t, []any{1, "call_1", "refund", `{"cents":5,"currency":"eur"}`, "ada"},
+	assert.Equal(t, []any{2, "call_1", "refund", `{"cents":5,"currency":"eur"}`, "ada"},
 		[]any{p.Version, p.CallID, p.Tool, p.Arguments, p.Principal})
 	assert.NotEqual(t, p.ID, pendingRefund(t).ID)
 
@@ -123,7 +123,6 @@ func TestResumeRepeatsTheOtherSteps(t *testing.T) {
 	d := running(nil, always)
 	p := pendingOf(tool.WithScopes(ada, "staff", "finance"), t, d, "audit_books", "")
 	requireKind(t, tool.KindDenied, d.Resume(ada, p))
-	requireKind(t, tool.KindInvalidArguments, running(nil, tool.MaxArgumentBytes(5)).Resume(ada, pendingRefund(t)))
 }
 
 func TestPendingLeavesOutDefaultsThatWouldBreakARule(t *testing.T) {

@@ -3,7 +3,8 @@ package tool
 import (
 	"context"
 	"math"
-	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // Progress is a running tool's report of how far it has come.
@@ -20,30 +21,30 @@ type progressKey struct{}
 type reporter struct {
 	listen       func(Progress)
 	callID, tool string
+	ended        <-chan struct{} // closed when the call's context ends
 
-	mu     sync.Mutex
+	closed atomic.Bool
+	turn   chan struct{} // a lock that one can stop waiting for; nil outside a call
 	done   float64
-	closed bool
 }
 
 // WithProgress returns a context under which the reports of tools go to listen.
 //
 // For each call, listen gets one report at a time, each with a higher Done than
-// the last, and none after the call's result. It should return quickly: the
-// tool, and the result, wait for it.
+// the last, and none after the call's result. It should return quickly: the tool
+// waits for it, and so does the result, until the call times out or is canceled.
 func WithProgress(ctx context.Context, listen func(Progress)) context.Context {
-	return context.WithValue(ctx, progressKey{}, &reporter{listen: listen, closed: true})
+	return context.WithValue(ctx, progressKey{}, &reporter{listen: listen})
 }
 
 // ReportProgress is for a long tool to call with its own context. It does nothing if nobody listens.
 func ReportProgress(ctx context.Context, done, total float64, message string) {
 	r, _ := ctx.Value(progressKey{}).(*reporter)
-	if r == nil {
+	if r == nil || r.turn == nil || !takeTurn(r.turn, r.ended) {
 		return
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !r.closed && done > r.done {
+	defer func() { <-r.turn }()
+	if !r.closed.Load() && done > r.done {
 		r.done = done
 		r.listen(Progress{CallID: r.callID, Tool: r.tool, Done: done, Total: total, Message: message})
 	}
@@ -55,12 +56,25 @@ func startReporting(ctx context.Context, callID, tool string) (context.Context, 
 	if outer == nil || outer.listen == nil {
 		return ctx, nil
 	}
-	r := &reporter{listen: outer.listen, callID: callID, tool: tool, done: math.Inf(-1)}
+	r := &reporter{
+		listen: outer.listen, callID: callID, tool: tool, ended: ctx.Done(),
+		turn: make(chan struct{}, 1), done: math.Inf(-1),
+	}
 	return context.WithValue(ctx, progressKey{}, r), r
 }
 
+// listenerGrace lets a quick listener finish the report that it had when the context ended.
+const listenerGrace = 20 * time.Millisecond
+
+// close stops the reports, and waits for the one under way.
 func (r *reporter) close() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.closed = true
+	r.closed.Store(true)
+	if !takeTurn(r.turn, r.ended) {
+		select {
+		case r.turn <- struct{}{}:
+		case <-time.After(listenerGrace):
+			return
+		}
+	}
+	<-r.turn
 }

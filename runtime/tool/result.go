@@ -25,7 +25,7 @@ type Call struct {
 	Incomplete bool
 
 	// Refusal is an adapter's reason why the call must not run. It is the call's
-	// result, unless the tool is unknown or the caller may not use it.
+	// result, unless the tool is unknown or the caller may not use it. With no Kind, it is [KindDenied].
 	Refusal *Error
 }
 
@@ -40,11 +40,18 @@ type Result struct {
 
 	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
 	Repairs []Repair // the first 100, then one that says there were more
-	Pending *Pending // set when Err.Kind is [KindApprovalRequired]
+	Pending *Pending // the call that waits, when a dispatcher gives [KindApprovalRequired]
 
 	json    []byte
 	content Content
 	limit   int
+	own     *ownText
+}
+
+// ownText replaces the text of a result, for as long as the result keeps the same error.
+type ownText struct {
+	text string
+	err  *Error
 }
 
 // Repair is one lossless change that made a call's arguments fit the schema.
@@ -115,6 +122,8 @@ const noOutput = "(no output)"
 func (r Result) Text() string {
 	var text string
 	switch {
+	case r.own != nil && r.own.err == r.Err:
+		text = r.own.text
 	case r.Err != nil:
 		text = r.Err.Error()
 	case len(r.json) > 0 && r.json[0] == '"':
@@ -135,6 +144,12 @@ func (r Result) Text() string {
 		return cut(text, r.limit)
 	}
 	return text
+}
+
+// WithText returns r with text as what to tell the model. Its JSON, content and error stay as they are.
+func (r Result) WithText(text string) Result {
+	r.own = &ownText{text, r.Err}
+	return r
 }
 
 // cut shortens text to limit bytes, the notice included if there is room for it.

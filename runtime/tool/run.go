@@ -2,37 +2,34 @@ package tool
 
 import (
 	"context"
-	"errors"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// run calls the tool, and encodes what it returns.
-func (d *Dispatcher) run(ctx context.Context, t *registered, args any, result *Result) {
-	var out wire.Output
+// run calls the tool, and encodes what it returns until done is closed.
+func (d *Dispatcher) run(ctx context.Context, done <-chan struct{}, t *registered, args any, result *Result) {
+	out := wire.Output{MaxBytes: d.maxEncodedBytes, Done: done}
 	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error {
 		return t.handler.Call(ctx, t.caseName, args, w)
 	})
 	switch {
-	case err != nil:
-		result.Err = d.toolError(t, err)
-	case out.Fault != nil:
-		result.Err = d.unencodable(t, out.Fault)
-	default:
+	case err == nil && out.Fault == nil:
 		result.json = out.JSON
-		result.content, _ = out.Content.(Content)
+		switch extra := out.Content.(type) {
+		case Content:
+			result.content = extra
+		case Result: // from a Dynamic tool
+			result.content, result.own = extra.content, extra.own
+		}
+	case err == nil:
+		result.Err = d.unencodable(t, out.Fault)
+	case codec.Failed(err):
+		result.Err = d.toolError(t, err)
+		result.Pending = result.Err.pending
+	case t.OutputSchema != "": // The generated code has dropped the result.
+		result.Err = d.unencodable(t, &wire.Note{Message: errOldFile.Error()})
 	}
-}
-
-func (d *Dispatcher) toolError(t *registered, err error) *Error {
-	if errors.Is(err, errNotJSON) {
-		return d.unencodable(t, &wire.Note{Message: errNotJSON.Error()})
-	}
-	if problems := d.blamed(err); problems != nil {
-		return t.invalid(problems, false, err)
-	}
-	return d.failed(t, err)
 }
 
 // supervise runs the tool on a goroutine of its own, and waits no longer than the context lasts.
@@ -42,6 +39,14 @@ func (a *attempt) supervise(ctx context.Context) Result {
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
+	if a.places != nil && !a.takePlace(ctx) {
+		return Result{Err: a.tool.interrupted(ctx, false)}
+	}
+	ctx, reporter := startReporting(ctx, a.id, a.name)
+	if reporter != nil {
+		defer reporter.close()
+	}
+	a.started = true
 	done := make(chan Result, 1)
 	go a.runAndSend(ctx, a.tool, a.args, done)
 	var result Result
@@ -54,11 +59,38 @@ func (a *attempt) supervise(ctx context.Context) Result {
 			result.Err = a.tool.interrupted(ctx, true)
 		}
 	}
-	if a.batch != nil && a.tool.ReadOnly != Yes && result.Err != nil &&
+	if a.batch != nil && a.writes() && result.Err != nil &&
 		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
 		a.batch.abandonedWrite.Store(true)
 	}
 	return result
+}
+
+// takePlace waits for a place among the running tools, which runAndSend gives back.
+func (d *Dispatcher) takePlace(ctx context.Context) bool {
+	if !takeTurn(d.places, ctx.Done()) {
+		return false
+	}
+	if ctx.Err() != nil {
+		<-d.places
+		return false
+	}
+	return true
+}
+
+// takeTurn puts an element in turns. It gives up if there is no room, and ended is closed.
+func takeTurn(turns chan<- struct{}, ended <-chan struct{}) bool {
+	select {
+	case turns <- struct{}{}:
+		return true
+	default:
+	}
+	select {
+	case turns <- struct{}{}:
+		return true
+	case <-ended:
+		return false
+	}
 }
 
 func (d *Dispatcher) runAndSend(ctx context.Context, t *registered, args any, done chan<- Result) {
@@ -68,9 +100,12 @@ func (d *Dispatcher) runAndSend(ctx context.Context, t *registered, args any, do
 		if !returned {
 			result = Result{Err: crashed(recover(), t.changes())}
 		}
+		if d.places != nil {
+			<-d.places
+		}
 		done <- result
 	}()
-	if d.run(ctx, t, args, &result); ctx.Err() != nil {
+	if d.run(ctx, ctx.Done(), t, args, &result); ctx.Err() != nil {
 		// What a tool returns once its context has ended is late, even if it gets here first.
 		result = Result{Err: t.interrupted(ctx, true)}
 	}

@@ -1,0 +1,132 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+)
+
+// attempt is one call on its way through the steps.
+type attempt struct {
+	*Dispatcher
+	input
+	id, name string
+	calledAs string
+	caller   string
+	args     any
+	repairs  []Repair
+
+	refusal *Error // why the tool will not run
+	veto    *Error // refuses a call that its caller may make
+	binding bool   // middleware cannot answer in place of the refusal
+	decoded bool   // the arguments are valid
+	started bool   // the tool has been called
+
+	answer *answer // nil outside Resume and Decline
+	batch  *batch  // nil outside DispatchAll
+	tries  *tries  // nil without middleware
+}
+
+// identify finds the tool of a call.
+func (a *attempt) identify(call *Call) {
+	a.id, a.name, a.calledAs, a.caller = call.ID, call.Name, call.Name, call.Caller
+	if a.tool = a.find(call.Name); a.tool != nil {
+		a.name = a.tool.Name
+	}
+}
+
+// admit takes the steps that come before middleware: check scopes, decode.
+func (a *attempt) admit(ctx context.Context, call *Call) {
+	t := a.tool
+	a.binding = a.veto != nil || call.Refusal != nil || call.Incomplete
+	switch {
+	case t == nil:
+		a.refusal = a.unknownTool(ctx, call.Name)
+		return
+	case !holdsScopes(ctx, t.Scopes):
+		// The model may know this tool only by an alias, and must learn no more.
+		a.refusal, a.binding = &Error{Kind: KindDenied, Message: "You do not have permission to use " + call.Name + "."}, true
+		return
+	case call.Refusal != nil:
+		refusal := *call.Refusal // Middleware may change its result, and an adapter may use one error for many calls.
+		refusal.Kind = cmp.Or(refusal.Kind, KindDenied)
+		a.refusal = &refusal
+	case call.Incomplete:
+		a.refusal = t.invalid([]Problem{{Message: "the call is cut off before its end; send the whole call again, shorter if need be"}}, false, nil)
+	case len(call.Arguments) > a.maxArgumentBytes && !a.accepted:
+		a.refusal = t.invalid([]Problem{{Message: "the arguments are " + strconv.Itoa(len(call.Arguments)) +
+			" bytes, past the limit of " + strconv.Itoa(a.maxArgumentBytes)}}, false, nil)
+	default:
+		a.decode(ctx, call.Arguments)
+	}
+	if a.veto != nil {
+		a.refusal = a.veto
+	}
+}
+
+// conclude takes the steps that come after admit.
+func (a *attempt) conclude(ctx context.Context, result *Result) {
+	if len(a.middleware) == 0 {
+		a.finish(ctx, result)
+	} else {
+		*result = a.intercept(ctx)
+	}
+	a.label(result)
+}
+
+func (a *attempt) label(result *Result) {
+	result.ID, result.Name, result.Repairs, result.limit = a.id, a.name, a.repairs, a.maxResultBytes
+	result.CalledAs = a.calledAs
+}
+
+// finish takes the steps that middleware wraps: inject, Validate, approve, run, encode.
+func (a *attempt) finish(ctx context.Context, result *Result) {
+	if a.refusal != nil {
+		result.Err = a.refusal
+		return
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			*result = Result{Err: crashed(value, a.started && a.tool.changes())}
+		}
+	}()
+	if result.Err, result.Pending = a.clear(ctx); result.Err != nil {
+		return
+	}
+	if a.tool.supervised || ctx.Done() != nil || a.batch != nil {
+		*result = a.supervise(ctx)
+		return
+	}
+	ctx, reporter := startReporting(ctx, a.id, a.name)
+	if reporter != nil {
+		defer reporter.close()
+	}
+	a.started = true
+	a.run(ctx, nil, a.tool, a.args, result)
+}
+
+// clear returns why the tool must not run on the decoded arguments, or nil.
+func (a *attempt) clear(ctx context.Context) (*Error, *Pending) {
+	t := a.tool
+	if ctx.Err() != nil {
+		return t.interrupted(ctx, false), nil
+	}
+	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
+	if err := t.handler.Inject(ctx, t.caseName, a.args); err != nil {
+		refusal := a.failed(t, err)
+		return refusal, refusal.pending
+	}
+	if refusal := a.validate(t, a.args); refusal != nil {
+		return refusal, nil
+	}
+	// A call from a Pending gets this far only if it was approved.
+	if t.hooked && a.answer == nil && a.needsApproval(ctx) {
+		if refusal := a.seekApproval(ctx); refusal != nil {
+			return refusal, refusal.pending
+		}
+	}
+	if ctx.Err() != nil {
+		return t.interrupted(ctx, false), nil
+	}
+	return nil, nil
+}

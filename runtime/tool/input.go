@@ -1,0 +1,82 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"unsafe"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// input is the JSON of one call's arguments, with all that it takes to read it the same way again.
+type input struct {
+	tool *registered // nil if unknown
+	text string
+
+	// accepted is set for the arguments of a genuine Pending. The limits on size have judged what the
+	// model sent, and a repair now would run another value than the one that was shown.
+	accepted bool
+}
+
+// decode reads the arguments for the first time.
+func (a *attempt) decode(ctx context.Context, arguments []byte) {
+	// No string of a large input refers to it once decoded, so it needs no copy unless a hook reads it again.
+	if len(arguments) > wire.SharedInput && !a.tool.hooked {
+		a.text = unsafe.String(&arguments[0], len(arguments))
+	} else {
+		a.text = string(arguments)
+	}
+	limit := a.maxDecodedBytes
+	if a.accepted {
+		limit = 0
+	}
+	if report := a.load(ctx, limit); report != nil {
+		a.repairs = append(a.repairs, repairsOf(report)...)
+	}
+}
+
+// load sets the arguments, or the refusal.
+func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
+	defer func() {
+		if value := recover(); value != nil {
+			a.refusal = crashed(value, false)
+		}
+	}()
+	a.args, report = a.read(wire.NoRewrite, limit, ctx.Done())
+	switch {
+	case report == nil || len(report.Problems) == 0:
+		a.decoded = true
+	case report.Canceled:
+		a.args, a.refusal = nil, a.tool.interrupted(ctx, false)
+	default:
+		a.args, a.refusal = nil, a.undecodable(a.tool, report)
+	}
+	return report
+}
+
+// read decodes the arguments into at most limit bytes of memory, or into any number if limit is 0.
+func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (args any, report *wire.Report) {
+	t := in.tool
+	options := t.options
+	options.Rewrite, options.MaxDecodedBytes, options.Done = rewrite, limit, done
+	if in.accepted {
+		options.Repair = false
+	}
+	report = codec.Decode(in.text, options, func(r *codec.Reader) { args = t.handler.Decode(t.caseName, r) })
+	return args, report
+}
+
+// canonical returns valid input as [Invocation.JSON] describes it. The defaults may take it up to limit bytes.
+func (in input) canonical(limit int) string {
+	if _, filled := in.read(wire.WithDefaults, limit, nil); filled.JSON != "" && len(filled.JSON) <= limit {
+		again := in
+		again.text = filled.JSON
+		if _, report := again.read(wire.NoRewrite, 0, nil); report == nil {
+			return filled.JSON
+		}
+	}
+	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
+	_, plain := in.read(wire.Canonical, 0, nil)
+	return cmp.Or(plain.JSON, in.text)
+}
