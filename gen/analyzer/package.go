@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // packageOf returns the package as the generator sees it. Tests and the generated file can add constants,
@@ -35,7 +36,7 @@ func packageOf(pass *analysis.Pass) *load.Package {
 
 func isOutput(file *ast.File) bool {
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return c.Text == load.Header })
+		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return c.Text == model.Header })
 	})
 }
 

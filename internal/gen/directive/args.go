@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
@@ -46,10 +47,15 @@ func optionalText(usage string) Args { return Args{usage, 0, 1, wholeLine, nil} 
 func wordAndText(usage string) Args { return Args{usage, 2, 2, firstWord, nil} }
 
 var (
-	none   = words("", 0, 0, nil)
-	flag   = words("[false]", 0, 1, oneOf("true", "false"))
-	number = words("NUMBER", 1, 1, jsonNumber)
-	count  = words("COUNT", 1, 1, wholeNumber)
+	none  = words("", 0, 0, nil)
+	flag  = words("[false]", 0, 1, oneOf("true", "false"))
+	count = words("COUNT", 1, 1, wholeNumber)
+
+	keywordArgs = map[keyword.Value]Args{
+		keyword.Word: words("NAME", 1, 1, nil), keyword.Regexp: text("REGEXP", portablePattern),
+		keyword.Number: words("NUMBER", 1, 1, jsonNumber), keyword.Divisor: words("NUMBER", 1, 1, divisor),
+		keyword.MinCount: count, keyword.MaxCount: count, keyword.Flag: none,
+	}
 
 	jsonType = oneOf("string", "integer", "number", "boolean", "array", "object", "null")
 )

@@ -24,7 +24,7 @@ type Word struct {
 
 // Directive is one fact, whose arguments have the form that Table gives.
 type Directive struct {
-	Name    string
+	Name    Name
 	Pos     token.Position
 	Words   []Word
 	FromTag bool
@@ -58,7 +58,7 @@ func (d *Directive) Count() int {
 type Set []*Directive
 
 // Get returns the first directive of that name, or nil.
-func (s Set) Get(name string) *Directive {
+func (s Set) Get(name Name) *Directive {
 	for _, d := range s {
 		if d.Name == name {
 			return d
@@ -68,15 +68,15 @@ func (s Set) Get(name string) *Directive {
 }
 
 // Has reports whether the set holds a directive of that name.
-func (s Set) Has(name string) bool { return s.Get(name) != nil }
+func (s Set) Has(name Name) bool { return s.Get(name) != nil }
 
 // Only returns the directives with one of the names.
-func (s Set) Only(names ...string) Set {
+func (s Set) Only(names ...Name) Set {
 	return slices.DeleteFunc(slices.Clone(s), func(d *Directive) bool { return !slices.Contains(names, d.Name) })
 }
 
 // Without returns the directives with none of the names.
-func (s Set) Without(names ...string) Set {
+func (s Set) Without(names ...Name) Set {
 	return slices.DeleteFunc(slices.Clone(s), func(d *Directive) bool { return slices.Contains(names, d.Name) })
 }
 
@@ -124,10 +124,11 @@ func (p *parser) comment(comment *ast.Comment) {
 		}
 		return
 	}
-	d := &Directive{Name: parsed.Name, Pos: p.fset.Position(parsed.Slash)}
-	spec, elsewhere := lookup(d.Name, p.site)
+	d := &Directive{Name: Name{text: parsed.Name}, Pos: p.fset.Position(parsed.Slash)}
+	spec, elsewhere := lookup(parsed.Name, p.site)
 	switch {
 	case spec != nil:
+		d.Name = spec.Name
 		if p.split(d, spec, parsed) {
 			p.add(d, spec)
 		}
@@ -137,7 +138,7 @@ func (p *parser) comment(comment *ast.Comment) {
 		p.report.Addf(d.Pos, diag.MisplacedDirective, "%s%s is not attached to a declaration that takes it", Prefix, d.Name).
 			Hintf("put it directly above a %s, with no blank line between", orList(elsewhere))
 	default:
-		p.report.Addf(d.Pos, diag.MisplacedDirective, "%s%s cannot stand on this %s", Prefix, d.Name, p.site&^OnInterface).
+		p.report.Addf(d.Pos, diag.MisplacedDirective, "%s%s is not allowed on this %s", Prefix, d.Name, p.site&^OnInterface).
 			Hintf("move it to a %s%s", orList(elsewhere), forParameter(p.site, elsewhere))
 	}
 }
@@ -155,13 +156,13 @@ func orList(sites Site) string {
 
 func (p *parser) unknown(d *Directive) {
 	f := p.report.Addf(d.Pos, diag.UnknownDirective, "unknown directive %s%s", Prefix, d.Name)
-	near := suggest.Nearest(d.Name, names())
+	near := suggest.Nearest(d.Name.text, names())
 	if near == nil {
 		f.Hintf("run `toolgen help directives` for the list")
 		return
 	}
 	f.Hintf("did you mean %s%s?", Prefix, strings.Join(near, " or "+Prefix))
-	f.Fix = &diag.Fix{Length: len(Prefix + d.Name), Text: Prefix + near[0]}
+	f.Fix = &diag.Fix{Length: len(Prefix + d.Name.text), Text: Prefix + near[0]}
 }
 
 func (p *parser) split(d *Directive, spec *Spec, parsed ast.Directive) bool {
@@ -219,9 +220,9 @@ func (p *parser) checkList(d *Directive, isBare func(i int) bool) bool {
 
 // add checks a directive's arguments, and keeps it if they are right.
 func (p *parser) add(d *Directive, spec *Spec) {
-	spelt, rule := Prefix+d.Name, diag.BadArgument
+	spelt, rule := Prefix+d.Name.text, diag.BadArgument
 	if d.FromTag {
-		spelt, rule = "the tag's "+d.Name, diag.BadTag
+		spelt, rule = "the tag's "+d.Name.text, diag.BadTag
 	}
 	switch args := spec.Args; {
 	case len(d.Words) < args.least:
@@ -234,7 +235,7 @@ func (p *parser) add(d *Directive, spec *Spec) {
 	}
 	valid := true
 	for _, word := range d.Words {
-		if word.Text == "" && d.Name != "enum" && !d.FromTag {
+		if word.Text == "" && d.Name != Enum && !d.FromTag {
 			p.report.Addf(word.Pos, rule, "%s has an empty argument", spelt).Hintf("write %s%s", Prefix, spec.Usage())
 			valid = false
 		} else if spec.Args.check != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 )
 
 // comments returns text as one group that starts at line 1, column 1, or nil if it is not all comment.
@@ -111,8 +112,8 @@ func TestMistakes(t *testing.T) {
 
 func TestRepeats(t *testing.T) {
 	set, findings := parse(t, directive.OnField, "//tool:minimum 1\n//tool:example 1\n//tool:example 2\n//tool:minimum 2")
-	assert.Len(t, set.Only("example"), 2)
-	assert.Equal(t, "1", set.Get("minimum").Text())
+	assert.Len(t, set.Only(directive.Example), 2)
+	assert.Equal(t, "1", set.Get(directive.Of(keyword.Minimum)).Text())
 	require.Len(t, findings, 1)
 	assert.Equal(t, diag.RepeatedDirective, findings[0].Rule)
 	assert.Equal(t, 4, findings[0].Pos.Line)
@@ -122,10 +123,10 @@ func TestOverReplacesByName(t *testing.T) {
 	own, _ := parse(t, directive.OnField, "//tool:maxLength 1e1\n//tool:example a")
 	base, _ := parse(t, directive.OnType, "//tool:maxLength 2\n//tool:minLength 1\n//tool:example b\n//tool:example c")
 	merged := own.Over(base)
-	assert.Equal(t, 10, merged.Get("maxLength").Count())
-	assert.Equal(t, 1, merged.Get("minLength").Count())
-	assert.Len(t, merged.Only("example"), 1)
-	assert.Len(t, merged.Without("example"), 2)
+	assert.Equal(t, 10, merged.Get(directive.Of(keyword.MaxLength)).Count())
+	assert.Equal(t, 1, merged.Get(directive.Of(keyword.MinLength)).Count())
+	assert.Len(t, merged.Only(directive.Example), 1)
+	assert.Len(t, merged.Without(directive.Example), 2)
 	assert.Len(t, own, 2, "the receiver is left alone")
 }
 

@@ -15,7 +15,7 @@ import (
 // FuzzParse reads one text as a comment, and as a tag.
 func FuzzParse(f *testing.F) {
 	for _, spec := range directive.Table {
-		f.Add(directive.Prefix+spec.Name+" 1", uint8(spec.Sites))
+		f.Add(directive.Prefix+spec.Name.String()+" 1", uint8(spec.Sites))
 	}
 	for _, text := range []string{
 		"// Text:\n//   - a\n//\n//\tb\n//tool:enum a \"b c\" `d`", "// tool: name x", "//tools:approval", "// a //tool:omit",
@@ -72,7 +72,7 @@ func checkTag(t *testing.T, tag string) {
 	var report diag.List
 	for _, d := range directive.ParseTag(tag, tagPos, &report) {
 		require.True(t, d.FromTag)
-		if d.Name == "default" || d.Name == "example" {
+		if d.Name == directive.Default || d.Name == directive.Example {
 			require.NotEmpty(t, d.Words, "a finding about the value needs its place")
 		}
 	}

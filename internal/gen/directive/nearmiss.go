@@ -26,9 +26,9 @@ func meant(comment string) (name string, length int, ok bool) {
 	if lower := strings.ToLower(prefix); lower != "toolgen" && suggest.Distance(lower, "tool") > 1 {
 		return "", 0, false
 	}
-	i := slices.IndexFunc(Table, func(spec Spec) bool { return strings.EqualFold(spec.Name, word) })
+	i := slices.IndexFunc(Table, func(spec Spec) bool { return strings.EqualFold(spec.Name.text, word) })
 	if i >= 0 {
-		word = Table[i].Name
+		word = Table[i].Name.text
 	}
 	var (
 		rest    = strings.TrimSuffix(comment[len(m[0]):], "*/")
@@ -113,7 +113,7 @@ func (p *parser) buried(comment *ast.Comment) {
 
 // Attempted reports whether a comment is, or was meant to be, the directive of that name.
 // It keeps one slip from being reported twice.
-func Attempted(comment, name string) bool {
+func Attempted(comment string, name Name) bool {
 	word, _, ok := meant(comment)
-	return ok && slices.Contains(suggest.Nearest(word, names()), name)
+	return ok && slices.Contains(suggest.Nearest(word, names()), name.text)
 }

@@ -91,9 +91,9 @@ func TestBuriedDirectives(t *testing.T) {
 
 func TestAttempted(t *testing.T) {
 	for _, text := range []string{"//tool:name", "//tool:nmae x", "// tool:name x", "//tools:name x"} {
-		assert.True(t, directive.Attempted(text, "name"), text)
+		assert.True(t, directive.Attempted(text, directive.ToolName), text)
 	}
 	for _, text := range []string{"//tool:approval", "// name: x", "// tool: name of the hammer"} {
-		assert.False(t, directive.Attempted(text, "name"), text)
+		assert.False(t, directive.Attempted(text, directive.ToolName), text)
 	}
 }

@@ -166,7 +166,7 @@ func Rename(prose, goName, wireName string) string {
 // Description returns what the description directives say, and whether there are any.
 func (s Set) Description() (string, bool) {
 	var lines []string
-	for _, d := range s.Only("description") {
+	for _, d := range s.Only(Description) {
 		lines = append(lines, d.Text())
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n")), lines != nil

@@ -8,32 +8,38 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
 
 var (
 	// tagFlags are the words that stand alone in invopop's spelling, and the directives that they mean.
-	tagFlags = map[string]string{
-		"required": "required", "nullable": "nullable", "uniqueItems": "uniqueItems", "omitempty": "optional", "-": "omit",
-	}
-	tagKeys = []string{
-		"description", "example", "default", "enum", "type", "format", "pattern", "minLength", "maxLength",
-		"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
-		"minItems", "maxItems", "minProperties", "maxProperties",
-	}
+	tagFlags = map[string]Name{"required": Required, "nullable": Nullable, "omitempty": Optional, "-": Omit}
+	// tagKeys are the words that take a value.
+	tagKeys = []string{Description.text, Example.text, Default.text, Enum.text, Type.text}
 	// tagNotes constrain nothing, and have no place in the schemas that toolgen writes.
 	tagNotes = []string{"title", "anchor", "readOnly", "writeOnly", "deprecated"}
 
 	tagKey = regexp.MustCompile(`^(\w+)=`)
 )
 
+func init() {
+	for _, name := range Keywords {
+		if name.keyword.Value == keyword.Flag {
+			tagFlags[name.text] = name
+		} else {
+			tagKeys = append(tagKeys, name.text)
+		}
+	}
+}
+
 // ParseTag reads a field's jsonschema and jsonschema_description tags as directives, all at pos.
 // A default with several values has a word for each.
 func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 	var found Set
-	add := func(name string, values ...string) {
+	add := func(name Name, values ...string) {
 		d := found.Get(name)
-		if d == nil || name != "enum" && name != "default" {
+		if d == nil || name != Enum && name != Default {
 			d = &Directive{Name: name, Pos: pos, FromTag: true}
 			found = append(found, d)
 		}
@@ -48,12 +54,13 @@ func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 	}
 	for _, part := range splitTag(value) {
 		key, value, hasValue := strings.Cut(part, "=")
-		switch {
-		case tagFlags[key] != "" && (!hasValue || value == "true"):
-			add(tagFlags[key])
-		case tagFlags[key] != "" && value == "false", slices.Contains(tagNotes, key):
+		switch flag, isFlag := tagFlags[key]; {
+		case isFlag && (!hasValue || value == "true"):
+			add(flag)
+		case isFlag && value == "false", slices.Contains(tagNotes, key):
 		case slices.Contains(tagKeys, key) && hasValue:
-			add(key, value)
+			spec, _ := lookup(key, OnField)
+			add(spec.Name, value)
 		default:
 			f := report.Addf(pos, diag.BadTag, "toolgen cannot enforce %q in a jsonschema tag", part).
 				Hintf("remove it, or say it with a directive; see `toolgen help directives`")
@@ -62,15 +69,15 @@ func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 			}
 		}
 	}
-	if text := reflect.StructTag(tag).Get("jsonschema_description"); text != "" && !found.Has("description") {
-		add("description", text)
+	if text := reflect.StructTag(tag).Get("jsonschema_description"); text != "" && !found.Has(Description) {
+		add(Description, text)
 	}
 	p := parser{report: report}
 	for _, d := range found {
-		if d.Name == "default" {
+		if d.Name == Default {
 			p.set = append(p.set, d)
 		} else {
-			spec, _ := lookup(d.Name, OnField)
+			spec, _ := lookup(d.Name.text, OnField)
 			p.add(d, spec)
 		}
 	}
@@ -84,7 +91,7 @@ func splitTag(tag string) []string {
 		return nil
 	}
 	pieces := strings.Split(tag, ",")
-	isFlag := func(piece string) bool { return tagFlags[piece] != "" || slices.Contains(tagNotes, piece) }
+	isFlag := func(piece string) bool { return tagFlags[piece] != Name{} || slices.Contains(tagNotes, piece) }
 	if first := slices.IndexFunc(pieces, func(piece string) bool { return piece != "" && !isFlag(strings.TrimSpace(piece)) }); first >= 0 &&
 		!tagKey.MatchString(strings.TrimSpace(pieces[first])) {
 		return []string{"description=" + tag}

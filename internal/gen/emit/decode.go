@@ -43,7 +43,7 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 	switch t.Kind {
 	case model.Pointer:
 		return e.decodePointer(t, p)
-	case model.SQLNull:
+	case model.Nullable:
 		return append([]jen.Code{p.field("Valid").value().Op("=").True()}, e.decode(t.Elem, p.field(t.ValueField))...)
 	case model.Codec:
 		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p)))
@@ -52,15 +52,15 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Array:
 		i := e.names.index(p.depth)
-		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
+		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique()), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
 		keys := p
 		keys.label += "_key"
-		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
+		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size()), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
 	case model.Struct, model.Union, model.Recursive:
 		body := e.decodeDef(t, p)
-		if t.Kind == model.Struct && t.Rules.Size != (model.Range{}) {
-			return one(call(e.r, "Counted", e.size(t.Rules.Size), closure(body)))
+		if t.Kind == model.Struct && t.Rules.Size() != (model.Range{}) {
+			return one(call(e.r, "Counted", e.size(t.Rules.Size()), closure(body)))
 		}
 		return body
 	case model.NamedInt:
@@ -88,7 +88,7 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 	}
 	allocate := e.imports[codecPath] + ".New(" + address + ")"
 	switch elem := t.Elem; {
-	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.SQLNull, elem.Kind == model.Pointer,
+	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.Nullable, elem.Kind == model.Pointer,
 		elem.Def != nil && !elem.Def.HasFunction(e.pkg.Types), elem.Kind == model.Struct && len(elem.Def.Fields) == 0,
 		elem.Kind == model.NamedInt && !model.Nameable(elem.Go, e.pkg.Types):
 		// These do not mention their place exactly once.
@@ -108,12 +108,10 @@ func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
 		return e.codec("Int").Call(r, p.addr(), e.numberRules(t, p))
 	case model.Float:
 		return e.codec("Float").Call(r, p.addr(), e.numberRules(t, p))
-	case model.NumberText:
-		return e.codec("NumberText").Call(r, p.addr(), e.numberRules(t, p))
+	case model.WellKnown:
+		return e.scalarCode(t.Scalar.Read, t, p)
 	case model.Bytes:
 		return e.codec("Bytes").Call(r, p.addr(), e.stringRules(t, p))
-	case model.URL:
-		return e.codec("URL").Call(r, p.addr(), e.stringRules(t, p), e.qual("net/url", "Parse"))
 	case model.Quoted:
 		return call(e.r, "Quoted", e.stringRules(t, p), closure(e.decode(t.Elem, p)))
 	case model.Any:
@@ -127,8 +125,7 @@ func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
 		}
 		return call(e.r, "JSON", p.addr(), closure(one(check)))
 	}
-	method := map[model.Kind]string{model.Time: "Time", model.Date: "Date", model.Duration: "Duration", model.Text: "Text"}[t.Kind]
-	return call(e.r, method, p.addr(), e.stringRules(t, p))
+	return call(e.r, "Text", p.addr(), e.stringRules(t, p))
 }
 
 func (e *emitter) constant(value model.EnumValue) *jen.Statement {

@@ -2,7 +2,6 @@ package emit
 
 import (
 	"go/types"
-	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -50,7 +49,7 @@ func (e *emitter) dynamicTypes() []*model.Type {
 		switch {
 		case !named && t.Kind != model.Codec && (t.Def == nil || !t.Def.HasFunction(e.pkg.Types)),
 			listed[goType.String()], !model.Nameable(t.Go, e.pkg.Types), t.Def != nil && !t.Def.HasFunction(e.pkg.Types),
-			isInterface && iface.Empty(), slices.Contains([]model.Kind{model.Quoted, model.Time, model.Date, model.Duration, model.Content}, t.Kind):
+			isInterface && iface.Empty(), t.Kind == model.Quoted, t.Kind == model.Content, t.Kind == model.WellKnown && t.Scalar.Plain:
 			return
 		case isInterface:
 			unions = append(unions, t)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
@@ -50,7 +49,7 @@ func File(pkg *model.Package) ([]byte, error) {
 		imports: map[string]string{}, constants: map[*model.Tool]string{}, receivers: map[*model.Receiver]string{},
 		argTypes: map[*model.Def]string{}, tableOf: map[string]string{}, properOf: map[*model.Def]string{}, functions: map[any]string{},
 	}
-	e.file.HeaderComment(load.Header)
+	e.file.HeaderComment(model.Header)
 	if pkg.Constraint != nil {
 		e.file.HeaderComment("//\n//go:build " + pkg.Constraint.String())
 	}

@@ -16,7 +16,7 @@ func (e *emitter) writerParam() jen.Code { return jen.Id(e.w).Op("*").Add(e.code
 // nullTests returns the conditions under which the value at p is null, and is not. They are "" if it never is.
 func nullTests(t *model.Type, p place, nullable bool) (null, notNull string) {
 	switch {
-	case t.Kind == model.SQLNull:
+	case t.Kind == model.Nullable:
 		return "!" + p.field("Valid").expr, p.field("Valid").expr
 	case t.Kind == model.Any || t.Kind == model.Union: // These write their own nil.
 	case t.Kind == model.Pointer, t.Kind == model.Codec && model.IsPointerLike(t.Go), nullable && model.CanBeNil(t.Go):
@@ -41,7 +41,7 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 	switch t.Kind {
 	case model.Pointer:
 		return e.encode(t.Elem, p.target(t.Go))
-	case model.SQLNull:
+	case model.Nullable:
 		return e.encode(t.Elem, p.field(t.ValueField))
 	case model.Codec:
 		carried := p.at(e.names.fresh("carried"), false)
@@ -103,12 +103,10 @@ func (e *emitter) encodeScalar(t *model.Type, p place) jen.Code {
 			return call(e.w, "Float32", converted(t.Go, p, types.Float32))
 		}
 		return call(e.w, "Float64", converted(t.Go, p, types.Float64))
-	case model.NumberText:
-		return call(e.w, "Number", converted(t.Go, p, types.String))
+	case model.WellKnown:
+		return e.scalarCode(t.Scalar.Write, t, p)
 	case model.Bytes:
 		return e.codec("WriteBytes").Call(jen.Id(e.w), p.value())
-	case model.Duration, model.URL:
-		return call(e.w, "String", p.field("String").value().Call())
 	case model.Text:
 		return call(e.w, "Text", p.addr())
 	case model.Quoted:
@@ -118,7 +116,7 @@ func (e *emitter) encodeScalar(t *model.Type, p place) jen.Code {
 	case model.Any:
 		return call(e.w, "Any", p.value(), e.resultTypes(t), e.dynamicEncoder())
 	}
-	return call(e.w, map[model.Kind]string{model.Time: "Time", model.Date: "Date", model.Content: "Content"}[t.Kind], p.value())
+	return call(e.w, "Content", p.value())
 }
 
 func (e *emitter) resultTypes(t *model.Type) jen.Code {

@@ -22,7 +22,7 @@ func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
 		tests = append(tests, p.field(pointer).expr+" != nil")
 	}
 	value, goType := p.field(field.Selector), field.Type.Go
-	if field.Type.Kind == model.SQLNull && (field.OmitEmpty || field.OmitZero) {
+	if field.Type.Kind == model.Nullable && (field.OmitEmpty || field.OmitZero) {
 		return append(tests, value.field("Valid").expr)
 	}
 	if field.OmitEmpty {

@@ -1,11 +1,12 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -48,63 +49,47 @@ func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 	return jen.Id(e.properOf[def])
 }
 
-// rules gathers the fields of a table of rules.
-type rules struct {
-	fields   []jen.Code
-	identity strings.Builder
-}
-
-func (r *rules) add(key, identity string, value jen.Code) {
-	if identity != "" {
-		r.fields = append(r.fields, keyed(key, value))
-		r.identity.WriteString(key + "\x00" + identity + "\x00")
+// ruleFields writes the fields of a struct of rules.
+func (e *emitter) ruleFields(fields []model.RuleField) (code []jen.Code) {
+	for _, field := range fields {
+		switch value := field.Value.(type) {
+		case string:
+			code = append(code, keyed(field.Name, literal(value)))
+		case []string:
+			code = append(code, keyed(field.Name, stringList(value)))
+		case model.Range:
+			code = append(code, keyed(field.Name, e.size(value)))
+		case bool:
+			code = append(code, keyed(field.Name, jen.Lit(value)))
+		}
 	}
+	return code
 }
 
-func (r *rules) text(key, value string) { r.add(key, value, literal(value)) }
-
-func (r *rules) enum(texts []string) {
-	if texts != nil {
-		r.add("Enum", fmt.Sprintf("%q", texts), stringList(texts))
-	}
-}
-
-func (e *emitter) ruleTable(kind string, t *model.Type, p place, r *rules) jen.Code {
-	if r.fields == nil {
+func (e *emitter) ruleTable(kind string, t *model.Type, p place, fields []model.RuleField) jen.Code {
+	if fields == nil {
 		return jen.Nil()
 	}
-	wish := p.label
-	if t.RulesName != "" {
-		wish = t.RulesName
-	}
-	return jen.Op("&").Id(e.table(naming.Snake(wish)+"_rules", r.identity.String(), e.codec(kind).Values(r.fields...)))
+	value := e.codec(kind).Values(e.ruleFields(fields)...)
+	return jen.Op("&").Id(e.table(naming.Snake(cmp.Or(t.RulesName, p.label))+"_rules", value.GoString(), value))
 }
 
 func (e *emitter) stringRules(t *model.Type, p place) jen.Code {
-	var r rules
-	r.enum(t.Rules.EnumTexts())
-	if size := t.Rules.Size; size != (model.Range{}) {
-		r.add("Length", e.size(size).GoString(), e.size(size))
+	rules := t.Rules
+	if t.Kind == model.WellKnown {
+		// The runtime knows the type's own pattern, and its format unless it is given other rules in its place.
+		if t.Scalar.Pattern != "" {
+			rules.Set(keyword.Pattern, "")
+		}
+		if t.Scalar.Format != "" && len(rules.Fields(keyword.Strings)) == 1 {
+			return jen.Nil()
+		}
 	}
-	if t.Kind != model.Duration {
-		r.text("Pattern", t.Rules.Pattern)
-	}
-	// The runtime knows the format of a standard type, unless it is given other rules in its place.
-	if ownFormat := t.Kind == model.Time || t.Kind == model.Date || t.Kind == model.URL; !ownFormat || r.fields != nil {
-		r.text("Format", t.Rules.Format)
-	}
-	return e.ruleTable("StringRules", t, p, &r)
+	return e.ruleTable("StringRules", t, p, rules.Fields(keyword.Strings))
 }
 
 func (e *emitter) numberRules(t *model.Type, p place) jen.Code {
-	var r rules
-	r.enum(t.Rules.EnumTexts())
-	r.text("Minimum", t.Rules.Minimum)
-	r.text("ExclusiveMinimum", t.Rules.ExclusiveMinimum)
-	r.text("Maximum", t.Rules.Maximum)
-	r.text("ExclusiveMaximum", t.Rules.ExclusiveMaximum)
-	r.text("MultipleOf", t.Rules.MultipleOf)
-	return e.ruleTable("NumberRules", t, p, &r)
+	return e.ruleTable("NumberRules", t, p, t.Rules.Fields(keyword.Numbers))
 }
 
 func (e *emitter) size(size model.Range) *jen.Statement {
@@ -120,14 +105,7 @@ func (e *emitter) size(size model.Range) *jen.Statement {
 }
 
 func (e *emitter) arrayRules(t *model.Type) jen.Code {
-	var fields []jen.Code
-	if t.Rules.Size != (model.Range{}) {
-		fields = append(fields, keyed("Length", e.size(t.Rules.Size)))
-	}
-	if t.Rules.Unique {
-		fields = append(fields, keyed("Unique", jen.True()))
-	}
-	return e.codec("ArrayRules").Values(fields...)
+	return e.codec("ArrayRules").Values(e.ruleFields(t.Rules.Fields(keyword.Arrays))...)
 }
 
 // jsonTypes writes a set of JSON types; none stands for any.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/format"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
@@ -15,7 +16,7 @@ import (
 func missingEnum(p *pass) {
 	p.walk(arguments, func(s site) {
 		// A lone constant is a default or a sentinel, and a pattern or format says that the set is open.
-		if u := s.wire.Unlisted; u != nil && u.Constants > 1 && s.wire.Rules.Pattern+s.wire.Rules.Format == "" {
+		if u := s.wire.Unlisted; u != nil && u.Constants > 1 && s.wire.Rules.Get(keyword.Pattern)+s.wire.Rules.Get(keyword.Format) == "" {
 			p.addf(u.Pos, "%s has %d constants and no enum, so %s takes any string", u.Name, u.Constants, s).
 				Hintf("add //tool:enum to the type; if other values are valid too, add //tool:nolint %s", p.rule)
 		}
@@ -45,13 +46,13 @@ func unenforcedTag(p *pass) {
 func unenforcedFormat(p *pass) {
 	p.walk(arguments, func(s site) {
 		rules := &s.wire.Rules
-		if _, enforced := format.Lookup(rules.Format); enforced || !rules.FormatPos.IsValid() || !s.editable() {
+		if _, enforced := format.Lookup(rules.Get(keyword.Format)); enforced || !rules.FormatPos.IsValid() || !s.editable() {
 			return
 		}
-		f := p.addf(rules.FormatPos, "%s has the format %s, which is shown to the model and not enforced", s, rules.Format).
+		f := p.addf(rules.FormatPos, "%s has the format %s, which is shown to the model and not enforced", s, rules.Get(keyword.Format)).
 			Hintf("check it with //tool:pattern or a Validate method, and add //tool:nolint %s; the enforced formats are %s",
 				p.rule, strings.Join(format.Names(), ", "))
-		if near := suggest.Nearest(rules.Format, format.Names()); near != nil {
+		if near := suggest.Nearest(rules.Get(keyword.Format), format.Names()); near != nil {
 			f.Hintf("did you mean %s? Otherwise %s", near[0], f.Hint)
 		}
 	})

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // FromChecked wraps a package that an analysis driver has already checked.
@@ -22,7 +24,7 @@ func FromChecked(fset *token.FileSet, pkg *types.Package, syntax []*ast.File, mo
 		p.sources[file.Path] = &source{file: file}
 		target.Dir = filepath.Dir(file.Path)
 		switch {
-		case len(tree.Comments) > 0 && tree.Comments[0].List[0].Text == Header:
+		case len(tree.Comments) > 0 && tree.Comments[0].List[0].Text == model.Header:
 			target.Generated = append(target.Generated, file.Path)
 		case file.IsTest():
 			target.Inactive = append(target.Inactive, file)

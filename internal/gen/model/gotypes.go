@@ -122,7 +122,7 @@ func (d *Def) HasFunction(from *types.Package) bool {
 		return true
 	}
 	_, anonymous := d.Go.(*types.Struct)
-	return (!anonymous || d.HoldsItself) && Nameable(d.Go, from)
+	return (!anonymous || d.IsRecursive) && Nameable(d.Go, from)
 }
 
 // ShortestFloat returns the shortest number that reads back as a floating-point constant.

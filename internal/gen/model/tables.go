@@ -1,6 +1,12 @@
 package model
 
-import "github.com/toolgen/toolgen/runtime/codec"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
 
 // Properties returns the table by which the runtime reads a struct.
 func (d *Def) Properties() []codec.Property {
@@ -28,4 +34,40 @@ func TypeSet(names []string) (set codec.Types) {
 		set |= typeBits[name]
 	}
 	return set
+}
+
+// RuleField is one field of a struct of rules in package codec.
+type RuleField struct {
+	Name  string
+	Value any // a string, a bool, a []string or a Range
+}
+
+var ruleStructs = map[keyword.Family]reflect.Type{
+	keyword.Strings: reflect.TypeFor[codec.StringRules](),
+	keyword.Numbers: reflect.TypeFor[codec.NumberRules](),
+	keyword.Arrays:  reflect.TypeFor[codec.ArrayRules](),
+}
+
+// Fields returns what r sets in the family's struct of rules, in the order of that struct.
+func (r *Rules) Fields(family keyword.Family) (fields []RuleField) {
+	if r.Enum != nil {
+		fields = append(fields, RuleField{"Enum", r.EnumTexts()})
+	}
+	for _, k := range keyword.Of(family) {
+		switch text := r.Get(k); {
+		case text == "", slices.ContainsFunc(fields, func(f RuleField) bool { return f.Name == k.Field }):
+		case k.IsCount():
+			fields = append(fields, RuleField{k.Field, r.Size()})
+		case k.Value == keyword.Flag:
+			fields = append(fields, RuleField{k.Field, true})
+		default:
+			fields = append(fields, RuleField{k.Field, text})
+		}
+	}
+	index := func(f RuleField) int {
+		field, _ := ruleStructs[family].FieldByName(f.Name)
+		return field.Index[0]
+	}
+	slices.SortFunc(fields, func(a, b RuleField) int { return index(a) - index(b) })
+	return fields
 }

@@ -1,14 +1,13 @@
 package model
 
 import (
-	"go/constant"
 	"go/token"
 	"go/types"
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 // Kind is how a Go type travels.
@@ -21,20 +20,16 @@ const (
 	Bool
 	Int
 	Float
-	NumberText // json.Number
-	NamedInt   // an integer that travels as its constant's name
+	NamedInt // an integer that travels as its constant's name
 	Bytes
-	Time
-	Date
-	Duration
-	URL
-	Text   // through MarshalText or UnmarshalText
-	Quoted // Elem, inside a string
-	JSON   // through MarshalJSON or UnmarshalJSON
+	WellKnown // as its Scalar says
+	Text      // through MarshalText or UnmarshalText
+	Quoted    // Elem, inside a string
+	JSON      // through MarshalJSON or UnmarshalJSON
 	Any
 
 	Pointer
-	SQLNull
+	Nullable
 	Codec
 
 	Slice
@@ -50,7 +45,7 @@ const (
 
 // Type is one use of a Go type, with the keywords that apply there.
 //
-// A Pointer, SQLNull or Codec travels as its Elem does; see Wire.
+// A Pointer, Nullable or Codec travels as its Elem does; see Wire.
 type Type struct {
 	Kind Kind
 	Go   types.Type
@@ -62,11 +57,13 @@ type Type struct {
 	Nolint      []diag.Rule
 	Validates   bool // a Validate method runs on it, or on a struct that it embeds
 
+	Scalar *wellknown.Scalar // of a WellKnown
+
 	Elem, Key  *Type
 	Len        int      // of an Array
 	Def        *Def     // of a Struct, Union or Recursive
 	Types      []string // what a JSON or an Any may hold; nil for anything
-	ValueField string   // of an SQLNull
+	ValueField string   // of a Nullable
 
 	Decode, Encode types.Object // of a Codec
 
@@ -80,62 +77,9 @@ type Unlisted struct {
 	Constants int
 }
 
-// Rules are the constraints on a value. Numbers are JSON text, and "" is none.
-type Rules struct {
-	Enum     []EnumValue
-	EnumFrom *EnumSource
-
-	Minimum, ExclusiveMinimum string
-	Maximum, ExclusiveMaximum string
-	MultipleOf                string
-
-	Pattern, Format string
-	FormatPos       token.Position // of the format directive, if there is one
-
-	Size   Range // characters, items or properties
-	Unique bool
-}
-
-// EnumValue is one value of an enum.
-type EnumValue struct {
-	Text    string // a string's content, or a number
-	Comment string
-
-	// Of a NamedInt:
-	Const *types.Const
-	Value constant.Value
-}
-
-// EnumSource is a function that gives an enum's values at run time.
-type EnumSource struct {
-	Name string // as the tool's package writes it: pkg.Name or Name
-	Func types.Object
-}
-
-// Range bounds a count. A nil end is open.
-type Range struct{ Min, Max *int }
-
-// EnumTexts returns the text of each value of the enum.
-func (r *Rules) EnumTexts() (texts []string) {
-	for _, value := range r.Enum {
-		texts = append(texts, value.Text)
-	}
-	return texts
-}
-
-// HasBounds reports whether there is a keyword for numbers, other than enum.
-func (r *Rules) HasBounds() bool {
-	return r.Minimum+r.ExclusiveMinimum+r.Maximum+r.ExclusiveMaximum+r.MultipleOf != ""
-}
-
-// OnString reports whether there is a keyword for strings, or an enum.
-func (r *Rules) OnString() bool {
-	return r.Enum != nil || r.Pattern+r.Format != "" || r.Size != Range{}
-}
-
 // Wire returns the type that t travels as. It holds the description and the rules.
 func (t *Type) Wire() *Type {
-	for t.Kind == Pointer || t.Kind == SQLNull || t.Kind == Codec {
+	for t.Kind == Pointer || t.Kind == Nullable || t.Kind == Codec {
 		t = t.Elem
 	}
 	return t
@@ -146,7 +90,7 @@ func (t *Type) MayBeNull() bool {
 	if t.Kind == Codec {
 		return IsPointerLike(t.Go) || t.Elem.MayBeNull()
 	}
-	return t.Kind == Pointer || t.Kind == SQLNull || t.Kind == Union
+	return t.Kind == Pointer || t.Kind == Nullable || t.Kind == Union
 }
 
 // JSONTypes returns the JSON types that t takes in arguments, or nil for any.
@@ -156,7 +100,9 @@ func (t *Type) JSONTypes() []string {
 		return []string{"boolean"}
 	case Int:
 		return []string{"integer"}
-	case Float, NumberText:
+	case WellKnown:
+		return []string{t.Scalar.JSONType}
+	case Float:
 		return []string{"number"}
 	case Slice, Array:
 		return []string{"array"}
@@ -224,27 +170,6 @@ func (t *Type) Walk(seen map[*Def]bool, visit func(*Type)) {
 	for _, child := range t.Children() {
 		child.Walk(seen, visit)
 	}
-}
-
-// Limits returns the inclusive bounds of a number: its rules, narrowed to what an integer type holds.
-// The limits of a 64-bit type count only if asked for, apart from an unsigned type's 0.
-func (t *Type) Limits(with64 bool) (least, most string) {
-	least, most = t.Rules.Minimum, t.Rules.Maximum
-	if t.Kind != Int {
-		return least, most
-	}
-	low, high, bits := IntegerRange(t.Go)
-	beyond := func(rule string, limit *big.Int, side int) bool {
-		n, ok := new(big.Rat).SetString(rule)
-		return !ok || n.Cmp(new(big.Rat).SetInt(limit)) == side
-	}
-	if (with64 || bits < 64 || low.Sign() == 0) && beyond(least, low, -1) {
-		least = low.String()
-	}
-	if (with64 || bits < 64) && beyond(most, high, 1) {
-		most = high.String()
-	}
-	return least, most
 }
 
 // HoldsNil reports whether t is declared to hold certain JSON types, and yet is written as null when it is nil.

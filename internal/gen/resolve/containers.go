@@ -6,12 +6,13 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 // container resolves a pointer, slice, array or map. If narrowed, its use adds keywords to its own.
 func (r *resolver) container(spelt types.Type, u use, narrowed bool) *model.Type {
 	goType := types.Unalias(spelt)
-	if !holdsItself(goType) {
+	if !isRecursive(goType) {
 		return r.elements(goType, u)
 	}
 	if _, isPointer := goType.Underlying().(*types.Pointer); isPointer {
@@ -40,8 +41,8 @@ func (r *resolver) expand(t types.Type) (done func()) {
 	return func() { r.expanding = r.expanding[:len(r.expanding)-1] }
 }
 
-// holdsItself reports whether t is reached again through elements alone, as in `type Tree map[string]Tree`.
-func holdsItself(t types.Type) bool {
+// isRecursive reports whether t is reached again through elements alone, as in `type Tree map[string]Tree`.
+func isRecursive(t types.Type) bool {
 	if declaredName(t) == nil {
 		return false
 	}
@@ -93,7 +94,7 @@ func (r *resolver) isBytes(elem types.Type, keywords directive.Set) bool {
 		return false
 	}
 	constrained := func(l layer) bool { return len(l.directives.Only(elementKeywords...)) > 0 }
-	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.travelsByName(types.Unalias(elem), keywords.Get("enum"))
+	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.travelsByName(types.Unalias(elem), keywords.Get(directive.Enum))
 }
 
 func (r *resolver) mapKey(goType types.Type) *model.Type {
@@ -101,8 +102,8 @@ func (r *resolver) mapKey(goType types.Type) *model.Type {
 	switch {
 	case key.Kind == model.Int:
 		return r.quoted(key)
-	case key.Kind == model.NumberText:
-		key.Kind = model.String
+	case key.Scalar == wellknown.Number:
+		key.Kind, key.Scalar = model.String, nil
 	case key.Kind != model.Invalid && (key.MayBeNull() || key.Def != nil || !key.Is("string")):
 		return r.unsupported(goType, "cannot be the key of a JSON object", "use a string, an integer, or a type with text methods")
 	}

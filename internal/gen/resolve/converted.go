@@ -1,58 +1,42 @@
 package resolve
 
 import (
+	"cmp"
 	"go/types"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-// Types that do not travel as their structure: standard ones, those with methods, and those with a codec.
+// Types that are not encoded as their structure: well-known ones, those with methods, and those with a codec.
 
-// standardKind returns the kind of a standard type that has a wire form of its own, or Invalid.
-func standardKind(t types.Type) model.Kind {
-	name := declaredName(types.Unalias(t))
-	if name == nil || name.Pkg() == nil {
-		return model.Invalid
-	}
-	switch full := name.Pkg().Path() + "." + name.Name(); {
-	case full == "time.Time":
-		return model.Time
-	case full == "time.Duration":
-		return model.Duration
-	case full == "net/url.URL":
-		return model.URL
-	case full == "encoding/json.Number":
-		return model.NumberText
-	case strings.HasPrefix(full, "database/sql.Null"):
-		return model.SQLNull
-	case full == ToolPackage+".Content" || full == ToolPackage+".Part":
-		return model.Content
-	}
-	return model.Invalid
+func isContent(t types.Type) bool {
+	return isNamed(t, ToolPackage, "Content") || isNamed(t, ToolPackage, "Part")
 }
 
-func (r *resolver) standard(kind model.Kind, goType types.Type, u use) *model.Type {
-	t := &model.Type{Kind: kind, Go: goType}
-	switch kind {
-	case model.Content:
-		return r.unsupported(goType, "cannot be part of a JSON value", "return a tool.Content as the whole result")
-	case model.SQLNull:
-		fields, _ := goType.Underlying().(*types.Struct)
-		t.ValueField, t.Elem = fields.Field(0).Name(), r.typeOf(fields.Field(0).Type(), u)
-		return t
-	case model.Time:
-		if t.Rules.Format = "date-time"; u.keywords.Get("format").Text() == "date" {
-			t.Kind, t.Rules.Format = model.Date, "date"
-		}
-	case model.URL:
-		t.Rules.Format = "uri"
-	case model.Duration:
-		t.Rules.Pattern = wire.DurationPattern
+func (r *resolver) wellKnown(row *wellknown.Type, goType types.Type, u use) *model.Type {
+	if row.Field == "" {
+		return r.wellKnownScalar(row.Scalar, goType, u)
 	}
+	field, _, _ := types.LookupFieldOrMethod(goType, true, nil, row.Field)
+	t := &model.Type{Kind: model.Nullable, Go: goType, ValueField: row.Field}
+	if row.Scalar != nil {
+		t.Elem = r.wellKnownScalar(row.Scalar, field.Type(), u)
+	} else {
+		t.Elem = r.typeOf(field.Type(), u)
+	}
+	return t
+}
+
+func (r *resolver) wellKnownScalar(scalar *wellknown.Scalar, goType types.Type, u use) *model.Type {
+	scalar = cmp.Or(scalar.Formats[u.keywords.Get(directive.Of(keyword.Format)).Text()], scalar)
+	t := &model.Type{Kind: model.WellKnown, Go: goType, Scalar: scalar}
+	t.Rules.Set(keyword.Format, scalar.Format)
+	t.Rules.Set(keyword.Pattern, scalar.Pattern)
 	return r.constrain(t, u.keywords)
 }
 
@@ -81,9 +65,9 @@ func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
 	switch {
 	case in == out:
 	case r.direction == arguments && out == model.JSON:
-		return u.keywords.Without("type")
+		return u.keywords.Without(directive.Type)
 	case r.direction == results && out == model.JSON:
-		return u.keywords.Only("type")
+		return u.keywords.Only(directive.Type)
 	case r.direction == results:
 		return nil
 	}
@@ -92,7 +76,7 @@ func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
 
 func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
 	// Its JSON methods take and give only a bare number, so as a string it could never travel through them.
-	if isNamed(goType, "math/big", "Int") && !u.keywords.Has("type") {
+	if isNamed(goType, "math/big", "Int") && !u.keywords.Has(directive.Type) {
 		kind = model.Text
 	}
 	t := &model.Type{Kind: kind, Go: goType}
@@ -100,9 +84,9 @@ func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.T
 		t.Types = []string{"string"}
 	}
 	if u.key {
-		u.keywords = u.keywords.Without("type")
+		u.keywords = u.keywords.Without(directive.Type)
 	}
-	for _, d := range r.hidingIn(goType, true, "inject", "omit") {
+	for _, d := range r.hidingIn(goType, true, directive.Inject, directive.Omit) {
 		r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
 			Hintf("use a type without those methods, or move the field out of it")
 	}
@@ -167,9 +151,9 @@ func (r *resolver) throughCodec(pair *codecPair, u use) *model.Type {
 
 // quoted makes a scalar travel inside a string, for the ",string" option and for integer map keys.
 func (r *resolver) quoted(inner *model.Type) *model.Type {
-	elem := &model.Type{Kind: inner.Kind, Go: inner.Go}
+	elem := &model.Type{Kind: inner.Kind, Go: inner.Go, Scalar: inner.Scalar}
 	t := &model.Type{Kind: model.Quoted, Go: inner.Go, Elem: elem, Description: inner.Description, Nolint: inner.Nolint}
-	if r.direction == arguments && (inner.Rules.HasBounds() || inner.Kind == model.String && inner.Rules.OnString()) {
+	if r.direction == arguments && (inner.Rules.Has(keyword.Numbers) || inner.Kind == model.String && inner.Rules.OnString()) {
 		r.report.Addf(r.at, diag.KeywordMisfit, "%s: this %s travels inside a string, where a schema cannot state its constraints",
 			strings.Join(r.path, " → "), r.spell(inner.Go)).
 			Hintf("check it in a Validate method, or do without the \",string\" option or integer key")
@@ -180,12 +164,12 @@ func (r *resolver) quoted(inner *model.Type) *model.Type {
 	case inner.Kind == model.Bool:
 		t.Rules.Enum = []model.EnumValue{{Text: "true"}, {Text: "false"}}
 	case inner.Kind == model.Int:
-		t.Rules.Pattern = `^(0|-?[1-9][0-9]*)$`
+		t.Rules.Set(keyword.Pattern, `^(0|-?[1-9][0-9]*)$`)
 		if least, _, _ := model.IntegerRange(inner.Go); least.Sign() == 0 {
-			t.Rules.Pattern = `^(0|[1-9][0-9]*)$`
+			t.Rules.Set(keyword.Pattern, `^(0|[1-9][0-9]*)$`)
 		}
 	case inner.Kind != model.String:
-		t.Rules.Pattern = `^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`
+		t.Rules.Set(keyword.Pattern, `^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
 	}
 	return t
 }

@@ -22,7 +22,7 @@ func (r *resolver) define(spelt types.Type, source any, fill func(*model.Def)) *
 	if def != nil {
 		r.preferAlias(def, spelt)
 		if slices.Contains(r.building, def) {
-			if def.HoldsItself = true; !def.HasFunction(r.Types) {
+			if def.IsRecursive = true; !def.HasFunction(r.Types) {
 				r.unsupported(spelt, "holds itself, and this package cannot name it", "export the type, or declare the tool in its package")
 			}
 		}

@@ -60,7 +60,7 @@ func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open [
 			members = append(members, m)
 			continue
 		}
-		r.refuseDirectives(m, m.directives.Without("nolint"), "its fields are promoted, so it is no property",
+		r.refuseDirectives(m, m.directives.Without(directive.Nolint), "its fields are promoted, so it is no property",
 			"put it on those fields, or give this one a name with a json tag")
 		embedded := m.Type()
 		if pointer, ok := types.Unalias(embedded).(*types.Pointer); ok {
@@ -96,10 +96,10 @@ func (r *resolver) member(field *types.Var, tag string, near token.Position) *me
 	if !r.isTrial { // The tags of a type that no tool takes are for another library.
 		tagged = directive.ParseTag(tag, tagPos, r.report)
 	} else if strings.Contains(tag, "jsonschema") {
-		m.directives = m.directives.Without("default", "example") // Without the tags, these cannot be judged.
+		m.directives = m.directives.Without(directive.Default, directive.Example) // Without the tags, these cannot be judged.
 	}
-	if m.directives.Has("optional") {
-		tagged = tagged.Without("required")
+	if m.directives.Has(directive.Optional) {
+		tagged = tagged.Without(directive.Required)
 	}
 	m.directives = m.directives.Over(tagged)
 	parts := strings.Split(jsonTag, ",")
@@ -137,7 +137,9 @@ func embeddedStruct(m *member) *types.Struct {
 	return structBeneath(m.Type())
 }
 
-func (m *member) isHidden() bool { return m.directives.Has("omit") || m.directives.Has("inject") }
+func (m *member) isHidden() bool {
+	return m.directives.Has(directive.Omit) || m.directives.Has(directive.Inject)
+}
 
 // dominant picks among fields of one name as encoding/json does: the shallowest, then the only tagged one, else none.
 func (r *resolver) dominant(rivals []*member) *member {

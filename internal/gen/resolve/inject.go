@@ -62,7 +62,7 @@ func injects(t *model.Type) (found bool) {
 
 // hidingIn returns the directives with one of the names on the fields somewhere in t.
 // Unless deep, it stays within the structs that t holds by value.
-func (r *resolver) hidingIn(t types.Type, deep bool, names ...string) (found directive.Set) {
+func (r *resolver) hidingIn(t types.Type, deep bool, names ...directive.Name) (found directive.Set) {
 	var home *types.Package
 	if name := declaredName(types.Unalias(t)); name != nil {
 		home = name.Pkg()

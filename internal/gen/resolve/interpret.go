@@ -2,12 +2,13 @@ package resolve
 
 import (
 	"go/types"
-	"net/url"
+	"reflect"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -54,28 +55,26 @@ func interpret(r *codec.Reader, t *model.Type) {
 		}
 	case model.Bytes:
 		codec.Bytes(r, new([]byte), stringRules(t))
-	case model.Time:
-		r.Time(new(time.Time), withFormat(t, "date-time"))
-	case model.Date:
-		r.Date(new(time.Time), withFormat(t, "date"))
-	case model.URL:
-		codec.URL(r, new(url.URL), withFormat(t, "uri"), url.Parse)
-	case model.Duration:
-		r.Duration(new(time.Duration), stringRules(t))
+	case model.WellKnown:
+		if t.Is("string") {
+			t.Scalar.Check(r, wellknown.Rules{String: stringRules(t)})
+		} else {
+			t.Scalar.Check(r, wellknown.Rules{Number: numberRules(t)})
+		}
 	case model.Quoted:
 		r.Quoted(stringRules(t), func() { interpret(r, t.Elem) })
 	case model.Any:
 		r.Any(model.TypeSet(t.Types))
 	case model.Slice:
-		codec.Slice(r, new([]struct{}), codec.ArrayRules{Length: codecRange(t.Rules.Size), Unique: t.Rules.Unique}, func(int) { interpret(r, t.Elem) })
+		codec.Slice(r, new([]struct{}), *rulesOf[codec.ArrayRules](t, keyword.Arrays), func(int) { interpret(r, t.Elem) })
 	case model.Array:
-		r.Array(t.Len, t.Rules.Unique, func(int) { interpret(r, t.Elem) })
+		r.Array(t.Len, t.Rules.Unique(), func(int) { interpret(r, t.Elem) })
 	case model.Map:
 		n := 0
-		codec.Map(r, new(map[int]struct{}), codecRange(t.Rules.Size),
+		codec.Map(r, new(map[int]struct{}), codecRange(t.Rules.Size()),
 			func(key *int) { interpret(r, t.Key); n++; *key = n }, func(*struct{}) { interpret(r, t.Elem) })
 	case model.Struct:
-		r.Counted(codecRange(t.Rules.Size), func() {
+		r.Counted(codecRange(t.Rules.Size()), func() {
 			r.Object(&codec.ObjectRules{Properties: t.Def.Properties()}, func(name string) {
 				interpret(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
 			})
@@ -121,20 +120,23 @@ func interpretUnion(r *codec.Reader, def *model.Def) {
 }
 
 func stringRules(t *model.Type) *codec.StringRules {
-	return withFormat(t, t.Rules.Format)
-}
-
-func withFormat(t *model.Type, format string) *codec.StringRules {
-	return &codec.StringRules{Enum: t.Rules.EnumTexts(), Length: codecRange(t.Rules.Size), Pattern: t.Rules.Pattern, Format: format}
+	return rulesOf[codec.StringRules](t, keyword.Strings)
 }
 
 func numberRules(t *model.Type) *codec.NumberRules {
-	least, most := t.Limits(true)
-	return &codec.NumberRules{
-		Enum: t.Rules.EnumTexts(), MultipleOf: t.Rules.MultipleOf,
-		Minimum: least, ExclusiveMinimum: t.Rules.ExclusiveMinimum,
-		Maximum: most, ExclusiveMaximum: t.Rules.ExclusiveMaximum,
+	return rulesOf[codec.NumberRules](t, keyword.Numbers)
+}
+
+// rulesOf builds the struct of rules that generated code would declare.
+func rulesOf[T any](t *model.Type, family keyword.Family) *T {
+	rules := new(T)
+	for _, field := range t.Bounded(true).Fields(family) {
+		if size, ok := field.Value.(model.Range); ok {
+			field.Value = codecRange(size)
+		}
+		reflect.ValueOf(rules).Elem().FieldByName(field.Name).Set(reflect.ValueOf(field.Value))
 	}
+	return rules
 }
 
 func codecRange(size model.Range) codec.Range {

@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 func (r *resolver) parameters(t *model.Tool, fn function) {
@@ -21,7 +22,7 @@ func (r *resolver) parameters(t *model.Tool, fn function) {
 	t.Args = &model.Type{Kind: model.Struct, Def: &model.Def{Name: naming.Pascal(t.Name) + "Args"}}
 	switch {
 	case len(params) == 0:
-	case len(params) == 1 && !about[params[0].Name()].Has("inject") && r.isArgumentStruct(params[0].Type()):
+	case len(params) == 1 && !about[params[0].Name()].Has(directive.Inject) && r.isArgumentStruct(params[0].Type()):
 		r.argumentStruct(t, params[0], about[params[0].Name()])
 	default:
 		t.Form = model.Plain
@@ -40,7 +41,7 @@ func (r *resolver) paramDirectives(set directive.Set, params []*types.Var) map[s
 		}
 	}
 	about := map[string]directive.Set{}
-	for _, d := range set.Only("param", "inject") {
+	for _, d := range set.Only(directive.Param, directive.Inject) {
 		switch name := d.Text(); {
 		case !slices.Contains(names, name):
 			f := r.report.Addf(d.Words[0].Pos, diag.BadArgument, "//tool:%s names %s, which is not a parameter", d.Name, name).
@@ -66,7 +67,8 @@ func (r *resolver) isArgumentStruct(t types.Type) bool {
 		t = pointer.Elem()
 	}
 	_, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && r.codecFor(t) == nil && standardKind(t) == model.Invalid && r.marshalerKind(t, arguments, false) == model.Invalid
+	return isStruct && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
+		r.marshalerKind(t, arguments, false) == model.Invalid
 }
 
 func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directive.Set) {
@@ -75,7 +77,7 @@ func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directi
 	if pointer, ok := types.Unalias(structType).(*types.Pointer); ok {
 		t.Form, structType = model.ByPointer, pointer.Elem()
 	}
-	if d := about.Get("param"); d != nil {
+	if d := about.Get(directive.Param); d != nil {
 		r.report.Addf(d.Pos, diag.MisplacedDirective, "%s is the argument struct, and not a property", param.Name()).
 			Hintf("describe its fields with their doc comments")
 	}
@@ -109,7 +111,7 @@ func (r *resolver) plainParameter(def *model.Def, param *types.Var, about direct
 	for slices.ContainsFunc(def.Params, func(p model.Param) bool { return p.Field == selector }) {
 		selector += "_"
 	}
-	if d := about.Get("inject"); d != nil {
+	if d := about.Get(directive.Inject); d != nil {
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
 		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: d.Words[1].Text, Pos: pos})
 		r.addInjection(def, d.Words[1], r.Types, fn.file, selector, param.Type())
@@ -123,7 +125,7 @@ func (r *resolver) plainParameter(def *model.Def, param *types.Var, about direct
 	field := &model.Field{Name: name, Pos: pos, Own: true, Selector: selector, Type: r.typeOf(param.Type(), use{label: name})}
 	leave()
 	field.Required = !isOptional(field.Type)
-	if d := about.Get("param"); d != nil {
+	if d := about.Get(directive.Param); d != nil {
 		field.Type.Wire().Description = d.Words[1].Text
 	}
 	def.Fields = append(def.Fields, field)

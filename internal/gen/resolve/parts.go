@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
@@ -117,7 +118,7 @@ func (f *partFinder) embedded(t, owner types.Type) (parts []*model.Part) {
 			continue
 		}
 		m := f.member(field, s.Tag(i), f.at)
-		injected := m.directives.Has("inject")
+		injected := m.directives.Has(directive.Inject)
 		if !injected && (m.name == "" || m.isHidden()) {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
@@ -51,7 +52,7 @@ func conjoin(all, next constraint.Expr) constraint.Expr {
 func (r *resolver) scanInactive() {
 	found := r.scan(r.Inactive, new(diag.List))
 	for _, fn := range found.functions {
-		name, pos := fn.directives.Get("name").Text(), r.position(fn.name.Pos())
+		name, pos := fn.directives.Get(directive.ToolName).Text(), r.position(fn.name.Pos())
 		switch {
 		case name == "": // The build that includes the file reports the slip.
 		case fn.file.IsTest():
@@ -67,7 +68,7 @@ func (r *resolver) scanInactive() {
 	}
 	for _, s := range found.settings {
 		if s.file.Platform {
-			r.platformFile(s.file, s.Pos, "//tool:"+s.Name)
+			r.platformFile(s.file, s.Pos, "//tool:"+s.Name.String())
 		}
 	}
 }

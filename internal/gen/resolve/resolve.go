@@ -117,7 +117,7 @@ func (r *resolver) settings(settings []setting) {
 	var single directive.Set
 	for _, s := range settings {
 		switch first := single.Get(s.Name); {
-		case s.Name == "codec":
+		case s.Name == directive.Codec:
 			r.addCodec(s)
 		case first != nil:
 			r.report.Addf(s.Pos, diag.RepeatedDirective, "//tool:%s is given twice in this package", s.Name).
@@ -126,18 +126,18 @@ func (r *resolver) settings(settings []setting) {
 			single = append(single, s.Directive)
 		}
 	}
-	if output := single.Get("output"); load.NamesPlatform(output.Text()) {
+	if output := single.Get(directive.Output); load.NamesPlatform(output.Text()) {
 		r.report.Addf(output.Words[0].Pos, diag.BadArgument, "%s would be built for one platform only", output.Text()).
 			Hintf("choose a name that does not end in an operating system or processor")
 	}
-	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get("output").Text(), "tools_gen.go"))
-	r.out.Constructor = cmp.Or(single.Get("constructor").Text(), "NewTools")
+	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get(directive.Output).Text(), "tools_gen.go"))
+	r.out.Constructor = cmp.Or(single.Get(directive.Constructor).Text(), "NewTools")
 }
 
 func (r *resolver) checkToolNames(functions []function) {
 	owners := map[string]string{}
 	for _, fn := range functions {
-		for _, d := range fn.directives.Only("name", "alias") {
+		for _, d := range fn.directives.Only(directive.ToolName, directive.Alias) {
 			for _, word := range d.Words {
 				if owner, taken := owners[word.Text]; taken {
 					r.report.Addf(word.Pos, diag.DuplicateName, "the tool name %s is already used by %s", word.Text, owner).
@@ -208,7 +208,7 @@ func siteOf(name types.Object) directive.Site {
 }
 
 func nolintOf(set directive.Set) (rules []diag.Rule) {
-	for _, name := range set.Get("nolint").Texts() {
+	for _, name := range set.Get(directive.Nolint).Texts() {
 		rules = append(rules, diag.Rule(name))
 	}
 	return rules

@@ -93,7 +93,7 @@ func (s *scanner) visit(node ast.Node) bool {
 
 func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 	set := s.parse(siteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
-	if d := set.Get("discriminator"); d != nil && !set.Has("oneOf") && !attempted("oneOf", doc, spec.Comment) {
+	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !attempted(directive.OneOf, doc, spec.Comment) {
 		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this is none").
 			Hintf("list the union's types with //tool:oneOf")
 	}
@@ -111,15 +111,15 @@ func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, doc, trailing *ast.CommentGroup) {
 	set := s.parse(directive.OnFunction, doc, trailing)
 	switch {
-	case set.Has("name") || attempted("name", doc, trailing):
+	case set.Has(directive.ToolName) || attempted(directive.ToolName, doc, trailing):
 		s.functions = append(s.functions, function{s.file, name, signature, owner, doc, set})
 	case len(set) > 0:
-		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives, but is no tool without a name", name.Name).
+		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives but no //tool:name", name.Name).
 			Hintf("add //tool:name NAME, or remove the directives")
 	}
 }
 
-func attempted(name string, groups ...*ast.CommentGroup) bool {
+func attempted(name directive.Name, groups ...*ast.CommentGroup) bool {
 	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
 		return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return directive.Attempted(c.Text, name) })
 	})

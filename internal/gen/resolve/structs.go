@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 func (r *resolver) structure(spelt types.Type, s *types.Struct, layers []layer, u use) *model.Type {
@@ -58,16 +59,16 @@ func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
 		return
 	}
 	if m.isHidden() || !m.Exported() && !m.Embedded() || reflect.StructTag(m.tag).Get("json") == "-" {
-		r.refuseDirectives(m, m.directives.Without("omit", "inject", "nolint"), "the model does not see this field",
+		r.refuseDirectives(m, m.directives.Without(directive.Omit, directive.Inject, directive.Nolint), "the model does not see this field",
 			"remove it, or make the field an exported property")
 	}
 	if m.isHidden() {
-		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.directives.Get("inject").Text(), Pos: m.pos})
+		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.directives.Get(directive.Inject).Text(), Pos: m.pos})
 	}
 	if r.direction == results {
 		return
 	}
-	if inject := m.directives.Get("inject"); inject != nil {
+	if inject := m.directives.Get(directive.Inject); inject != nil {
 		selector, pointers := r.selector(owner, m)
 		if len(pointers) > 0 {
 			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0])
@@ -75,7 +76,7 @@ func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
 		r.addInjection(def, inject.Words[0], m.Pkg(), m.decl.File, selector, m.Type())
 		return
 	}
-	for _, inner := range r.hidingIn(m.Type(), false, "inject") {
+	for _, inner := range r.hidingIn(m.Type(), false, directive.Inject) {
 		r.report.Addf(inner.Pos, diag.UnsafeHiding, "//tool:inject would never run, since it lies beneath the hidden field %s", m.Name()).
 			Hintf("inject %s as a whole", m.Name())
 	}
@@ -118,12 +119,12 @@ func (r *resolver) field(owner types.Type, m *member) *model.Field {
 	set := m.directives
 	f := &model.Field{
 		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: append(nolintOf(set), m.nolint...),
-		Nullable: set.Has("nullable"), OmitEmpty: slices.Contains(m.options, "omitempty"), OmitZero: slices.Contains(m.options, "omitzero"),
+		Nullable: set.Has(directive.Nullable), OmitEmpty: slices.Contains(m.options, "omitempty"), OmitZero: slices.Contains(m.options, "omitzero"),
 	}
 	f.Selector, f.Embedded = r.selector(owner, m)
 	own, quoted := set.Only(keywords...), slices.Contains(m.options, "string")
-	if d := own.Get("type"); quoted && d.Text() == "string" && d.FromTag {
-		own = own.Without("type") // It restates the option.
+	if d := own.Get(directive.Type); quoted && d.Text() == "string" && d.FromTag {
+		own = own.Without(directive.Type) // It restates the option.
 	}
 	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name}); quoted {
 		f.Type = r.stringOption(f.Type)
@@ -134,18 +135,18 @@ func (r *resolver) field(owner types.Type, m *member) *model.Field {
 		f.Type.Wire().Description = directive.Rename(text, m.Name(), m.name)
 	}
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
-	f.Required = !omissible && !isOptional(f.Type) && !set.Has("default") && !set.Has("optional")
-	if set.Has("required") {
+	f.Required = !omissible && !isOptional(f.Type) && !set.Has(directive.Default) && !set.Has(directive.Optional)
+	if set.Has(directive.Required) {
 		f.Required, r.insisted[f] = r.direction == arguments || !omissible, true
 	}
-	if d := set.Get("nullable"); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.SQLNull && f.Type.Kind != model.Invalid {
+	if d := set.Get(directive.Nullable); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.Nullable && f.Type.Kind != model.Invalid {
 		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(m.Type())).Hintf("make the field a pointer")
 	}
 	if f.OmitZero && r.direction == results && !r.zeroIsTestable(m.Type()) {
 		r.unsupported(m.Type(), "cannot be tested for omitzero from this package", "give it an IsZero() bool method, or make the field a pointer")
 	}
 	r.addExamples(f.Type, set, f.Nullable)
-	if d := set.Get("default"); d != nil {
+	if d := set.Get(directive.Default); d != nil {
 		r.addDefault(f, d)
 	}
 	return f
@@ -156,7 +157,7 @@ func isOptional(t *model.Type) bool {
 		_, isPointer := t.Go.Underlying().(*types.Pointer)
 		return isPointer
 	}
-	return t.Kind == model.Pointer || t.Kind == model.SQLNull
+	return t.Kind == model.Pointer || t.Kind == model.Nullable
 }
 
 // stringOption applies ",string", which encoding/json ignores on all but a scalar or a pointer to one.
@@ -165,8 +166,7 @@ func (r *resolver) stringOption(t *model.Type) *model.Type {
 	if _, unnamed := types.Unalias(t.Go).(*types.Pointer); unnamed && t.Kind == model.Pointer {
 		scalar = &t.Elem
 	}
-	switch (*scalar).Kind {
-	case model.String, model.Bool, model.Int, model.Float, model.NumberText:
+	if slices.Contains([]model.Kind{model.String, model.Bool, model.Int, model.Float}, (*scalar).Kind) || (*scalar).Scalar == wellknown.Number {
 		*scalar = r.quoted(*scalar)
 	}
 	return t

@@ -37,7 +37,7 @@ func (r *resolver) tool(fn function) *model.Tool {
 		if r.report.Errors() == r.errorsBefore {
 			t.Parts = r.partsOfArguments(t.Args)
 		}
-		for _, example := range fn.directives.Only("example") {
+		for _, example := range fn.directives.Only(directive.Example) {
 			if value, ok := r.checkValue(example, t.Args, false); ok {
 				t.Examples = append(t.Examples, value)
 			}
@@ -49,7 +49,7 @@ func (r *resolver) tool(fn function) *model.Tool {
 }
 
 func definition(set directive.Set) tool.Definition {
-	hint := func(name string) tool.Hint {
+	hint := func(name directive.Name) tool.Hint {
 		switch d := set.Get(name); {
 		case d == nil:
 			return tool.Unstated
@@ -58,12 +58,12 @@ func definition(set directive.Set) tool.Definition {
 		}
 		return tool.Yes
 	}
-	timeout, _ := time.ParseDuration(set.Get("timeout").Text())
+	timeout, _ := time.ParseDuration(set.Get(directive.Timeout).Text())
 	return tool.Definition{
-		Name: set.Get("name").Text(), Title: set.Get("title").Text(),
-		Aliases: set.Get("alias").Texts(), Scopes: set.Get("scope").Texts(),
-		NeedsApproval: set.Has("approval"), Timeout: timeout,
-		ReadOnly: hint("readOnly"), Idempotent: hint("idempotent"), Destructive: hint("destructive"), OpenWorld: hint("openWorld"),
+		Name: set.Get(directive.ToolName).Text(), Title: set.Get(directive.Title).Text(),
+		Aliases: set.Get(directive.Alias).Texts(), Scopes: set.Get(directive.Scope).Texts(),
+		NeedsApproval: set.Has(directive.Approval), Timeout: timeout,
+		ReadOnly: hint(directive.ReadOnly), Idempotent: hint(directive.Idempotent), Destructive: hint(directive.Destructive), OpenWorld: hint(directive.OpenWorld),
 	}
 }
 
@@ -73,11 +73,11 @@ func (r *resolver) describeTool(t *model.Tool, fn function) {
 		t.Documented = directive.Rename(directive.Prose(fn.doc), fn.name.Name, t.Name)
 	}
 	t.Description = t.Documented
-	if notice := fn.directives.Get("deprecated"); notice != nil {
+	if notice := fn.directives.Get(directive.Deprecated); notice != nil {
 		t.Description = strings.TrimSpace(t.Description + "\n\nDeprecated: " + notice.Text())
 	}
 	if t.ReadOnly == tool.Yes && t.Destructive == tool.Yes {
-		r.report.Addf(fn.directives.Get("destructive").Pos, diag.Unsatisfiable, "a tool cannot be both readOnly and destructive").
+		r.report.Addf(fn.directives.Get(directive.Destructive).Pos, diag.Unsatisfiable, "a tool cannot be both readOnly and destructive").
 			Hintf("remove the one that is not true")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 // use is what the place where a type is used says about it.
@@ -139,10 +140,13 @@ func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool)
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
 	}
-	if kind := standardKind(goType); kind != model.Invalid {
-		return r.standard(kind, goType, u)
+	if row := wellknown.Lookup(goType); row != nil {
+		return r.wellKnown(row, goType, u)
 	}
-	if r.travelsByName(goType, u.keywords.Get("enum")) {
+	if isContent(goType) {
+		return r.unsupported(goType, "cannot be part of a JSON value", "return a tool.Content as the whole result")
+	}
+	if r.travelsByName(goType, u.keywords.Get(directive.Enum)) {
 		r.guard(goType)
 		return r.constrain(&model.Type{Kind: model.NamedInt, Go: goType}, u.keywords)
 	}
@@ -172,7 +176,7 @@ func (r *resolver) scalar(goType types.Type, basic *types.Basic, layers []layer,
 	switch info := basic.Info(); {
 	case info&types.IsString != 0:
 		t.Kind = model.String
-		if n := len(layers); n > 0 && !u.keywords.Has("enum") && r.direction == arguments {
+		if n := len(layers); n > 0 && !u.keywords.Has(directive.Enum) && r.direction == arguments {
 			t.Unlisted = r.unlisted(layers[n-1])
 		}
 	case info&types.IsBoolean != 0:
@@ -189,14 +193,14 @@ func (r *resolver) scalar(goType types.Type, basic *types.Basic, layers []layer,
 
 func (r *resolver) dynamic(spelt types.Type, iface *types.Interface, layers []layer, u use) *model.Type {
 	for _, l := range layers {
-		if l.directives.Has("oneOf") {
+		if l.directives.Has(directive.OneOf) {
 			return r.constrain(r.union(spelt, iface, l), u.keywords)
 		}
 	}
 	switch {
 	case iface.Empty():
 		return r.constrain(&model.Type{Kind: model.Any, Go: spelt}, u.keywords)
-	case len(layers) > 0 && layers[len(layers)-1].decl != nil && attempted("oneOf", layers[len(layers)-1].decl.Doc):
+	case len(layers) > 0 && layers[len(layers)-1].decl != nil && attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
 		return &model.Type{Go: spelt}
 	case isContext(spelt):
 		return r.unsupported(spelt, "cannot travel as JSON", "make it the function's first parameter")

@@ -18,9 +18,9 @@ func (r *resolver) union(spelt types.Type, iface *types.Interface, l layer) *mod
 		source = [2]any{l.decl, spelt.Underlying().String()}
 	}
 	def := r.define(spelt, source, func(def *model.Def) {
-		def.Discriminator, def.Nolint = l.directives.Get("discriminator").Text(), nolintOf(l.directives)
+		def.Discriminator, def.Nolint = l.directives.Get(directive.Discriminator).Text(), nolintOf(l.directives)
 		var words []directive.Word
-		for _, word := range l.directives.Get("oneOf").Words {
+		for _, word := range l.directives.Get(directive.OneOf).Words {
 			if variant := r.variant(def, iface, word, l); variant != nil {
 				def.Variants, words = append(def.Variants, variant), append(words, word)
 			}
@@ -82,7 +82,7 @@ func (r *resolver) variant(def *model.Def, iface *types.Interface, word directiv
 // variantTypes returns the types that an interface's oneOf names, without checking them.
 func (r *resolver) variantTypes(name *types.TypeName) (list []types.Type) {
 	decl := r.Decl(name)
-	for _, word := range r.directivesOf(decl, siteOf(name)).Get("oneOf").Texts() {
+	for _, word := range r.directivesOf(decl, siteOf(name)).Get(directive.OneOf).Texts() {
 		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
 			list = append(list, object.Type())
 		}

@@ -55,7 +55,7 @@ func (r *resolver) checkValue(d *directive.Directive, t *model.Type, nullable bo
 }
 
 func (r *resolver) addExamples(t *model.Type, set directive.Set, nullable bool) {
-	examples := set.Only("example")
+	examples := set.Only(directive.Example)
 	if len(examples) == 0 || r.direction == results {
 		return
 	}

@@ -2,13 +2,13 @@
 package schema
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/invopop/jsonschema"
-
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -27,71 +27,113 @@ func Fill(pkg *model.Package) error {
 	return nil
 }
 
+type node = *jsontree.Value
+
 // builder makes one schema.
 type builder struct {
 	output bool // it describes a result, so constraints are left out
 	shared map[*model.Def]bool
 	names  map[*model.Def]string
-	defs   jsonschema.Definitions
+	defs   node
+	err    error
 }
 
 func write(root *model.Type, output bool) (string, error) {
-	b := &builder{output: output, shared: sharedDefs(root), names: map[*model.Def]string{}, defs: jsonschema.Definitions{}}
+	b := &builder{output: output, shared: sharedDefs(root), names: map[*model.Def]string{}, defs: jsontree.NewObject()}
 	// Clients want to see the root itself, not a reference to it.
 	s := b.described(root, false, b.body(root.Wire()))
-	s.Definitions = b.defs
-	data, err := json.Marshal(s)
-	if err != nil {
-		return "", err
+	if len(b.defs.Members) > 0 {
+		slices.SortFunc(b.defs.Members, func(a, b jsontree.Member) int { return strings.Compare(a.Key, b.Key) })
+		set(s, "$defs", b.defs)
 	}
-	tree, err := jsontree.Parse(string(data))
-	if err != nil {
-		return "", err
-	}
-	arrange(tree)
-	return tree.String(), nil
+	return s.String(), b.err
 }
 
-// newSchema returns a schema that marshals as {} while it is empty, not as true, which some clients refuse.
-func newSchema(jsonType string) *jsonschema.Schema {
-	return &jsonschema.Schema{Type: jsonType, Extras: map[string]any{}}
+// anything returns {}, and not true, which some clients refuse.
+func anything() node { return jsontree.NewObject() }
+
+func ofType(name string) node {
+	s := set(anything(), "type", jsontree.NewString(name))
+	if name == "array" {
+		set(s, "items", anything())
+	}
+	return s
 }
 
-func (b *builder) schema(t *model.Type, nullable bool) *jsonschema.Schema {
+func anyOf(schemas ...node) node { return set(anything(), "anyOf", jsontree.NewArray(schemas...)) }
+
+func number(text string) node { return &jsontree.Value{Kind: jsontree.Number, Text: text} }
+
+// extend adds a value to a keyword that holds a list.
+func extend(s node, name string, value node) {
+	if s.Get(name) == nil {
+		set(s, name, jsontree.NewArray())
+	}
+	s.Get(name).Items = append(s.Get(name).Items, value)
+}
+
+func describe(s node, text string) {
+	if text != "" {
+		set(s, "description", jsontree.NewString(text))
+	}
+}
+
+func (b *builder) parse(text string) node {
+	value, err := jsontree.Parse(text)
+	if err != nil {
+		b.err = errors.Join(b.err, err)
+		return anything()
+	}
+	return value
+}
+
+// constrain adds the keywords of a family, unless the schema is a result's.
+func (b *builder) constrain(s node, rules *model.Rules, family keyword.Family) node {
+	for _, k := range keyword.Of(family) {
+		switch text := rules.Get(k); {
+		case text == "" || b.output:
+		case k.Value == keyword.Word || k.Value == keyword.Regexp:
+			set(s, k.Name, jsontree.NewString(text))
+		default:
+			set(s, k.Name, b.parse(text))
+		}
+	}
+	return s
+}
+
+func (b *builder) schema(t *model.Type, nullable bool) node {
 	wire := t.Wire()
 	if !b.shared[wire.Def] {
 		return b.described(t, nullable, b.body(wire))
 	}
-	s := newSchema("")
-	s.Ref = "#/$defs/" + b.define(wire)
-	if wire.Kind == model.Struct {
-		s.MinProperties, s.MaxProperties = b.size(wire.Rules.Size)
-	}
-	return b.described(t, nullable, s)
+	s := set(anything(), "$ref", jsontree.NewString("#/$defs/"+b.define(wire)))
+	return b.described(t, nullable, b.constrain(s, &wire.Rules, keyword.Objects))
 }
 
 func (b *builder) define(t *model.Type) string {
 	name, known := b.names[t.Def]
 	if !known {
-		name = uniqueName(t.Def.Name, func(name string) bool { return b.defs[name] != nil })
-		b.names[t.Def], b.defs[name] = name, newSchema("")
-		b.defs[name] = b.body(&model.Type{Kind: t.Kind, Def: t.Def})
+		name = uniqueName(t.Def.Name, func(name string) bool { return b.defs.Get(name) != nil })
+		b.names[t.Def] = name
+		b.defs.Set(name, anything())
+		b.defs.Set(name, b.body(&model.Type{Kind: t.Kind, Def: t.Def}))
 	}
 	return name
 }
 
 // described adds to s what goes beside an anyOf, not inside it: null, the description and the examples.
-func (b *builder) described(t *model.Type, nullable bool, s *jsonschema.Schema) *jsonschema.Schema {
+func (b *builder) described(t *model.Type, nullable bool, s node) node {
 	wire := t.Wire()
 	if nullable || b.output && (t.MayBeNull() || wire.MayBeNull() || wire.HoldsNil()) {
 		s = orNull(s)
 	}
-	s.Description = wire.Description
-	if !b.output {
-		s.Description = strings.TrimSpace(s.Description + enumComments(wire))
+	if b.output {
+		describe(s, wire.Description)
+	} else {
+		describe(s, strings.TrimSpace(wire.Description+enumComments(wire)))
 	}
 	for _, example := range wire.Examples {
-		s.Examples = append(s.Examples, json.RawMessage(example))
+		extend(s, "examples", b.parse(example))
 	}
 	return s
 }
@@ -107,19 +149,18 @@ func enumComments(t *model.Type) string {
 	return b.String()
 }
 
-func orNull(s *jsonschema.Schema) *jsonschema.Schema {
-	isNull := func(s *jsonschema.Schema) bool { return s.Type == "null" }
-	switch {
-	case s.AnyOf == nil && s.Type == "" && s.Ref == "", slices.ContainsFunc(s.AnyOf, isNull):
-		return s
-	case s.AnyOf == nil:
-		s = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{s}}
+func orNull(s node) node {
+	switch variants := s.Get("anyOf"); {
+	case variants == nil && s.Get("type") == nil && s.Get("$ref") == nil:
+	case variants == nil:
+		return anyOf(s, ofType("null"))
+	case !slices.ContainsFunc(variants.Items, func(s node) bool { return s.GetText("type") == "null" }):
+		extend(s, "anyOf", ofType("null"))
 	}
-	s.AnyOf = append(s.AnyOf, newSchema("null"))
 	return s
 }
 
-func (b *builder) body(t *model.Type) *jsonschema.Schema {
+func (b *builder) body(t *model.Type) node {
 	switch t.Kind {
 	case model.Recursive:
 		return b.body(t.Def.Body)
@@ -130,13 +171,11 @@ func (b *builder) body(t *model.Type) *jsonschema.Schema {
 	case model.Slice, model.Array:
 		return b.array(t)
 	case model.Map:
-		s := newSchema("object")
-		s.AdditionalProperties = b.schema(t.Elem, false)
-		s.MinProperties, s.MaxProperties = b.size(t.Rules.Size)
+		s := set(ofType("object"), "additionalProperties", b.schema(t.Elem, false))
 		if key := t.Key.Wire(); !b.output && key.Rules.OnString() {
-			s.PropertyNames = b.body(key)
+			set(s, "propertyNames", b.body(key))
 		}
-		return s
+		return b.constrain(s, &t.Rules, keyword.Objects)
 	case model.Any, model.JSON:
 		if t.Kind == model.Any || len(t.Types) != 1 {
 			return anyOfTypes(t.Types)
@@ -145,71 +184,46 @@ func (b *builder) body(t *model.Type) *jsonschema.Schema {
 	return b.scalar(t)
 }
 
-func anyOfTypes(names []string) *jsonschema.Schema {
-	s := newSchema("")
+func anyOfTypes(names []string) node {
+	s := anything()
 	for _, name := range names {
 		if name != "null" {
-			s.AnyOf = append(s.AnyOf, ofType(name))
+			extend(s, "anyOf", ofType(name))
 		}
 	}
 	if slices.Contains(names, "null") {
-		s.AnyOf = append(s.AnyOf, ofType("null"))
+		extend(s, "anyOf", ofType("null"))
 	}
 	return s
 }
 
-func ofType(name string) *jsonschema.Schema {
-	s := newSchema(name)
-	if name == "array" {
-		s.Items = newSchema("")
-	}
-	return s
-}
-
-func (b *builder) scalar(t *model.Type) *jsonschema.Schema {
+func (b *builder) scalar(t *model.Type) node {
 	s := ofType(t.JSONTypes()[0])
 	if t.Kind == model.Bytes {
-		s.ContentEncoding = "base64"
+		set(s, "contentEncoding", jsontree.NewString("base64"))
 	}
-	rules := &t.Rules
 	if b.output {
-		// A URL may be relative, and a user's format is a constraint. These two always hold.
-		if t.Kind == model.Time || t.Kind == model.Date {
-			s.Format = rules.Format
+		if t.Kind == model.WellKnown && t.Scalar.FormatInResults {
+			set(s, "format", jsontree.NewString(t.Scalar.Format))
 		}
 		return s
 	}
-	for _, text := range rules.EnumTexts() {
-		if s.Type == "string" {
-			s.Enum = append(s.Enum, text)
+	for _, text := range t.Rules.EnumTexts() {
+		if t.Is("string") {
+			extend(s, "enum", jsontree.NewString(text))
 		} else {
-			s.Enum = append(s.Enum, json.Number(text))
+			extend(s, "enum", number(text))
 		}
 	}
-	least, most := t.Limits(false)
-	s.Minimum, s.ExclusiveMinimum = json.Number(least), json.Number(rules.ExclusiveMinimum)
-	s.Maximum, s.ExclusiveMaximum = json.Number(most), json.Number(rules.ExclusiveMaximum)
-	s.MultipleOf, s.Pattern, s.Format = json.Number(rules.MultipleOf), rules.Pattern, rules.Format
-	s.MinLength, s.MaxLength = b.size(rules.Size)
-	return s
+	rules := t.Bounded(false)
+	return b.constrain(b.constrain(s, rules, keyword.Strings), rules, keyword.Numbers)
 }
 
-func (b *builder) size(size model.Range) (least, most *uint64) {
-	if size.Min != nil && !b.output {
-		least = new(uint64(*size.Min))
-	}
-	if size.Max != nil && !b.output {
-		most = new(uint64(*size.Max))
-	}
-	return least, most
-}
-
-func (b *builder) array(t *model.Type) *jsonschema.Schema {
-	s := newSchema("array")
-	s.Items, s.UniqueItems = b.schema(t.Elem, false), t.Rules.Unique && !b.output
-	s.MinItems, s.MaxItems = b.size(t.Rules.Size)
+func (b *builder) array(t *model.Type) node {
+	s := b.constrain(set(ofType("array"), "items", b.schema(t.Elem, false)), &t.Rules, keyword.Arrays)
 	if t.Kind == model.Array {
-		s.MinItems, s.MaxItems = new(uint64(t.Len)), new(uint64(t.Len))
+		set(s, keyword.MinItems.Name, number(strconv.Itoa(t.Len)))
+		set(s, keyword.MaxItems.Name, number(strconv.Itoa(t.Len)))
 	}
 	return s
 }
@@ -217,38 +231,37 @@ func (b *builder) array(t *model.Type) *jsonschema.Schema {
 // tag is a variant's discriminator.
 type tag struct{ key, name string }
 
-func (b *builder) object(t *model.Type, tag *tag) *jsonschema.Schema {
-	s := newSchema("object")
-	s.Properties, s.AdditionalProperties = jsonschema.NewProperties(), jsonschema.FalseSchema
-	s.MinProperties, s.MaxProperties = b.size(t.Rules.Size)
+func (b *builder) object(t *model.Type, tag *tag) node {
+	properties := jsontree.NewObject()
+	s := set(set(ofType("object"), "properties", properties), "additionalProperties", jsontree.NewBool(false))
 	if tag != nil {
-		s.Properties.Set(tag.key, &jsonschema.Schema{Type: "string", Enum: []any{tag.name}})
-		s.Required = append(s.Required, tag.key)
+		properties.Set(tag.key, set(ofType("string"), "enum", jsontree.NewArray(jsontree.NewString(tag.name))))
+		extend(s, "required", jsontree.NewString(tag.key))
 	}
 	for _, field := range t.Def.Fields {
 		property := b.schema(field.Type, field.Nullable)
 		if field.Default != "" {
-			property.Default = json.RawMessage(field.Default)
+			set(property, "default", b.parse(field.Default))
 		}
-		s.Properties.Set(field.Name, property)
+		properties.Set(field.Name, property)
 		if field.Required {
-			s.Required = append(s.Required, field.Name)
+			extend(s, "required", jsontree.NewString(field.Name))
 		}
 	}
-	return s
+	return b.constrain(s, &t.Rules, keyword.Objects)
 }
 
-func (b *builder) union(def *model.Def) *jsonschema.Schema {
-	s := newSchema("")
+func (b *builder) union(def *model.Def) node {
+	var variants []node
 	for _, v := range def.Variants {
 		if def.Discriminator == "" {
-			s.AnyOf = append(s.AnyOf, b.schema(v.Type.Wire(), false))
+			variants = append(variants, b.schema(v.Type.Wire(), false))
 			continue
 		}
 		// The examples of the struct alone lack the discriminator, so they would not fit here.
 		variant := b.object(v.Type.Wire(), &tag{def.Discriminator, v.Name})
-		variant.Description = v.Type.Wire().Description
-		s.AnyOf = append(s.AnyOf, variant)
+		describe(variant, v.Type.Wire().Description)
+		variants = append(variants, variant)
 	}
-	return s
+	return anyOf(variants...)
 }
