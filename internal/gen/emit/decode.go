@@ -14,9 +14,9 @@ import (
 func (e *emitter) readerParam() jen.Code { return jen.Id(e.r).Op("*").Add(e.codec("Reader")) }
 
 // function returns the name of a decoder or encoder, and has it written later if it is new.
-func (e *emitter) function(key any, wish string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
+func (e *emitter) function(key any, preferred string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
 	if e.functions[key] == "" {
-		name := e.names.global(wish)
+		name := e.names.global(preferred)
 		e.functions[key] = name
 		e.pending = append(e.pending, func() {
 			clear(e.names.locals)

@@ -32,12 +32,12 @@ type emitter struct {
 	receivers map[*model.Receiver]string
 	argTypes  map[*model.Def]string // of plain parameters
 
-	tables    []jen.Code
-	tableOf   map[string]string // a table's name, by its wished-for name and its content
-	properOf  map[*model.Def]string
-	functions map[any]string // decoders and encoders, by what they are for
-	pending   []func()       // the functions that have been called, and not yet written
-	dynamic   string         // the encoder for what an `any` holds, once one is needed
+	tables         []jen.Code
+	tableOf        map[string]string // a table's name, by its preferred name and its content
+	propertyTables map[*model.Def]string
+	functions      map[any]string // decoders and encoders, by what they are for
+	pending        []func()       // the functions that have been called, and not yet written
+	dynamic        string         // the encoder for what an `any` holds, once one is needed
 
 	needsRevision2 bool
 }
@@ -47,7 +47,7 @@ func File(pkg *model.Package) ([]byte, error) {
 	e := &emitter{
 		pkg: pkg, file: jen.NewFilePathName(pkg.Types.Path(), pkg.Types.Name()), names: newNames(pkg.Declared),
 		imports: map[string]string{}, constants: map[*model.Tool]string{}, receivers: map[*model.Receiver]string{},
-		argTypes: map[*model.Def]string{}, tableOf: map[string]string{}, properOf: map[*model.Def]string{}, functions: map[any]string{},
+		argTypes: map[*model.Def]string{}, tableOf: map[string]string{}, propertyTables: map[*model.Def]string{}, functions: map[any]string{},
 	}
 	e.file.HeaderComment(model.Header)
 	if pkg.Constraint != nil {

@@ -49,7 +49,7 @@ func (e *emitter) signatureGuard(t *model.Tool) jen.Code {
 	return jen.Id("_").Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))).Op("=").Add(owner).Dot(t.Func.Name())
 }
 
-// constantGuard rests on the rule that a map literal cannot have one key twice.
+// constantGuard relies on the rule that a map literal cannot have one key twice.
 func (e *emitter) constantGuard(c *types.Const) jen.Code {
 	var value jen.Code
 	switch c.Val().Kind() {

@@ -21,13 +21,13 @@ func newNames(declared map[string]bool) *names {
 }
 
 // global takes a name for the whole file.
-func (n *names) global(wish string) string {
-	if numberedLocals[strings.TrimRight(wish, "0123456789")] {
-		wish += "pkg"
+func (n *names) global(preferred string) string {
+	if numberedLocals[strings.TrimRight(preferred, "0123456789")] {
+		preferred += "pkg"
 	}
-	name := wish
+	name := preferred
 	for i := 2; n.declared[name] || n.taken[name] || reservedLocals[name] || token.IsKeyword(name) || types.Universe.Lookup(name) != nil; i++ {
-		name = wish + strconv.Itoa(i)
+		name = preferred + strconv.Itoa(i)
 	}
 	n.taken[name] = true
 	return name
@@ -43,8 +43,8 @@ var reservedLocals = map[string]bool{
 var numberedLocals = map[string]bool{"i": true, "variant": true, "carried": true}
 
 // local returns the name that stands for one of reservedLocals in every function.
-func (n *names) local(wish string) string {
-	name := wish
+func (n *names) local(preferred string) string {
+	name := preferred
 	for n.declared[name] {
 		name += "_"
 	}
@@ -52,10 +52,10 @@ func (n *names) local(wish string) string {
 }
 
 // fresh returns a local name that the function being written has not used.
-func (n *names) fresh(wish string) string {
-	name := n.local(wish)
+func (n *names) fresh(preferred string) string {
+	name := n.local(preferred)
 	for i := 2; n.locals[name]; i++ {
-		name = n.local(wish + strconv.Itoa(i))
+		name = n.local(preferred + strconv.Itoa(i))
 	}
 	n.locals[name] = true
 	return name
@@ -85,11 +85,11 @@ func (e *emitter) allocate() {
 	}
 	for _, tool := range e.pkg.Tools {
 		if def := tool.Args.Def; def.Params != nil {
-			wish := def.Name
-			if !token.IsExported(wish) {
-				wish = "Tool" + wish
+			preferred := def.Name
+			if !token.IsExported(preferred) {
+				preferred = "Tool" + preferred
 			}
-			e.argTypes[def] = e.names.global(wish)
+			e.argTypes[def] = e.names.global(preferred)
 		}
 	}
 	e.importName(toolPath, "tool")

@@ -14,18 +14,18 @@ import (
 
 // table declares a package-level variable, unless one of the same purpose and identity exists.
 // None refers to a function, so none can be part of an initialization cycle.
-func (e *emitter) table(wish, identity string, value jen.Code) string {
-	key := wish + "\x00" + identity
+func (e *emitter) table(preferred, identity string, value jen.Code) string {
+	key := preferred + "\x00" + identity
 	if e.tableOf[key] == "" {
-		e.tableOf[key] = e.names.global(lowerCamel(wish))
+		e.tableOf[key] = e.names.global(lowerCamel(preferred))
 		e.tables = append(e.tables, jen.Id(e.tableOf[key]).Op("=").Add(value))
 	}
 	return e.tableOf[key]
 }
 
 func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
-	if e.properOf[def] != "" {
-		return jen.Id(e.properOf[def])
+	if e.propertyTables[def] != "" {
+		return jen.Id(e.propertyTables[def])
 	}
 	var rows []jen.Code
 	for _, p := range def.Properties() {
@@ -44,9 +44,9 @@ func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 		}
 		rows = append(rows, jen.Values(row...))
 	}
-	e.properOf[def] = e.table(def.Name+"_object", fmt.Sprint(len(e.properOf)),
+	e.propertyTables[def] = e.table(def.Name+"_object", fmt.Sprint(len(e.propertyTables)),
 		e.codec("ObjectRules").Values(keyed("Properties", jen.Index().Add(e.codec("Property")).Add(stacked(rows...)))))
-	return jen.Id(e.properOf[def])
+	return jen.Id(e.propertyTables[def])
 }
 
 // ruleFields writes the fields of a struct of rules.
@@ -133,9 +133,9 @@ func (e *emitter) variantTable(def *model.Def) jen.Code {
 		}
 		rows, names = append(rows, jen.Values(row...)), append(names, v.Name)
 	}
-	wish, identity := def.Name+"_variants", def.Go.String()
+	preferred, identity := def.Name+"_variants", def.Go.String()
 	if def.Discriminator != "" {
-		return jen.Op("&").Id(e.table(wish, identity, e.codec("StringRules").Values(keyed("Enum", stringList(names)))))
+		return jen.Op("&").Id(e.table(preferred, identity, e.codec("StringRules").Values(keyed("Enum", stringList(names)))))
 	}
-	return jen.Id(e.table(wish, identity, jen.Index().Add(e.codec("Variant")).Add(stacked(rows...))))
+	return jen.Id(e.table(preferred, identity, jen.Index().Add(e.codec("Variant")).Add(stacked(rows...))))
 }

@@ -26,7 +26,7 @@ type Package struct {
 	Tools     []*Tool
 	Schemas   []*Schema
 	Receivers []*Receiver    // by type name
-	Guarded   []types.Type   // the named types and aliases whose shape the generated code rests on
+	Guarded   []types.Type   // the named types and aliases whose shape the generated code relies on
 	Constants []*types.Const // those whose values are in the generated code
 	TaggedOut []*Tool        // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
@@ -100,7 +100,7 @@ type Injection struct {
 	Pos      token.Position
 }
 
-// Def is a type that every use shares: a struct, a union, or a named type that holds itself.
+// Def is a type that every use shares: a struct, a union, or a recursive named type.
 // Arguments and results have separate ones.
 type Def struct {
 	Name        string     // for identifiers and $defs; not unique
@@ -116,7 +116,7 @@ type Def struct {
 	Variants      []*Variant
 	Discriminator string
 
-	Body *Type // of a type that holds itself
+	Body *Type // of a recursive type
 }
 
 // Field is one property of a struct.

@@ -10,7 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-// Kind is how a Go type travels.
+// Kind is how a Go type is encoded as JSON.
 type Kind uint8
 
 // The kinds of Type.
@@ -20,7 +20,7 @@ const (
 	Bool
 	Int
 	Float
-	NamedInt // an integer that travels as its constant's name
+	NamedInt // an integer that is encoded as its constant's name
 	Bytes
 	WellKnown // as its Scalar says
 	Text      // through MarshalText or UnmarshalText
@@ -38,14 +38,14 @@ const (
 
 	Struct
 	Union
-	Recursive // a slice or map type that holds itself
+	Recursive // a recursive slice or map type
 
 	Content // tool.Content, as a whole result
 )
 
 // Type is one use of a Go type, with the keywords that apply there.
 //
-// A Pointer, Nullable or Codec travels as its Elem does; see Wire.
+// A Pointer, Nullable or Codec is encoded as its Elem is; see Wire.
 type Type struct {
 	Kind Kind
 	Go   types.Type
@@ -77,7 +77,7 @@ type Unlisted struct {
 	Constants int
 }
 
-// Wire returns the type that t travels as. It holds the description and the rules.
+// Wire returns the type that t is encoded as. It holds the description and the rules.
 func (t *Type) Wire() *Type {
 	for t.Kind == Pointer || t.Kind == Nullable || t.Kind == Codec {
 		t = t.Elem
@@ -125,7 +125,7 @@ func (t *Type) JSONTypes() []string {
 // Is reports whether t takes exactly one JSON type, the one named.
 func (t *Type) Is(jsonType string) bool { return slices.Equal(t.JSONTypes(), []string{jsonType}) }
 
-// NeverBlank reports whether t is no string, or is an enum without the empty string.
+// NeverBlank reports whether t is not a string, or is an enum without the empty string.
 func (t *Type) NeverBlank() bool {
 	if t = t.Wire(); t.Kind == Union {
 		return !slices.ContainsFunc(t.Def.Variants, func(v *Variant) bool { return !v.Type.NeverBlank() })

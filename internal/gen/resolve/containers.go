@@ -10,13 +10,13 @@ import (
 )
 
 // container resolves a pointer, slice, array or map. If narrowed, its use adds keywords to its own.
-func (r *resolver) container(spelt types.Type, u use, narrowed bool) *model.Type {
+func (r *typeResolver) container(spelt types.Type, u use, narrowed bool) *model.Type {
 	goType := types.Unalias(spelt)
 	if !isRecursive(goType) {
 		return r.elements(goType, u)
 	}
 	if _, isPointer := goType.Underlying().(*types.Pointer); isPointer {
-		return r.unsupported(spelt, "is a pointer type that holds itself", "make it a slice, a map or a struct")
+		return r.unsupported(spelt, "is a recursive pointer type", "make it a slice, a map or a struct")
 	}
 	if !narrowed {
 		return &model.Type{Kind: model.Recursive, Def: r.define(spelt, nil, func(def *model.Def) {
@@ -32,11 +32,11 @@ func (r *resolver) container(spelt types.Type, u use, narrowed bool) *model.Type
 	return r.elements(goType, u)
 }
 
-func (r *resolver) isExpanding(t types.Type) bool {
+func (r *typeResolver) isExpanding(t types.Type) bool {
 	return slices.ContainsFunc(r.expanding, func(open types.Type) bool { return types.Identical(open, t) })
 }
 
-func (r *resolver) expand(t types.Type) (done func()) {
+func (r *typeResolver) expand(t types.Type) (done func()) {
 	r.expanding = append(r.expanding, t)
 	return func() { r.expanding = r.expanding[:len(r.expanding)-1] }
 }
@@ -58,7 +58,7 @@ func isRecursive(t types.Type) bool {
 	}
 }
 
-func (r *resolver) elements(goType types.Type, u use) *model.Type {
+func (r *typeResolver) elements(goType types.Type, u use) *model.Type {
 	t := &model.Type{Go: goType}
 	switch under := goType.Underlying().(type) {
 	case *types.Pointer:
@@ -88,16 +88,16 @@ func (r *resolver) elements(goType types.Type, u use) *model.Type {
 }
 
 // isBytes reports whether a slice of elem is base64, as encoding/json has it, and as no enum overrules.
-func (r *resolver) isBytes(elem types.Type, keywords directive.Set) bool {
+func (r *typeResolver) isBytes(elem types.Type, keywords directive.Set) bool {
 	basic, ok := elem.Underlying().(*types.Basic)
-	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || r.marshalerKind(elem, r.direction, false) != model.Invalid {
+	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || marshalerKind(elem, r.direction, false) != model.Invalid {
 		return false
 	}
 	constrained := func(l layer) bool { return len(l.directives.Only(elementKeywords...)) > 0 }
-	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.travelsByName(types.Unalias(elem), keywords.Get(directive.Enum))
+	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.isEncodedByName(types.Unalias(elem), keywords.Get(directive.Enum))
 }
 
-func (r *resolver) mapKey(goType types.Type) *model.Type {
+func (r *typeResolver) mapKey(goType types.Type) *model.Type {
 	key := r.typeOf(goType, use{key: true})
 	switch {
 	case key.Kind == model.Int:

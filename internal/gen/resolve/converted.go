@@ -18,7 +18,7 @@ func isContent(t types.Type) bool {
 	return isNamed(t, ToolPackage, "Content") || isNamed(t, ToolPackage, "Part")
 }
 
-func (r *resolver) wellKnown(row *wellknown.Type, goType types.Type, u use) *model.Type {
+func (r *typeResolver) wellKnown(row *wellknown.Type, goType types.Type, u use) *model.Type {
 	if row.Field == "" {
 		return r.wellKnownScalar(row.Scalar, goType, u)
 	}
@@ -32,7 +32,7 @@ func (r *resolver) wellKnown(row *wellknown.Type, goType types.Type, u use) *mod
 	return t
 }
 
-func (r *resolver) wellKnownScalar(scalar *wellknown.Scalar, goType types.Type, u use) *model.Type {
+func (r *typeResolver) wellKnownScalar(scalar *wellknown.Scalar, goType types.Type, u use) *model.Type {
 	scalar = cmp.Or(scalar.Formats[u.keywords.Get(directive.Of(keyword.Format)).Text()], scalar)
 	t := &model.Type{Kind: model.WellKnown, Go: goType, Scalar: scalar}
 	t.Rules.Set(keyword.Format, scalar.Format)
@@ -46,7 +46,7 @@ var methods = [2]struct{ json, text, signature string }{
 }
 
 // marshalerKind returns JSON or Text for a type that converts itself in that direction, and else Invalid.
-func (r *resolver) marshalerKind(t types.Type, way direction, key bool) model.Kind {
+func marshalerKind(t types.Type, way direction, key bool) model.Kind {
 	basic, _ := t.Underlying().(*types.Basic)
 	switch m := methods[way]; {
 	case model.IsPointerLike(t):
@@ -60,8 +60,8 @@ func (r *resolver) marshalerKind(t types.Type, way direction, key bool) model.Ki
 }
 
 // keywordsOneWay drops the keywords that are about the other direction, for a type that is not read as it is written.
-func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
-	in, out := r.marshalerKind(t, arguments, u.key), r.marshalerKind(t, results, u.key)
+func (r *typeResolver) keywordsOneWay(t types.Type, u use) directive.Set {
+	in, out := marshalerKind(t, arguments, u.key), marshalerKind(t, results, u.key)
 	switch {
 	case in == out:
 	case r.direction == arguments && out == model.JSON:
@@ -74,8 +74,8 @@ func (r *resolver) keywordsOneWay(t types.Type, u use) directive.Set {
 	return u.keywords
 }
 
-func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
-	// Its JSON methods take and give only a bare number, so as a string it could never travel through them.
+func (r *typeResolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
+	// Its JSON methods take and give only a bare number, so as a string it could never pass through them.
 	if isNamed(goType, "math/big", "Int") && !u.keywords.Has(directive.Type) {
 		kind = model.Text
 	}
@@ -93,68 +93,12 @@ func (r *resolver) marshaler(kind model.Kind, goType types.Type, u use) *model.T
 	return r.constrain(t, u.keywords)
 }
 
-// codecPair lets goType travel as wire.
-type codecPair struct {
-	goType, wire   types.Type
-	decode, encode types.Object
-}
-
-func signatureOf(object types.Object) *types.Signature {
-	signature, ok := object.Type().Underlying().(*types.Signature)
-	if _, isType := object.(*types.TypeName); !ok || isType || signature.TypeParams().Len() > 0 || signature.Variadic() {
-		return types.NewSignatureType(nil, nil, nil, nil, nil, false)
-	}
-	return signature
-}
-
-func (r *resolver) addCodec(s setting) {
-	decode, encode := r.lookup(s.Words[0], r.Types, s.file), r.lookup(s.Words[1], r.Types, s.file)
-	if decode == nil || encode == nil {
-		return
-	}
-	in, out := signatureOf(decode), signatureOf(encode)
-	if in.Params().Len() != 1 || in.Results().Len() != 2 || !isError(in.Results().At(1).Type()) {
-		r.report.Addf(s.Words[0].Pos, diag.BadSignature, "%s cannot decode: it is a %s", decode.Name(), r.spell(decode.Type())).
-			Hintf("name a func(W) (T, error) first, then a func(T) W")
-		return
-	}
-	pair := codecPair{in.Results().At(0).Type(), in.Params().At(0).Type(), decode, encode}
-	switch {
-	case out.Params().Len() != 1 || out.Results().Len() != 1 ||
-		!types.Identical(out.Params().At(0).Type(), pair.goType) || !types.Identical(out.Results().At(0).Type(), pair.wire):
-		r.report.Addf(s.Words[1].Pos, diag.BadSignature, "%s is not the reverse of %s", encode.Name(), decode.Name()).
-			Hintf("make it a func(%s) %s", r.spell(pair.goType), r.spell(pair.wire))
-	case r.codecFor(pair.goType) != nil:
-		r.report.Addf(s.Pos, diag.RepeatedDirective, "%s already has a codec", r.spell(pair.goType)).Hintf("keep one")
-	default:
-		r.restOn(s.file, s.Pos, "//tool:codec")
-		r.codecs = append(r.codecs, pair)
-	}
-}
-
-func (r *resolver) codecFor(t types.Type) *codecPair {
-	for i := range r.codecs {
-		if types.Identical(r.codecs[i].goType, t) {
-			return &r.codecs[i]
-		}
-	}
-	return nil
-}
-
-func (r *resolver) throughCodec(pair *codecPair, u use) *model.Type {
-	if r.isExpanding(pair.goType) {
-		return r.unsupported(pair.goType, "has a codec that leads back to itself", "make the wire type a different one, or put the recursion inside a struct")
-	}
-	defer r.expand(pair.goType)()
-	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.wire, u)}
-}
-
-// quoted makes a scalar travel inside a string, for the ",string" option and for integer map keys.
-func (r *resolver) quoted(inner *model.Type) *model.Type {
+// quoted makes a scalar be encoded inside a string, for the ",string" option and for integer map keys.
+func (r *typeResolver) quoted(inner *model.Type) *model.Type {
 	elem := &model.Type{Kind: inner.Kind, Go: inner.Go, Scalar: inner.Scalar}
 	t := &model.Type{Kind: model.Quoted, Go: inner.Go, Elem: elem, Description: inner.Description, Nolint: inner.Nolint}
 	if r.direction == arguments && (inner.Rules.Has(keyword.Numbers) || inner.Kind == model.String && inner.Rules.OnString()) {
-		r.report.Addf(r.at, diag.KeywordMisfit, "%s: this %s travels inside a string, where a schema cannot state its constraints",
+		r.report.Addf(r.at, diag.KeywordMisfit, "%s: this %s is encoded inside a string, where a schema cannot state its constraints",
 			strings.Join(r.path, " → "), r.spell(inner.Go)).
 			Hintf("check it in a Validate method, or do without the \",string\" option or integer key")
 	}

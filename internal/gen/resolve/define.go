@@ -10,7 +10,7 @@ import (
 
 // define returns the Def of a type, and calls fill the first time. Where one Go type
 // can have different comments, as two struct literals can, source tells them apart; else it is nil.
-func (r *resolver) define(spelt types.Type, source any, fill func(*model.Def)) *model.Def {
+func (r *typeResolver) define(spelt types.Type, source any, fill func(*model.Def)) *model.Def {
 	goType := types.Unalias(spelt)
 	if source == nil && slices.ContainsFunc(parts(goType), mentionsAlias) {
 		source = goType.String() // Box[Short] is Box[string] to Go, but Short may have keywords.
@@ -23,7 +23,7 @@ func (r *resolver) define(spelt types.Type, source any, fill func(*model.Def)) *
 		r.preferAlias(def, spelt)
 		if slices.Contains(r.building, def) {
 			if def.IsRecursive = true; !def.HasFunction(r.Types) {
-				r.unsupported(spelt, "holds itself, and this package cannot name it", "export the type, or declare the tool in its package")
+				r.unsupported(spelt, "is recursive, and this package cannot name it", "export the type, or declare the tool in its package")
 			}
 		}
 		return def
@@ -48,14 +48,14 @@ func mentionsAlias(t types.Type) bool {
 }
 
 // preferAlias lets generated code name a type by an alias, if it has no other name for it.
-func (r *resolver) preferAlias(def *model.Def, spelt types.Type) {
+func (r *typeResolver) preferAlias(def *model.Def, spelt types.Type) {
 	if !def.HasFunction(r.Types) && declaredName(spelt) != nil && model.Visible(declaredName(spelt), r.Types) {
 		def.Go = spelt
 	}
 }
 
 // defName is safe in an identifier and in a $ref: Box[model.User] is BoxUser.
-func (r *resolver) defName(t types.Type) string {
+func (r *typeResolver) defName(t types.Type) string {
 	if named, ok := types.Unalias(t).(*types.Named); ok {
 		t = named
 	}

@@ -12,19 +12,15 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/interpret"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
-func isInteger(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsInteger != 0
-}
-
-// travelsByName reports whether an enum makes an integer type travel as the names of its constants.
+// isEncodedByName reports whether an enum makes an integer type be encoded as the names of its constants.
 // It does with no values, or with values that are those names.
-func (r *resolver) travelsByName(t types.Type, enum *directive.Directive) bool {
+func (r *constraints) isEncodedByName(t types.Type, enum *directive.Directive) bool {
 	if enum == nil || !isInteger(t) || declaredName(t) == nil {
 		return false
 	}
@@ -32,7 +28,7 @@ func (r *resolver) travelsByName(t types.Type, enum *directive.Directive) bool {
 		return true
 	}
 	_, numeric := decimal.Parse(enum.Text())
-	return !numeric && r.marshalerKind(t, r.direction, false) == model.Invalid
+	return !numeric && marshalerKind(t, r.direction, false) == model.Invalid
 }
 
 // constantName is a constant's name in snake case, less a leading type name.
@@ -42,7 +38,7 @@ func constantName(c *types.Const, typeName string) string {
 }
 
 // constants returns the values that the constants of t give it, in source order.
-func (r *resolver) constants(t *model.Type) (values []model.EnumValue) {
+func (r *constraints) constants(t *model.Type) (values []model.EnumValue) {
 	name := declaredName(types.Unalias(t.Go))
 	if name == nil {
 		return nil
@@ -73,7 +69,7 @@ func (r *resolver) constants(t *model.Type) (values []model.EnumValue) {
 	return values
 }
 
-func (r *resolver) enum(t *model.Type, d *directive.Directive) (values []model.EnumValue) {
+func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []model.EnumValue) {
 	var known []model.EnumValue
 	if name := declaredName(types.Unalias(t.Go)); name != nil && (!r.IsStandard(name.Pkg()) || t.Kind == model.NamedInt || len(d.Words) == 0) {
 		known = r.constants(t)
@@ -101,7 +97,7 @@ func (r *resolver) enum(t *model.Type, d *directive.Directive) (values []model.E
 	return values
 }
 
-func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
+func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
 	name := declaredName(types.Unalias(t.Go))
 	if values == nil {
 		if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
@@ -116,7 +112,7 @@ func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []mod
 	}
 	for i, value := range values {
 		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {
-			r.restOn(decl.File, d.Pos, "")
+			r.dependOn(decl.File, d.Pos, "")
 		}
 		if j := slices.IndexFunc(values[:i], func(v model.EnumValue) bool { return v.Text == value.Text }); j >= 0 {
 			r.report.Addf(d.Pos, diag.DuplicateName, "the constants %s and %s are both %q", values[j].Const.Name(), value.Const.Name(), value.Text).
@@ -127,15 +123,6 @@ func (r *resolver) wholeEnum(t *model.Type, d *directive.Directive, values []mod
 		}
 	}
 	return values
-}
-
-// guardConstants makes the generated file stop compiling when a constant of the type gets another value.
-func (r *resolver) guardConstants(name *types.TypeName) {
-	for _, c := range r.Constants(name) {
-		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.Constants, c) {
-			r.out.Constants = append(r.out.Constants, c)
-		}
-	}
 }
 
 // unfitValue returns why t cannot hold an enum value, or "".
@@ -153,7 +140,7 @@ func unfitValue(t *model.Type, value model.EnumValue, known []model.EnumValue) s
 	}
 	bare := *t
 	bare.Rules = model.Rules{}
-	return refusal(&bare, enumJSON(t, value), false)
+	return interpret.Refusal(&bare, enumJSON(t, value), false)
 }
 
 func enumJSON(t *model.Type, value model.EnumValue) string {
@@ -169,13 +156,13 @@ func pruneEnum(t *model.Type) bool {
 	others := *t
 	others.Rules.Enum = nil
 	t.Rules.Enum = slices.DeleteFunc(slices.Clone(t.Rules.Enum), func(value model.EnumValue) bool {
-		return refusal(&others, enumJSON(t, value), false) != ""
+		return interpret.Refusal(&others, enumJSON(t, value), false) != ""
 	})
 	return len(t.Rules.Enum) > 0
 }
 
 // unlisted describes a string type of the user's own that has constants.
-func (r *resolver) unlisted(l layer) *model.Unlisted {
+func (r *constraints) unlisted(l layer) *model.Unlisted {
 	if l.decl == nil || !r.IsOwn(l.name.Pkg()) {
 		return nil
 	}

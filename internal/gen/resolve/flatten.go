@@ -32,7 +32,7 @@ type member struct {
 
 // flatten returns every field that a struct has or promotes, in declaration order.
 // Those that encoding/json would not see, or that are shadowed, have no name.
-func (r *resolver) flatten(root *types.Struct) []*member {
+func (r *typeResolver) flatten(root *types.Struct) []*member {
 	members := r.gather(root, nil, nil, []*types.Struct{root}, r.at)
 	byName := map[string][]*member{}
 	for _, m := range members {
@@ -51,7 +51,7 @@ func (r *resolver) flatten(root *types.Struct) []*member {
 	return members
 }
 
-func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open []*types.Struct, near token.Position) (members []*member) {
+func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, open []*types.Struct, near token.Position) (members []*member) {
 	for i := range s.NumFields() {
 		m := r.member(s.Field(i), s.Tag(i), near)
 		m.via, m.index = via, append(slices.Clone(index), i)
@@ -60,7 +60,7 @@ func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open [
 			members = append(members, m)
 			continue
 		}
-		r.refuseDirectives(m, m.directives.Without(directive.Nolint), "its fields are promoted, so it is no property",
+		r.refuseDirectives(m, m.directives.Without(directive.Nolint), "its fields are promoted, so it is not a property",
 			"put it on those fields, or give this one a name with a json tag")
 		embedded := m.Type()
 		if pointer, ok := types.Unalias(embedded).(*types.Pointer); ok {
@@ -81,7 +81,7 @@ func (r *resolver) gather(s *types.Struct, via []*types.Var, index []int, open [
 	return members
 }
 
-func (r *resolver) member(field *types.Var, tag string, near token.Position) *member {
+func (r *typeResolver) member(field *types.Var, tag string, near token.Position) *member {
 	m := &member{Var: field, tag: tag, decl: r.Decl(field), pos: near}
 	tagPos := near
 	if m.decl != nil && r.IsOwn(field.Pkg()) {
@@ -117,14 +117,6 @@ func isValidName(name string) bool {
 	})
 }
 
-func structBeneath(t types.Type) *types.Struct {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	s, _ := t.Underlying().(*types.Struct)
-	return s
-}
-
 // embeddedStruct returns the struct whose fields m promotes, or nil.
 func embeddedStruct(m *member) *types.Struct {
 	if !m.Embedded() || m.name == "" || m.tagged {
@@ -142,7 +134,7 @@ func (m *member) isHidden() bool {
 }
 
 // dominant picks among fields of one name as encoding/json does: the shallowest, then the only tagged one, else none.
-func (r *resolver) dominant(rivals []*member) *member {
+func (r *typeResolver) dominant(rivals []*member) *member {
 	for i, m := range rivals {
 		sibling := func(other *member) bool { return slices.Equal(other.via, m.via) }
 		if j := slices.IndexFunc(rivals[:i], sibling); j >= 0 {
@@ -162,7 +154,7 @@ func (r *resolver) dominant(rivals []*member) *member {
 }
 
 // refuseDirectives reports directives that would have no effect on a field. Tags are left alone: other tools read them too.
-func (r *resolver) refuseDirectives(m *member, set directive.Set, why, hint string) {
+func (r *typeResolver) refuseDirectives(m *member, set directive.Set, why, hint string) {
 	for _, d := range set {
 		if !d.FromTag {
 			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s has no effect on %s: %s", d.Name, m.Name(), why).Hintf("%s", hint)

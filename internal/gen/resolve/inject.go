@@ -12,7 +12,7 @@ import (
 )
 
 // addInjection checks that the function which word names can fill a target.
-func (r *resolver) addInjection(def *model.Def, word directive.Word, pkg *types.Package, file *load.File, selector string, target types.Type) {
+func (r *typeResolver) addInjection(def *model.Def, word directive.Word, pkg *types.Package, file *load.File, selector string, target types.Type) {
 	if isInvalid(target) {
 		r.doesNotCompile(target)
 		return
@@ -32,7 +32,7 @@ func (r *resolver) addInjection(def *model.Def, word directive.Word, pkg *types.
 }
 
 // collectInjections gives a tool the injections of a struct, and of those that it holds by value.
-func (r *resolver) collectInjections(tool *model.Tool, t *model.Type, prefix string) {
+func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, prefix string) {
 	if !injects(t) {
 		return
 	}
@@ -62,12 +62,12 @@ func injects(t *model.Type) (found bool) {
 
 // hidingIn returns the directives with one of the names on the fields somewhere in t.
 // Unless deep, it stays within the structs that t holds by value.
-func (r *resolver) hidingIn(t types.Type, deep bool, names ...directive.Name) (found directive.Set) {
+func (r *typeResolver) hidingIn(t types.Type, deep bool, names ...directive.Name) (found directive.Set) {
 	var home *types.Package
 	if name := declaredName(types.Unalias(t)); name != nil {
 		home = name.Pkg()
 	}
-	// Reading all that a stranger's type reaches would parse its whole module.
+	// Reading all that another module's type reaches would parse its whole module.
 	isNear := func(object types.Object) bool { return object.Pkg() == home || r.IsOwn(object.Pkg()) }
 	var (
 		seen   typeutil.Map

@@ -12,6 +12,9 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
+// constraints gives resolved types their keywords, enums, examples and defaults.
+type constraints struct{ *dependencies }
+
 var (
 	stringKeywords = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Strings)...)
 	numberKeywords = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Numbers)...)
@@ -72,7 +75,7 @@ func withoutOwnType(t *model.Type, set directive.Set) directive.Set {
 }
 
 // constrain gives t the keywords that have reached it, and reports those that do not fit.
-func (r *resolver) constrain(t *model.Type, set directive.Set) *model.Type {
+func (r *constraints) constrain(t *model.Type, set directive.Set) *model.Type {
 	if t.Kind == model.Invalid || len(set) == 0 {
 		return t
 	}
@@ -94,7 +97,7 @@ func (r *resolver) constrain(t *model.Type, set directive.Set) *model.Type {
 	return t
 }
 
-func (r *resolver) distinct(d *directive.Directive) (texts []string) {
+func (r *constraints) distinct(d *directive.Directive) (texts []string) {
 	for _, word := range d.Words {
 		if slices.Contains(texts, word.Text) {
 			r.report.Addf(word.Pos, diag.BadArgument, "%s lists %q twice", d.Name, word.Text).Hintf("remove one")
@@ -105,7 +108,7 @@ func (r *resolver) distinct(d *directive.Directive) (texts []string) {
 	return texts
 }
 
-func (r *resolver) misfit(t *model.Type, d *directive.Directive) {
+func (r *constraints) misfit(t *model.Type, d *directive.Directive) {
 	f := r.report.Addf(d.Pos, diag.KeywordMisfit, "%s does not fit %s", d.Name, r.spell(t.Go))
 	switch {
 	case t.Kind == model.JSON:
@@ -123,7 +126,7 @@ func (r *resolver) misfit(t *model.Type, d *directive.Directive) {
 	}
 }
 
-func (r *resolver) apply(t *model.Type, d *directive.Directive) {
+func (r *constraints) apply(t *model.Type, d *directive.Directive) {
 	switch k := d.Name.Keyword(); {
 	case d.Name == directive.Enum:
 		t.Rules.Enum = r.enum(t, d)

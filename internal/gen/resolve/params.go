@@ -10,15 +10,16 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-func (r *resolver) parameters(t *model.Tool, fn function) {
+func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
 	params := slices.Collect(t.Func.Signature().Params().Variables())
 	if len(params) > 0 && isContext(params[0].Type()) {
 		t.Context, params = true, params[1:]
 	}
-	about := r.paramDirectives(fn.directives, params)
+	about := r.paramDirectives(fn.Directives, params)
 	t.Args = &model.Type{Kind: model.Struct, Def: &model.Def{Name: naming.Pascal(t.Name) + "Args"}}
 	switch {
 	case len(params) == 0:
@@ -33,7 +34,7 @@ func (r *resolver) parameters(t *model.Tool, fn function) {
 }
 
 // paramDirectives sorts a function's param and inject directives by the parameter that they name.
-func (r *resolver) paramDirectives(set directive.Set, params []*types.Var) map[string]directive.Set {
+func (r *toolResolver) paramDirectives(set directive.Set, params []*types.Var) map[string]directive.Set {
 	var names []string
 	for _, param := range params {
 		if param.Name() != "" && param.Name() != "_" {
@@ -59,7 +60,7 @@ func (r *resolver) paramDirectives(set directive.Set, params []*types.Var) map[s
 }
 
 // isArgumentStruct reports whether a lone parameter's fields are the properties.
-func (r *resolver) isArgumentStruct(t types.Type) bool {
+func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if r.stopsAt(t) {
 		return true // The fault has been reported, and a missing parameter name would be no second one.
 	}
@@ -68,10 +69,10 @@ func (r *resolver) isArgumentStruct(t types.Type) bool {
 	}
 	_, isStruct := t.Underlying().(*types.Struct)
 	return isStruct && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
-		r.marshalerKind(t, arguments, false) == model.Invalid
+		marshalerKind(t, arguments, false) == model.Invalid
 }
 
-func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directive.Set) {
+func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about directive.Set) {
 	t.Form = model.ByValue
 	structType := param.Type()
 	if pointer, ok := types.Unalias(structType).(*types.Pointer); ok {
@@ -98,10 +99,10 @@ func (r *resolver) argumentStruct(t *model.Tool, param *types.Var, about directi
 	}
 }
 
-func (r *resolver) plainParameter(def *model.Def, param *types.Var, about directive.Set, fn function) {
+func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about directive.Set, fn scan.Function) {
 	pos, name := r.position(param.Pos()), naming.Snake(param.Name())
 	if name == "" && !isContext(param.Type()) {
-		r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.name.Name).Hintf("name it")
+		r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.Name.Name).Hintf("name it")
 		return
 	}
 	selector := naming.Pascal(param.Name())
@@ -114,11 +115,11 @@ func (r *resolver) plainParameter(def *model.Def, param *types.Var, about direct
 	if d := about.Get(directive.Inject); d != nil {
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
 		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: d.Words[1].Text, Pos: pos})
-		r.addInjection(def, d.Words[1], r.Types, fn.file, selector, param.Type())
+		r.addInjection(def, d.Words[1], r.Types, fn.File, selector, param.Type())
 		return
 	}
 	if slices.ContainsFunc(def.Fields, func(f *model.Field) bool { return f.Name == name }) {
-		r.report.Addf(pos, diag.DuplicateName, "two parameters of %s are both the property %s", fn.name.Name, name).Hintf("rename one")
+		r.report.Addf(pos, diag.DuplicateName, "two parameters of %s are both the property %s", fn.Name.Name, name).Hintf("rename one")
 	}
 	def.Params = append(def.Params, model.Param{Field: selector, Property: name, Go: param.Type()})
 	leave := r.enter(param.Name(), pos)

@@ -11,12 +11,12 @@ import (
 // partFinder finds the values in arguments that Validate and ApproveWhen apply to: each
 // parameter, what it holds as a pointer, list, map or union, and what any of those embeds.
 type partFinder struct {
-	*resolver
+	*typeResolver
 	open []types.Type
 }
 
-func (r *resolver) partsOfArguments(args *model.Type) (parts []*model.Part) {
-	f := partFinder{resolver: r}
+func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) {
+	f := partFinder{typeResolver: r.typeResolver}
 	if args.Go != nil {
 		parts = f.embedded(args.Go, args.Go)
 		args.Validates = hasValidate(args.Go) || anyValidates(parts)

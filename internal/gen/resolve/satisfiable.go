@@ -16,7 +16,7 @@ import (
 )
 
 // checkSatisfiable reports keywords that together admit no value.
-func (r *resolver) checkSatisfiable(t *model.Type, set directive.Set) {
+func (r *constraints) checkSatisfiable(t *model.Type, set directive.Set) {
 	refuse := func(names ...directive.Name) {
 		var parts []string
 		involved := set.Only(names...)

@@ -14,7 +14,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-func (r *resolver) structure(spelt types.Type, s *types.Struct, layers []layer, u use) *model.Type {
+func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []layer, u use) *model.Type {
 	if r.codecFor(types.NewPointer(spelt)) != nil {
 		return r.unsupported(spelt, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
 	}
@@ -39,7 +39,7 @@ func (r *resolver) structure(spelt types.Type, s *types.Struct, layers []layer, 
 }
 
 // isOpaque reports whether a struct of someone else's keeps all its data to itself, as `type Deadline time.Time` does.
-func (r *resolver) isOpaque(s *types.Struct) bool {
+func (r *typeResolver) isOpaque(s *types.Struct) bool {
 	for field := range s.Fields() {
 		// A protobuf message with no fields has only its bookkeeping.
 		if field.Exported() || field.Embedded() || r.IsOwn(field.Pkg()) || field.Name() == "unknownFields" {
@@ -49,7 +49,7 @@ func (r *resolver) isOpaque(s *types.Struct) bool {
 	return s.NumFields() > 0
 }
 
-func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
+func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member) {
 	if m.name != "" && !m.isHidden() {
 		def.Fields = append(def.Fields, r.field(owner, m))
 		return
@@ -83,7 +83,7 @@ func (r *resolver) addMember(def *model.Def, owner types.Type, m *member) {
 }
 
 // selector returns the shortest way to write a field from its struct, and the same for each embedded pointer on the way.
-func (r *resolver) selector(owner types.Type, m *member) (selector string, pointers []string) {
+func (r *typeResolver) selector(owner types.Type, m *member) (selector string, pointers []string) {
 	steps := append(slices.Clone(m.via), m.Var)
 	spell := func(n int) string {
 		var names []string
@@ -115,7 +115,7 @@ func (r *resolver) selector(owner types.Type, m *member) (selector string, point
 	return spell(len(steps)), pointers
 }
 
-func (r *resolver) field(owner types.Type, m *member) *model.Field {
+func (r *typeResolver) field(owner types.Type, m *member) *model.Field {
 	set := m.directives
 	f := &model.Field{
 		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: append(nolintOf(set), m.nolint...),
@@ -137,7 +137,7 @@ func (r *resolver) field(owner types.Type, m *member) *model.Field {
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
 	f.Required = !omissible && !isOptional(f.Type) && !set.Has(directive.Default) && !set.Has(directive.Optional)
 	if set.Has(directive.Required) {
-		f.Required, r.insisted[f] = r.direction == arguments || !omissible, true
+		f.Required, r.declaredRequired[f] = r.direction == arguments || !omissible, true
 	}
 	if d := set.Get(directive.Nullable); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.Nullable && f.Type.Kind != model.Invalid {
 		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(m.Type())).Hintf("make the field a pointer")
@@ -161,7 +161,7 @@ func isOptional(t *model.Type) bool {
 }
 
 // stringOption applies ",string", which encoding/json ignores on all but a scalar or a pointer to one.
-func (r *resolver) stringOption(t *model.Type) *model.Type {
+func (r *typeResolver) stringOption(t *model.Type) *model.Type {
 	scalar := &t
 	if _, unnamed := types.Unalias(t.Go).(*types.Pointer); unnamed && t.Kind == model.Pointer {
 		scalar = &t.Elem
@@ -172,11 +172,11 @@ func (r *resolver) stringOption(t *model.Type) *model.Type {
 	return t
 }
 
-func (r *resolver) zeroIsTestable(t types.Type) bool {
+func (r *typeResolver) zeroIsTestable(t types.Type) bool {
 	return model.HasMethod(t, "IsZero", "() bool") || r.bitsAreTestable(t)
 }
 
-func (r *resolver) bitsAreTestable(t types.Type) bool {
+func (r *typeResolver) bitsAreTestable(t types.Type) bool {
 	if types.Comparable(t) || model.CanBeNil(t) {
 		return true
 	}
@@ -189,7 +189,7 @@ func (r *resolver) bitsAreTestable(t types.Type) bool {
 	})
 }
 
-func (r *resolver) unsafeInjection(pos token.Position, beneath string) {
+func (r *typeResolver) unsafeInjection(pos token.Position, beneath string) {
 	r.report.Addf(pos, diag.UnsafeHiding, "//tool:inject lies beneath %s, which a model could leave out", beneath).
 		Hintf("move the field to the argument struct, or to a struct that it holds by value")
 }

@@ -9,41 +9,48 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // ToolPackage is the import path of the runtime that people use.
 const ToolPackage = "github.com/toolgen/toolgen/runtime/tool"
 
-func (r *resolver) tool(fn function) *model.Tool {
-	t := &model.Tool{Definition: definition(fn.directives), Pos: r.position(fn.name.Pos()), Nolint: nolintOf(fn.directives)}
+// toolResolver turns annotated functions into the model's tools.
+type toolResolver struct {
+	*typeResolver
+	errorsBefore int // those of other packages
+}
+
+func (r *toolResolver) tool(fn scan.Function) *model.Tool {
+	t := &model.Tool{Definition: definition(fn.Directives), Pos: r.position(fn.Name.Pos()), Nolint: nolintOf(fn.Directives)}
 	r.describeTool(t, fn)
-	r.restOn(fn.file, t.Pos, "the tool "+t.Name)
-	if t.Func = r.object(fn); t.Func == nil || fn.owner == "" && fn.name.Name == "init" {
-		r.report.Addf(t.Pos, diag.BadSignature, "generated code cannot call %s", fn.name.Name).
+	r.dependOn(fn.File, t.Pos, "the tool "+t.Name)
+	if t.Func = r.object(fn); t.Func == nil || fn.Owner == "" && fn.Name.Name == "init" {
+		r.report.Addf(t.Pos, diag.BadSignature, "generated code cannot call %s", fn.Name.Name).
 			Hintf("give the function a name of its own, and a receiver that compiles")
 		return nil
 	}
 	if t.Func.Signature().TypeParams().Len() > 0 || !r.receiver(t, fn) {
-		r.report.Addf(t.Pos, diag.BadSignature, "%s is generic, so it has no one schema", fn.name.Name).
+		r.report.Addf(t.Pos, diag.BadSignature, "%s is generic, so it has no single schema", fn.Name.Name).
 			Hintf("put the directives on a function that calls it with concrete types")
 		return nil
 	}
-	r.start(arguments, t.Pos, fn.name.Name)
-	r.mustCompile(fn.signature.Pos(), fn.signature.End())
+	r.start(arguments, t.Pos, fn.Name.Name)
+	r.mustCompile(fn.Signature.Pos(), fn.Signature.End())
 	r.parameters(t, fn)
 	r.later = append(r.later, func() {
 		r.collectInjections(t, t.Args, "")
 		if r.report.Errors() == r.errorsBefore {
 			t.Parts = r.partsOfArguments(t.Args)
 		}
-		for _, example := range fn.directives.Only(directive.Example) {
+		for _, example := range fn.Directives.Only(directive.Example) {
 			if value, ok := r.checkValue(example, t.Args, false); ok {
 				t.Examples = append(t.Examples, value)
 			}
 		}
 	})
-	r.start(results, t.Pos, fn.name.Name, "result")
+	r.start(results, t.Pos, fn.Name.Name, "result")
 	r.results(t)
 	return t
 }
@@ -67,27 +74,27 @@ func definition(set directive.Set) tool.Definition {
 	}
 }
 
-func (r *resolver) describeTool(t *model.Tool, fn function) {
+func (r *toolResolver) describeTool(t *model.Tool, fn scan.Function) {
 	var explicit bool
-	if t.Documented, explicit = fn.directives.Description(); !explicit {
-		t.Documented = directive.Rename(directive.Prose(fn.doc), fn.name.Name, t.Name)
+	if t.Documented, explicit = fn.Directives.Description(); !explicit {
+		t.Documented = directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name)
 	}
 	t.Description = t.Documented
-	if notice := fn.directives.Get(directive.Deprecated); notice != nil {
+	if notice := fn.Directives.Get(directive.Deprecated); notice != nil {
 		t.Description = strings.TrimSpace(t.Description + "\n\nDeprecated: " + notice.Text())
 	}
 	if t.ReadOnly == tool.Yes && t.Destructive == tool.Yes {
-		r.report.Addf(fn.directives.Get(directive.Destructive).Pos, diag.Unsatisfiable, "a tool cannot be both readOnly and destructive").
+		r.report.Addf(fn.Directives.Get(directive.Destructive).Pos, diag.Unsatisfiable, "a tool cannot be both readOnly and destructive").
 			Hintf("remove the one that is not true")
 	}
 }
 
 // receiver records what a method is called on, and reports false if that is generic.
-func (r *resolver) receiver(t *model.Tool, fn function) bool {
-	if fn.owner == "" {
+func (r *toolResolver) receiver(t *model.Tool, fn scan.Function) bool {
+	if fn.Owner == "" {
 		return true
 	}
-	name, _ := r.Types.Scope().Lookup(fn.owner).(*types.TypeName)
+	name, _ := r.Types.Scope().Lookup(fn.Owner).(*types.TypeName)
 	owner := types.Unalias(name.Type())
 	if pointer, ok := owner.(*types.Pointer); ok {
 		owner = types.Unalias(pointer.Elem())
@@ -109,23 +116,7 @@ func (r *resolver) receiver(t *model.Tool, fn function) bool {
 	return true
 }
 
-func isGeneric(name types.Object) bool {
-	generic, ok := name.Type().(interface{ TypeParams() *types.TypeParamList })
-	return ok && generic.TypeParams().Len() > 0
-}
-
-func isNamed(t types.Type, path, name string) bool {
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path && named.Obj().Name() == name
-}
-
-func isContext(t types.Type) bool { return isNamed(t, "context", "Context") }
-
-var errorType = types.Universe.Lookup("error").Type()
-
-func isError(t types.Type) bool { return types.Identical(t, errorType) }
-
-func (r *resolver) results(t *model.Tool) {
+func (r *toolResolver) results(t *model.Tool) {
 	values := slices.Collect(t.Func.Signature().Results().Variables())
 	if n := len(values); n > 0 && isError(values[n-1].Type()) {
 		t.Fails, values = true, values[:n-1]

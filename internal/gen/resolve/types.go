@@ -2,21 +2,48 @@ package resolve
 
 import (
 	"cmp"
-	"go/token"
 	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
+
+// typeResolver turns Go types into the model's.
+type typeResolver struct {
+	constraints
+	isTrial bool // it only looks for mistakes; see checkUnreached
+
+	codecs           []codecPair
+	named            [2]typeutil.Map          // to *model.Def, by direction
+	written          [2]map[any]*model.Def    // the same, for types that differ by where they are written
+	reached          map[*types.TypeName]bool // by some tool's arguments
+	declaredRequired map[*model.Field]bool    // by a directive, even if a result may lack it
+
+	expanding []types.Type // the named types being expanded since the last Def
+	building  []*model.Def
+}
+
+func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
+	return &typeResolver{
+		constraints: constraints{&dependencies{
+			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}}, reported: map[fault]bool{}},
+			out:  &model.Package{Types: pkg.Types}, guarded: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
+		}},
+		written: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
+	}
+}
 
 // use is what the place where a type is used says about it.
 type use struct {
 	keywords directive.Set // not yet applied; they replace the type's own
-	label    string        // its name on the wire, if it has one, for a comment that opens with the type's
+	label    string        // its JSON name, if it has one, for a comment that opens with the type's
 	root     bool          // it is the argument struct, whose comment is for programmers
 	key      bool          // it is a map's key, which JSON methods do not serve
 }
@@ -28,32 +55,12 @@ type layer struct {
 	directives directive.Set
 }
 
-// enter takes a step from a tool into its types, and returns the way back.
-func (r *resolver) enter(name string, pos token.Position) (leave func()) {
-	at := r.at
-	r.path = append(r.path, name)
-	if pos.IsValid() {
-		r.at = pos
-	}
-	return func() { r.at, r.path = at, r.path[:len(r.path)-1] }
-}
-
-func declaredName(t types.Type) *types.TypeName {
-	switch t := t.(type) {
-	case *types.Alias:
-		return t.Obj()
-	case *types.Named:
-		return t.Obj()
-	}
-	return nil
-}
-
 // layers returns the declarations of t, outermost first, and makes the generated code depend on them.
-func (r *resolver) layers(t types.Type) (layers []layer) {
+func (r *typeResolver) layers(t types.Type) (layers []layer) {
 	for name := declaredName(t); name != nil; name = declaredName(t) {
 		r.reached[name] = r.reached[name] || r.direction == arguments
 		l := layer{name: name, decl: r.Decl(name)}
-		l.directives = r.directivesOf(l.decl, siteOf(name))
+		l.directives = r.directivesOf(l.decl, scan.SiteOf(name))
 		layers = append(layers, l)
 		alias, ok := t.(*types.Alias)
 		if !ok {
@@ -65,26 +72,8 @@ func (r *resolver) layers(t types.Type) (layers []layer) {
 	return layers
 }
 
-// guard makes the generated file stop compiling when the shape of t changes.
-func (r *resolver) guard(t types.Type) {
-	name := declaredName(t)
-	if name == nil || r.guarded[t.String()] {
-		return
-	}
-	r.guarded[t.String()] = true
-	if decl := r.Decl(name); decl != nil {
-		r.restOn(decl.File, r.at, "the type "+r.spell(t))
-		r.out.Guarded = append(r.out.Guarded, t)
-		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
-			r.mustCompile(decl.Pos, decl.End)
-		}
-	} else if _, isStruct := t.Underlying().(*types.Struct); isStruct && name.Pkg().Path() == "syscall" {
-		r.report.Addf(r.at, diag.PlatformFile, "%s differs between platforms", r.spell(t)).Hintf("copy what the tool needs into a type of your own")
-	}
-}
-
 // typeOf resolves one use of a type.
-func (r *resolver) typeOf(goType types.Type, u use) *model.Type {
+func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 	if r.stopsAt(goType) || r.isUnknowable(goType) {
 		return &model.Type{Go: goType}
 	}
@@ -103,7 +92,7 @@ func (r *resolver) typeOf(goType types.Type, u use) *model.Type {
 }
 
 // annotate gives t what one of its declarations says of it.
-func (r *resolver) annotate(t *model.Type, l layer, u use) {
+func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 	wire := t.Wire()
 	wire.Nolint = append(wire.Nolint, nolintOf(l.directives)...)
 	if text, explicit := l.directives.Description(); explicit {
@@ -121,18 +110,8 @@ func (r *resolver) annotate(t *model.Type, l layer, u use) {
 	}
 }
 
-func commentOf(decl *load.Decl) string {
-	if decl == nil {
-		return ""
-	}
-	if text := directive.Prose(decl.Doc); text != "" {
-		return text
-	}
-	return directive.Prose(decl.Trailing)
-}
-
-// shape picks how a type travels: by a codec, as a standard type, by its constants, by its methods, or by its structure.
-func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool) *model.Type {
+// shape picks how a type is encoded: by a codec, as a well-known type, by its constants, by its methods, or by its structure.
+func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed bool) *model.Type {
 	goType := types.Unalias(spelt)
 	if goType.Underlying() == types.Typ[types.Invalid] {
 		return r.doesNotCompile(spelt)
@@ -146,13 +125,13 @@ func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool)
 	if isContent(goType) {
 		return r.unsupported(goType, "cannot be part of a JSON value", "return a tool.Content as the whole result")
 	}
-	if r.travelsByName(goType, u.keywords.Get(directive.Enum)) {
+	if r.isEncodedByName(goType, u.keywords.Get(directive.Enum)) {
 		r.guard(goType)
 		return r.constrain(&model.Type{Kind: model.NamedInt, Go: goType}, u.keywords)
 	}
 	r.checkPlatformMethods(goType)
 	u.keywords = r.keywordsOneWay(goType, u)
-	if kind := r.marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
+	if kind := marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
 		return r.marshaler(kind, goType, u)
 	}
 	r.guard(goType)
@@ -166,12 +145,12 @@ func (r *resolver) shape(spelt types.Type, layers []layer, u use, narrowed bool)
 	case *types.Pointer, *types.Slice, *types.Array, *types.Map:
 		return r.container(spelt, u, narrowed)
 	}
-	return r.unsupported(spelt, "cannot travel as JSON", hideHint)
+	return r.unsupported(spelt, "cannot be encoded as JSON", hideHint)
 }
 
-const hideHint = "hide it with //tool:omit or //tool:inject, or give it a wire form with //tool:codec"
+const hideHint = "hide it with //tool:omit or //tool:inject, or give it a JSON representation with //tool:codec"
 
-func (r *resolver) scalar(goType types.Type, basic *types.Basic, layers []layer, u use) *model.Type {
+func (r *typeResolver) scalar(goType types.Type, basic *types.Basic, layers []layer, u use) *model.Type {
 	t := &model.Type{Go: goType}
 	switch info := basic.Info(); {
 	case info&types.IsString != 0:
@@ -186,12 +165,12 @@ func (r *resolver) scalar(goType types.Type, basic *types.Basic, layers []layer,
 	case info&types.IsFloat != 0:
 		t.Kind = model.Float
 	default:
-		return r.unsupported(goType, "cannot travel as JSON", hideHint)
+		return r.unsupported(goType, "cannot be encoded as JSON", hideHint)
 	}
 	return r.constrain(t, u.keywords)
 }
 
-func (r *resolver) dynamic(spelt types.Type, iface *types.Interface, layers []layer, u use) *model.Type {
+func (r *typeResolver) dynamic(spelt types.Type, iface *types.Interface, layers []layer, u use) *model.Type {
 	for _, l := range layers {
 		if l.directives.Has(directive.OneOf) {
 			return r.constrain(r.union(spelt, iface, l), u.keywords)
@@ -200,10 +179,10 @@ func (r *resolver) dynamic(spelt types.Type, iface *types.Interface, layers []la
 	switch {
 	case iface.Empty():
 		return r.constrain(&model.Type{Kind: model.Any, Go: spelt}, u.keywords)
-	case len(layers) > 0 && layers[len(layers)-1].decl != nil && attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
+	case len(layers) > 0 && layers[len(layers)-1].decl != nil && scan.Attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
 		return &model.Type{Go: spelt}
 	case isContext(spelt):
-		return r.unsupported(spelt, "cannot travel as JSON", "make it the function's first parameter")
+		return r.unsupported(spelt, "cannot be encoded as JSON", "make it the function's first parameter")
 	}
 	return r.unsupported(spelt, "is an interface, so its concrete type is unknown", "list its types with //tool:oneOf, or "+hideHint)
 }

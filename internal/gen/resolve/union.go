@@ -12,7 +12,7 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
-func (r *resolver) union(spelt types.Type, iface *types.Interface, l layer) *model.Type {
+func (r *typeResolver) union(spelt types.Type, iface *types.Interface, l layer) *model.Type {
 	var source any
 	if l.name.IsAlias() { // Two aliases of one interface can list different types.
 		source = [2]any{l.decl, spelt.Underlying().String()}
@@ -30,7 +30,7 @@ func (r *resolver) union(spelt types.Type, iface *types.Interface, l layer) *mod
 	return &model.Type{Kind: model.Union, Go: spelt, Def: def}
 }
 
-func (r *resolver) variant(def *model.Def, iface *types.Interface, word directive.Word, l layer) *model.Variant {
+func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word directive.Word, l layer) *model.Variant {
 	var starred bool
 	word.Text, starred = strings.CutPrefix(word.Text, "*")
 	named := word
@@ -73,24 +73,13 @@ func (r *resolver) variant(def *model.Def, iface *types.Interface, word directiv
 	}
 	variant.Type = r.typeOf(goType, u)
 	if variant.Type.Wire().Kind == model.Union {
-		r.report.Addf(word.Pos, diag.AmbiguousUnion, "%s travels as another union", word.Text).Hintf("list that union's variants here")
+		r.report.Addf(word.Pos, diag.AmbiguousUnion, "%s is encoded as another union", word.Text).Hintf("list that union's variants here")
 		return nil
 	}
 	return variant
 }
 
-// variantTypes returns the types that an interface's oneOf names, without checking them.
-func (r *resolver) variantTypes(name *types.TypeName) (list []types.Type) {
-	decl := r.Decl(name)
-	for _, word := range r.directivesOf(decl, siteOf(name)).Get(directive.OneOf).Texts() {
-		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
-			list = append(list, object.Type())
-		}
-	}
-	return list
-}
-
-func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
+func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 	for i, v := range def.Variants {
 		ambiguous := func(format string, args ...any) *diag.Finding {
 			return r.report.Addf(words[i].Pos, diag.AmbiguousUnion, format, args...)
@@ -98,7 +87,7 @@ func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
 		switch t := v.Type.Wire(); {
 		case t.Kind == model.Invalid:
 		case def.Discriminator != "" && t.Kind != model.Struct:
-			ambiguous("%s is no struct, so it cannot hold the discriminator", words[i].Text).Hintf("wrap it in a struct, or drop //tool:discriminator")
+			ambiguous("%s is not a struct, so it cannot hold the discriminator", words[i].Text).Hintf("wrap it in a struct, or drop //tool:discriminator")
 		case def.Discriminator != "":
 			for _, field := range t.Def.Fields {
 				if wire.SameName(field.Name, def.Discriminator) {
@@ -123,7 +112,7 @@ func (r *resolver) checkVariants(def *model.Def, words []directive.Word) {
 }
 
 // overlap returns a JSON type in which some value fits both variants, or "".
-func (r *resolver) overlap(a, b *model.Type) string {
+func (r *typeResolver) overlap(a, b *model.Type) string {
 	widen := func(name string) string { return strings.Replace(name, "integer", "number", 1) }
 	for _, name := range a.JSONTypes() {
 		if !slices.ContainsFunc(b.JSONTypes(), func(other string) bool { return widen(other) == widen(name) }) {
@@ -137,8 +126,8 @@ func (r *resolver) overlap(a, b *model.Type) string {
 }
 
 // requiresMore reports whether a requires a property that b does not have.
-func (r *resolver) requiresMore(a, b *model.Def) bool {
+func (r *typeResolver) requiresMore(a, b *model.Def) bool {
 	return slices.ContainsFunc(a.Fields, func(need *model.Field) bool {
-		return (need.Required || r.insisted[need]) && !slices.ContainsFunc(b.Fields, func(f *model.Field) bool { return f.Name == need.Name })
+		return (need.Required || r.declaredRequired[need]) && !slices.ContainsFunc(b.Fields, func(f *model.Field) bool { return f.Name == need.Name })
 	})
 }

@@ -12,9 +12,9 @@ import (
 var directiveRules = []diag.Rule{diag.BadArgument, diag.KeywordMisfit, diag.Unsatisfiable, diag.BadValue, diag.AmbiguousUnion}
 
 // checkUnreached reports wrong directives on the package's types that no tool takes as an argument.
-// It resolves them apart from the model, and drops every other finding: such a type need not travel as JSON.
-func (r *resolver) checkUnreached(annotated []string) {
-	trial := newResolver(r.Package, new(diag.List))
+// It resolves them apart from the model, and drops every other finding: such a type need not be encodable.
+func (r *packageResolver) checkUnreached(annotated []string) {
+	trial := newTypeResolver(r.Package, new(diag.List))
 	trial.codecs, trial.isTrial = r.codecs, true
 	for _, name := range annotated {
 		object, ok := r.Types.Scope().Lookup(name).(*types.TypeName)
@@ -38,7 +38,7 @@ func (r *resolver) checkUnreached(annotated []string) {
 }
 
 // isUnknowable reports whether a trial must pass over t: the package that comes to use it may give it a codec.
-func (r *resolver) isUnknowable(t types.Type) bool {
+func (r *typeResolver) isUnknowable(t types.Type) bool {
 	name := declaredName(types.Unalias(t))
 	return r.isTrial && name != nil && name.Pkg() != r.Types
 }

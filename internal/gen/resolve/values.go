@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/interpret"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -40,21 +41,21 @@ func valueOf(d *directive.Directive, t *model.Type) string {
 }
 
 // checkValue returns a directive's value as compact JSON, if t accepts it.
-func (r *resolver) checkValue(d *directive.Directive, t *model.Type, nullable bool) (string, bool) {
+func (r *constraints) checkValue(d *directive.Directive, t *model.Type, nullable bool) (string, bool) {
 	value := valueOf(d, t)
 	if !json.Valid([]byte(value)) {
 		r.report.Addf(d.Words[0].Pos, diag.BadValue, "the %s is not valid JSON: %s", d.Name, value).
 			Hintf("write it on one line, with strings in double quotes")
 		return "", false
 	}
-	if why := refusal(t, value, nullable); why != "" {
+	if why := interpret.Refusal(t, value, nullable); why != "" {
 		r.report.Addf(d.Words[0].Pos, diag.BadValue, "the %s %s does not fit its own schema", d.Name, value).Hintf("%s", why)
 		return "", false
 	}
-	return normalized(t, value, nullable), true
+	return interpret.Normalized(t, value, nullable), true
 }
 
-func (r *resolver) addExamples(t *model.Type, set directive.Set, nullable bool) {
+func (r *constraints) addExamples(t *model.Type, set directive.Set, nullable bool) {
 	examples := set.Only(directive.Example)
 	if len(examples) == 0 || r.direction == results {
 		return
@@ -69,7 +70,7 @@ func (r *resolver) addExamples(t *model.Type, set directive.Set, nullable bool) 
 	})
 }
 
-func (r *resolver) addDefault(f *model.Field, d *directive.Directive) {
+func (r *constraints) addDefault(f *model.Field, d *directive.Directive) {
 	if r.direction == results {
 		return
 	}
@@ -79,7 +80,7 @@ func (r *resolver) addDefault(f *model.Field, d *directive.Directive) {
 			return
 		}
 		// Now that it is set, a default that holds its own struct asks for itself without end.
-		if f.Default = value; refusal(f.Type, value, f.TakesNull()) != "" {
+		if f.Default = value; interpret.Refusal(f.Type, value, f.TakesNull()) != "" {
 			f.Default = ""
 			r.report.Addf(d.Words[0].Pos, diag.BadValue, "the default %s would be filled in within itself without end", value).
 				Hintf("remove it, or make the field nullable and give it null inside the default")

@@ -1,4 +1,6 @@
-package resolve
+// Package interpret checks defaults and examples with the runtime's own reader, driven by the
+// model as generated code would drive it. Only the user's own methods do not run.
+package interpret
 
 import (
 	"go/types"
@@ -13,20 +15,17 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// Defaults and examples are checked by the runtime's own reader, driven by the
-// model as generated code would drive it. Only the user's own methods do not run.
-
 const holder = `{"v":`
 
 func decode(t *model.Type, value string, nullable bool, rewrite wire.Rewrite) *wire.Report {
 	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Rewrite: rewrite}
 	return codec.Decode(holder+value+"}", options, func(r *codec.Reader) {
-		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "v", Required: true, Nullable: nullable}}}, func(string) { interpret(r, t) })
+		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "v", Required: true, Nullable: nullable}}}, func(string) { readValue(r, t) })
 	})
 }
 
-// refusal returns why t refuses a JSON value, or "".
-func refusal(t *model.Type, value string, nullable bool) string {
+// Refusal returns why t refuses a JSON value, or "".
+func Refusal(t *model.Type, value string, nullable bool) string {
 	report := decode(t, value, nullable, wire.NoRewrite)
 	if report == nil {
 		return ""
@@ -38,12 +37,12 @@ func refusal(t *model.Type, value string, nullable bool) string {
 	return strings.Join(reasons, "; ")
 }
 
-// normalized returns a valid value without white space, and without the nulls that stand for absent.
-func normalized(t *model.Type, value string, nullable bool) string {
+// Normalized returns a valid value without white space, and without the nulls that stand for absent.
+func Normalized(t *model.Type, value string, nullable bool) string {
 	return strings.TrimSuffix(strings.TrimPrefix(decode(t, value, nullable, wire.Repaired).JSON, holder), "}")
 }
 
-func interpret(r *codec.Reader, t *model.Type) {
+func readValue(r *codec.Reader, t *model.Type) {
 	switch t = t.Wire(); t.Kind {
 	case model.Bool:
 		codec.Bool(r, new(bool))
@@ -62,33 +61,33 @@ func interpret(r *codec.Reader, t *model.Type) {
 			t.Scalar.Check(r, wellknown.Rules{Number: numberRules(t)})
 		}
 	case model.Quoted:
-		r.Quoted(stringRules(t), func() { interpret(r, t.Elem) })
+		r.Quoted(stringRules(t), func() { readValue(r, t.Elem) })
 	case model.Any:
 		r.Any(model.TypeSet(t.Types))
 	case model.Slice:
-		codec.Slice(r, new([]struct{}), *rulesOf[codec.ArrayRules](t, keyword.Arrays), func(int) { interpret(r, t.Elem) })
+		codec.Slice(r, new([]struct{}), *rulesOf[codec.ArrayRules](t, keyword.Arrays), func(int) { readValue(r, t.Elem) })
 	case model.Array:
-		r.Array(t.Len, t.Rules.Unique(), func(int) { interpret(r, t.Elem) })
+		r.Array(t.Len, t.Rules.Unique(), func(int) { readValue(r, t.Elem) })
 	case model.Map:
 		n := 0
 		codec.Map(r, new(map[int]struct{}), codecRange(t.Rules.Size()),
-			func(key *int) { interpret(r, t.Key); n++; *key = n }, func(*struct{}) { interpret(r, t.Elem) })
+			func(key *int) { readValue(r, t.Key); n++; *key = n }, func(*struct{}) { readValue(r, t.Elem) })
 	case model.Struct:
 		r.Counted(codecRange(t.Rules.Size()), func() {
 			r.Object(&codec.ObjectRules{Properties: t.Def.Properties()}, func(name string) {
-				interpret(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
+				readValue(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
 			})
 		})
 	case model.Union:
-		interpretUnion(r, t.Def)
+		readUnion(r, t.Def)
 	case model.Recursive:
-		interpret(r, t.Def.Body)
+		readValue(r, t.Def.Body)
 	default:
-		interpretScalar(r, t)
+		readScalar(r, t)
 	}
 }
 
-func interpretScalar(r *codec.Reader, t *model.Type) {
+func readScalar(r *codec.Reader, t *model.Type) {
 	switch takes := model.TypeSet(t.JSONTypes()); takes {
 	case codec.TypeString:
 		r.String(stringRules(t))
@@ -99,12 +98,12 @@ func interpretScalar(r *codec.Reader, t *model.Type) {
 	}
 }
 
-func interpretUnion(r *codec.Reader, def *model.Def) {
+func readUnion(r *codec.Reader, def *model.Def) {
 	var names []string
 	for _, v := range def.Variants {
 		names = append(names, v.Name)
 	}
-	read := func(name string) { interpret(r, def.Variants[slices.Index(names, name)].Type) }
+	read := func(name string) { readValue(r, def.Variants[slices.Index(names, name)].Type) }
 	if def.Discriminator != "" {
 		r.Tagged(def.Discriminator, &codec.StringRules{Enum: append([]string{}, names...)}, read)
 		return

@@ -1,4 +1,5 @@
-package resolve
+// Package scan finds the directives of a package, so that none goes unread, and the declarations that they are on.
+package scan
 
 import (
 	"go/ast"
@@ -9,29 +10,28 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
-	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
 
-// function is a function, method or interface method that has directives.
-type function struct {
-	file       *load.File
-	name       *ast.Ident
-	signature  ast.Node
-	owner      string // its receiver's type name, or its interface's
-	doc        *ast.CommentGroup
-	directives directive.Set
+// Function is a function, method or interface method that has directives.
+type Function struct {
+	File       *load.File
+	Name       *ast.Ident
+	Signature  ast.Node
+	Owner      string // its receiver's type name, or its interface's
+	Doc        *ast.CommentGroup
+	Directives directive.Set
 }
 
-// annotations is what the directives of some files declare.
-type annotations struct {
-	functions []function
-	settings  []setting
-	types     []string // those that have directives, or whose fields do
+// Annotations is what the directives of some files declare.
+type Annotations struct {
+	Functions []Function
+	Settings  []Setting
+	Types     []string // those that have directives, or whose fields do
 }
 
 // scanner parses every comment of a file, so that no directive goes unread.
 type scanner struct {
-	annotations
+	Annotations
 	fset     *token.FileSet
 	scope    *types.Scope
 	report   *diag.List
@@ -40,11 +40,12 @@ type scanner struct {
 	attached map[*ast.CommentGroup]bool
 }
 
-func (r *resolver) scan(files []*load.File, report *diag.List) annotations {
-	s := scanner{fset: r.Fset, scope: r.Types.Scope(), report: report, attached: map[*ast.CommentGroup]bool{}}
+// Files returns the annotations in some files of pkg, and reports the directives that are wrong or misplaced.
+func Files(pkg *load.Package, files []*load.File, report *diag.List) Annotations {
+	s := scanner{fset: pkg.Fset, scope: pkg.Types.Scope(), report: report, attached: map[*ast.CommentGroup]bool{}}
 	for _, s.file = range files {
 		for _, d := range s.parse(directive.OnPackage, s.file.AST.Doc) {
-			s.settings = append(s.settings, setting{d, s.file})
+			s.Settings = append(s.Settings, Setting{d, s.file})
 		}
 		ast.Inspect(s.file.AST, s.visit)
 		for _, group := range s.file.AST.Comments {
@@ -53,7 +54,7 @@ func (r *resolver) scan(files []*load.File, report *diag.List) annotations {
 			}
 		}
 	}
-	return s.annotations
+	return s.Annotations
 }
 
 func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) directive.Set {
@@ -62,7 +63,7 @@ func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) direct
 	}
 	set := directive.Parse(s.fset, site, s.report, groups...)
 	if len(set) > 0 && site&(directive.OnType|directive.OnField) != 0 && s.typeName != "" {
-		s.types, s.typeName = append(s.types, s.typeName), ""
+		s.Types, s.typeName = append(s.Types, s.typeName), ""
 	}
 	return set
 }
@@ -72,7 +73,7 @@ func (s *scanner) visit(node ast.Node) bool {
 	case *ast.BlockStmt:
 		return false // No tool can reach what a body declares.
 	case *ast.FuncDecl:
-		s.function(node.Name, node.Type, receiverName(node), node.Doc, nil)
+		s.function(node.Name, node.Type, ReceiverName(node), node.Doc, nil)
 	case *ast.StructType:
 		for _, field := range node.Fields.List {
 			s.parse(directive.OnField, field.Doc, field.Comment)
@@ -92,9 +93,9 @@ func (s *scanner) visit(node ast.Node) bool {
 }
 
 func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
-	set := s.parse(siteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
-	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !attempted(directive.OneOf, doc, spec.Comment) {
-		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this is none").
+	set := s.parse(SiteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
+	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !Attempted(directive.OneOf, doc, spec.Comment) {
+		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this type is not one").
 			Hintf("list the union's types with //tool:oneOf")
 	}
 	iface, ok := ast.Unparen(spec.Type).(*ast.InterfaceType)
@@ -111,21 +112,23 @@ func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, doc, trailing *ast.CommentGroup) {
 	set := s.parse(directive.OnFunction, doc, trailing)
 	switch {
-	case set.Has(directive.ToolName) || attempted(directive.ToolName, doc, trailing):
-		s.functions = append(s.functions, function{s.file, name, signature, owner, doc, set})
+	case set.Has(directive.ToolName) || Attempted(directive.ToolName, doc, trailing):
+		s.Functions = append(s.Functions, Function{s.file, name, signature, owner, doc, set})
 	case len(set) > 0:
 		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives but no //tool:name", name.Name).
 			Hintf("add //tool:name NAME, or remove the directives")
 	}
 }
 
-func attempted(name directive.Name, groups ...*ast.CommentGroup) bool {
+// Attempted reports whether one of the comments is, or was meant to be, the directive.
+func Attempted(name directive.Name, groups ...*ast.CommentGroup) bool {
 	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
 		return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return directive.Attempted(c.Text, name) })
 	})
 }
 
-func receiverName(decl *ast.FuncDecl) (name string) {
+// ReceiverName returns the name of a method's receiver type, or "" for a function.
+func ReceiverName(decl *ast.FuncDecl) (name string) {
 	if decl.Recv != nil && len(decl.Recv.List) > 0 {
 		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
 			if ident, ok := node.(*ast.Ident); ok && name == "" {
@@ -137,25 +140,9 @@ func receiverName(decl *ast.FuncDecl) (name string) {
 	return name
 }
 
-// object returns the function as the type checker knows it, or nil.
-func (r *resolver) object(fn function) *types.Func {
-	found := r.Types.Scope().Lookup(fn.name.Name)
-	if fn.owner != "" {
-		owner, isType := r.Types.Scope().Lookup(fn.owner).(*types.TypeName)
-		if !isType {
-			return nil
-		}
-		found, _, _ = types.LookupFieldOrMethod(owner.Type(), true, r.Types, fn.name.Name)
-	}
-	if object, ok := found.(*types.Func); ok && object.Pos() == fn.name.Pos() {
-		return object
-	}
-	return nil
-}
-
-// declaredNames returns the package's top-level names, which generated code must avoid.
+// DeclaredNames returns the package's top-level names, which generated code must avoid.
 // It reads all the files, so that the answer is the same on every platform.
-func declaredNames(pkg *load.Package) map[string]bool {
+func DeclaredNames(pkg *load.Package) map[string]bool {
 	names := map[string]bool{}
 	for _, file := range slices.Concat(pkg.Files, pkg.Inactive) {
 		if file.AST.Name.Name != pkg.Name {
@@ -181,9 +168,16 @@ func declaredNames(pkg *load.Package) map[string]bool {
 	return names
 }
 
-func nearestDeclared(name string, pkg *types.Package) string {
-	if near := suggest.Nearest(name, pkg.Scope().Names()); near != nil {
-		return "; did you mean " + near[0] + "?"
+// Setting is a directive on a package clause.
+type Setting struct {
+	*directive.Directive
+	File *load.File
+}
+
+// SiteOf returns the site of a type's declaration. `type Value any` is an interface too.
+func SiteOf(name types.Object) directive.Site {
+	if name != nil && types.IsInterface(name.Type()) {
+		return directive.OnType | directive.OnInterface
 	}
-	return ""
+	return directive.OnType
 }

@@ -3,21 +3,58 @@ package resolve
 import (
 	"go/ast"
 	"go/build/constraint"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"path/filepath"
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
-	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
 )
+
+// dependencies records what the generated code relies on, and refuses what differs between platforms.
+type dependencies struct {
+	*walk
+	out      *model.Package
+	guarded  map[string]bool
+	portable map[*types.TypeName]bool // checked for methods that only some platforms have
+	tagged   map[*load.File]bool
+}
+
+// guard makes the generated file stop compiling when the shape of t changes.
+func (r *dependencies) guard(t types.Type) {
+	name := declaredName(t)
+	if name == nil || r.guarded[t.String()] {
+		return
+	}
+	r.guarded[t.String()] = true
+	if decl := r.Decl(name); decl != nil {
+		r.dependOn(decl.File, r.at, "the type "+r.spell(t))
+		r.out.Guarded = append(r.out.Guarded, t)
+		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
+			r.mustCompile(decl.Pos, decl.End)
+		}
+	} else if _, isStruct := t.Underlying().(*types.Struct); isStruct && name.Pkg().Path() == "syscall" {
+		r.report.Addf(r.at, diag.PlatformFile, "%s differs between platforms", r.spell(t)).Hintf("copy what the tool needs into a type of your own")
+	}
+}
+
+// guardConstants makes the generated file stop compiling when a constant of the type gets another value.
+func (r *dependencies) guardConstants(name *types.TypeName) {
+	for _, c := range r.Constants(name) {
+		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.Constants, c) {
+			r.out.Constants = append(r.out.Constants, c)
+		}
+	}
+}
 
 const platformHint = "move it to a file that every platform builds; it may still call code in files for one platform"
 
-// restOn notes that the generated code needs something that file declares.
-func (r *resolver) restOn(file *load.File, pos token.Position, what string) {
+// dependOn notes that the generated code needs something that file declares.
+func (r *dependencies) dependOn(file *load.File, pos token.Position, what string) {
 	switch {
 	case file.Platform:
 		r.platformFile(file, pos, what)
@@ -27,7 +64,7 @@ func (r *resolver) restOn(file *load.File, pos token.Position, what string) {
 	}
 }
 
-func (r *resolver) platformFile(file *load.File, pos token.Position, what string) {
+func (r *dependencies) platformFile(file *load.File, pos token.Position, what string) {
 	r.report.Addf(pos, diag.PlatformFile, "%s is in %s, which only some platforms build, so the output would differ between them",
 		what, filepath.Base(file.Path)).Hintf(platformHint)
 }
@@ -48,33 +85,8 @@ func conjoin(all, next constraint.Expr) constraint.Expr {
 	return &constraint.AndExpr{X: all, Y: next}
 }
 
-// scanInactive reports the tools in files that this build leaves out.
-func (r *resolver) scanInactive() {
-	found := r.scan(r.Inactive, new(diag.List))
-	for _, fn := range found.functions {
-		name, pos := fn.directives.Get(directive.ToolName).Text(), r.position(fn.name.Pos())
-		switch {
-		case name == "": // The build that includes the file reports the slip.
-		case fn.file.IsTest():
-			r.report.Addf(pos, diag.PlatformFile, "the tool %s is in a test file, which toolgen does not generate for", name).
-				Hintf("move it to an ordinary file, such as one of a package under internal/")
-		case fn.file.Platform:
-			r.platformFile(fn.file, pos, "the tool "+name)
-		case !slices.ContainsFunc(r.out.Tools, func(t *model.Tool) bool { return t.Name == name }):
-			left := &model.Tool{Pos: pos, Nolint: nolintOf(fn.directives)}
-			left.Name = name
-			r.out.TaggedOut = append(r.out.TaggedOut, left)
-		}
-	}
-	for _, s := range found.settings {
-		if s.file.Platform {
-			r.platformFile(s.file, s.Pos, "//tool:"+s.Name.String())
-		}
-	}
-}
-
-// checkPlatformMethods refuses a type of the user's that would travel in another way on another platform.
-func (r *resolver) checkPlatformMethods(t types.Type) {
+// checkPlatformMethods refuses a type of the user's that would be encoded in another way on another platform.
+func (r *dependencies) checkPlatformMethods(t types.Type) {
 	name := declaredName(t)
 	if name == nil || r.portable[name] || !r.IsOwn(name.Pkg()) {
 		return
@@ -83,7 +95,7 @@ func (r *resolver) checkPlatformMethods(t types.Type) {
 	for _, file := range r.PlatformFiles(name.Pkg()) {
 		for _, decl := range file.AST.Decls {
 			method, ok := decl.(*ast.FuncDecl)
-			if ok && receiverName(method) == name.Name() && slices.Contains(shapingMethods, method.Name.Name) {
+			if ok && scan.ReceiverName(method) == name.Name() && slices.Contains(shapingMethods, method.Name.Name) {
 				r.platformFile(file, r.position(method.Name.Pos()), "the method "+name.Name()+"."+method.Name.Name)
 			}
 		}
@@ -93,7 +105,7 @@ func (r *resolver) checkPlatformMethods(t types.Type) {
 var shapingMethods = []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"}
 
 // checkPlatformConstants refuses an enum that would have other values on another platform.
-func (r *resolver) checkPlatformConstants(name *types.TypeName) {
+func (r *dependencies) checkPlatformConstants(name *types.TypeName) {
 	for _, file := range r.PlatformFiles(name.Pkg()) {
 		ast.Inspect(file.AST, func(node ast.Node) bool {
 			decl, isDecl := node.(*ast.GenDecl)

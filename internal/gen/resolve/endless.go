@@ -1,0 +1,99 @@
+package resolve
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+)
+
+// isEndless reports whether t is an instance of a generic type that expands without end, as `type T[X any] []T[[]X]`
+// does. The compiler refuses such a type, but the type checker hands it over, and each stage may double the work.
+func isEndless(t types.Type) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.TypeArgs().Len() == 0 {
+		return false
+	}
+	flows := flowsFrom(named.Origin())
+	return slices.ContainsFunc(flows, func(f flow) bool { return f.grows && leadsTo(flows, f.to, f.from, map[*types.TypeParam]bool{}) })
+}
+
+// flow says that the declaration of a generic type passes one of its type parameters on to another.
+type flow struct {
+	from, to *types.TypeParam
+	grows    bool // it is passed inside a larger type
+}
+
+// flowsFrom returns the flows in the declaration of a generic type, and in those of the generic types that it uses.
+func flowsFrom(generic *types.Named) (flows []flow) {
+	seen := map[*types.Named]bool{}
+	var visit func(t types.Type)
+	declare := func(origin *types.Named) {
+		if !seen[origin] {
+			seen[origin] = true
+			visit(origin.Underlying())
+		}
+	}
+	visit = func(t types.Type) {
+		if named, ok := types.Unalias(t).(*types.Named); ok && named.TypeArgs().Len() > 0 {
+			origin := named.Origin()
+			for i := range min(named.TypeArgs().Len(), origin.TypeParams().Len()) {
+				arg := types.Unalias(named.TypeArgs().At(i))
+				for _, param := range paramsIn(arg) {
+					flows = append(flows, flow{from: param, to: origin.TypeParams().At(i), grows: arg != param})
+				}
+			}
+			declare(origin)
+		}
+		for _, part := range parts(t) {
+			visit(part)
+		}
+	}
+	declare(generic)
+	return flows
+}
+
+func paramsIn(t types.Type) (params []*types.TypeParam) {
+	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
+		return []*types.TypeParam{param}
+	}
+	for _, part := range parts(t) {
+		params = append(params, paramsIn(part)...)
+	}
+	return params
+}
+
+func leadsTo(flows []flow, from, to *types.TypeParam, seen map[*types.TypeParam]bool) bool {
+	seen[from] = true
+	return from == to || slices.ContainsFunc(flows, func(f flow) bool { return f.from == from && !seen[f.to] && leadsTo(flows, f.to, to, seen) })
+}
+
+// embedsEndless is isEndless for t and all that it embeds, in which a search for a method would never return.
+func embedsEndless(t types.Type, seen *typeutil.Map) bool {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if isEndless(t) {
+		return true
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			if field.Embedded() && seen.Set(field.Type(), true) == nil && embedsEndless(field.Type(), seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// stopsAt reports whether the walk must not enter t, because it or an earlier type of this tool has no end.
+func (r *walk) stopsAt(t types.Type) bool {
+	if !r.endless && embedsEndless(t, new(typeutil.Map)) {
+		r.endless = true
+		r.report.Addf(r.at, diag.UnsupportedType, "%s reaches a generic type whose type arguments grow without end", r.path[0]).
+			Hintf("where the generic type refers to itself, give it its own type parameters unchanged")
+	}
+	return r.endless
+}

@@ -1,0 +1,126 @@
+package resolve
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
+)
+
+// source looks up the declarations and directives of one package, and reports on them.
+type source struct {
+	*load.Package
+	report *diag.List
+	parsed map[*load.Decl]directive.Set
+}
+
+func (r *source) position(pos token.Pos) token.Position { return r.Fset.Position(pos) }
+
+// directivesOf parses a declaration's directives, once.
+func (r *source) directivesOf(decl *load.Decl, site directive.Site) directive.Set {
+	if decl == nil {
+		return nil
+	}
+	set, done := r.parsed[decl]
+	if !done {
+		set = directive.Parse(r.Fset, site, r.report, decl.Doc, decl.Trailing)
+		r.parsed[decl] = set
+	}
+	return set
+}
+
+func nolintOf(set directive.Set) (rules []diag.Rule) {
+	for _, name := range set.Get(directive.Nolint).Texts() {
+		rules = append(rules, diag.Rule(name))
+	}
+	return rules
+}
+
+// spell writes a type as the user's package would.
+func (r *source) spell(t types.Type) string {
+	if _, anonymous := t.(*types.Struct); anonymous {
+		return "struct{…}"
+	}
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg.Path() == r.Types.Path() {
+			return ""
+		}
+		return pkg.Name()
+	})
+}
+
+// lookup finds what a directive's word names, from the file that holds the directive.
+func (r *source) lookup(word directive.Word, pkg *types.Package, file *load.File) types.Object {
+	object := r.Lookup(pkg, file, word.Text)
+	owner, _, _ := strings.Cut(word.Text, ".")
+	switch {
+	case object == nil && pkg.Scope().Lookup(owner) != nil:
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is a method or field, which a directive cannot name", word.Text).
+			Hintf("name a package-level function; it can get what it needs from the context")
+	case object == nil && pkg.Path() == r.Types.Path():
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared", word.Text).
+			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports%s", nearestDeclared(word.Text, pkg))
+	case object == nil || !model.Visible(object, r.Types):
+		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared where package %s can refer to it", word.Text, r.Name).
+			Hintf("export it, or declare the tool in its package")
+	default:
+		return object
+	}
+	return nil
+}
+
+// isGenerated is for analysis drivers, which check a package with its generated file.
+func (r *source) isGenerated(object types.Object) bool {
+	return slices.Contains(r.Generated, r.position(object.Pos()).Filename)
+}
+
+// object returns the function as the type checker knows it, or nil.
+func (r *source) object(fn scan.Function) *types.Func {
+	found := r.Types.Scope().Lookup(fn.Name.Name)
+	if fn.Owner != "" {
+		owner, isType := r.Types.Scope().Lookup(fn.Owner).(*types.TypeName)
+		if !isType {
+			return nil
+		}
+		found, _, _ = types.LookupFieldOrMethod(owner.Type(), true, r.Types, fn.Name.Name)
+	}
+	if object, ok := found.(*types.Func); ok && object.Pos() == fn.Name.Pos() {
+		return object
+	}
+	return nil
+}
+
+func nearestDeclared(name string, pkg *types.Package) string {
+	if near := suggest.Nearest(name, pkg.Scope().Names()); near != nil {
+		return "; did you mean " + near[0] + "?"
+	}
+	return ""
+}
+
+func commentOf(decl *load.Decl) string {
+	if decl == nil {
+		return ""
+	}
+	if text := directive.Prose(decl.Doc); text != "" {
+		return text
+	}
+	return directive.Prose(decl.Trailing)
+}
+
+// variantTypes returns the types that an interface's oneOf names, without checking them.
+func (r *source) variantTypes(name *types.TypeName) (list []types.Type) {
+	decl := r.Decl(name)
+	for _, word := range r.directivesOf(decl, scan.SiteOf(name)).Get(directive.OneOf).Texts() {
+		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
+			list = append(list, object.Type())
+		}
+	}
+	return list
+}
