@@ -1,0 +1,148 @@
+package toolcli
+
+import (
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+)
+
+// shape is the schemas that may describe one value: its own, and those that it
+// refers to or chooses among. It says how to read a flag, and validates nothing.
+type shape struct {
+	root    *jsontree.Value
+	schemas []*jsontree.Value // none for a value that nothing declares
+}
+
+func parseSchema(text string) shape {
+	root, _ := jsontree.Parse(text) // Without a schema, every flag is a string.
+	return shape{root: root}.with(root)
+}
+
+// with returns s with schema added, and all that schema leads to for the same value.
+func (s shape) with(schema *jsontree.Value) shape {
+	if schema == nil || schema.Text == "false" || slices.Contains(s.schemas, schema) {
+		return s
+	}
+	s.schemas = append(slices.Clip(s.schemas), schema)
+	s = s.with(schemas.Target(s.root, schema))
+	for _, sub := range schemas.Inner(schema) {
+		if sub.Keyword == "anyOf" || sub.Keyword == "oneOf" || sub.Keyword == "allOf" {
+			s = s.with(sub.Schema)
+		}
+	}
+	return s
+}
+
+// inner returns the shape of the schemas that pick finds in those of s.
+func (s shape) inner(pick func(*jsontree.Value) *jsontree.Value) shape {
+	inner := shape{root: s.root}
+	for _, schema := range s.schemas {
+		inner = inner.with(pick(schema))
+	}
+	return inner
+}
+
+func (s shape) declared(name string) shape {
+	return s.inner(func(schema *jsontree.Value) *jsontree.Value { return schema.Get("properties").Get(name) })
+}
+
+// mapValues returns the shape of the properties that s does not name.
+func (s shape) mapValues() shape {
+	return s.inner(func(schema *jsontree.Value) *jsontree.Value {
+		if values := schema.Get("additionalProperties"); values != nil {
+			return values
+		}
+		if schema.GetText("type") == "object" || s.types() == nil {
+			return jsontree.NewObject()
+		}
+		return nil
+	})
+}
+
+func (s shape) items() shape {
+	return s.inner(func(schema *jsontree.Value) *jsontree.Value {
+		if items := schema.Get("items"); items != nil || schema.GetText("type") != "array" {
+			return items
+		}
+		return jsontree.NewObject()
+	})
+}
+
+func (s shape) known() bool { return len(s.schemas) > 0 }
+
+// names returns the declared properties, in order.
+func (s shape) names() (names []string) {
+	for _, schema := range s.schemas {
+		for _, sub := range schemas.Inner(schema) {
+			if sub.Keyword == "properties" {
+				names = appendNew(names, sub.Name)
+			}
+		}
+	}
+	return names
+}
+
+var typeNames = map[jsontree.Kind]string{
+	jsontree.Null: "null", jsontree.Bool: "boolean", jsontree.Number: "number",
+	jsontree.String: "string", jsontree.Array: "array", jsontree.Object: "object",
+}
+
+// types returns the JSON types that the schemas name, or nil if they allow any.
+func (s shape) types() (types []string) {
+	for _, schema := range s.schemas {
+		declared := schema.Get("type")
+		if declared == nil {
+			for _, value := range (shape{schemas: []*jsontree.Value{schema}}).choices() {
+				types = appendNew(types, typeNames[value.Kind])
+			}
+			continue
+		}
+		for _, name := range append([]*jsontree.Value{declared}, declared.Items...) {
+			if name.Kind == jsontree.String {
+				types = appendNew(types, name.Text)
+			}
+		}
+	}
+	return types
+}
+
+func (s shape) allows(name string) bool {
+	types := s.types()
+	return slices.Contains(types, name) || name == "number" && slices.Contains(types, "integer") || types == nil && s.known()
+}
+
+// only reports whether every value but null is of the named type.
+func (s shape) only(name string) bool {
+	return slices.Equal(slices.DeleteFunc(s.types(), func(t string) bool { return t == "null" }), []string{name})
+}
+
+// choices returns the values of every enum and const.
+func (s shape) choices() (values []*jsontree.Value) {
+	for _, schema := range s.schemas {
+		if enum := schema.Get("enum"); enum != nil {
+			values = append(values, enum.Items...)
+		}
+		if value := schema.Get("const"); value != nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// keyword returns the first value that a schema gives to key, or nil.
+func (s shape) keyword(key string) *jsontree.Value {
+	for _, schema := range s.schemas {
+		if value := schema.Get(key); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+func appendNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
