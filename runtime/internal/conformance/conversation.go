@@ -1,0 +1,128 @@
+package conformance
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Conversation is one question to a model, which makes its calls, reads their results, and says that it is done.
+// Its methods are safe for concurrent use.
+type Conversation struct {
+	Dispatcher *tool.Dispatcher
+	URL        string      // of the scripted model, which takes any path and key; empty for MCP
+	Calls      []tool.Call // what the model asks for; an MCP client makes them in order
+
+	t        *testing.T
+	scopes   []string
+	cutOff   bool // the reply stops at the token limit
+	approves bool
+	replay   bool
+
+	mu        sync.Mutex
+	tools     []*jsontree.Value // as the model was shown them
+	answers   []answer          // as the model first read them
+	questions []string
+	replayed  bool
+	seen      []sighting
+	progress  chan string
+}
+
+// sighting is a call as middleware saw it.
+type sighting struct {
+	id, name string
+	kind     tool.Kind
+}
+
+// customer is the principal of every conversation.
+const customer = "ann"
+
+// Caller returns ctx with the caller's scopes and principal. An MCP server derives each request's context with it.
+func (c *Conversation) Caller(ctx context.Context) context.Context {
+	return tool.WithPrincipal(tool.WithScopes(ctx, c.scopes...), customer)
+}
+
+// Ask shows a person the question that the adapter gave, and reports whether they approve.
+func (c *Conversation) Ask(question string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.questions = append(c.questions, question)
+	return c.approves
+}
+
+// Replay reports whether to deliver the person's answer a second time, as a retry
+// would. An adapter whose answers cannot be delivered twice does not call it.
+func (c *Conversation) Replay() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.replayed = c.replay
+	return c.replay
+}
+
+// Settle replaces each result that waits for approval, as the loop around a provider's SDK does.
+func (c *Conversation) Settle(ctx context.Context, results []tool.Result) []tool.Result {
+	results = slices.Clone(results)
+	for i, result := range results {
+		switch p := result.Pending; {
+		case p == nil:
+		case c.Ask(p.Display()):
+			results[i] = c.Dispatcher.Resume(ctx, *p)
+			if c.Replay() {
+				c.Dispatcher.Resume(ctx, *p)
+			}
+		default:
+			results[i] = c.Dispatcher.Decline(ctx, *p, "")
+		}
+	}
+	return results
+}
+
+// Progress records the message of a progress notification that an MCP client got.
+func (c *Conversation) Progress(message string) { c.progress <- message }
+
+// Listed records an MCP client's result of tools/list, in any type that encodes as the protocol's JSON.
+func (c *Conversation) Listed(result any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tools = find(c.tree(result), isTool)
+}
+
+// Answered records an MCP client's result of the next of Calls, likewise, or else its protocol error.
+func (c *Conversation) Answered(result any, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil {
+		c.answers = append(c.answers, answer{text: err.Error(), failed: true, protocolError: true})
+		return
+	}
+	c.answers = append(c.answers, apis[provider.MCP].read(c.tree(result)))
+}
+
+func (c *Conversation) tree(value any) *jsontree.Value {
+	data, err := json.Marshal(value)
+	require.NoError(c.t, err)
+	tree, err := jsontree.Parse(string(data))
+	require.NoError(c.t, err)
+	return tree
+}
+
+// watch is the dispatcher's middleware.
+func (c *Conversation) watch(ctx context.Context, call *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+	result := next(ctx)
+	seen := sighting{id: call.ID, name: call.Name}
+	if result.Err != nil {
+		seen.kind = result.Err.Kind
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.seen = append(c.seen, seen)
+	return result
+}
