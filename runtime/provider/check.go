@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -53,24 +54,25 @@ func Check(f Format, defs []tool.Definition) []Finding {
 
 func (d dialect) prepare(defs []tool.Definition) ([]parsed, []Finding) {
 	var tools []parsed
-	c := checker{dialect: d}
+	c := new(checker)
 	for _, def := range defs {
 		c.tool = def.Name
 		t, err := d.parse(def)
 		if err != nil {
-			c.fail(nil, err.Error(), "correct the definition")
+			c.fail(nil, err.Error(), correctIt)
 			continue
 		}
 		tools = append(tools, t)
-		c.checkTool(t)
+		d.check(c, t)
 	}
 	c.tool = ""
-	c.checkSet(tools)
+	if d.checkSet != nil {
+		d.checkSet(c, tools)
+	}
 	return tools, c.findings
 }
 
 type checker struct {
-	dialect
 	tool     string
 	findings []Finding
 }
@@ -94,53 +96,55 @@ func (c *checker) add(f Finding) {
 	}
 }
 
-const orNotStrict = ", or send this tool without strict mode"
+// Hints that several dialects give.
+const (
+	orNotStrict = ", or send this tool without strict mode"
+	correctIt   = "correct the definition"
+	sendFewer   = "send fewer tools in one request"
+)
 
-func (c *checker) checkTool(t parsed) {
-	if c.api == MCP {
-		return
+var unionKeywords = []string{"anyOf", "oneOf", "allOf"}
+
+func (d dialect) check(c *checker, t parsed) {
+	if d.toolName != nil && !d.toolName.MatchString(t.Name) {
+		c.fail(nil, fmt.Sprintf("the tool's name does not match %s", d.toolName), "rename the tool")
 	}
-	if !c.toolName.MatchString(t.Name) {
-		c.fail(nil, fmt.Sprintf("the tool's name does not match %s", c.toolName), "rename the tool")
-	}
-	if c.api != Gemini && hasAny(t.input, "anyOf", "oneOf", "allOf") || c.isOpenAI() && hasAny(t.input, "enum", "not") {
+	if hasAny(t.input, d.notAtRoot...) {
 		c.warn(nil, "the provider may refuse an input schema that is more than a plain object at its root",
 			"move the alternatives into a property")
 	}
 	walk(t.input, func(p place) {
-		c.checkName(p)
-		switch {
-		case c.strict:
-			c.checkStrict(t.input, p)
-		case c.isOpenAI() && hasType(p.schema, "array") && p.schema.Get("items") == nil:
-			c.warn(p.path, `OpenAI may refuse an array without "items"`, `add "items" to its schema`)
-		case c.api == Gemini && requiresItself(t.input, p.schema):
-			c.warn(p.path, "Gemini may refuse a type that contains itself through required properties",
-				"make the property optional")
+		if p.owner != nil && d.propertyName != nil && !d.propertyName.MatchString(p.name()) {
+			c.warn(p.path, fmt.Sprintf("the provider may refuse a property name that does not match %s", d.propertyName),
+				"rename the property")
+		}
+		if d.checkSchema != nil {
+			d.checkSchema(c, p)
 		}
 	})
-	if c.strict && c.isOpenAI() {
-		c.checkDefaults(t)
-		c.checkOpenAISize(t.input)
+	if d.checkTool != nil {
+		d.checkTool(c, t)
 	}
 }
 
-func (c *checker) checkName(p place) {
-	if p.owner != nil && c.propertyName != nil && !c.propertyName.MatchString(p.path[len(p.path)-1]) {
-		c.warn(p.path, fmt.Sprintf("the provider may refuse a property name that does not match %s", c.propertyName),
-			"rename the property")
+// checkOutputSchema is for a dialect that sends the output schema.
+func (c *checker) checkOutputSchema(t parsed) {
+	if _, err := jsontree.Parse(t.OutputSchema); err != nil && t.OutputSchema != "" {
+		c.fail(nil, "the output schema is not JSON: "+err.Error(), correctIt)
 	}
 }
 
-func (c *checker) checkStrict(root *value, p place) {
-	s := p.schema
-	switch {
-	case p.cycle && c.api == Anthropic:
-		c.fail(p.path, "Anthropic's strict mode cannot express a type that contains itself",
-			"use a flat list whose items name their parent"+orNotStrict)
-	case s.Get("$ref") != nil && resolve(root, s) == nil:
-		c.fail(p.path, fmt.Sprintf("the reference %q leads to nothing in this schema", s.GetText("$ref")),
+func checkReference(c *checker, p place) {
+	if p.schema.Get("$ref") != nil && schemas.Target(p.root, p.schema) == nil {
+		c.fail(p.path, fmt.Sprintf("the reference %q leads to nothing in this schema", p.schema.GetText("$ref")),
 			`put its target under "$defs"`)
+	}
+}
+
+// checkStrict finds what no provider's strict mode can express.
+func checkStrict(c *checker, p place) {
+	checkReference(c, p)
+	switch s := p.schema; {
 	case hasType(s, "object") && (!isFalse(s.Get("additionalProperties")) || s.Get("patternProperties") != nil):
 		c.fail(p.path, "strict mode cannot express a map, or any object whose keys are not listed",
 			"use a struct, or a list of structs with a key and a value"+orNotStrict)
@@ -150,34 +154,4 @@ func (c *checker) checkStrict(root *value, p place) {
 	case !hasAny(s, "type", "anyOf", "$ref", "enum", "const"):
 		c.fail(p.path, "strict mode cannot express a value that may be any JSON", "use a concrete type"+orNotStrict)
 	}
-}
-
-// checkDefaults reads the schema as it was written, since the rewritten one requires every property.
-func (c *checker) checkDefaults(t parsed) {
-	root, _ := jsontree.Parse(t.InputSchema) // It has been parsed once.
-	walk(root, func(p place) {
-		fallback := p.schema.Get("default")
-		if p.owner != nil && !isRequired(p.owner, p.path[len(p.path)-1]) &&
-			fallback != nil && fallback.Kind != jsontree.Null && admitsNull(root, p.schema) {
-			c.warn(p.path, "the default never applies: OpenAI's strict mode sends every property, and null is a value of this one",
-				"drop the default or nullable"+orNotStrict)
-		}
-	})
-}
-
-// requiresItself reports whether s is a reference that leads back to itself through no optional property.
-func requiresItself(root, s *value) bool {
-	seen := map[*value]bool{}
-	var leadsBack func(*value) bool
-	leadsBack = func(from *value) bool {
-		if from == nil || seen[from] {
-			return false
-		}
-		seen[from] = true
-		return from == s || slices.ContainsFunc(unnamed(root, from), leadsBack) ||
-			slices.ContainsFunc(members(from.Get("properties")), func(p jsontree.Member) bool {
-				return isRequired(from, p.Key) && leadsBack(p.Value)
-			})
-	}
-	return leadsBack(resolve(root, s))
 }

@@ -31,7 +31,7 @@ func Definitions(f Format, defs []tool.Definition) ([]json.RawMessage, error) {
 	}
 	shaped := make([]*value, len(tools))
 	for i, t := range tools {
-		shaped[i] = d.shape(t)
+		shaped[i] = d.define(t)
 	}
 	return encode(shaped), nil
 }
@@ -39,8 +39,8 @@ func Definitions(f Format, defs []tool.Definition) ([]json.RawMessage, error) {
 // parsed is a definition with its JSON read, and its input schema in the dialect's subset.
 type parsed struct {
 	tool.Definition
-	input, output *value
-	examples      []*value
+	input    *value
+	examples []*value
 }
 
 func (d dialect) parse(def tool.Definition) (parsed, error) {
@@ -51,11 +51,6 @@ func (d dialect) parse(def tool.Definition) (parsed, error) {
 	}
 	if t.input.GetText("type") != "object" {
 		return t, errors.New(`the input schema does not have "type": "object" at its root`)
-	}
-	if d.api == MCP && def.OutputSchema != "" {
-		if t.output, err = jsontree.Parse(def.OutputSchema); err != nil {
-			return t, fmt.Errorf("the output schema is not JSON: %w", err)
-		}
 	}
 	for _, source := range def.Examples {
 		example, err := jsontree.Parse(source)
@@ -70,31 +65,13 @@ func (d dialect) parse(def tool.Definition) (parsed, error) {
 	return t, nil
 }
 
-// shape leaves the output schema to MCP. The other APIs that have a field for
-// it would get errors and cut results in the same place as what it describes.
-func (d dialect) shape(t parsed) *value {
-	name := text("name", t.Name)
-	// Responses takes an absent "strict" for true where it can, so it is always sent.
-	strict := field("strict", jsontree.NewBool(d.strict))
-	switch d.api {
-	case MCP:
-		return mcpTool(t)
-	case Anthropic:
-		shaped := object(name, optional("description", t.Description), field("input_schema", t.input))
-		if len(t.examples) > 0 {
-			shaped.Set("input_examples", jsontree.NewArray(t.examples...))
-		}
-		if d.strict {
-			shaped.Set(strict.Key, strict.Value)
-		}
-		return shaped
-	case OpenAI:
-		return object(text("type", "function"), field("function", object(name, t.withExamples(), field("parameters", t.input), strict)))
-	case Responses:
-		return object(text("type", "function"), name, t.withExamples(), field("parameters", t.input), strict)
-	default:
-		return object(name, t.withExamples(), field("parametersJsonSchema", t.input))
+// output returns the output schema, or nil if there is none or it is not JSON.
+func (t parsed) output() *value {
+	schema, err := jsontree.Parse(t.OutputSchema)
+	if err != nil {
+		return nil
 	}
+	return schema
 }
 
 // withExamples is the description for an API that has no field for examples.

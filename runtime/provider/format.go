@@ -3,67 +3,72 @@ package provider
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Format is the shape that one API gives to tools. Its value is the name that "toolgen schema -format" takes.
+// In a strict format, the provider holds the model to the schema, and takes fewer schemas.
 type Format string
-
-// The formats. In a strict one, the provider holds the model to the schema, and takes fewer schemas.
-const (
-	MCP             Format = "mcp"
-	Anthropic       Format = "anthropic" // Messages
-	AnthropicStrict Format = "anthropic-strict"
-	OpenAI          Format = "openai" // Chat Completions
-	OpenAIStrict    Format = "openai-strict"
-	Responses       Format = "responses" // OpenAI's Responses
-	ResponsesStrict Format = "responses-strict"
-	Gemini          Format = "gemini"
-)
 
 // Formats returns every format.
 func Formats() []Format {
-	return []Format{MCP, Anthropic, AnthropicStrict, OpenAI, OpenAIStrict, Responses, ResponsesStrict, Gemini}
+	formats := make([]Format, len(dialects))
+	for i, d := range dialects {
+		formats[i] = d.format
+	}
+	return formats
 }
 
-// dialect is what the rest of the package needs to know of a format.
+// dialect is all that the package knows of a format. Each is in a file
+// dialect_*.go, which registers it, and no other file names a format.
 type dialect struct {
-	api          Format // the format without its strictness
-	strict       bool
-	subset       *subset        // nil if a schema goes as it is
-	toolName     *regexp.Regexp // nil for any
-	propertyName *regexp.Regexp // nil for any
+	format Format
+	rank   int // its place in Formats
+
+	// Definitions.
+	define func(parsed) *value
+	subset *subset // nil if a schema goes as it is
+
+	// Checks. Any may be nil.
+	toolName, propertyName *regexp.Regexp
+	notAtRoot              []string // keywords that the root of an input schema should not have
+	checkSchema            func(*checker, place)
+	checkTool              func(*checker, parsed)
+	checkSet               func(*checker, []parsed)
+
+	// Results.
+	media  mediaLimits
+	answer func(tool.Result, []tool.Part) *value // nil if the API has no turns
+	turn   func(answers *value) *value           // nil if each answer is a message of its own
 }
 
-var (
-	anthropicTool     = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
-	anthropicProperty = regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`)
-	chatTool          = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
-	responsesTool     = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
-	geminiTool        = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`)
-	geminiProperty    = regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]{0,63}$`)
-)
+var dialects []dialect
 
-var dialects = map[Format]dialect{
-	MCP:             {api: MCP},
-	Anthropic:       {api: Anthropic, toolName: anthropicTool, propertyName: anthropicProperty},
-	AnthropicStrict: {api: Anthropic, toolName: anthropicTool, propertyName: anthropicProperty, strict: true, subset: &anthropicSubset},
-	OpenAI:          {api: OpenAI, toolName: chatTool},
-	OpenAIStrict:    {api: OpenAI, toolName: chatTool, strict: true, subset: &openAISubset},
-	Responses:       {api: Responses, toolName: responsesTool},
-	ResponsesStrict: {api: Responses, toolName: responsesTool, strict: true, subset: &openAISubset},
-	Gemini:          {api: Gemini, toolName: geminiTool, propertyName: geminiProperty, subset: &geminiSubset},
+// register adds dialects, which keep their order among those of the same rank.
+func register(more ...dialect) {
+	dialects = append(dialects, more...)
+	slices.SortStableFunc(dialects, func(a, b dialect) int { return a.rank - b.rank })
 }
-
-func (d dialect) isOpenAI() bool { return d.api == OpenAI || d.api == Responses }
 
 func lookUp(f Format) (dialect, error) {
-	if d, ok := dialects[f]; ok {
-		return d, nil
-	}
 	var names []string
-	for _, known := range Formats() {
-		names = append(names, string(known))
+	for _, d := range dialects {
+		if d.format == f {
+			return d, nil
+		}
+		names = append(names, string(d.format))
 	}
 	return dialect{}, fmt.Errorf("unknown format %q: the formats are %s", f, strings.Join(names, ", "))
+}
+
+// lookUpTurns is lookUp for what needs a conversation with a model.
+func lookUpTurns(f Format) (dialect, error) {
+	d, err := lookUp(f)
+	if err == nil && d.answer == nil {
+		err = fmt.Errorf("the format %s has no turns: answer each call by itself", f)
+	}
+	return d, err
 }

@@ -59,6 +59,12 @@ func holds(v *value, s string) bool {
 	return slices.ContainsFunc(items(v), func(item *value) bool { return holds(item, s) })
 }
 
+func isScalar(v *value) bool { return v.Kind != jsontree.Array && v.Kind != jsontree.Object }
+
+func all(values []*value, ok func(*value) bool) bool {
+	return !slices.ContainsFunc(values, func(v *value) bool { return !ok(v) })
+}
+
 func encode(values []*value) []json.RawMessage {
 	encoded := make([]json.RawMessage, len(values))
 	for i, v := range values {

@@ -1,10 +1,34 @@
 package provider
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+)
+
+// subset is the part of JSON Schema that a provider takes.
+type subset struct {
+	// takes reports whether a keyword beyond the common ones may stay, with this value.
+	takes func(keyword string, v *value) bool
+
+	strict      bool // objects have no other properties, and anyOf stands without a type
+	allRequired bool // null stands for an absent property
+	ordered     bool // the order of properties must be spelt out
+}
+
+var commonKeywords = []string{
+	"type", "title", "description", "properties", "required", "additionalProperties", "items", "anyOf", "$ref", "$defs", "definitions",
+}
+
+// What both strict modes take.
+var (
+	strictFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
+
+	// This may match more than it should, which only moves a pattern into the description.
+	lookaround = regexp.MustCompile(`\(\?<?[=!]`)
 )
 
 // rewrite changes root, in place, to use only the subset. What the subset
@@ -16,8 +40,8 @@ func (sub *subset) rewrite(root *value) {
 			return
 		}
 		sub.narrowKeywords(s, s == root)
-		for _, inner := range subschemas(s) {
-			narrow(inner)
+		for _, inner := range schemas.Inner(s) {
+			narrow(inner.Schema)
 		}
 		if hasType(s, "object") {
 			sub.shapeObject(root, s)
@@ -38,9 +62,9 @@ func (sub *subset) narrowKeywords(s *value, isRoot bool) {
 		switch {
 		case isRef:
 			return m.Key == "$ref" || m.Key == "description"
-		case sub.closed && m.Key == "anyOf":
+		case sub.strict && m.Key == "anyOf":
 			return !hasAny(s, "type", "properties")
-		case sub.closed && m.Key == "patternProperties":
+		case sub.strict && m.Key == "patternProperties":
 			return true // A map, which no words in a description would let the model write.
 		}
 		return slices.Contains(commonKeywords, m.Key) || sub.takes(m.Key, m.Value)
@@ -85,7 +109,7 @@ func (sub *subset) shapeObject(root, s *value) {
 		s.Set("propertyOrdering", keys(properties))
 	}
 	// An inner object that says nothing of its properties is a map: closing it would leave only {}.
-	if !sub.closed || s != root && len(members(properties)) == 0 && !isFalse(s.Get("additionalProperties")) {
+	if !sub.strict || s != root && len(members(properties)) == 0 && !isFalse(s.Get("additionalProperties")) {
 		return
 	}
 	if properties == nil {

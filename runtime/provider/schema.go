@@ -1,61 +1,11 @@
 package provider
 
 import (
-	"net/url"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
-
-// subschemas returns the schemas directly inside s. It goes by position, since
-// a property, a default or an example may look like a keyword.
-func subschemas(s *value) []*value {
-	var inner []*value
-	for _, m := range s.Members {
-		switch m.Key {
-		case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
-			for _, named := range m.Value.Members {
-				inner = append(inner, named.Value)
-			}
-		case "anyOf", "oneOf", "allOf", "prefixItems":
-			inner = append(inner, m.Value.Items...)
-		case "items", "additionalProperties", "propertyNames", "contains", "not", "if", "then", "else",
-			"unevaluatedItems", "unevaluatedProperties":
-			inner = append(inner, m.Value)
-		}
-	}
-	return inner
-}
-
-// each calls visit for s and for every schema inside it, without following references.
-func each(s *value, visit func(*value)) {
-	visit(s)
-	for _, inner := range subschemas(s) {
-		each(inner, visit)
-	}
-}
-
-var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-
-// resolve returns the schema that s refers to, or nil if there is none within root.
-func resolve(root, s *value) *value {
-	ref, err := url.PathUnescape(s.GetText("$ref"))
-	tokens := strings.Split(ref, "/")
-	if err != nil || tokens[0] != "#" {
-		return nil
-	}
-	target := root
-	for _, token := range tokens[1:] {
-		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(items(target)) {
-			target = target.Items[i]
-		} else {
-			target = target.Get(unescapePointer.Replace(token))
-		}
-	}
-	return target
-}
 
 func hasType(s *value, name string) bool { return holds(s.Get("type"), name) }
 
@@ -79,7 +29,7 @@ func admitsNull(root, s *value) bool {
 		if enum := s.Get("enum"); enum != nil {
 			return slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
 		}
-		return hasType(s, "null") || admits(resolve(root, s)) ||
+		return hasType(s, "null") || admits(schemas.Target(root, s)) ||
 			slices.ContainsFunc(items(s.Get("anyOf")), admits) || slices.ContainsFunc(items(s.Get("oneOf")), admits)
 	}
 	return admits(s)
@@ -87,11 +37,14 @@ func admitsNull(root, s *value) bool {
 
 // place is a schema, and how it is reached from the root.
 type place struct {
-	schema *value
-	path   []string // property names
-	owner  *value   // the object, if schema is that of a property
-	cycle  bool     // schema refers to one that encloses it
+	root, schema *value
+	path         []string // property names
+	owner        *value   // the object, if schema is that of a property
+	cycle        bool     // schema refers to one that encloses it
 }
+
+// name returns the name of the property, if there is an owner.
+func (p place) name() string { return p.path[len(p.path)-1] }
 
 // walk visits the schemas that arguments can meet. A schema with many references
 // to it is visited once, or the walk could take exponential time.
@@ -103,8 +56,8 @@ func walk(root *value, visit func(place)) {
 			return
 		}
 		open[s] = true
-		target := resolve(root, s)
-		visit(place{s, path, owner, open[target]})
+		target := schemas.Target(root, s)
+		visit(place{root, s, path, owner, open[target]})
 		for _, p := range members(s.Get("properties")) {
 			enter(p.Value, append(slices.Clip(path), p.Key), s)
 		}
@@ -119,6 +72,26 @@ func walk(root *value, visit func(place)) {
 // unnamed returns the schemas that s leads to other than through a property. Some may be nil.
 func unnamed(root, s *value) []*value {
 	return slices.Concat(
-		[]*value{resolve(root, s), s.Get("items"), s.Get("additionalProperties")},
+		[]*value{schemas.Target(root, s), s.Get("items"), s.Get("additionalProperties")},
 		items(s.Get("prefixItems")), items(s.Get("anyOf")), items(s.Get("oneOf")), items(s.Get("allOf")))
+}
+
+// levels returns how deeply objects nest in s, going once around a cycle.
+func levels(root, s *value, known map[*value]int) int {
+	if n, ok := known[s]; ok || s == nil {
+		return n
+	}
+	known[s] = 0
+	deepest := 0
+	for _, p := range members(s.Get("properties")) {
+		deepest = max(deepest, levels(root, p.Value, known))
+	}
+	for _, inner := range unnamed(root, s) {
+		deepest = max(deepest, levels(root, inner, known))
+	}
+	if hasType(s, "object") {
+		deepest++
+	}
+	known[s] = deepest
+	return deepest
 }

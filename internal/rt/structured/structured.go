@@ -4,8 +4,10 @@ package structured
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 const key = "result"
@@ -64,4 +66,34 @@ func Object(result []byte) []byte {
 		return AsIs.Content(result)
 	}
 	return Wrapped.Content(result)
+}
+
+// Schema returns the schema of the content for an output schema, which it may change. It is nil for [None].
+func Schema(output *jsontree.Value) *jsontree.Value {
+	switch formOf(output) {
+	case None:
+		return nil
+	case AsIs:
+		return output
+	}
+	// $defs stays at the root; whatever else a reference can name moves down.
+	schemas.Walk(output, func(s *jsontree.Value) {
+		ref := s.GetText("$ref")
+		if ref == "#" || strings.HasPrefix(ref, "#/") && !strings.HasPrefix(ref, "#/$defs/") {
+			s.Set("$ref", jsontree.NewString("#/properties/"+key+ref[1:]))
+		}
+	})
+	wrapper := jsontree.NewObject()
+	lift := func(keyword string) {
+		if v := output.Delete(keyword); v != nil {
+			wrapper.Set(keyword, v)
+		}
+	}
+	lift("$schema")
+	wrapper.Set("type", jsontree.NewString("object")).
+		Set("properties", jsontree.NewObject().Set(key, output)).
+		Set("required", jsontree.NewArray(jsontree.NewString(key))).
+		Set("additionalProperties", jsontree.NewBool(false))
+	lift("$defs")
+	return wrapper
 }

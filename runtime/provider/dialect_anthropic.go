@@ -1,0 +1,127 @@
+package provider
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// The formats of Anthropic's Messages API.
+const (
+	Anthropic       Format = "anthropic"
+	AnthropicStrict Format = "anthropic-strict"
+)
+
+// Published limits on one request in strict mode.
+const (
+	anthropicStrictTools    = 20
+	anthropicStrictOptional = 24
+	anthropicStrictUnions   = 16
+)
+
+func init() {
+	plain := dialect{
+		format: Anthropic, rank: 2,
+		define:       anthropicTool,
+		toolName:     regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`),
+		propertyName: regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`),
+		notAtRoot:    unionKeywords,
+		media:        mediaLimits{types: commonMedia},
+		answer:       anthropicResult,
+		turn:         userTurn("content"),
+	}
+	strict := plain
+	strict.format = AnthropicStrict
+	strict.define = func(t parsed) *value { return anthropicTool(t).Set("strict", jsontree.NewBool(true)) }
+	strict.subset = &subset{strict: true, takes: anthropicTakes}
+	strict.checkSchema = checkAnthropicStrict
+	strict.checkSet = checkAnthropicBudgets
+	register(plain, strict)
+}
+
+func anthropicTool(t parsed) *value {
+	shaped := object(text("name", t.Name), optional("description", t.Description), field("input_schema", t.input))
+	if len(t.examples) > 0 {
+		shaped.Set("input_examples", jsontree.NewArray(t.examples...))
+	}
+	return shaped
+}
+
+// This may match more than it should, which only moves a pattern into the description.
+var costlyPatterns = regexp.MustCompile(`\\[1-9kbB]|\{(\d+,)?\d{3,},?\}`)
+
+func anthropicTakes(keyword string, v *value) bool {
+	switch keyword {
+	case "default":
+		return true
+	case "const":
+		return isScalar(v)
+	case "enum":
+		return all(v.Items, isScalar)
+	case "minItems":
+		return v.Text == "0" || v.Text == "1"
+	case "format":
+		return v.Text == "uri" || slices.Contains(strictFormats, v.Text)
+	case "pattern":
+		return !lookaround.MatchString(v.Text) && !costlyPatterns.MatchString(v.Text)
+	}
+	return false
+}
+
+func checkAnthropicStrict(c *checker, p place) {
+	if p.cycle {
+		c.fail(p.path, "Anthropic's strict mode cannot express a recursive type",
+			"use a flat list whose items name their parent"+orNotStrict)
+		return
+	}
+	checkStrict(c, p)
+}
+
+func checkAnthropicBudgets(c *checker, tools []parsed) {
+	var optionals, unions int
+	for _, t := range tools {
+		walk(t.input, func(p place) {
+			if p.owner == nil {
+				return
+			}
+			if !isRequired(p.owner, p.name()) {
+				optionals++
+			}
+			if p.schema.Get("anyOf") != nil || len(items(p.schema.Get("type"))) > 0 {
+				unions++
+			}
+		})
+	}
+	budget := func(n, limit int, what string) {
+		if n > limit {
+			c.fail(nil, fmt.Sprintf("there are %d %s, and Anthropic's strict mode takes %d in one request", n, what, limit),
+				"use strict mode for fewer of the tools")
+		}
+	}
+	budget(len(tools), anthropicStrictTools, "tools")
+	budget(optionals, anthropicStrictOptional, "optional properties")
+	budget(unions, anthropicStrictUnions, "properties that are unions or nullable")
+}
+
+func anthropicResult(r tool.Result, parts []tool.Part) *value {
+	blocks := jsontree.NewArray()
+	for _, part := range parts {
+		source := field("source", object(text("type", "base64"), text("media_type", part.MIMEType), text("data", base64Data(part))))
+		switch part.Kind {
+		case tool.PartImage:
+			blocks.Items = append(blocks.Items, object(text("type", "image"), source))
+		case tool.PartFile:
+			blocks.Items = append(blocks.Items, object(text("type", "document"), source, optional("title", part.Name)))
+		default:
+			blocks.Items = append(blocks.Items, object(text("type", "text"), text("text", part.Text)))
+		}
+	}
+	result := object(text("type", "tool_result"), text("tool_use_id", r.ID), field("content", blocks))
+	if r.Err != nil {
+		result.Set("is_error", jsontree.NewBool(true))
+	}
+	return result
+}
