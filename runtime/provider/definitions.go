@@ -20,20 +20,25 @@ func Definitions(f Format, defs []tool.Definition) ([]json.RawMessage, error) {
 		return nil, err
 	}
 	tools, findings := d.prepare(defs)
-	var faults strings.Builder
-	for _, finding := range findings {
-		if !finding.Warning {
-			faults.WriteString("\n- " + finding.String())
-		}
-	}
-	if faults.Len() > 0 {
-		return nil, fmt.Errorf("the format %s cannot express these tools:%s", f, &faults)
+	if faults := listErrors(findings); faults != "" {
+		return nil, fmt.Errorf("the format %s cannot express these tools:%s", f, faults)
 	}
 	shaped := make([]*value, len(tools))
 	for i, t := range tools {
 		shaped[i] = d.define(t)
 	}
 	return encode(shaped), nil
+}
+
+// listErrors returns a line for each finding that is not a warning.
+func listErrors(findings []Finding) string {
+	var lines strings.Builder
+	for _, finding := range findings {
+		if !finding.Warning {
+			lines.WriteString("\n- " + finding.String())
+		}
+	}
+	return lines.String()
 }
 
 // parsed is a definition with its JSON read, and its input schema in the dialect's subset.

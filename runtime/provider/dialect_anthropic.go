@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -29,9 +30,15 @@ func init() {
 		toolName:     regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`),
 		propertyName: regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`),
 		notAtRoot:    unionKeywords,
-		media:        mediaLimits{types: commonMedia},
-		answer:       anthropicResult,
-		turn:         userTurn("content"),
+		media: mediaLimits{
+			// The limits are on base64: 5 MiB for an image, and 32 MB for the whole request.
+			types: commonMedia, imageBytes: 5 << 20 / 4 * 3, imageSide: 8000, bytes: 20 << 20, images: 100,
+		},
+		answer:         anthropicResult,
+		read:           readAnthropic,
+		responseFormat: anthropicFormat,
+		answersAs:      AnthropicStrict,
+		turn:           userTurn("content"),
 	}
 	strict := plain
 	strict.format = AnthropicStrict
@@ -124,4 +131,34 @@ func anthropicResult(r tool.Result, parts []tool.Part) *value {
 		result.Set("is_error", jsontree.NewBool(true))
 	}
 	return result
+}
+
+func readAnthropic(message *value) (Reply, bool) {
+	reply := Reply{StopReason: message.GetText("stop_reason")}
+	reply.Paused = reply.StopReason == "pause_turn" || reply.StopReason == "compaction"
+	var blocks []*value
+	for _, block := range items(message.Get("content")) {
+		switch block.GetText("type") {
+		case "text":
+			reply.Text += block.GetText("text")
+			if strings.TrimSpace(block.GetText("text")) == "" {
+				continue // The API refuses it.
+			}
+		case "fallback":
+			reply.Calls = nil // They were those of a model that then refused.
+		case "tool_use":
+			arguments := takeArguments(block, "input")
+			if block.GetText("toolset_name") == "" {
+				reply.Calls = append(reply.Calls,
+					tool.Call{ID: block.GetText("id"), Name: block.GetText("name"), Arguments: arguments, Caller: callerOf(block)})
+			}
+		}
+		blocks = append(blocks, block)
+	}
+	reply.Turn = turnOf("assistant", "content", blocks)
+	return reply, is(message.Get("content"), jsontree.Array)
+}
+
+func anthropicFormat(t parsed) *value {
+	return object(text("type", "json_schema"), field("schema", t.describedInput()))
 }

@@ -21,15 +21,17 @@ const geminiTools = 512 // in one request
 func init() {
 	register(dialect{
 		format: Gemini, rank: 5,
-		define:       geminiTool,
-		subset:       &subset{ordered: true, takes: geminiTakes},
-		toolName:     regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`),
-		propertyName: regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]{0,63}$`),
-		checkSchema:  checkGeminiSchema,
-		checkSet:     checkGeminiSet,
-		media:        mediaLimits{types: []string{"image/jpeg", "image/png", "image/webp", pdf}},
-		answer:       geminiResult,
-		turn:         userTurn("parts"),
+		define:         geminiTool,
+		subset:         &subset{ordered: true, takes: geminiTakes},
+		toolName:       regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`),
+		propertyName:   regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]{0,63}$`),
+		checkSchema:    checkGeminiSchema,
+		checkSet:       checkGeminiSet,
+		media:          mediaLimits{types: []string{"image/jpeg", "image/png", "image/webp", pdf}, bytes: 14_000_000}, // A request has 20 MB, with base64.
+		answer:         geminiResult,
+		read:           readGemini,
+		responseFormat: geminiFormat,
+		turn:           userTurn("parts"),
 	})
 }
 
@@ -87,7 +89,8 @@ func geminiResult(r tool.Result, parts []tool.Part) *value {
 			output = tree
 		}
 	}
-	response := object(optional("id", r.ID), text("name", r.Name), field("response", object(field(key, output))))
+	// Gemini pairs an answer with its call by name too.
+	response := object(optional("id", r.ID), text("name", cmp.Or(r.CalledAs, r.Name)), field("response", object(field(key, output))))
 	var media []*value
 	for _, part := range parts {
 		if part.Kind != tool.PartText {
@@ -113,4 +116,29 @@ func geminiKeeps(v *value, depth int) bool {
 	keeps := func(inner *value) bool { return depth < safeDepth && geminiKeeps(inner, depth+1) }
 	return all(v.Items, keeps) &&
 		!slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Key == "$ref" || !keeps(m.Value) })
+}
+
+func readGemini(response *value) (Reply, bool) {
+	candidate := first(response.Get("candidates"))
+	reply := Reply{StopReason: cmp.Or(candidate.GetText("finishReason"), response.Get("promptFeedback").GetText("blockReason"))}
+	parts := items(candidate.Get("content").Get("parts"))
+	for _, part := range parts {
+		if part.GetText("thought") != "true" {
+			reply.Text += part.GetText("text")
+		}
+		if call := part.Get("functionCall"); is(call, jsontree.Object) {
+			// These two mark one piece of a streamed call, and a request may not have them.
+			pieces, goesOn := call.Delete("partialArgs"), call.Delete("willContinue")
+			reply.Calls = append(reply.Calls, tool.Call{
+				ID: call.GetText("id"), Name: call.GetText("name"), Arguments: raw(call.Get("args")),
+				Incomplete: len(items(pieces)) > 0 || goesOn != nil && goesOn.Text == "true",
+			})
+		}
+	}
+	reply.Turn = turnOf("model", "parts", parts)
+	return reply, hasAny(response, "candidates", "promptFeedback")
+}
+
+func geminiFormat(t parsed) *value {
+	return object(text("responseMimeType", "application/json"), field("responseJsonSchema", t.describedInput()))
 }

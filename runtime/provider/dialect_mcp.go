@@ -30,7 +30,8 @@ func mcpTool(t parsed) *value {
 		annotations = nil
 	}
 	return object(text("name", t.Name), optional("title", t.Title), optional("description", t.Description),
-		field("inputSchema", t.input), field("outputSchema", structured.Schema(t.output())), field("annotations", annotations))
+		field("inputSchema", t.input), field("outputSchema", structured.Schema(t.output())), field("annotations", annotations),
+		field("_meta", mcpMeta(t)))
 }
 
 func hint(key string, h tool.Hint) jsontree.Member {
@@ -40,4 +41,17 @@ func hint(key string, h tool.Hint) jsontree.Member {
 	return field(key, jsontree.NewBool(h == tool.Yes))
 }
 
-func checkMCPTool(c *checker, t parsed) { c.checkOutputSchema(t) }
+// mcpMeta returns nil if there is no Meta, or it is not a JSON object.
+func mcpMeta(t parsed) *value {
+	if meta, err := jsontree.Parse(t.Meta); err == nil && meta.Kind == jsontree.Object {
+		return meta
+	}
+	return nil
+}
+
+func checkMCPTool(c *checker, t parsed) {
+	c.checkOutputSchema(t)
+	if t.Meta != "" && mcpMeta(t) == nil {
+		c.fail(nil, "Meta is not a JSON object", correctIt)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
@@ -27,28 +28,31 @@ const (
 	openAILongEnumChars = 15_000
 )
 
-func init() { register(openAIDialects(chatDialect(), OpenAIStrict, chatTool)...) }
+var chatToolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 
-func chatDialect() dialect {
-	return dialect{
+func init() {
+	register(openAIDialects(dialect{
 		format: OpenAI, rank: 3,
-		toolName: regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`),
+		toolName: chatToolName,
 		checkSet: checkChatSet,
 		answer:   chatResult,
-	}
+		read:     readChat,
+	}, OpenAIStrict, chatTool, chatFormat)...)
 }
 
 // openAIDialects adds to plain the schema rules that both of OpenAI's APIs have, and returns it with its strict form.
-func openAIDialects(plain dialect, strictFormat Format, define func(t parsed, strict bool) *value) []dialect {
+func openAIDialects(plain dialect, strictFormat Format, define, responseFormat func(t parsed, strict bool) *value) []dialect {
 	plain.define = func(t parsed) *value { return define(t, false) }
+	plain.responseFormat = func(t parsed) *value { return responseFormat(t, false) }
 	plain.notAtRoot = append([]string{"enum", "not"}, unionKeywords...)
 	plain.checkSchema = checkOpenAISchema
 
 	strict := plain
 	strict.format = strictFormat
 	strict.define = func(t parsed) *value { return define(t, true) }
+	strict.responseFormat = func(t parsed) *value { return responseFormat(t, true) }
 	strict.subset = &subset{strict: true, allRequired: true, takes: openAITakes}
-	strict.checkSchema = checkStrict
+	strict.checkSchema = checkOpenAIStrict
 	strict.checkTool = func(c *checker, t parsed) {
 		checkOpenAINulls(c, t)
 		checkOpenAISize(c, t.input)
@@ -65,18 +69,26 @@ func openAIFunction(t parsed, strict bool) []jsontree.Member {
 	return []jsontree.Member{text("name", t.Name), t.withExamples(), field("parameters", t.input), field("strict", jsontree.NewBool(strict))}
 }
 
+// Users report that strict mode refuses \p{…} and named groups.
+var propertiesOrNames = regexp.MustCompile(`\\[pP]\{|\(\?P?<`)
+
+// isOpenAILiteral goes by reports too: a string may have no quote, and no newline or the like.
+func isOpenAILiteral(v *value) bool {
+	return isScalar(v) && !strings.ContainsFunc(v.Text, func(c rune) bool { return c == '"' || c < ' ' })
+}
+
 func openAITakes(keyword string, v *value) bool {
 	switch keyword {
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minItems", "maxItems":
 		return true
 	case "const":
-		return isScalar(v)
+		return isOpenAILiteral(v)
 	case "enum":
-		return all(v.Items, isScalar)
+		return all(v.Items, isOpenAILiteral)
 	case "format":
 		return slices.Contains(strictFormats, v.Text)
 	case "pattern":
-		return !lookaround.MatchString(v.Text)
+		return !lookaround.MatchString(v.Text) && !propertiesOrNames.MatchString(v.Text)
 	}
 	return false
 }
@@ -84,6 +96,13 @@ func openAITakes(keyword string, v *value) bool {
 func checkOpenAISchema(c *checker, p place) {
 	if hasType(p.schema, "array") && p.schema.Get("items") == nil {
 		c.warn(p.path, `OpenAI may refuse an array without "items"`, `add "items" to its schema`)
+	}
+}
+
+func checkOpenAIStrict(c *checker, p place) {
+	checkStrict(c, p)
+	if p.owner != nil && !isOpenAILiteral(jsontree.NewString(p.name())) {
+		c.warn(p.path, "OpenAI's strict mode may refuse a property name with a quote or a control character", "rename the property"+orNotStrict)
 	}
 }
 
@@ -142,4 +161,38 @@ func characters(values ...*value) int {
 
 func chatResult(r tool.Result, parts []tool.Part) *value {
 	return object(text("role", "tool"), text("tool_call_id", r.ID), text("content", markedText(r, parts)))
+}
+
+func readChat(completion *value) (Reply, bool) {
+	choice := first(completion.Get("choices"))
+	message := choice.Get("message")
+	if !is(message, jsontree.Object) {
+		return Reply{}, choice == nil && is(completion.Get("choices"), jsontree.Array)
+	}
+	reply := Reply{StopReason: choice.GetText("finish_reason"), Text: message.GetText("content") + message.GetText("refusal")}
+	for _, call := range items(message.Get("tool_calls")) {
+		if function := call.Get("function"); is(function, jsontree.Object) && call.GetText("type") != "custom" {
+			reply.Calls = append(reply.Calls,
+				tool.Call{ID: call.GetText("id"), Name: function.GetText("name"), Arguments: takeQuotedArguments(function)})
+		}
+	}
+	// A reply may have null or [] where a request may not. What a compatible server has added stays.
+	message.Members = slices.DeleteFunc(message.Members, func(m jsontree.Member) bool {
+		return m.Value.Kind == jsontree.Null || m.Value.Kind == jsontree.Array && len(m.Value.Items) == 0
+	})
+	if !hasAny(message, "content", "tool_calls") {
+		message.Set("content", jsontree.NewString(""))
+	}
+	reply.Turn = encode([]*value{message.Set("role", jsontree.NewString("assistant"))})
+	return reply, true
+}
+
+func chatFormat(t parsed, strict bool) *value {
+	return object(text("type", "json_schema"), field("json_schema", object(openAIAnswer(t, strict)...)))
+}
+
+func openAIAnswer(t parsed, strict bool) []jsontree.Member {
+	return []jsontree.Member{
+		text("name", t.Name), optional("description", t.Description), field("schema", t.input), field("strict", jsontree.NewBool(strict)),
+	}
 }

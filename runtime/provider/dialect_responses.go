@@ -19,9 +19,10 @@ func init() {
 	register(openAIDialects(dialect{
 		format: Responses, rank: 4,
 		toolName: regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`),
-		media:    mediaLimits{types: commonMedia},
+		media:    mediaLimits{types: commonMedia, imageBytes: 15_000_000, bytes: 32 << 20}, // 20 MiB and 50 MB as base64
 		answer:   responsesResult,
-	}, ResponsesStrict, responsesTool)...)
+		read:     func(response *value) (Reply, bool) { return readResponses(response, isTopLevelCall) },
+	}, ResponsesStrict, responsesTool, responsesFormat)...)
 }
 
 func responsesTool(t parsed, strict bool) *value {
@@ -48,4 +49,40 @@ func responsesPart(part tool.Part) *value {
 		return object(text("type", "input_file"), text("filename", name), text("file_data", dataURL(part)))
 	}
 	return object(text("type", "input_text"), text("text", part.Text))
+}
+
+// readResponses takes the items that are ours for calls.
+func readResponses(response *value, ours func(item *value) bool) (Reply, bool) {
+	// The status is optional, and a stream has "in_progress" from its first event.
+	reply := Reply{StopReason: cmp.Or(response.GetText("status"), "completed")}
+	output := items(response.Get("output"))
+	for _, item := range output {
+		call := tool.Call{
+			ID: item.GetText("call_id"), Name: item.GetText("name"), Caller: callerOf(item),
+			Incomplete: item.GetText("status") == "incomplete" || item.GetText("status") == "in_progress",
+		}
+		switch item.GetText("type") {
+		case "message":
+			for _, part := range items(item.Get("content")) {
+				reply.Text += part.GetText("text") + part.GetText("refusal")
+			}
+		case "function_call":
+			call.Arguments = takeQuotedArguments(item)
+		}
+		if ours(item) {
+			reply.Calls = append(reply.Calls, call)
+		}
+	}
+	reply.Turn = encode(output)
+	return reply, is(response.Get("output"), jsontree.Array)
+}
+
+// isTopLevelCall knows that a deferred function outside any namespace is called in one of its own name.
+func isTopLevelCall(item *value) bool {
+	namespace := item.GetText("namespace")
+	return item.GetText("type") == "function_call" && (namespace == "" || namespace == item.GetText("name"))
+}
+
+func responsesFormat(t parsed, strict bool) *value {
+	return object(append([]jsontree.Member{text("type", "json_schema")}, openAIAnswer(t, strict)...)...)
 }

@@ -43,6 +43,11 @@ type dialect struct {
 	media  mediaLimits
 	answer func(tool.Result, []tool.Part) *value // nil if the API has no turns
 	turn   func(answers *value) *value           // nil if each answer is a message of its own
+
+	// Replies.
+	read           reader
+	responseFormat func(parsed) *value
+	answersAs      Format // whose subset and checks a response format has, if not its own
 }
 
 var dialects []dialect

@@ -53,7 +53,7 @@ func keys(v *value) *value {
 
 // holds reports whether v is the string s, or an array with s in it.
 func holds(v *value, s string) bool {
-	if v != nil && v.Kind == jsontree.String {
+	if is(v, jsontree.String) {
 		return v.Text == s
 	}
 	return slices.ContainsFunc(items(v), func(item *value) bool { return holds(item, s) })
@@ -65,10 +65,35 @@ func all(values []*value, ok func(*value) bool) bool {
 	return !slices.ContainsFunc(values, func(v *value) bool { return !ok(v) })
 }
 
+func is(v *value, kind jsontree.Kind) bool { return v != nil && v.Kind == kind }
+
+func textOf(v *value) string {
+	if is(v, jsontree.String) {
+		return v.Text
+	}
+	return ""
+}
+
+// first returns the first item of an array, or nil.
+func first(v *value) *value {
+	if len(items(v)) == 0 {
+		return nil
+	}
+	return v.Items[0]
+}
+
+// raw returns the JSON of v, or nil if it is absent.
+func raw(v *value) []byte {
+	if v == nil {
+		return nil
+	}
+	return v.Append(nil)
+}
+
 func encode(values []*value) []json.RawMessage {
 	encoded := make([]json.RawMessage, len(values))
 	for i, v := range values {
-		encoded[i] = json.RawMessage(v.String())
+		encoded[i] = raw(v)
 	}
 	return encoded
 }

@@ -10,14 +10,14 @@ import (
 // Results returns what to append to the conversation, after the model's own
 // reply, to answer all the calls of that reply:
 //
-//   - for Anthropic, one element of "messages";
-//   - for Chat Completions, an element of "messages" for each result;
+//   - for Anthropic and Bedrock, one element of "messages";
+//   - for Chat Completions and local servers, an element of "messages" for each result;
 //   - for Responses, an element of "input" for each result;
 //   - for Gemini, one element of "contents".
 //
 // No results give nothing. Images and PDF files go as they are where the API
-// takes them, and text files go as text; other media become a line that says what
-// was left out. An error's text starts with "Error: " where the API has no flag for it.
+// takes them, and text files go as text; other media, and those past the API's limits, become a
+// line that says what was left out. An error's text starts with "Error: " where the API has no flag for it.
 //
 // Results fails only for an unknown format, and for [MCP], which has no turns.
 func Results(f Format, results []tool.Result) ([]json.RawMessage, error) {
@@ -26,8 +26,9 @@ func Results(f Format, results []tool.Result) ([]json.RawMessage, error) {
 		return nil, err
 	}
 	answers := make([]*value, len(results))
+	media := mediaBudget{limits: d.media}
 	for i, r := range results {
-		answers[i] = d.answer(r, d.media.parts(r))
+		answers[i] = d.answer(r, media.parts(r))
 	}
 	if d.turn != nil {
 		answers = []*value{d.turn(jsontree.NewArray(answers...))}
