@@ -87,7 +87,7 @@ func TestCheck(t *testing.T) {
 			provider.Gemini: "warning /a b", provider.Anthropic: "warning /a b", provider.AnthropicStrict: "warning /a b",
 		}},
 		"union at the root": {`{"type":"object","anyOf":[{"required":["a"]},{"required":["b"]}]}`, wants{
-			provider.Anthropic: "warning /", provider.OpenAI: "warning /", provider.Responses: "warning /",
+			provider.Anthropic: "warning /", provider.OpenAI: "warning /", provider.Responses: "warning /", provider.Bedrock: "warning /",
 		}},
 		"array without items": {withP(`{"type":"array"}`), wants{
 			provider.OpenAI: "warning /p", provider.Responses: "warning /p",
