@@ -3,8 +3,6 @@
 package search
 
 import (
-	"math"
-
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
@@ -20,35 +18,35 @@ type Tool struct {
 type Index struct {
 	terms    map[string]int // where in postings
 	postings [][]posting
-	lengths  [][fields]int // for each tool, in words
+	lengths  []float64 // for each tool, the sum of its words' weights
 	names    map[string]int
 }
 
-// posting says how often one tool has a term.
+// posting says how often one tool has a term, with each occurrence weighted by its field.
 type posting struct {
-	tool   int32
-	counts [fields]uint8
+	tool      int32
+	frequency float32
 }
 
 // New indexes tools, in time proportional to their text.
 func New(tools []Tool) *Index {
-	x := &Index{terms: map[string]int{}, lengths: make([][fields]int, len(tools)), names: make(map[string]int, len(tools))}
+	x := &Index{terms: map[string]int{}, lengths: make([]float64, len(tools)), names: make(map[string]int, len(tools))}
 	var (
-		tool int
-		in   field
+		tool   int
+		weight float64
 	)
-	s := newSplitter(func(term string, _ float64) { x.count(term, tool, in) })
+	s := newSplitter(func(term string, _ float64) { x.count(term, tool, weight) })
 	for tool = range tools {
 		x.names[tools[tool].Name] = tool
-		tools[tool].texts(func(f field, text string) {
-			in = f
-			x.lengths[tool][f] += s.split(text)
+		tools[tool].texts(func(fieldWeight float64, text string) {
+			weight = fieldWeight
+			x.lengths[tool] += weight * float64(s.split(text))
 		})
 	}
 	return x
 }
 
-func (x *Index) count(term string, tool int, in field) {
+func (x *Index) count(term string, tool int, weight float64) {
 	id, known := x.terms[term]
 	if !known {
 		id = len(x.postings)
@@ -59,33 +57,31 @@ func (x *Index) count(term string, tool int, in field) {
 		list = append(list, posting{tool: int32(tool)})
 		x.postings[id] = list
 	}
-	if count := &list[len(list)-1].counts[in]; *count < math.MaxUint8 {
-		*count++
-	}
+	list[len(list)-1].frequency += float32(weight)
 }
 
 // texts calls add with each text of the tool.
-func (t *Tool) texts(add func(field, string)) {
-	add(name, t.Name)
-	add(name, t.Title)
-	add(description, t.Description)
+func (t *Tool) texts(add func(weight float64, text string)) {
+	add(nameWeight, t.Name)
+	add(nameWeight, t.Title)
+	add(descriptionWeight, t.Description)
 	for _, group := range t.Groups {
-		add(propertyName, group)
+		add(propertyWeight, group)
 	}
 	schema, _ := jsontree.Parse(t.InputSchema)
 	schemas.Walk(schema, func(s *jsontree.Value) {
 		for _, m := range s.Members {
 			switch m.Key {
 			case "title", "description":
-				add(propertyText, m.Value.Text)
+				add(propertyTextWeight, m.Value.Text)
 			case "properties":
 				for _, property := range m.Value.Members {
-					add(propertyName, property.Key)
+					add(propertyWeight, property.Key)
 				}
 			case "const", "enum":
 				for _, v := range append([]*jsontree.Value{m.Value}, m.Value.Items...) {
 					if v.Kind == jsontree.String {
-						add(enumValue, v.Text)
+						add(enumWeight, v.Text)
 					}
 				}
 			}

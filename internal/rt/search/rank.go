@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -51,30 +52,23 @@ func (x *Index) parse(query string) []queryTerm {
 // ranking scores the allowed tools, with statistics of those tools only.
 type ranking struct {
 	allowed []bool
-	count   float64           // of the allowed
-	worth   [][fields]float64 // what one occurrence counts for, given the field's length
+	count   float64   // of the allowed
+	halfway []float64 // for each tool, the frequency at which a term earns half of what it can
 	scores  []float64
 }
 
 func (x *Index) newRanking(allowed func(tool int) bool) *ranking {
 	n := len(x.lengths)
-	r := &ranking{allowed: make([]bool, n), worth: make([][fields]float64, n), scores: make([]float64, n)}
-	// A field's average is over the tools that have it. Few may have an enum, which would then always seem long.
-	var words, tools [fields]int
-	for tool := range n {
+	r := &ranking{allowed: make([]bool, n), halfway: make([]float64, n), scores: make([]float64, n)}
+	total := 0.0
+	for tool, length := range x.lengths {
 		if r.allowed[tool] = allowed == nil || allowed(tool); r.allowed[tool] {
 			r.count++
-			for f, length := range x.lengths[tool] {
-				words[f] += length
-				tools[f] += min(length, 1)
-			}
+			total += length
 		}
 	}
-	for tool := range n {
-		for f, length := range x.lengths[tool] {
-			relative := float64(length*tools[f]) / float64(max(words[f], 1))
-			r.worth[tool][f] = fieldWeight[f] / (1 - lengthImpact + lengthImpact*relative)
-		}
+	for tool, length := range x.lengths {
+		r.halfway[tool] = saturation * (1 - lengthImpact + lengthImpact*min(length*r.count/max(total, 1), longest))
 	}
 	return r
 }
@@ -88,12 +82,8 @@ func (r *ranking) add(postings []posting, weight float64) {
 	}
 	weight *= math.Log(1 + (r.count-having+0.5)/(having+0.5))
 	for _, p := range postings {
-		if r.allowed[p.tool] {
-			frequency := 0.0
-			for f, count := range p.counts {
-				frequency += float64(count) * r.worth[p.tool][f]
-			}
-			r.scores[p.tool] += weight * frequency / (saturation + frequency)
+		if frequency := float64(p.frequency); r.allowed[p.tool] {
+			r.scores[p.tool] += weight * frequency / (frequency + r.halfway[p.tool])
 		}
 	}
 }
@@ -103,15 +93,7 @@ func best(scores []float64, n int) []int {
 	var top []int
 	floor := 0.0
 	trim := func() {
-		slices.SortFunc(top, func(a, b int) int {
-			switch {
-			case scores[a] > scores[b]:
-				return -1
-			case scores[a] < scores[b]:
-				return 1
-			}
-			return a - b
-		})
+		slices.SortFunc(top, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
 		if len(top) >= n {
 			top, floor = top[:n], scores[top[n-1]]
 		}

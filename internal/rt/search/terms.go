@@ -22,6 +22,7 @@ type splitter struct {
 type word struct {
 	stem      string
 	weight    float64
+	isGrammar bool
 	fragments []string
 }
 
@@ -104,7 +105,7 @@ func (s *splitter) word(letters []rune) {
 	for _, fragment := range w.fragments {
 		s.emit(fragment, fragmentWeight/float64(len(w.fragments)))
 	}
-	if w.weight == functionWeight {
+	if w.isGrammar {
 		return
 	}
 	if s.previous != "" {
@@ -128,7 +129,7 @@ func (s *splitter) analyze(letters []rune) *word {
 	case unicode.IsDigit(letters[0]):
 		w.weight = numberWeight
 	case isFunctionWord(text):
-		w.weight = functionWeight
+		w.weight, w.isGrammar = functionWeight, true
 	case len(text) == len(letters):
 		w.stem, w.fragments = stem(text), fragments(text, 4)
 	default:
@@ -141,10 +142,10 @@ func (s *splitter) analyze(letters []rune) *word {
 // fragments returns each run of n characters in a word, whose start counts as one. They
 // match what stemming misses: abbreviations, compounds, typing mistakes and the endings of other languages.
 func fragments(word string, n int) []string {
-	const longest = 40 // Anything longer is data.
+	const limit = 40 // Anything longer is data.
 	letters := []rune("^" + word)
 	var all []string
-	for i := 0; i+n <= min(len(letters), longest); i++ {
+	for i := 0; i+n <= min(len(letters), limit); i++ {
 		all = append(all, fragmentMark+string(letters[i:i+n]))
 	}
 	return all
@@ -157,7 +158,7 @@ func (s *splitter) characters(run []rune) {
 		case len(run) == 1:
 			s.emit(string(c), 1)
 		case unicode.In(c, unicode.Han, unicode.Hangul): // One of these can be a word.
-			s.emit(string(c), fragmentWeight)
+			s.emit(string(c), characterWeight)
 		}
 		if i > 0 {
 			s.emit(string(run[i-1:i+1]), 1)
