@@ -16,21 +16,25 @@ type attempt struct {
 	args     any
 	repairs  []Repair
 
-	refusal *Error // why the tool will not run
-	veto    *Error // refuses a call that its caller may make
-	binding bool   // middleware cannot answer in place of the refusal
-	decoded bool   // the arguments are valid
-	started bool   // the tool has been called
+	refusal  *Error // why the tool will not run
+	veto     *Error // refuses a call that its caller may make
+	binding  bool   // middleware cannot answer in place of the refusal
+	measured bool   // MaxArgumentBytes has judged what the model sent, of which the arguments are a rewrite
+	decoded  bool   // the arguments are valid
+	started  bool   // the tool has been called
 
 	answer *answer // nil outside Resume and Decline
 	batch  *batch  // nil outside DispatchAll
 	tries  *tries  // nil without middleware
 }
 
-// identify finds the tool of a call.
+// identify finds the tool of a call. It rewrites a call of call_tool as one of the real tool.
 func (a *attempt) identify(call *Call) {
 	a.id, a.name, a.calledAs, a.caller = call.ID, call.Name, call.Name, call.Caller
-	if a.tool = a.find(call.Name); a.tool != nil {
+	if a.tool = a.find(call.Name); a.tool != nil && a.tool == a.callTool {
+		a.open(call)
+	}
+	if a.tool != nil {
 		a.name = a.tool.Name
 	}
 }
@@ -53,7 +57,7 @@ func (a *attempt) admit(ctx context.Context, call *Call) {
 		a.refusal = &refusal
 	case call.Incomplete:
 		a.refusal = t.invalid([]Problem{{Message: "the call is cut off before its end; send the whole call again, shorter if need be"}}, false, nil)
-	case len(call.Arguments) > a.maxArgumentBytes && !a.accepted:
+	case len(call.Arguments) > a.maxArgumentBytes && !a.measured:
 		a.refusal = t.invalid([]Problem{{Message: "the arguments are " + strconv.Itoa(len(call.Arguments)) +
 			" bytes, past the limit of " + strconv.Itoa(a.maxArgumentBytes)}}, false, nil)
 	default:

@@ -34,3 +34,8 @@ func Principal(ctx context.Context) string {
 	principal, _ := ctx.Value(principalKey{}).(string)
 	return principal
 }
+
+// withCallerOf returns ctx with the principal and scopes of from.
+func withCallerOf(from, ctx context.Context) context.Context {
+	return WithPrincipal(context.WithValue(ctx, scopesKey{}, from.Value(scopesKey{})), Principal(from))
+}

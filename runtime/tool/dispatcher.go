@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/toolgen/toolgen/internal/rt/search"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -17,22 +18,34 @@ type Dispatcher struct {
 	tools  []registered
 	byName map[string]*registered
 	places chan struct{} // one element for each running tool; nil without MaxRunning
+
+	searchTool, callTool *registered // nil without OnDemand
+	hiddenCount          int
+
+	indexOnce sync.Once
+	index     *search.Index
 }
 
 // registered is a tool as one dispatcher runs it.
 type registered struct {
 	*Definition
 	handler  codec.Tools
-	caseName string // the name that handler knows
-	parts    *parts // nil if handler lists none
+	caseName string        // the name that handler knows
+	parts    *parts        // nil if handler lists none
+	enums    *runtimeEnums // nil if it has no enumFrom
 	options  wire.Options
 	timeout  time.Duration // its own, or the default
 	hooked   bool          // middleware or an approval may see its calls
 
 	supervised bool // it runs on a goroutine of its own, whatever the context
+	hidden     bool // by OnDemand
+	isAnswer   bool // it stands for the type of a Schema
 
-	digestOnce sync.Once
-	digest     string
+	// What is read from the input schema at first use.
+	digestOnce, propertiesOnce sync.Once
+	digest                     string
+	properties                 []string
+	closed                     bool
 }
 
 // changes reports whether running the tool twice may differ from running it once.
@@ -42,13 +55,10 @@ func (t *registered) changes() bool { return t.ReadOnly != Yes && t.Idempotent !
 func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 	entries := set.entries()
 	d := &Dispatcher{
-		config: defaults(),
+		config: configured(opts),
 		set:    set,
 		tools:  make([]registered, len(entries)),
 		byName: make(map[string]*registered, len(entries)),
-	}
-	for _, opt := range opts {
-		opt(&d.config)
 	}
 	if d.maxRunning > 0 {
 		d.places = make(chan struct{}, d.maxRunning)
@@ -59,6 +69,9 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 			d.byName[name] = &d.tools[i]
 		}
 	}
+	if d.hide != nil {
+		d.hideTools()
+	}
 	return d
 }
 
@@ -67,13 +80,10 @@ func (c *config) prepare(t *registered, e *entry) {
 	t.Definition = &e.Definition
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = t.Name[len(e.Prefix):]
-	t.parts = partsOf(e.Handler, t.caseName)
+	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes,
-		Tool: &wire.Tool{Names: t.names(), Ignore: c.ignored},
-	}
-	if _, ok := e.Handler.(dynamic); ok {
-		t.options.Tool.Declared = sync.OnceValues(func() ([]string, bool) { return declared(t.InputSchema) })
+		Tool: &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
 	}
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.supervised = t.timeout > 0 || c.maxRunning > 0
@@ -94,11 +104,12 @@ func (d *Dispatcher) find(name string) *registered {
 	return d.byName[name]
 }
 
-// Set returns the tools that the dispatcher was made with.
+// Set returns the tools that the dispatcher was made with, without those that [OnDemand] adds.
 func (d *Dispatcher) Set() Set { return d.set }
 
-// Lookup returns the tool that call would run, with the timeout that it would have, for an adapter that
-// schedules calls itself. It runs no hook and checks no scope, so do not show its answer to a model.
+// Lookup returns the tool that call would run, with the timeout that it would have. An alias and
+// call_tool lead to the real tool. It is for an adapter that schedules calls itself: it runs no hook
+// and checks no scope, so do not show its answer to a model.
 func (d *Dispatcher) Lookup(call Call) (Definition, bool) {
 	a := attempt{Dispatcher: d}
 	if a.identify(&call); a.tool == nil {
@@ -107,17 +118,6 @@ func (d *Dispatcher) Lookup(call Call) (Definition, bool) {
 	definition := a.tool.clone()
 	definition.Timeout = a.tool.timeout
 	return definition, true
-}
-
-// Definitions returns the tools that the caller of ctx may use, always in the same order.
-func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
-	definitions := make([]Definition, 0, len(d.tools))
-	for i := range d.tools {
-		if t := &d.tools[i]; holdsScopes(ctx, t.Scopes) {
-			definitions = append(definitions, t.clone())
-		}
-	}
-	return definitions
 }
 
 // Dispatch checks a call and runs it. Whatever goes wrong, a panic included, is in the result.

@@ -76,8 +76,14 @@ func (run dynamic) Call(ctx context.Context, _ string, args any, w *codec.Writer
 	return nil
 }
 
-// declared returns the properties that an input schema names, and whether it refuses all others.
-func declared(schema string) (properties []string, closed bool) {
+// declared returns the properties that the input schema names, and whether it refuses all
+// others. The reader asks only for a tool whose decoder takes any object.
+func (t *registered) declared() (properties []string, closed bool) {
+	t.propertiesOnce.Do(func() { t.properties, t.closed = propertiesOf(t.InputSchema) })
+	return t.properties, t.closed
+}
+
+func propertiesOf(schema string) (properties []string, closed bool) {
 	root, _ := jsontree.Parse(schema)
 	seen := map[*jsontree.Value]bool{}
 	var collect func(s *jsontree.Value)

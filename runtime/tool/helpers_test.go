@@ -89,3 +89,18 @@ func watch(see func(*tool.Invocation)) tool.Option {
 func deciding(decision tool.Decision) tool.Option {
 	return tool.ApproveWith(func(context.Context, *tool.Invocation) (tool.Decision, error) { return decision, nil })
 }
+
+// kindOf returns "" for a success.
+func kindOf(result tool.Result) tool.Kind {
+	if result.Err == nil {
+		return ""
+	}
+	return result.Err.Kind
+}
+
+func kindsOf(results []tool.Result) (kinds []tool.Kind) {
+	for _, result := range results {
+		kinds = append(kinds, kindOf(result))
+	}
+	return kinds
+}

@@ -11,8 +11,9 @@ import (
 
 // input is the JSON of one call's arguments, with all that it takes to read it the same way again.
 type input struct {
-	tool *registered // nil if unknown
-	text string
+	tool       *registered // nil if unknown
+	text       string
+	enumValues func(source string) ([]string, error) // nil if the tool has no enumFrom
 
 	// accepted is set for the arguments of a genuine Pending. The limits on size have judged what the
 	// model sent, and a repair now would run another value than the one that was shown.
@@ -26,6 +27,9 @@ func (a *attempt) decode(ctx context.Context, arguments []byte) {
 		a.text = unsafe.String(&arguments[0], len(arguments))
 	} else {
 		a.text = string(arguments)
+	}
+	if a.tool.enums != nil {
+		a.enumValues = a.tool.enums.lookup(ctx)
 	}
 	limit := a.maxDecodedBytes
 	if a.accepted {
@@ -47,7 +51,7 @@ func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
 	switch {
 	case report == nil || len(report.Problems) == 0:
 		a.decoded = true
-	case report.Canceled:
+	case report.Canceled, report.Failure != nil && ctx.Err() != nil:
 		a.args, a.refusal = nil, a.tool.interrupted(ctx, false)
 	default:
 		a.args, a.refusal = nil, a.undecodable(a.tool, report)
@@ -60,6 +64,7 @@ func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (ar
 	t := in.tool
 	options := t.options
 	options.Rewrite, options.MaxDecodedBytes, options.Done = rewrite, limit, done
+	options.EnumValues = in.enumValues
 	if in.accepted {
 		options.Repair = false
 	}

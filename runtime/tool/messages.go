@@ -32,10 +32,18 @@ func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
 			names = append(names, t.Name)
 		}
 	}
+	if d.hide != nil {
+		names = append(names, searchToolsName, callToolName)
+	}
 	message := "Unknown tool " + strconv.Quote(wire.Excerpt(name, nameBytes)) + "."
 	switch near := suggest.Nearest(name, names); {
 	case len(near) > 0:
 		message += " Did you mean " + strings.Join(near, " or ") + "?"
+		if slices.ContainsFunc(near, func(name string) bool { return d.byName[name].hidden }) {
+			message += " " + searchToolsName + " gives the definition."
+		}
+	case d.hide != nil:
+		message += " Use a name from your list of tools, or find one with " + searchToolsName + "."
 	case len(names) == 0:
 		message += " No tools are available."
 	case len(names) <= mostListed:
@@ -47,13 +55,15 @@ func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
 }
 
 func (t *registered) invalid(problems []Problem, more bool, cause error) *Error {
-	message := "Invalid arguments for " + t.Name + ". Correct them and call it again:"
-	if more || len(problems) > wire.MaxProblems {
-		problems = problems[:wire.MaxProblems]
-		message = "Invalid arguments for " + t.Name + ". Correct them and call it again. These are the first " +
-			strconv.Itoa(wire.MaxProblems) + " problems, and there are more:"
+	message := "Invalid arguments for " + t.Name + ". Correct them and call it again"
+	if t.isAnswer {
+		message = "The answer is not a valid " + t.Name + ". Correct it and answer again"
 	}
-	return &Error{Kind: KindInvalidArguments, Message: message, Problems: problems, cause: cause}
+	if more || len(problems) > wire.MaxProblems {
+		problems = problems[:min(len(problems), wire.MaxProblems)]
+		message += ". These are the first " + strconv.Itoa(len(problems)) + " problems, and there are more"
+	}
+	return &Error{Kind: KindInvalidArguments, Message: message + ":", Problems: problems, cause: cause}
 }
 
 func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
@@ -61,11 +71,19 @@ func (d *Dispatcher) undecodable(t *registered, report *wire.Report) *Error {
 }
 
 func (m masking) undecodable(t *registered, report *wire.Report) *Error {
+	if err := report.Failure; err != nil {
+		what := t.Name + " did not run, because the values that it accepts could not be looked up"
+		return &Error{Kind: KindFailed, Message: withReason(what, m.visible(err)), cause: err}
+	}
 	problems := make([]Problem, len(report.Problems))
 	var causes []error
 	for i, note := range report.Problems {
 		if note.InDefault { // The generator cannot run the application's own decoding code on a default.
-			return &Error{Kind: KindFailed, cause: note.Cause, Message: t.Name + " did not run: its own default for " +
+			what := t.Name + " did not run"
+			if t.isAnswer {
+				what = "The answer cannot be read as " + t.Name
+			}
+			return &Error{Kind: KindFailed, cause: note.Cause, Message: what + ": its own default for " +
 				wire.Excerpt(note.Path, nameBytes) + " is not valid. Send a value for that property."}
 		}
 		problems[i] = Problem{note.Path, note.Message}

@@ -91,6 +91,10 @@ type tries struct {
 func (a attempt) intercept(ctx context.Context) Result {
 	a.tries = new(tries)
 	call, next := a.invocation(), a.try
+	if a.tool != nil && a.tool == a.searchTool {
+		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.
+		next = func(inner context.Context) Result { return a.try(withCallerOf(ctx, inner)) }
+	}
 	for i := len(a.middleware) - 1; i >= 0; i-- {
 		middleware, inner := a.middleware[i], next
 		next = func(ctx context.Context) (result Result) {

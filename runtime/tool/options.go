@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -21,6 +22,8 @@ type config struct {
 	maxArgumentBytes     int
 	maxDepth             int
 	maxResultBytes       int
+	fitBytes             int
+	hide                 func(Definition) bool
 	concurrency          int
 	timeout              time.Duration
 	approvalTTL          time.Duration
@@ -30,11 +33,15 @@ type config struct {
 	approveWhen          []approvalRule
 }
 
-func defaults() config {
-	return config{
+func configured(opts []Option) config {
+	c := config{
 		maxArgumentBytes: 16 << 20, maxDecodedBytes: wire.DefaultMaxDecodedBytes, maxEncodedBytes: wire.DefaultMaxEncodedBytes,
 		maxDepth: wire.DefaultMaxDepth, concurrency: 8, approvalTTL: time.Hour,
 	}
+	for _, opt := range opts {
+		opt(&c)
+	}
+	return c
 }
 
 func positive[T int | time.Duration](option string, n T) T {
@@ -113,4 +120,9 @@ func Concurrency(n int) Option {
 // encoder. Give it json.Marshal, which knows nothing of omit directives.
 func Fallback(marshal func(value any) ([]byte, error)) Option {
 	return func(c *config) { c.fallback = marshal }
+}
+
+// resultBudget returns the most bytes that the text of a JSON result may take, or 0 for any number.
+func (c *config) resultBudget() int {
+	return min(cmp.Or(c.fitBytes, c.maxResultBytes), cmp.Or(c.maxResultBytes, c.fitBytes))
 }

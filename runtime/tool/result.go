@@ -35,7 +35,7 @@ type Result struct {
 	ID   string // the call's ID
 	Name string // the tool's name, never an alias; for an unknown tool, the name asked for
 
-	// CalledAs is the name in the call, which may be an alias. An answer that names its call must use this.
+	// CalledAs is the name in the call, which may be an alias or call_tool. An answer that names its call must use this.
 	CalledAs string
 
 	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
@@ -83,7 +83,7 @@ func JSONResult(data []byte) Result {
 // ContentResult returns a successful result of rich content. It is for middleware and [Dynamic] tools.
 func ContentResult(parts ...Part) Result { return Result{content: parts} }
 
-// JSON returns the tool's result, uncut. It is nil after an error, for a tool
+// JSON returns the tool's result, which only [FitResults] cuts. It is nil after an error, for a tool
 // with no result, and for one that returns [Content].
 func (r Result) JSON() []byte {
 	if r.Err != nil {
@@ -126,10 +126,8 @@ func (r Result) Text() string {
 		text = r.own.text
 	case r.Err != nil:
 		text = r.Err.Error()
-	case len(r.json) > 0 && r.json[0] == '"':
-		text = codec.Unquote(r.json)
 	case r.json != nil:
-		text = string(r.json)
+		text = jsonText(r.json)
 	default:
 		lines := make([]string, len(r.content))
 		for i, part := range r.content {
@@ -144,6 +142,13 @@ func (r Result) Text() string {
 		return cut(text, r.limit)
 	}
 	return text
+}
+
+func jsonText(json []byte) string {
+	if len(json) > 0 && json[0] == '"' {
+		return codec.Unquote(json)
+	}
+	return string(json)
 }
 
 // WithText returns r with text as what to tell the model. Its JSON, content and error stay as they are.

@@ -63,6 +63,7 @@ func (d *Dispatcher) reopen(p Pending) (attempt, Call) {
 	call := Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}
 	a.identify(&call)
 	a.accepted, a.calledAs = p.genuine(), cmp.Or(p.CalledAs, p.Tool)
+	a.measured = a.accepted
 	return a, call
 }
 

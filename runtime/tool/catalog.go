@@ -1,0 +1,62 @@
+package tool
+
+import (
+	"context"
+
+	"github.com/toolgen/toolgen/internal/rt/search"
+)
+
+// What a caller may know of a dispatcher's tools.
+
+// Definitions returns the tools that the caller of ctx may use, always in the same order.
+// Under [OnDemand] it leaves out the hidden ones, and ends with search_tools and call_tool.
+//
+// A string with an enumFrom directive lists this caller's values, sorted. If the function
+// fails or gives none, or ctx has ended, the string has no enum; calls are checked all the same.
+func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
+	definitions := d.usable(ctx, false, make([]Definition, 0, len(d.tools)-d.hiddenCount))
+	if d.hide != nil {
+		definitions = append(definitions, d.searchDefinition(ctx), d.callTool.clone())
+	}
+	return definitions
+}
+
+// Deferred returns the tools that the caller of ctx may use and [OnDemand] hides, always in the
+// same order. It is for an adapter whose provider loads tools on demand itself; see [Result.Found].
+func (d *Dispatcher) Deferred(ctx context.Context) []Definition { return d.usable(ctx, true, nil) }
+
+func (d *Dispatcher) usable(ctx context.Context, hidden bool, definitions []Definition) []Definition {
+	values := callerValues{ctx: ctx}
+	for i := range d.tools {
+		if t := &d.tools[i]; t.hidden == hidden && holdsScopes(ctx, t.Scopes) {
+			definitions = append(definitions, values.define(t))
+		}
+	}
+	return definitions
+}
+
+// Search returns the n tools that match query best, of those that the caller of ctx may use, hidden
+// or not. It returns fewer if fewer match. It looks for the query's words, in any script, in names,
+// descriptions, groups, properties and enum values, but for the values of enumFrom, which differ by caller.
+//
+// The first search builds the index.
+func (d *Dispatcher) Search(ctx context.Context, query string, n int) []Definition {
+	return d.search(ctx, query, n, false)
+}
+
+func (d *Dispatcher) search(ctx context.Context, query string, n int, onlyHidden bool) (found []Definition) {
+	d.indexOnce.Do(func() {
+		tools := make([]search.Tool, len(d.tools))
+		for i := range tools {
+			t := &d.tools[i]
+			tools[i] = search.Tool{Name: t.Name, Title: t.Title, Description: t.Description, InputSchema: t.InputSchema, Groups: t.Groups}
+		}
+		d.index = search.New(tools)
+	})
+	allowed := func(i int) bool { return (d.tools[i].hidden || !onlyHidden) && holdsScopes(ctx, d.tools[i].Scopes) }
+	values := callerValues{ctx: ctx}
+	for _, i := range d.index.Search(query, n, allowed) {
+		found = append(found, values.define(&d.tools[i]))
+	}
+	return found
+}

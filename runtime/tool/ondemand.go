@@ -1,0 +1,129 @@
+package tool
+
+import (
+	"bytes"
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// The names of the tools that OnDemand adds.
+const (
+	searchToolsName = "search_tools"
+	callToolName    = "call_tool"
+)
+
+// OnDemand keeps the tools for which hide reports true out of [Dispatcher.Definitions], or all
+// tools if hide is nil. In their place come two: search_tools(query) returns the definitions of
+// the hidden tools that match best, and call_tool(name, arguments) calls one.
+//
+// A call through call_tool is a call of the real tool to scopes, approval, middleware and
+// batches; only [Result.CalledAs] differs. Hiding is no guard: a hidden tool can also be called
+// by its own name. [NewDispatcher] panics if the set already has one of the two names.
+func OnDemand(hide func(Definition) bool) Option {
+	if hide == nil {
+		hide = func(Definition) bool { return true }
+	}
+	return func(c *config) { c.hide = hide }
+}
+
+// hideTools applies OnDemand. Its two tools can be called, but are not among d.tools.
+func (d *Dispatcher) hideTools() {
+	for i := range d.tools {
+		if t := &d.tools[i]; d.hide(t.clone()) {
+			t.hidden = true
+			d.hiddenCount++
+		}
+	}
+	add := func(definition Definition, handler codec.Tools) *registered {
+		if d.byName[definition.Name] != nil {
+			panic("tool: OnDemand needs the name " + strconv.Quote(definition.Name) + ", which the set uses; use Prefix, Edit or Filter on the set")
+		}
+		t := new(registered)
+		d.prepare(t, &entry{Definition: definition, Handler: handler})
+		d.byName[t.Name] = t
+		return t
+	}
+	d.searchTool, d.callTool = add(searchToolsDefinition, searcher{d}), add(callToolDefinition, opener{})
+	d.callTool.options.MaxDepth++ // The limit is on the real tool's arguments.
+}
+
+var callToolDefinition = Definition{
+	Name:        callToolName,
+	Description: "Calls a tool that search_tools has found.",
+	InputSchema: `{"type":"object","properties":{` +
+		`"name":{"type":"string","description":"The tool's name."},` +
+		`"arguments":{"type":"object","description":"The tool's arguments, as its input_schema describes them.","additionalProperties":true}},` +
+		`"required":["name"],"additionalProperties":false}`,
+}
+
+var envelopeRules = codec.ObjectRules{Properties: []codec.Property{{Name: "name", Required: true}, {Name: "arguments"}}}
+
+// envelope is the arguments of call_tool.
+type envelope struct {
+	name      string
+	arguments []byte
+}
+
+// UnmarshalJSON keeps the real tool's arguments for its own decoder to judge. They may
+// come inside a string, since the strict formats cannot declare an object with any properties.
+func (e *envelope) UnmarshalJSON(data []byte) error {
+	if e.arguments = bytes.Clone(data); data[0] == '"' {
+		e.arguments = []byte(codec.Unquote(data))
+	}
+	return nil
+}
+
+// opener is the handler of call_tool. Only its Decode is used: a valid call becomes one of the real tool.
+type opener struct{}
+
+func (opener) Decode(_ string, r *codec.Reader) any {
+	var e envelope
+	r.Object(&envelopeRules, func(property string) {
+		if property == "name" {
+			e.name = r.String(nil)
+		} else {
+			r.JSON(&e, func() { r.Skip(codec.AnyType) })
+		}
+	})
+	return &e
+}
+
+func (opener) Inject(context.Context, string, any) error { return nil }
+
+func (opener) Call(context.Context, string, any, *codec.Writer) error {
+	return Fail("it names no tool")
+}
+
+// open turns a call of call_tool into a call of the tool that it names.
+// It leaves an invalid one as it is, for admit to refuse.
+func (a *attempt) open(call *Call) {
+	if len(call.Arguments) > a.maxArgumentBytes {
+		return
+	}
+	in := input{tool: a.callTool, text: string(call.Arguments)}
+	args, report := in.read(wire.NoRewrite, 0, nil)
+	e, _ := args.(*envelope)
+	if report != nil && len(report.Problems) > 0 {
+		return
+	}
+	if e.name == callToolName {
+		if call.Refusal == nil {
+			call.Refusal = a.callTool.invalid([]Problem{{"/name", "call_tool cannot call itself; give the name of the tool to run"}}, false, nil)
+		}
+		return
+	}
+	if report != nil {
+		a.repairs = repairsOf(report)
+		for i, repair := range a.repairs {
+			if rest, inside := strings.CutPrefix(repair.Path, "/arguments/"); inside {
+				a.repairs[i].Path = "/" + rest
+			}
+		}
+	}
+	call.Name, call.Arguments = e.name, e.arguments
+	a.tool, a.name, a.measured = a.find(e.name), e.name, true
+}

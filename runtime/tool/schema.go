@@ -1,0 +1,104 @@
+package tool
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+	"github.com/toolgen/toolgen/runtime/internal/registry"
+)
+
+// Schema reads a model's own answer as a T. A struct type T with a
+// schema directive gets a generated function TSchema that returns one.
+type Schema[T any] registry.Schema[Definition, T]
+
+func (s Schema[T]) entry() *entry {
+	e := registry.Schema[Definition, T](s).Entry()
+	return &e
+}
+
+// Definition returns the schema's name and description. The JSON Schema is in InputSchema.
+func (s Schema[T]) Definition() Definition { return s.entry().Definition.clone() }
+
+// Decode repairs and validates data as a dispatcher does a call's arguments, Validate
+// methods included. Its error is a [*Error], whose text asks the model to answer again.
+//
+// Of the options, [Exact], [IgnoreProperties], [MaskErrors], [MaxArgumentBytes],
+// [MaxDecodedBytes] and [MaxDepth] apply. The others have no effect.
+func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
+	args, refusal := decodeAnswer(s.entry(), data, opts)
+	if refusal != nil {
+		return value, refusal
+	}
+	if decoded, ok := args.(*T); ok {
+		value = *decoded
+	}
+	return value, nil
+}
+
+// Encode returns value as JSON in the schema's representation. It does not check the validation rules.
+func (s Schema[T]) Encode(value T) ([]byte, error) { return encodeAnswer(s.entry(), &value) }
+
+// answerWords pairs what the reader says of a call with the same for an answer.
+var answerWords = []string{
+	"the arguments are", "the answer is",
+	"the arguments hold", "the answer holds",
+	"with their defaults, they take", "with its defaults, it takes",
+	"or are UTF-16", "or is UTF-16",
+	"the end of the arguments", "the end of the answer",
+	"the whole call", "the whole answer",
+	" for each call", "",
+	" in each call", "",
+}
+
+func zeroSchema() *Error {
+	return &Error{Kind: KindFailed, Message: "tool: this Schema is the zero value; get one from the generated function"}
+}
+
+func decodeAnswer(e *entry, data []byte, opts []Option) (args any, refusal *Error) {
+	if e.Handler == nil {
+		return nil, zeroSchema()
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			refusal = crashed(value, false)
+		}
+		if refusal != nil && refusal.Message == internalError {
+			refusal.Message = "Reading the answer stopped on an internal error."
+		}
+	}()
+	t := &registered{isAnswer: true}
+	a := attempt{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}}
+	a.prepare(t, e)
+	if a.admit(context.Background(), &Call{Arguments: data}); a.refusal != nil {
+		reword := strings.NewReplacer(answerWords...)
+		for i, problem := range a.refusal.Problems {
+			a.refusal.Problems[i].Message = reword.Replace(problem.Message)
+		}
+		return nil, a.refusal
+	}
+	// A call may do without arguments, but a model that says nothing has not answered.
+	if bare := bytes.TrimSpace(data); len(bare) == 0 || string(bare) == "null" {
+		return nil, t.invalid([]Problem{{Message: "the answer is empty; send one JSON object"}}, false, nil)
+	}
+	return a.args, a.validate(t, a.args)
+}
+
+func encodeAnswer(e *entry, value any) ([]byte, error) {
+	handler, ok := e.Handler.(codec.Tools)
+	if !ok {
+		return nil, zeroSchema()
+	}
+	out := wire.Output{MaxBytes: wire.DefaultMaxEncodedBytes}
+	err := codec.Encode(&out, nil, func(w *codec.Writer) error { return handler.Call(context.Background(), "", value, w) })
+	if fault := out.Fault; fault != nil {
+		message := e.Definition.Name + " cannot be encoded as JSON: " + fault.Message
+		if fault.Cause != nil {
+			message += ": " + fault.Cause.Error()
+		}
+		return nil, &Error{Kind: KindFailed, Message: message, cause: fault.Cause}
+	}
+	return out.JSON, err
+}

@@ -1,0 +1,99 @@
+package tool
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+var searchToolsDefinition = Definition{
+	Name: searchToolsName,
+	Description: "Finds more tools than those listed, and returns their definitions, best first. " +
+		"Search before you say that something cannot be done. Run a tool that it finds with call_tool.",
+	InputSchema: `{"type":"object","properties":{` +
+		`"query":{"type":"string","description":"A few words for what the tool should do, or its name.","minLength":1}},` +
+		`"required":["query"],"additionalProperties":false}`,
+	ReadOnly: Yes, Idempotent: Yes, Destructive: No, OpenWorld: No,
+}
+
+// searchDefinition names the groups of the hidden tools that the caller may use, so that the model knows what there is to find.
+func (d *Dispatcher) searchDefinition(ctx context.Context) Definition {
+	const mostGroups = 40
+	var groups []string
+	for i := range d.tools {
+		if t := &d.tools[i]; t.hidden && holdsScopes(ctx, t.Scopes) {
+			groups = append(groups, t.Groups...)
+		}
+	}
+	slices.Sort(groups)
+	definition := d.searchTool.clone()
+	if groups = slices.Compact(groups); len(groups) > 0 && len(groups) <= mostGroups {
+		definition.Description += " There are tools for: " + strings.Join(groups, ", ") + "."
+	}
+	return definition
+}
+
+var (
+	searchRules = codec.ObjectRules{Properties: []codec.Property{{Name: "query", Required: true}}}
+	queryRules  = codec.StringRules{Length: codec.AtLeast(1)}
+)
+
+type searchQuery string
+
+// searcher is the handler of search_tools.
+type searcher struct{ *Dispatcher }
+
+func (searcher) Decode(_ string, r *codec.Reader) any {
+	var query searchQuery
+	r.Object(&searchRules, func(string) { query = searchQuery(r.String(&queryRules)) })
+	return query
+}
+
+func (searcher) Inject(context.Context, string, any) error { return nil }
+
+func (s searcher) Call(ctx context.Context, _ string, args any, w *codec.Writer) error {
+	const mostFound = 5
+	query, _ := args.(searchQuery)
+	tools := jsontree.NewArray()
+	reply := jsontree.NewObject().Set("tools", tools)
+	for _, definition := range s.search(ctx, string(query), mostFound, true) {
+		schema, err := jsontree.Parse(definition.InputSchema)
+		if err != nil {
+			return err
+		}
+		tools.Items = append(tools.Items, jsontree.NewObject().
+			Set("name", jsontree.NewString(definition.Name)).
+			Set("description", jsontree.NewString(definition.Description)).
+			Set("input_schema", schema))
+	}
+	if len(tools.Items) == 0 {
+		reply.Set("note", jsontree.NewString("No tool matches. Try other words, or use a tool from your list."))
+	}
+	// A whole definition is of more use than several that are cut.
+	text := reply.Append(nil)
+	for room := s.resultBudget(); room > 0 && len(text) > room && len(tools.Items) > 1; text = reply.Append(text[:0]) {
+		tools.Items = tools.Items[:len(tools.Items)-1]
+	}
+	w.Raw(text)
+	return nil
+}
+
+// Found returns the names of the tools that a result of [OnDemand]'s search_tools lists, and nil for any
+// other result. It is for an adapter whose provider takes references to [Dispatcher.Deferred] tools.
+func (r Result) Found() (names []string) {
+	if r.Name != searchToolsName {
+		return nil
+	}
+	reply, _ := jsontree.Parse(string(r.JSON()))
+	if tools := reply.Get("tools"); tools != nil {
+		for _, found := range tools.Items {
+			if name := found.GetText("name"); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
