@@ -1,44 +1,88 @@
 package gen
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"go/token"
+	"go/types"
 
 	"github.com/toolgen/toolgen/internal/gen/compat"
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/runtime/provider"
 )
 
-// compare reports each change since the saved schema, at the Go declaration that made it.
+// declaration is a tool or a //tool:schema type, for finding the place of a change.
+type declaration struct {
+	pos           token.Position
+	home          *types.Package
+	input, output *model.Type
+}
+
+// declarations returns them by their names in a lock file.
+func (p *project) declarations() map[string]declaration {
+	all := map[string]declaration{}
+	for _, u := range p.packages {
+		for _, t := range u.Tools {
+			all[t.Name] = declaration{t.Pos, u.Types, t.Args, t.Result}
+		}
+		for _, s := range u.Schemas {
+			all[lock.SchemaPrefix+s.Name] = declaration{s.Pos, u.Types, s.Decoded, nil}
+		}
+	}
+	return all
+}
+
+// compare reports each change since the saved file, at the Go declaration that made it.
 func (p *project) compare(baseFile string, saved []byte) error {
 	base, err := compat.Parse(saved)
 	if err != nil {
 		return fmt.Errorf("%s: %w", baseFile, err)
 	}
 	// The tools of a package with mistakes would look removed.
-	if p.report.Errors() > 0 || !p.isOneSet() {
+	if p.report.Errors() > 0 || !p.isOneSet() || base.Locked && !p.schemasAreDistinct() {
 		return nil
 	}
-	current, err := p.asSaved()
+	save, again := p.mcpFile, "save the schema again"
+	if base.Locked {
+		save, again = p.lockFile, "save the lock file again"
+	}
+	// Read back like the base, so that the two differ only where the tools do.
+	data, err := save()
 	if err != nil {
 		return err
 	}
-	aliases := map[string]string{}
-	for _, t := range p.tools {
-		for _, alias := range t.Aliases {
-			aliases[alias] = t.Name
-		}
+	current, err := compat.Parse(data)
+	if err != nil {
+		return err
 	}
-	for _, change := range compat.Compare(base, current, aliases) {
-		pos, message := startOf(baseFile), change.Message
-		hint := "bring it back, or name it in the //tool:alias of its successor; if the break is meant, save the schema again"
-		if t := p.tool(change.Tool); t != nil {
-			pos, message = locate(changedType(t, &change), change.Path, t.Pos), t.Name+": "+message
-			hint = "undo the change, or give the new form another name; if the break is meant, save the schema again"
+	declared, aliases := p.declarations(), p.aliases()
+	renames := lock.RenamesSince(base.Entries, func(name string) string {
+		if d, ok := declared[cmp.Or(aliases[name], name)]; ok {
+			return d.home.Path()
+		}
+		return ""
+	})
+	for i, t := range current.Tools {
+		current.Tools[i].Same = func(before, after string) bool { return renames.Same(declared[t.Name].home, before, after) }
+	}
+	for _, change := range compat.Compare(base.Tools, current.Tools, aliases) {
+		pos, message, remedy := startOf(baseFile), change.Message, "bring it back, or name it in the //tool:alias of its successor"
+		if d, ok := declared[change.Tool]; ok {
+			root, path := d.input, change.Path
+			if change.Output {
+				root = d.output
+			}
+			if change.Output && !base.Locked {
+				path = structured.FormOf(p.tool(change.Tool).OutputSchema).Path(path)
+			}
+			pos, message, remedy = locate(root, path, d.pos), change.Tool+": "+message, "undo the change, or give the new form another name"
 		}
 		if change.Breaking {
-			p.report.Addf(pos, diag.BreakingChange, "%s", message).Hintf("%s", hint)
+			p.report.Addf(pos, diag.BreakingChange, "%s", message).Hintf("%s; if the break is meant, %s", remedy, again)
 		} else {
 			p.report.Addf(pos, diag.CompatibleChange, "%s", message)
 		}
@@ -46,26 +90,49 @@ func (p *project) compare(baseFile string, saved []byte) error {
 	return nil
 }
 
-// asSaved returns the tools as they would read from a saved `toolgen schema`.
-func (p *project) asSaved() ([]compat.Tool, error) {
+// aliases maps the tools' former names to their current ones.
+func (p *project) aliases() map[string]string {
+	aliases := map[string]string{}
+	for _, t := range p.tools {
+		for _, alias := range t.Aliases {
+			aliases[alias] = t.Name
+		}
+	}
+	return aliases
+}
+
+func (p *project) mcpFile() ([]byte, error) {
 	definitions, err := provider.Definitions(provider.MCP, p.definitions())
 	if err != nil {
 		return nil, err
 	}
-	data, err := json.Marshal(append([]json.RawMessage{}, definitions...))
+	return json.Marshal(append([]json.RawMessage{}, definitions...))
+}
+
+// lockFile is for a project whose packages are all sound.
+func (p *project) lockFile() ([]byte, error) {
+	var packages []*model.Package
+	for _, u := range p.packages {
+		packages = append(packages, u.Package)
+	}
+	entries, err := lock.Entries(packages)
 	if err != nil {
 		return nil, err
 	}
-	return compat.Parse(data)
+	return lock.Write(entries)
 }
 
-// changedType returns the type that a change's path starts from, and takes MCP's wrapper off the path.
-func changedType(t *model.Tool, change *compat.Change) *model.Type {
-	if !change.Output {
-		return t.Args
+// schemasAreDistinct reports the names of //tool:schema types that two packages both use, and whether there are none.
+func (p *project) schemasAreDistinct() bool {
+	before, owners := p.report.Errors(), map[string]*unit{}
+	for _, u := range p.packages {
+		for _, s := range u.Schemas {
+			if owner := owners[s.Name]; owner != nil {
+				p.report.Addf(s.Pos, diag.DuplicateName, "the schema name %s is also used in %s", s.Name, owner.Types.Path()).
+					Hintf("rename one, or keep a lock file for each package")
+			}
+			owners[s.Name] = u
+		}
 	}
-	if wrapped := t.Result != nil && (t.Result.MayBeNull() || !t.Result.Is("object")); wrapped && len(change.Path) > 0 {
-		change.Path = change.Path[1:]
-	}
-	return t.Result
+	return p.report.Errors() == before
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Config says how to find packages, and what to hold them to. The zero Config is the command's default.
+// Config says how to find packages, and what to check them against. The zero Config is the command's default.
 type Config struct {
 	Dir  string   // where patterns are resolved; "" is the current directory
 	Tags []string // build tags
@@ -88,12 +88,30 @@ func Definitions(ctx context.Context, config Config, patterns ...string) ([]tool
 	return p.definitions(), findings, nil
 }
 
-// Diff compares the tools with a file that `toolgen schema` saved. A change that
-// breaks a caller is an error among the findings, and any other is a note.
+// Lock is `toolgen schema -format lock`: it returns the lock file, a baseline for [Diff] that
+// holds the tools' guards as well as their schemas. If any finding is an error there is no file.
+func Lock(ctx context.Context, config Config, patterns ...string) ([]byte, Findings, error) {
+	p, err := open(ctx, config, patterns)
+	if err != nil {
+		return nil, nil, err
+	}
+	if p.report.Errors() == 0 && p.isOneSet() {
+		p.schemasAreDistinct()
+	}
+	findings := p.findings()
+	if findings.Err() != nil {
+		return nil, findings, nil
+	}
+	file, err := p.lockFile()
+	return file, findings, err
+}
+
+// Diff compares the tools with a saved lock file, array of MCP definitions, or reply to tools/list. A change
+// that breaks a caller or loosens a guard is an error among the findings, and any other is a note.
 func Diff(ctx context.Context, config Config, baseFile string, patterns ...string) (Findings, error) {
 	saved, err := os.ReadFile(baseFile)
 	if err != nil {
-		return nil, fmt.Errorf("reading the saved schema: %w", err)
+		return nil, fmt.Errorf("reading the baseline: %w", err)
 	}
 	p, err := open(ctx, config, patterns)
 	if err != nil {

@@ -46,8 +46,8 @@ func commands() []command {
 			"check", "[packages]", "write nothing; fail on a stale file, a mistake or a lint error",
 			[]string{"tags", "strict", "max-tokens", "provider", "report"}, check,
 		},
-		{"schema", "[packages]", "print the definitions as JSON, in a provider's format", []string{"tags", "format"}, schema},
-		{"diff", "BASE.json [packages]", "compare with a saved schema; fail on a breaking change", []string{"tags", "report"}, diff},
+		{"schema", "[packages]", "print the definitions as JSON, in a provider's format or as a lock file", []string{"tags", "format"}, schema},
+		{"diff", "BASE.json [packages]", "compare with a lock file or a saved schema; fail on a breaking change", []string{"tags", "report"}, diff},
 		{"list", "[packages]", "print a table of the tools", []string{"tags"}, list},
 		{"docs", "[packages]", "print a Markdown reference of the tools", []string{"tags"}, docs},
 		{"help", "[COMMAND | directives | rules]", "print help", nil, help},
@@ -184,7 +184,7 @@ func (in *invocation) flagSet() *flag.FlagSet {
 		return nil
 	})
 	set.IntVar(&in.config.MaxTokens, "max-tokens", 0, "fail if the definitions take more than about `N` tokens")
-	set.Func("provider", "fail on what these `FORMATS`, separated by commas, cannot express", func(value string) error {
+	set.Func("provider", "fail on what these `FORMATS`, separated by commas, cannot express: "+strings.Join(formats, ", "), func(value string) error {
 		for _, name := range commaList(value) {
 			if err := oneOf(name, formats); err != nil {
 				return err
@@ -193,9 +193,9 @@ func (in *invocation) flagSet() *flag.FlagSet {
 		}
 		return nil
 	})
-	set.Func("format", "the `FORMAT`, mcp by default: "+strings.Join(formats, ", "), func(value string) error {
+	set.Func("format", "the `FORMAT`, mcp by default: "+strings.Join(formats, ", ")+", or lock", func(value string) error {
 		in.format = value
-		return oneOf(value, formats)
+		return oneOf(value, append(slices.Clone(formats), lockFormat))
 	})
 	set.Func("report", "print findings in this `STYLE`: text (standard error), or json or github (standard output)", func(value string) error {
 		in.report = value

@@ -31,12 +31,22 @@ func check(ctx context.Context, in *invocation) (gen.Findings, error) {
 
 func diff(ctx context.Context, in *invocation) (gen.Findings, error) {
 	if len(in.args) == 0 {
-		return nil, errors.New("diff needs the file to compare with; save one with `toolgen schema > tools.json`")
+		return nil, errors.New("diff needs the file to compare with; save one with `toolgen schema -format lock > tools.lock.json`")
 	}
 	return gen.Diff(ctx, in.config, in.args[0], in.args[1:]...)
 }
 
+// lockFormat is the one -format that is no provider's.
+const lockFormat = "lock"
+
 func schema(ctx context.Context, in *invocation) (gen.Findings, error) {
+	if in.format == lockFormat {
+		file, findings, err := gen.Lock(ctx, in.config, in.args...)
+		if err == nil {
+			_, err = in.stdout.Write(file)
+		}
+		return findings, err
+	}
 	format := provider.Format(in.format)
 	in.config.Providers = []provider.Format{format}
 	definitions, findings, err := gen.Definitions(ctx, in.config, in.args...)

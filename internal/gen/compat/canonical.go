@@ -9,12 +9,13 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // canonical returns a text that equal JSON values share, and "" for nil.
 func canonical(v *jsontree.Value) string { return fingerprint(v, nil) }
 
-// fingerprint is like canonical, but stands what each $ref leads to in root in
+// fingerprint is like canonical, but puts what each $ref leads to in root in
 // place of its text, so that it changes when an entry of $defs does.
 func fingerprint(v, root *jsontree.Value) string {
 	if v == nil {
@@ -61,7 +62,7 @@ func (p *printer) print(v *jsontree.Value) {
 func (p *printer) printMember(m jsontree.Member) {
 	var target *jsontree.Value
 	if m.Key == "$ref" {
-		target = resolve(p.root, m.Value.Text)
+		target = schemas.Resolve(p.root, m.Value.Text)
 	}
 	if target == nil {
 		p.print(m.Value)

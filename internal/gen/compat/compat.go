@@ -4,10 +4,15 @@
 // An input stays compatible if it accepts every call that it used to accept. An
 // output stays compatible if it admits no result that it used to rule out, new
 // properties aside, and loses no property. What cannot be shown to be
-// compatible counts as breaking.
+// compatible counts as breaking. Between lock files, so does a loosened guard.
 package compat
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/lock"
+)
 
 // Change is one difference between two sets of definitions.
 type Change struct {
@@ -27,6 +32,7 @@ type Change struct {
 
 // Compare returns the changes from base to current: those of each tool in the
 // order of base, then the new tools. Aliases maps former names to current ones.
+// Either both are from lock files, or neither is.
 //
 // A change to an entry of $defs is listed once, at the shortest path that reaches it.
 func Compare(base, current []Tool, aliases map[string]string) []Change {
@@ -42,11 +48,11 @@ func Compare(base, current []Tool, aliases map[string]string) []Change {
 			after, ok = byName[aliases[before.Name]]
 		}
 		if !ok {
-			changes = append(changes, Change{
-				Tool:     before.Name,
-				Breaking: true,
-				Message:  fmt.Sprintf("tool %s removed without an alias", before.Name),
-			})
+			message := before.subject() + " removed"
+			if !before.isSchema() {
+				message += " without an alias"
+			}
+			changes = append(changes, Change{Tool: before.Name, Breaking: true, Message: message})
 			continue
 		}
 		compared[after.Name] = true
@@ -54,21 +60,33 @@ func Compare(base, current []Tool, aliases map[string]string) []Change {
 	}
 	for _, tool := range current {
 		if !compared[tool.Name] {
-			changes = append(changes, Change{Tool: tool.Name, Message: fmt.Sprintf("tool %s added", tool.Name)})
+			changes = append(changes, Change{Tool: tool.Name, Message: tool.subject() + " added"})
 		}
 	}
 	return changes
 }
 
+func (t Tool) isSchema() bool { return t.entry != nil && strings.HasPrefix(t.Name, lock.SchemaPrefix) }
+
+func (t Tool) subject() string {
+	if t.isSchema() {
+		return "schema " + strings.TrimPrefix(t.Name, lock.SchemaPrefix)
+	}
+	return "tool " + t.Name
+}
+
 func compareTool(before, after Tool) []Change {
 	var changes []Change
+	if before.entry != nil {
+		changes = compareEntries(before.entry, after.entry)
+	}
 	for _, text := range compareWording(before.wording, after.wording) {
 		changes = append(changes, Change{Message: text})
 	}
-	changes = append(changes, compareSchemas(before.input, after.input, false)...)
+	changes = append(changes, compareSchemas(after, before.input, after.input, false)...)
 	switch {
 	case before.output != nil && after.output != nil:
-		changes = append(changes, compareSchemas(before.output, after.output, true)...)
+		changes = append(changes, compareSchemas(after, before.output, after.output, true)...)
 	case before.output != nil:
 		changes = append(changes, Change{Output: true, Breaking: true, Message: "output: schema removed"})
 	case after.output != nil:

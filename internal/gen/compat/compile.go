@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // maxVariants stops unions of unions, which can double at every level once flattened.
@@ -21,13 +20,14 @@ var inertKeywords = []string{"$schema", "$id", "$defs", "definitions"}
 // compiler puts one JSON Schema document in normal form.
 type compiler struct {
 	root    *jsontree.Value
+	locked  bool // it is from a lock file, and has the keywords of package lock
 	schemas map[*jsontree.Value]*schema
 	queue   []*jsontree.Value
 	done    map[*jsontree.Value]bool // false while being filled
 }
 
-func compile(root *jsontree.Value) (*schema, error) {
-	c := compiler{root: root, schemas: map[*jsontree.Value]*schema{}, done: map[*jsontree.Value]bool{}}
+func compile(root *jsontree.Value, locked bool) (*schema, error) {
+	c := compiler{root: root, locked: locked, schemas: map[*jsontree.Value]*schema{}, done: map[*jsontree.Value]bool{}}
 	s := c.later(root)
 	for i := 0; i < len(c.queue); i++ {
 		if _, err := c.now(c.queue[i]); err != nil {
@@ -103,7 +103,7 @@ func (c *compiler) fill(s *schema, v *jsontree.Value) error {
 // base returns the schema that v's other keywords narrow, and the value of the keyword that gave it.
 func (c *compiler) base(v *jsontree.Value) (*schema, *jsontree.Value, error) {
 	if ref := v.Get("$ref"); ref != nil && strings.HasPrefix(ref.Text, "#") {
-		target := resolve(c.root, ref.Text)
+		target := schemas.Resolve(c.root, ref.Text)
 		if target == nil {
 			return nil, nil, fmt.Errorf("$ref %s leads nowhere", ref)
 		}
@@ -144,26 +144,4 @@ func (c *compiler) union(members []*jsontree.Value) (*schema, error) {
 		return nil, fmt.Errorf("a union has more than %d variants", maxVariants)
 	}
 	return union, nil
-}
-
-var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
-
-// resolve returns the part of root that a reference such as "#/$defs/Name" points to, or nil.
-func resolve(root *jsontree.Value, ref string) *jsontree.Value {
-	if unescaped, err := url.PathUnescape(ref); err == nil {
-		ref = unescaped
-	}
-	tokens := strings.Split(ref, "/")
-	if tokens[0] != "#" {
-		return nil
-	}
-	v := root
-	for _, token := range tokens[1:] {
-		if i, err := strconv.Atoi(token); err == nil && v != nil && 0 <= i && i < len(v.Items) {
-			v = v.Items[i]
-		} else {
-			v = v.Get(pointerEscapes.Replace(token))
-		}
-	}
-	return v
 }

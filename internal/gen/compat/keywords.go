@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
@@ -72,9 +73,17 @@ func (c *compiler) narrow(base *shape, source *jsontree.Value, keywords []jsontr
 	s.source = source
 	s.facets = map[string]*jsontree.Value{}
 	maps.Copy(s.facets, base.facets)
+	s.code = map[string][]*jsontree.Value{}
+	maps.Copy(s.code, base.code)
 	s.required, s.unknown = slices.Clip(s.required), slices.Clip(s.unknown)
 	for _, m := range keywords {
 		if typed, ok := typedKeywords[m.Key]; ok && typed.constrains != s.kind {
+			continue
+		}
+		if c.locked && slices.Contains(lock.Keywords, m.Key) {
+			if s.kind != jsontree.Null {
+				s.code[m.Key] = slices.Concat(s.code[m.Key], m.Value.Items)
+			}
 			continue
 		}
 		switch m.Key {
@@ -95,6 +104,9 @@ func (c *compiler) narrow(base *shape, source *jsontree.Value, keywords []jsontr
 				s.unknown = append(s.unknown, unknown{m.Key, m.Value, fingerprint(m.Value, c.root)})
 			}
 		}
+	}
+	if inside := dynamic[s.goType()]; inside != nil {
+		s.items, s.rest = inside, inside
 	}
 	return &s
 }

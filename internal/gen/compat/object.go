@@ -45,6 +45,7 @@ func (c *comparer) propertySteps(p pair, name string) []step {
 	before, after := p.before.properties[name], p.after.properties[name]
 	wasRequired, isRequired := p.before.requires(name), p.after.requires(name)
 	nullIsAbsent := !c.output && after != nil && !isRequired
+	staysOptional := before != nil && !wasRequired && !isRequired
 
 	switch {
 	case before != nil && after == nil:
@@ -71,6 +72,9 @@ func (c *comparer) propertySteps(p pair, name string) []step {
 		note("changed from optional to required", !c.output)
 	case wasRequired && !isRequired:
 		note("changed from required to optional", c.output)
+	}
+	if c.locked && !c.output && staysOptional {
+		steps = append(steps, absenceSteps(at, before, after, p.after.properties[name] != nil)...)
 	}
 	if before != nil && after != nil {
 		steps = append(steps, step{at: at, before: before, after: after, nullIsAbsent: nullIsAbsent})

@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
@@ -17,13 +18,17 @@ import (
 type Tool struct {
 	// Name is the name that a model calls.
 	Name string
+	// Same reports whether a Go name in the base's lock file and one in this tool's are the same
+	// declaration. Parse sets it to compare the text, which knows nothing of renames.
+	Same func(before, after string) bool
 
+	entry   *lock.Entry // nil unless it is from a lock file
 	wording wording
 	input   *schema
 	output  *schema // nil if the tool declares none
 }
 
-const saveAgain = "save it with `toolgen schema -format mcp`"
+const saveAgain = "save it with `toolgen schema -format lock`, or `-format mcp`"
 
 // otherFormats names each provider's format by a field that MCP's lacks.
 var otherFormats = []struct{ field, format string }{
@@ -32,25 +37,66 @@ var otherFormats = []struct{ field, format string }{
 	{"parametersJsonSchema", "gemini"},
 	{"functionDeclarations", "gemini"},
 	{"parameters", "responses"},
+	{"toolSpec", "bedrock"},
 }
 
-// Parse reads what `toolgen schema` prints: a JSON array of MCP definitions, in
-// UTF-8, or in UTF-16 with a byte-order mark. It ignores a definition's unknown fields.
-func Parse(data []byte) ([]Tool, error) {
+// File is a parsed baseline.
+type File struct {
+	Tools   []Tool
+	Locked  bool         // it is a lock file
+	Entries []lock.Entry // of a lock file
+}
+
+// Parse reads a lock file, a JSON array of MCP definitions, or a reply to tools/list, in
+// UTF-8, or in UTF-16 with a byte-order mark. It ignores an MCP definition's unknown fields.
+func Parse(data []byte) (File, error) {
 	text, err := decodeText(data)
 	if err != nil {
-		return nil, err
+		return File{}, err
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, errors.New("the file is empty; " + saveAgain)
+		return File{}, errors.New("the file is empty; " + saveAgain)
 	}
-	list, err := jsontree.Parse(text)
+	text = eventData(text)
+	root, err := jsontree.Parse(text)
 	if err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		// Only encoding/json says where.
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 			line := 1 + strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
-			return nil, fmt.Errorf("invalid JSON on line %d: %w", line, err)
+			return File{}, fmt.Errorf("invalid JSON on line %d: %w", line, err)
 		}
-		return nil, fmt.Errorf("invalid JSON: %w", err)
+		return File{}, fmt.Errorf("invalid JSON: %w", err)
+	}
+	if lock.Is(root) {
+		return parseLock(root)
+	}
+	tools, err := parseDefinitions(root)
+	return File{Tools: tools}, err
+}
+
+func parseLock(root *jsontree.Value) (File, error) {
+	entries, err := lock.Read(root)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{Locked: true, Entries: entries}
+	for i, e := range entries {
+		tool := Tool{Name: e.Name, entry: &entries[i], wording: entryWording(e), Same: func(a, b string) bool { return a == b }}
+		// What Read returns is JSON, and there may be no output.
+		input, _ := jsontree.Parse(e.InputSchema)
+		output, _ := jsontree.Parse(e.OutputSchema)
+		if err := tool.compile(input, output); err != nil {
+			return File{}, err
+		}
+		file.Tools = append(file.Tools, tool)
+	}
+	return file, nil
+}
+
+func parseDefinitions(root *jsontree.Value) ([]Tool, error) {
+	list, err := listedTools(root)
+	if err != nil {
+		return nil, err
 	}
 	if list.Kind != jsontree.Array {
 		return nil, fmt.Errorf("the file holds a JSON %s, not an array of tool definitions; %s", kindNames[list.Kind], saveAgain)
@@ -112,14 +158,18 @@ func parseTool(definition *jsontree.Value, position int) (Tool, error) {
 		return Tool{}, fmt.Errorf("tool %q has no inputSchema object; %s", name.Text, saveAgain)
 	}
 	tool := Tool{Name: name.Text, wording: toolWording(definition)}
-	var err error
-	if tool.input, err = compile(input); err != nil {
-		return Tool{}, fmt.Errorf("tool %q: inputSchema: %w", tool.Name, err)
+	err := tool.compile(input, definition.Get("outputSchema"))
+	return tool, err
+}
+
+func (t *Tool) compile(input, output *jsontree.Value) (err error) {
+	if t.input, err = compile(input, t.entry != nil); err != nil {
+		return fmt.Errorf("tool %q: inputSchema: %w", t.Name, err)
 	}
-	if output := definition.Get("outputSchema"); output != nil && output.Kind != jsontree.Null {
-		if tool.output, err = compile(output); err != nil {
-			return Tool{}, fmt.Errorf("tool %q: outputSchema: %w", tool.Name, err)
+	if output != nil && output.Kind != jsontree.Null {
+		if t.output, err = compile(output, t.entry != nil); err != nil {
+			return fmt.Errorf("tool %q: outputSchema: %w", t.Name, err)
 		}
 	}
-	return tool, nil
+	return nil
 }

@@ -28,6 +28,9 @@ func TestParseTolerates(t *testing.T) {
 		"UTF-16LE":           encodeUTF16(crlf, binary.LittleEndian),
 		"UTF-16BE":           encodeUTF16(crlf, binary.BigEndian),
 		"unknown fields":     strings.Replace(plain, "{", `{"_meta":{"a":1},"parameters":1,`, 1),
+		"bare result":        `{"nextCursor":null,"tools":` + plain + `}`,
+		"JSON-RPC reply":     `{"jsonrpc":"2.0","id":1,"result":{"tools":` + plain + `}}`,
+		"server-sent events": "id: 0\r\ndata:\r\n\r\ndata: {\"method\":\"ping\"}\r\n\r\nevent: message\r\ndata: {\"result\":{\"tools\":" + strings.ReplaceAll(crlf, "\n", "\ndata: ") + "}}\r\n\r\n",
 		"null output schema": strings.Replace(plain, "{", `{"outputSchema":null,`, 1),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -54,7 +57,10 @@ func TestParseRefuses(t *testing.T) {
 		{"[\n<<<<<<< HEAD\n]", "invalid JSON on line 2"},
 		{`[{"name":`, "invalid JSON"},
 		{`[] []`, "invalid JSON"},
-		{`{"tools":[]}`, "holds a JSON object, not an array"},
+		{`{"items":[]}`, "holds a JSON object, not an array"},
+		{`{"tools":[],"nextCursor":"2"}`, "one page of a longer list"},
+		{`{"jsonrpc":"2.0","id":1,"result":{"tools":[],"nextCursor":"2"}}`, "one page of a longer list"},
+		{`{"jsonrpc":"2.0","id":1,"error":{"code":-32601,"message":"no such method"}}`, "no such method"},
 		{`null`, "holds a JSON null, not an array"},
 		{`[1]`, "entry 1 is not a tool definition"},
 		{`[{"name":1,"inputSchema":{}}]`, "it has no name"},
@@ -79,4 +85,21 @@ func TestParseRefuses(t *testing.T) {
 			require.ErrorContains(t, err, test.want)
 		})
 	}
+}
+
+// No baseline makes diff panic, and none differs from itself.
+func FuzzParse(f *testing.F) {
+	f.Add(`[{"name":"t","inputSchema":{"properties":{"a":{"$ref":"#"}}}}]`)
+	f.Add(`data: {"result":{"tools":[{"name":"t","inputSchema":{}}]}}`)
+	f.Add(`{"toolgenLock":1,"facts":[["t","scope","s"],["t input","inject",["a","f"]],["t input.b|c","goType","any"],` +
+		`["t input.b","nullable",true],["t input.b","default",1],["t input#D[]","$ref","#/$defs/D"],["t output{key}","value","v"]]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		base, err := Parse([]byte(text))
+		if err != nil {
+			return
+		}
+		for _, change := range Compare(base.Tools, mustParse(t, text), nil) {
+			assert.False(t, change.Breaking, change.Message)
+		}
+	})
 }

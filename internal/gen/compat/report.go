@@ -22,9 +22,10 @@ type visit struct {
 	pair pair
 }
 
-func compareSchemas(before, after *schema, output bool) []Change {
+// compareSchemas compares two schemas of a tool.
+func compareSchemas(t Tool, before, after *schema, output bool) []Change {
 	r := reporter{
-		comparer: comparer{output: output, verdicts: map[pair]bool{}},
+		comparer: comparer{output: output, locked: t.entry != nil, same: t.Same, verdicts: map[pair]bool{}},
 		visited:  map[pair]bool{},
 		said:     map[string]bool{},
 	}
@@ -37,8 +38,8 @@ func compareSchemas(before, after *schema, output bool) []Change {
 
 func (r *reporter) add(at place, text string, breaking bool) {
 	message := at.message(r.output, text)
-	// A keyword beside a union is found once in each variant.
-	if key := fmt.Sprint(breaking, message); !r.said[key] {
+	// A keyword beside a union is found once in each variant, and a default that breaks a caller is also wording.
+	if key := fmt.Sprint(breaking, message); !r.said[key] && !r.said[fmt.Sprint(true, message)] {
 		r.said[key] = true
 		r.changes = append(r.changes, Change{Output: r.output, Path: slices.Clone(at.path), Breaking: breaking, Message: message})
 	}
@@ -125,7 +126,7 @@ func typeText(s *schema) string {
 	switch {
 	case len(s.variants) == 0:
 		return "nothing"
-	case s.isAnything():
+	case s.isAnything(), dynamic[s.variants[0].goType()] != nil && len(s.variants) == len(anything.variants):
 		return "any JSON"
 	}
 	var names []string

@@ -30,6 +30,7 @@ type shape struct {
 	lower, upper *bound                     // on the value of a number, the size of anything else
 	facets       map[string]*jsontree.Value // pattern, format and the like
 	unknown      []unknown
+	code         map[string][]*jsontree.Value // by the keywords of package lock
 
 	items      *schema
 	names      []string // of the properties, in declaration order

@@ -42,9 +42,9 @@ const (
 
 func mustParse(t testing.TB, text string) []Tool {
 	t.Helper()
-	tools, err := Parse([]byte(text))
+	file, err := Parse([]byte(text))
 	require.NoError(t, err, text)
-	return tools
+	return file.Tools
 }
 
 // diff compares two root schemas as a tool's input or output.

@@ -53,7 +53,7 @@ func (c *comparer) steps(p pair) []step {
 			func() string { return describeChange(keyword, p.before.facets[keyword], p.after.facets[keyword]) },
 		)
 	}
-	steps = append(steps, unknownSteps(p)...)
+	steps = slices.Concat(steps, unknownSteps(p), c.codeSteps(p))
 
 	switch p.before.kind {
 	case jsontree.Array:

@@ -9,6 +9,8 @@ import (
 // comparer judges the parts of one schema against those of its successor.
 type comparer struct {
 	output   bool
+	locked   bool                            // both are from lock files
+	same     func(before, after string) bool // see Tool.Same
 	verdicts map[pair]bool
 	trail    []pair // the pairs taken to be compatible, oldest first
 }
@@ -30,8 +32,8 @@ func (c *comparer) pair(inner, outer variant) pair {
 // compatible reports whether p has no breaking change at any depth.
 //
 // A pair is assumed compatible while it is examined, which ends recursion. If that
-// proves wrong, all that was concluded since may rest on it, and is forgotten. A
-// failure rests on no assumption and is kept, so the time is polynomial in the pairs.
+// proves wrong, all that was concluded since may depend on it, and is forgotten. A
+// failure depends on no assumption and is kept, so the time is polynomial in the pairs.
 func (c *comparer) compatible(p pair) bool {
 	if verdict, ok := c.verdicts[p]; ok {
 		return verdict

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
@@ -23,6 +25,20 @@ func toolWording(definition *jsontree.Value) wording {
 	return words
 }
 
+func entryWording(e lock.Entry) wording {
+	words := wording{}
+	for name, text := range map[string]string{"title": e.Title, "description": e.Description} {
+		if text != "" {
+			words[name] = jsontree.NewString(text)
+		}
+	}
+	words["meta"], _ = jsontree.Parse(e.Meta) // Nil if there is none.
+	if len(e.Examples) > 0 {
+		words["examples"], _ = jsontree.Parse("[" + strings.Join(e.Examples, ",") + "]")
+	}
+	return words
+}
+
 func compareWording(before, after wording) []string {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(keys)
@@ -35,7 +51,7 @@ func compareWording(before, after wording) []string {
 	return texts
 }
 
-// describeChange says that something was added, removed or changed. Nil stands for absent.
+// describeChange says that something was added, removed or changed. Nil means absent.
 func describeChange(what string, before, after *jsontree.Value) string {
 	switch {
 	case before == nil:

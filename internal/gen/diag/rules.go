@@ -50,6 +50,8 @@ const (
 	AnyResult            Rule = "any-result"
 	PropertyName         Rule = "property-name"
 	TaggedOut            Rule = "tagged-out"
+	UnenforcedRule       Rule = "unenforced-rule"
+	ForeignResult        Rule = "mcp-result"
 )
 
 // Class groups the rules.
@@ -94,7 +96,7 @@ var Rules = []RuleInfo{
 	{StaleFile, Gate, Error, "a generated file that is missing, out of date or left over"},
 	{TokenBudget, Gate, Error, "definitions that pass -max-tokens"},
 	{ProviderLimit, Gate, Error, "what a provider's format cannot express; a warning if the limit is unconfirmed"},
-	{BreakingChange, Gate, Error, "a change that breaks a caller"},
+	{BreakingChange, Gate, Error, "a change that breaks a caller, or loosens a guard in the lock file"},
 	{CompatibleChange, Gate, Note, "a change that breaks no caller"},
 
 	{MissingDescription, Lint, Error, "a tool, or a property of its arguments, with no description"},
@@ -109,6 +111,8 @@ var Rules = []RuleInfo{
 	{AnyResult, Lint, Warning, "a result that holds any, which the compiler cannot check"},
 	{PropertyName, Lint, Warning, "a property name that some provider refuses"},
 	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
+	{UnenforcedRule, Lint, Warning, "a validation rule in a tag that //tool:tags reads, which no schema can state"},
+	{ForeignResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

@@ -25,6 +25,9 @@ func TestDocumentedExamples(t *testing.T) {
 	}
 	for _, info := range diag.Rules {
 		if info.Class == diag.Lint {
+			assert.Contains(t, sections, info.Rule)
+		}
+		if checks[info.Rule] != nil {
 			assert.Len(t, sections[info.Rule], 2, "the examples of %s", info.Rule)
 		}
 	}

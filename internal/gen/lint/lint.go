@@ -30,7 +30,7 @@ var checks = map[diag.Rule]func(*pass){
 func All(pkg *model.Package, report *diag.List) {
 	var rules []diag.Rule
 	for _, info := range diag.Rules {
-		if info.Class == diag.Lint {
+		if checks[info.Rule] != nil { // The resolver reports the others.
 			rules = append(rules, info.Rule)
 		}
 	}

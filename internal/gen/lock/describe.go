@@ -1,0 +1,153 @@
+package lock
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+)
+
+// describe adds to s what t does to a value, apart from what the types beneath it do.
+func (a *annotator) describe(s *jsontree.Value, t *model.Type) {
+	add := func(keyword string, names ...string) {
+		for _, name := range names {
+			if name != "" {
+				push(s, keyword, jsontree.NewString(name))
+			}
+		}
+	}
+	add(GoType, a.goType(t))
+	if a.output {
+		add(Encoder, a.converter(t, t.Encode, "Marshal"))
+		for _, text := range t.Rules.EnumTexts() {
+			if t.Is("string") {
+				push(s, Value, jsontree.NewString(text))
+			} else {
+				push(s, Value, &jsontree.Value{Kind: jsontree.Number, Text: text})
+			}
+		}
+		return
+	}
+	add(Decoder, a.converter(t, t.Decode, "Unmarshal"))
+	if t.Validates && t.Go != nil {
+		for _, name := range a.validators(t.Go, nil) {
+			// A pointer and what it points to have one method.
+			if !slices.ContainsFunc(items(s, Validate), func(v *jsontree.Value) bool { return v.Text == name }) {
+				add(Validate, name)
+			}
+		}
+	}
+	if source := t.Rules.EnumFrom; source != nil {
+		add(EnumFrom, objectName(source.Func, a.home))
+	}
+}
+
+// goType returns the value of GoType, or "" if the schema and the other keywords say all that there is to say.
+func (a *annotator) goType(t *model.Type) string {
+	switch t.Kind {
+	case model.String, model.Bool, model.NamedInt, model.Text,
+		model.Slice, model.Array, model.Map, model.Struct, model.Union, model.Recursive:
+		return ""
+	case model.Int, model.Float, model.Any, model.JSON:
+		return a.capacity(t)
+	case model.Bytes:
+		return "[]byte"
+	case model.WellKnown:
+		if t.Scalar == wellknown.Number { // It holds every number.
+			return ""
+		}
+		return t.Scalar.Name
+	case model.Quoted:
+		return Quoted + scalarName(t.Elem)
+	}
+	if t != t.Wire() {
+		return ""
+	}
+	return typeName(t.Go, a.home)
+}
+
+// capacity names the type whose size limits an argument. In a result, a number is a number.
+func (a *annotator) capacity(t *model.Type) string {
+	switch {
+	case a.output:
+	case t.Kind == model.Any:
+		return Any
+	case t.Kind == model.JSON && isRawJSON(t.Go):
+		return RawJSON
+	case t.Kind == model.Float, t.Kind == model.Int && strings.HasSuffix(scalarName(t), "64"): // The schema has a smaller integer's range.
+		return scalarName(t)
+	}
+	return ""
+}
+
+// scalarName spells a scalar so that types with the same values have the same name.
+func scalarName(t *model.Type) string {
+	switch t.Kind {
+	case model.WellKnown:
+		return t.Scalar.Name
+	case model.Int:
+		least, _, bits := model.IntegerRange(t.Go)
+		if least.Sign() == 0 {
+			return fmt.Sprint("uint", bits)
+		}
+		return fmt.Sprint("int", bits)
+	}
+	return t.Go.Underlying().String()
+}
+
+// isRawJSON knows the type under both of its names, since which is the alias depends on the toolchain.
+func isRawJSON(t types.Type) bool {
+	name := types.Unalias(t).String()
+	return name == "encoding/json.RawMessage" || name == "encoding/json/jsontext.Value"
+}
+
+// converter names the user's code that reads or writes t, or returns "". The verb is Marshal or Unmarshal.
+func (a *annotator) converter(t *model.Type, codec types.Object, verb string) string {
+	switch {
+	case codec != nil:
+		return objectName(codec, a.home)
+	case t.Kind == model.Text:
+		return a.method(t.Go, verb+"Text")
+	case t.Kind == model.JSON && !isRawJSON(t.Go):
+		return a.method(t.Go, verb+"JSON")
+	}
+	return ""
+}
+
+// method names a method by the type that declares it, which may be one that t embeds.
+func (a *annotator) method(t types.Type, name string) string {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	if method, ok := found.(*types.Func); ok {
+		t = method.Signature().Recv().Type()
+	}
+	return "(" + typeName(pointee(t), a.home) + ")." + name
+}
+
+// validators names the Validate methods of t, and of the structs that it embeds.
+func (a *annotator) validators(t types.Type, within []types.Type) (names []string) {
+	if t = pointee(t); slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+		return nil
+	}
+	if model.HasMethod(t, "Validate", "() error") {
+		names = append(names, a.method(t, "Validate"))
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for f := range s.Fields() {
+			if f.Embedded() {
+				names = append(names, a.validators(f.Type(), append(within, t))...)
+			}
+		}
+	}
+	return names
+}
+
+func pointee(t types.Type) types.Type {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
