@@ -45,6 +45,16 @@ func SameName(a, b string) bool {
 	return a == "" && b == ""
 }
 
+// AppendFolded appends a form of name that is equal for two names exactly if SameName reports true.
+func AppendFolded(out []byte, name string) []byte {
+	var last rune
+	for name != "" {
+		last, name = nextOfName(name, last)
+		out = utf8.AppendRune(out, last)
+	}
+	return out
+}
+
 func nextOfName(s string, last rune) (next rune, rest string) {
 	c, size := utf8.DecodeRuneInString(s)
 	if (c == '_' || c == '-' || c == ' ') && unicode.IsLetter(last) {

@@ -3,6 +3,7 @@ package codec
 import (
 	"strconv"
 	"strings"
+	"unsafe"
 )
 
 // Skip checks that the next value is of one of the types, and moves past it.
@@ -35,19 +36,29 @@ func (r *Reader) anyValue() any {
 	switch c := r.peek(); {
 	case r.full():
 	case c == '"':
-		return r.own(r.scanString())
+		text := r.own(r.scanString())
+		r.spend(headerBytes + len(text))
+		return text
 	case c == 't' || c == 'f':
 		return r.boolean()
 	case startsNumber(c):
+		r.spend(wordBytes)
 		return r.anyNumber()
 	case c == '[':
-		items := []any{}
-		r.items(func(int) { items = append(items, r.anyValue()) })
+		var items []any
+		r.spend(int(unsafe.Sizeof(items)))
+		Slice(r, &items, ArrayRules{}, func(i int) { items[i] = r.anyValue() })
 		return items
 	case c == '{':
 		members := map[string]any{}
+		r.spend(mapBytes)
 		r.members(func(key string) {
+			if r.full() {
+				r.skip(lax)
+				return
+			}
 			before := len(members)
+			r.spend(len(key) + entryBytes(before+1, 2*headerBytes))
 			if members[r.keep(key)] = r.anyValue(); len(members) == before {
 				r.problem(repeatedKey)
 			}
@@ -63,6 +74,9 @@ func (r *Reader) anyNumber() any {
 	n := r.scanNumber()
 	value, fits := n.float(64)
 	if fits && (n.short || strings.ContainsAny(n.text, ".eE") || strconv.FormatFloat(value, 'f', 0, 64) == n.text) {
+		if r.wantsCanonical() {
+			r.respellAnyFloat(start, value)
+		}
 		return value
 	}
 	if signed, err := strconv.ParseInt(n.text, 10, 64); err == nil {

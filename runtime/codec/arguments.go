@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"math"
 	"strings"
 	"sync"
 
@@ -15,6 +16,9 @@ var readers = sync.Pool{New: func() any { return new(Reader) }}
 func newReader(input string, options wire.Options) *Reader {
 	r, _ := readers.Get().(*Reader)
 	r.data, r.large, r.options = input, len(input) > wire.SharedInput, options
+	if r.room = options.MaxDecodedBytes; r.room <= 0 || options.Rewrite == wire.WithDefaults {
+		r.room = math.MaxInt
+	}
 	if options.Rewrite != wire.NoRewrite {
 		r.recording = forText
 	}
@@ -25,29 +29,21 @@ func (r *Reader) release() {
 	if len(r.scratch) > pooledBytes {
 		r.scratch = nil
 	}
-	if r.notes == nil && r.edits == nil && r.ends == nil {
+	if r.notes == nil && r.edits == nil && r.ends == nil && r.strays == nil && r.options.EnumValues == nil {
 		// A clean call leaves the rest as it found it, and clearing it all is slow while the collector runs.
-		r.data, r.pos, r.recording, r.converted = "", 0, notRecording, false
+		r.data, r.pos, r.recording, r.converted, r.countedAt, r.filled = "", 0, notRecording, false, 0, 0
 	} else {
-		*r = Reader{scratch: r.scratch}
+		*r = Reader{scratch: r.scratch, states: r.states}
 	}
 	readers.Put(r)
 }
 
-// Decode is the dispatcher's way in, and is not for generated code. It runs read,
-// once or twice, on a call's arguments. The report is nil if there is nothing to say.
+// Decode is the dispatcher's way in, and is not for generated code. It runs read on a call's
+// arguments, and again if a repair calls for that. The report is nil if there is nothing to say.
 func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report {
 	r := newReader(input, options)
-	if r.peek() != '{' {
-		r.unwrap()
-	}
-	before := r.checkpoint()
-	read(r)
-	if r.pos < len(r.data) && !r.atEnd() {
-		r.rewind(before)
-		if r.isolate() {
-			read(r)
-		}
+	if r.arguments(read); r.stopped != nil {
+		return r.stopped // The reader is in no state to be used again.
 	}
 	var report *wire.Report
 	if len(r.notes) > 0 || r.recording == forText {
@@ -55,6 +51,41 @@ func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report
 	}
 	r.release()
 	return report
+}
+
+func (r *Reader) arguments(read func(*Reader)) {
+	defer func() {
+		if r.stopped != nil {
+			_ = recover()
+		}
+	}()
+	if r.peek() != '{' {
+		r.unwrap()
+	}
+	before := r.checkpoint()
+	again := func() {
+		before = r.checkpoint()
+		read(r)
+	}
+	read(r)
+	if r.pos < len(r.data) && !r.atEnd() {
+		if r.rewind(before); r.isolate() {
+			again()
+		}
+	}
+	if r.strays != nil && !r.broken && r.openEnvelope(before) {
+		again()
+	}
+	if r.blanks != nil && !r.broken {
+		r.rewind(before)
+		r.secondPass = true
+		again()
+	}
+}
+
+// narrow makes text the input, and forgets what was learnt of the old one.
+func (r *Reader) narrow(text string) {
+	r.data, r.pos, r.ends, r.blanks, r.strays, r.countedAt = text, 0, nil, nil, nil, 0
 }
 
 // unwrap takes off what surrounds the arguments, and reads none at all as an empty object.
@@ -76,10 +107,14 @@ func (r *Reader) unwrap() {
 			}
 		}
 	}
-	if bare := strings.Trim(text, " \t\r\n"); bare == "" || bare == "null" {
+	switch bare := strings.Trim(text, whiteSpace); {
+	case bare == "" || bare == "null":
+		text = "{}"
+	case r.options.Repair && (bare == emptyString || bare[0] == '[' && strings.TrimLeft(bare[1:], whiteSpace) == "]"):
+		r.repaired(func() string { return "read " + wire.Excerpt(bare, excerptBytes) + " as {}" })
 		text = "{}"
 	}
-	r.data, r.pos = text, 0
+	r.narrow(text)
 }
 
 // fenced returns the inside of a code fence without the name of its language.
@@ -94,14 +129,18 @@ func fenced(body string) string {
 }
 
 // isolate handles input that goes on after its first value. If that is one
-// object repeated, or follows empty ones, it narrows the input to that object.
+// object repeated, or follows empty ones, or has "" after it, it narrows the input to that object.
 func (r *Reader) isolate() bool {
 	before := r.checkpoint()
 	var start, end int
 	var chosen digest
-	empty := true
+	empty, objects := true, 0
 	for first := true; !r.atEnd(); first = false {
 		from := r.pos
+		if !first && r.options.Repair && strings.HasPrefix(r.data[from:], emptyString) {
+			r.pos += len(emptyString)
+			continue
+		}
 		if r.peek() != '{' {
 			if first {
 				r.skip(lax)
@@ -111,6 +150,7 @@ func (r *Reader) isolate() bool {
 			break
 		}
 		found := r.digest()
+		objects++
 		switch {
 		case r.broken:
 		case !first && !r.options.Repair:
@@ -126,8 +166,13 @@ func (r *Reader) isolate() bool {
 		return false
 	}
 	r.rewind(before)
-	r.repaired(func() string { return "dropped an empty or repeated object" })
-	r.data, r.pos, r.ends = r.data[start:end], 0, nil
+	r.repaired(func() string {
+		if objects == 1 {
+			return `dropped "" after the object`
+		}
+		return "dropped an empty or repeated object"
+	})
+	r.narrow(r.data[start:end])
 	return true
 }
 
@@ -146,13 +191,9 @@ func (r *Reader) report() *wire.Report {
 	}
 	if r.recording == forText && r.problems == 0 {
 		r.edit(r.pos, r.pos, "")
-		report.JSON = r.edited(0, 0)
+		if report.JSON = r.edited(0, 0); r.wantsCanonical() {
+			report.JSON = r.canonical(report.JSON)
+		}
 	}
 	return report
-}
-
-// RawObject reads any object, and returns its JSON.
-func (r *Reader) RawObject() []byte {
-	value, _ := r.capture(forText, func() { r.Skip(TypeObject) })
-	return []byte(value)
 }

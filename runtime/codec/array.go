@@ -2,6 +2,7 @@ package codec
 
 import (
 	"strconv"
+	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -15,27 +16,37 @@ type ArrayRules struct {
 // Slice reads an array into *s. For each item it appends a zero value, and calls read with its index.
 func Slice[S ~[]E, E any](r *Reader, s *S, rules ArrayRules, read func(i int)) {
 	*s = S{}
-	var start int
+	size := int(unsafe.Sizeof((*s)[0]))
+	var start, counted int
 	r.array(rules, func(i int) {
-		if i == 0 {
-			start = r.pos
-		}
 		if i == cap(*s) {
-			*s = append(make(S, 0, capacity(i, r.pos-start, len(r.data)-r.pos)), *s...)
+			if i == 0 {
+				start = r.pos
+			}
+			r.spend((i + 1 - counted) * size)
+			counted = i + 1
+			*s = append(make(S, 0, r.capacity(i, size, start)), *s...)
 		}
 		*s = (*s)[:i+1]
+		r.holds(size)
 		read(i)
 	})
+	r.spend((len(*s) - counted) * size)
 }
 
-// capacity is how many items to make room for, when n have taken some bytes of the input and others are left.
-func capacity(n, taken, left int) int {
-	const first, short = 4, 32
-	if n == 0 || n >= short {
-		return max(first, 2*n)
+// capacity is how many items of a size to make room for, when n have been read since start and one more is counted.
+func (r *Reader) capacity(n, size, start int) int {
+	const first, short, small = 4, 32, 32
+	switch {
+	case n == 0 && size > small && r.large:
+		return 1 // There may be a great many such arrays.
+	case n == 0:
+		return first
+	case n >= short || r.large:
+		return n + 1 + min(n-1, r.room/max(size, 1))
 	}
 	// A short array that goes on like this to the input's end is spared two rounds of doubling.
-	return min(short, max(n+first, n+1+left/(taken/n)))
+	return min(short, max(n+first, n+1+(len(r.data)-r.pos)/((r.pos-start)/n)))
 }
 
 // Array reads an array of exactly n items, and calls read with the index of each.
@@ -56,6 +67,8 @@ func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	if rules.Unique && r.options.Rewrite == wire.NoRewrite {
 		n = r.uniqueItems(rules.Length, read)
 	} else {
+		outer := r.inUnique
+		r.inUnique = outer || rules.Unique
 		n = r.items(func(i int) {
 			if r.full() || !rules.Length.hasRoomFor(i) {
 				r.skip(lax)
@@ -63,6 +76,7 @@ func (r *Reader) array(rules ArrayRules, read func(i int)) {
 				read(i)
 			}
 		})
+		r.inUnique = outer
 	}
 	if !rules.Length.holds(n) {
 		r.problem("expected an array" + rules.Length.describe("item", "items") + ", got " + strconv.Itoa(n))

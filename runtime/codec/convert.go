@@ -73,8 +73,13 @@ func URL[T any](r *Reader, v *T, rules *StringRules, parse func(string) (*T, err
 
 // Bytes reads base64 into *v.
 func Bytes[S ~[]E, E ~byte](r *Reader, v *S, rules *StringRules) {
+	r.peek()
+	start := r.pos
 	r.parsed(rules, nil, "a string of padded base64", func(text string) bool {
 		decoded, err := base64.StdEncoding.DecodeString(text)
+		if err == nil && r.wantsCanonical() { // Line breaks and spare bits are no part of the value.
+			r.respellString(start, base64.StdEncoding.EncodeToString(decoded), rules)
+		}
 		*v = recast[E](decoded)
 		return err == nil
 	})
@@ -92,7 +97,7 @@ func recast[To, From ~byte](from []From) []To {
 	return to
 }
 
-// Quoted reads a value that travels inside a string: a field with the ",string" option, or an integer map key.
+// Quoted reads a value that is encoded inside a string: a field with the ",string" option, or an integer map key.
 func (r *Reader) Quoted(rules *StringRules, read func()) {
 	r.peek()
 	start, problems := r.pos, r.problems
@@ -101,10 +106,12 @@ func (r *Reader) Quoted(rules *StringRules, read func()) {
 		return
 	}
 	outside := r.checkpoint()
-	r.exactly(func() { r.within(text, read) })
+	r.exactly(func() { text = r.within(text, read) })
 	if r.broken {
 		r.rewind(outside)
 		r.expected("a string that holds one JSON value", start)
+	} else if r.wantsCanonical() && r.problems == problems {
+		r.respellString(start, r.canonical(text), rules)
 	}
 }
 
@@ -119,10 +126,20 @@ func (r *Reader) Text(v encoding.TextUnmarshaler, rules *StringRules) {
 	start, problems := r.pos, r.problems
 	if text := r.String(rules); r.problems == problems && !r.broken {
 		r.converted = true
-		if err := v.UnmarshalText([]byte(text)); err != nil {
+		if err := r.unmarshalText(v, text, start); err != nil {
 			r.rejected(start, err)
 		}
 	}
+}
+
+// unmarshalText returns the method's error. Text that the method must not be given is a problem of its own.
+func (r *Reader) unmarshalText(v encoding.TextUnmarshaler, text string, start int) error {
+	r.poll()
+	parse := func(text string) error { return v.UnmarshalText([]byte(text)) }
+	if isBig(v) && !r.admitsBig(v, text, start, parse) {
+		return nil
+	}
+	return parse(text)
 }
 
 // JSON hands v's UnmarshalJSON the value that check has read and found valid.
@@ -134,18 +151,30 @@ func (r *Reader) JSON(v interface{ UnmarshalJSON([]byte) error }, check func()) 
 		return
 	}
 	r.converted = true
+	if r.poll(); value[0] != '"' { // A string is counted already.
+		r.spend(len(value))
+	}
+	if isBig(v) && !r.admitsBig(v, r.content(value), start, func(text string) error { return v.UnmarshalJSON([]byte(quote(text))) }) {
+		return
+	}
 	err := v.UnmarshalJSON([]byte(value))
 	if asText, ok := v.(encoding.TextUnmarshaler); ok && err != nil && value[0] == '"' {
 		// A type with both methods is declared a string, yet its JSON may be something else, as with big.Int.
-		var text string
-		r.within(value, func() { text = r.text() })
-		if asText.UnmarshalText([]byte(text)) == nil {
+		if r.unmarshalText(asText, r.content(value), start) == nil {
 			return
 		}
 	}
 	if err != nil {
 		r.rejected(start, err)
 	}
+}
+
+// content returns what a JSON string holds, and any other value as it is.
+func (r *Reader) content(value string) string {
+	if value[0] == '"' {
+		r.within(value, func() { value = r.text() })
+	}
+	return value
 }
 
 // Convert reads a W, and turns it into *v with the function that a codec directive names.
@@ -157,6 +186,7 @@ func Convert[T, W any](r *Reader, v *T, decode func(W) (T, error), read func(*W)
 		return
 	}
 	r.converted = true
+	r.poll()
 	var err error
 	if *v, err = decode(carried); err != nil {
 		r.rejected(start, err)

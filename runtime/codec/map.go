@@ -1,14 +1,23 @@
 package codec
 
+import "unsafe"
+
 // Map reads an object into *m. It calls key with the reader at each key, as a string, then value.
 func Map[M ~map[K]V, K comparable, V any](r *Reader, m *M, size Range, key func(*K), value func(*V)) {
 	entries := M{}
-	var entry, zero struct {
+	type pair struct {
 		key   K
 		value V
 	}
+	var entry *pair // It escapes, so an empty map does without.
+	r.spend(mapBytes)
 	r.entries(size, func() bool {
-		entry = zero
+		r.spend(entryBytes(len(entries)+1, int(unsafe.Sizeof(*entry))))
+		if entry == nil {
+			entry = new(pair)
+		} else {
+			*entry = pair{}
+		}
 		problems := r.problems
 		r.exactly(func() { key(&entry.key) })
 		if r.problems > problems {
@@ -20,13 +29,14 @@ func Map[M ~map[K]V, K comparable, V any](r *Reader, m *M, size Range, key func(
 		}
 		return !repeated
 	}, func() {
+		r.holds(int(unsafe.Sizeof(entry.value)))
 		value(&entry.value)
 		entries[entry.key] = entry.value
 	})
 	*m = entries
 }
 
-// entries is the part of Map that does not depend on its types.
+// entries is the part of Map that does not depend on its types. It skips the entries past the most that it admits.
 func (r *Reader) entries(size Range, key func() bool, value func()) {
 	if r.peek() != '{' {
 		if !r.unquote(TypeObject, func() { r.entries(size, key, value) }) {
@@ -39,7 +49,7 @@ func (r *Reader) entries(size Range, key func() bool, value func()) {
 	for more := r.open('}'); more; more = r.more('}') {
 		start, first := r.pos, len(r.notes)
 		name := r.key()
-		if n++; r.broken || r.full() {
+		if n++; r.broken || r.full() || !size.hasRoomFor(n-1) {
 			r.skip(lax)
 			continue
 		}

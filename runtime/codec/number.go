@@ -92,7 +92,7 @@ func Int[T integer](r *Reader, v *T, rules *NumberRules) {
 func (r *Reader) integer(least int64, most uint64, rules *NumberRules) (value uint64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeInteger, func() { value = r.integer(least, most, rules) }) {
-			r.mismatch(rules.describe("an integer", "", ""))
+			r.notNumber(rules, "an integer")
 		}
 		return value
 	}
@@ -116,10 +116,13 @@ func (r *Reader) integer(least int64, most uint64, rules *NumberRules) (value ui
 	}
 	switch {
 	case !exact.IsInteger() || rules != nil && !rules.parse().admits(exact):
-		r.expected(rules.describe("an integer", "", ""), start)
+		r.breaks(rules, "an integer", start)
 	case !fits:
 		r.expected((*NumberRules)(nil).describe("an integer", strconv.FormatInt(least, 10), strconv.FormatUint(most, 10)), start)
 	default:
+		if r.wantsCanonical() {
+			r.respell(start, exact.String())
+		}
 		return value
 	}
 	return 0
@@ -133,7 +136,7 @@ func Float[T ~float32 | ~float64](r *Reader, v *T, rules *NumberRules) {
 func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeNumber, func() { value = r.float(bits, rules) }) {
-			r.mismatch(rules.describe("a number", "", ""))
+			r.notNumber(rules, "a number")
 		}
 		return value
 	}
@@ -144,6 +147,9 @@ func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
 		r.expected("a number of smaller magnitude", start)
 		return 0
 	}
+	if r.wantsCanonical() {
+		r.respellFloat(start, value, bits, rules)
+	}
 	if rules == nil {
 		return value
 	}
@@ -152,7 +158,7 @@ func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
 		return value
 	}
 	if exact, _ := decimal.Parse(n.text); !p.admits(exact) || p.roundsOntoBound(value, bits) {
-		r.expected(rules.describe("a number", "", ""), start)
+		r.breaks(rules, "a number", start)
 	}
 	return value
 }
@@ -161,16 +167,32 @@ func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
 func (r *Reader) Number(want Types, rules *NumberRules) (text string) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(want, func() { text = r.Number(want, rules) }) {
-			r.mismatch(rules.describe(want.describe(), "", ""))
+			r.notNumber(rules, want.describe())
 		}
 		return text
 	}
 	start := r.pos
 	text = r.scanNumber().text
 	if exact, _ := decimal.Parse(text); !want.holds(text) || rules != nil && !rules.parse().admits(exact) {
-		r.expected(rules.describe(want.describe(), "", ""), start)
+		r.breaks(rules, want.describe(), start)
 	}
+	r.spend(len(text))
 	return r.keep(text)
+}
+
+// breaks notes that the number just read, from start, is outside its rules.
+func (r *Reader) breaks(rules *NumberRules, noun string, start int) {
+	if !r.muted() {
+		noun = rules.describe(noun, "", "")
+	}
+	r.expected(noun, start)
+}
+
+// notNumber skips a value that is no number, and notes it.
+func (r *Reader) notNumber(rules *NumberRules, noun string) {
+	start := r.pos
+	r.skip(lax)
+	r.breaks(rules, noun, start)
 }
 
 // NumberText reads a number into a json.Number.

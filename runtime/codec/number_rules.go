@@ -23,7 +23,7 @@ type NumberRules struct {
 
 type parsedRules struct {
 	bounds  []bound
-	enum    []decimal.Number
+	enum    []decimal.Number // sorted
 	divisor decimal.Number
 
 	// A value in these ranges needs no exact check: integers inclusive, floats exclusive.
@@ -56,6 +56,7 @@ func (n *NumberRules) parseNow() *parsedRules {
 		value, _ := decimal.Parse(text)
 		p.enum = append(p.enum, value)
 	}
+	slices.SortFunc(p.enum, decimal.Number.Compare)
 	if n.Enum != nil || n.MultipleOf != "" {
 		p.least, p.most, p.above, p.below = 1, 0, 1, 0
 	}
@@ -93,7 +94,8 @@ func (p *parsedRules) admits(value decimal.Number) bool {
 			return false
 		}
 	}
-	return (p.enum == nil || slices.Contains(p.enum, value)) && (p.divisor.Sign() == 0 || value.MultipleOf(p.divisor))
+	_, listed := slices.BinarySearchFunc(p.enum, value, decimal.Number.Compare)
+	return (p.enum == nil || listed) && (p.divisor.Sign() == 0 || value.MultipleOf(p.divisor))
 }
 
 // roundsOntoBound reports whether rounding has put a value on a bound that it must not touch.

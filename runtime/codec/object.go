@@ -22,7 +22,7 @@ type Property struct {
 	Name       string
 	Required   bool
 	Nullable   bool   // null is a value, which leaves the field nil
-	NeverBlank bool   // "" is no value of it, so a read-only tool may take that as absent
+	NeverBlank bool   // "" is no value of it, which spares a read-only tool from trying it
 	Default    string // JSON, read in place of an absent value
 }
 
@@ -50,10 +50,15 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	if keys == nil {
 		keys = rules.index()
 	}
+	start := r.pos
+	if start+1 != r.countedAt {
+		r.spend(propertyBytes * len(properties))
+	}
 	var few [32]presence
 	states := few[:]
 	if len(properties) > len(few) {
-		states = make([]presence, len(properties))
+		r.states = append(r.states, make([]presence, len(properties))...)
+		states = r.states[len(r.states)-len(properties):]
 	}
 	tag, count := r.takeTag(), 0
 	for more := r.open('}'); more; more = r.nextMember() || r.more('}') {
@@ -61,7 +66,7 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 		i, size := plainMember(r.data[r.pos:], *keys, properties)
 		if i >= 0 && states[i] == unseen && !r.full() {
 			r.pos += size
-		} else if i = r.otherMember(properties, states, &tag, &count); i < 0 {
+		} else if i = r.otherMember(properties, states, &tag, &count, read); i < 0 {
 			continue
 		}
 		states[i] = present
@@ -71,7 +76,10 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 		r.under(first, name)
 	}
 	if count < len(properties) && !r.broken {
-		r.complete(properties, states, read)
+		r.complete(properties, states, start, read)
+	}
+	if len(properties) > len(few) {
+		r.states = r.states[:len(r.states)-len(properties)]
 	}
 	if tag.seen {
 		count++
@@ -81,23 +89,32 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 
 // otherMember reads a key, and returns the property whose value is still to be read.
 // If there is none, as for null, it deals with the value and returns -1.
-func (r *Reader) otherMember(properties []Property, states []presence, tag *tag, count *int) int {
+func (r *Reader) otherMember(properties []Property, states []presence, tag *tag, count *int, read func(name string)) int {
 	start, first := r.pos, len(r.notes)
 	i := r.property(properties, states, tag)
 	if i < 0 {
 		return -1
 	}
-	switch p, c := &properties[i], r.peek(); {
+	p, c := &properties[i], r.peek()
+	switch rest := r.data[r.pos:]; {
 	case c == 'n' && p.Nullable:
 		r.literal("null")
 		states[i] = present
-		*count++
-	case !p.Required && (c == 'n' || c == '"' && p.NeverBlank) && r.absent(start):
+	case p.Required:
+		return i
+	case strings.HasPrefix(rest, "null"):
+		r.pos += len("null")
+		r.replace(start, "")
 		states[i] = blank
+	case placeholderAt(rest) != "" && !r.filling:
+		states[i] = r.placeholder(p, placeholderAt(rest), start, read)
 	default:
 		return i
 	}
-	r.under(first, properties[i].Name)
+	if states[i] == present {
+		*count++
+	}
+	r.under(first, p.Name)
 	return -1
 }
 
@@ -110,99 +127,8 @@ func (r *Reader) nextMember() bool {
 	return false
 }
 
-// property reads a key, which may be escaped, misspelt, repeated, unknown or the discriminator.
-// It returns the property that the value is for, or deals with the value and returns -1.
-func (r *Reader) property(properties []Property, states []presence, tag *tag) int {
-	start, first := r.pos, len(r.notes)
-	key := r.key()
-	if r.broken || r.full() {
-		r.skip(lax)
-		return -1
-	}
-	name, i := key, findName(key, len(properties), func(i int) string { return properties[i].Name }, r.options.Repair)
-	isTag := i < 0 && tag.names != nil && (key == tag.key || r.options.Repair && wire.SameName(key, tag.key))
-	switch {
-	case isTag:
-		name = tag.key
-	case i >= 0:
-		name = properties[i].Name
-	}
-	switch {
-	case !isTag && i < 0:
-		r.problem(unknownProperty(key, properties))
-		r.skip(lax)
-	case isTag && tag.seen || i >= 0 && states[i] != unseen:
-		r.problem("two keys mean this one property; send it once")
-		r.skip(lax)
-	default:
-		if name != key {
-			r.repaired(func() string { return "read the key " + quoted(key) + " as " + quoted(name) })
-			r.replace(start, quote(name)+":")
-		}
-		if !isTag {
-			return i
-		}
-		tag.seen = true
-		r.String(tag.names)
-	}
-	r.under(first, name)
-	return -1
-}
-
-// findName returns the index of word among n names. If loosely, it settles for
-// the one name that differs only in letter case and separators. Else it returns -1.
-func findName(word string, n int, name func(int) string, loosely bool) int {
-	for i := range n {
-		if name(i) == word {
-			return i
-		}
-	}
-	found := -1
-	for i := 0; loosely && i < n; i++ {
-		if wire.SameName(name(i), word) {
-			if found >= 0 {
-				return -1
-			}
-			found = i
-		}
-	}
-	return found
-}
-
-func unknownProperty(key string, properties []Property) string {
-	if len(properties) == 0 {
-		return "unknown property; this object takes none"
-	}
-	names := make([]string, len(properties))
-	for i, p := range properties {
-		names[i] = p.Name
-	}
-	if hint := didYouMean(key, names); hint != "" {
-		return "unknown property" + hint
-	}
-	return "unknown property; the properties are " + list(names, verbatim)
-}
-
-// absent moves past a value that stands for none, and drops the member that began at start.
-func (r *Reader) absent(start int) bool {
-	switch rest := r.data[r.pos:]; {
-	case strings.HasPrefix(rest, "null"):
-		r.pos += len("null")
-	case r.options.Repair && r.options.ReadOnly && strings.HasPrefix(rest, `""`):
-		r.pos += len(`""`)
-		r.repaired(func() string { return `read "" as absent` })
-	default:
-		return false
-	}
-	if n := len(r.edits); n > 0 && r.edits[n-1].start == start {
-		r.edits = r.edits[:n-1] // the key's own repair
-	}
-	r.replace(start, "")
-	return true
-}
-
-// complete reports the missing properties of the object that just ended, and reads its defaults.
-func (r *Reader) complete(properties []Property, states []presence, read func(name string)) {
+// complete reports the missing properties of the object just read, from start, and reads its defaults.
+func (r *Reader) complete(properties []Property, states []presence, start int, read func(name string)) {
 	for i := range properties {
 		p := &properties[i]
 		if states[i] == present || !p.Required && p.Default == "" {
@@ -210,7 +136,7 @@ func (r *Reader) complete(properties []Property, states []presence, read func(na
 		}
 		first := len(r.notes)
 		if p.Required {
-			r.problem("this required property is missing")
+			r.missing(p.Name, start)
 		} else {
 			r.fill(p, read)
 			for i := first; i < len(r.notes); i++ {
@@ -225,16 +151,21 @@ func (r *Reader) fill(p *Property, read func(name string)) {
 	value := p.Default
 	if !p.Nullable || value != "null" {
 		// A default is not the model's input, so its levels have an allowance of their own.
-		limit, filling := r.options.MaxDepth, r.filling
+		limit, filling, large := r.options.MaxDepth, r.filling, r.large
+		r.large = false // A string may share the default's text.
 		if !filling {
 			r.options.MaxDepth, r.filling = r.depth+wire.DefaultMaxDepth, true
 		}
-		r.depth++ // Its object has closed, and a default that holds itself must still reach the limit.
+		r.depth++ // Its object has closed, and a default that is recursive must still reach the limit.
 		value = r.within(value, func() { read(p.Name) })
 		r.depth--
-		r.options.MaxDepth, r.filling = limit, filling
+		r.options.MaxDepth, r.filling, r.large = limit, filling, large
 	}
 	if r.options.Rewrite == wire.WithDefaults {
+		r.filled += len(`,"":`) + len(p.Name) + len(p.Default)
+		if limit := r.options.MaxDecodedBytes; limit > 0 && r.filled > limit {
+			r.tooLarge()
+		}
 		closer := r.pos - 1
 		r.edit(closer, closer, ","+quote(p.Name)+":"+value)
 	}

@@ -8,12 +8,15 @@ import (
 func quote(s string) string { return string(appendQuoted(nil, s)) }
 
 func appendQuoted(out []byte, s string) []byte {
-	out = append(slices.Grow(out, len(s)+len(`"",`)), '"')
+	return append(appendEscaped(append(slices.Grow(out, len(s)+len(`"",`)), '"'), s), '"')
+}
+
+func appendEscaped(out []byte, s string) []byte {
 	start, i := 0, 0
 	for {
 		i = skipPlain(s, i)
 		if i == len(s) {
-			return append(append(out, s[start:]...), '"')
+			return append(out, s[start:]...)
 		}
 		if c := s[i]; c < utf8.RuneSelf {
 			out = appendEscape(append(out, s[start:i]...), c)

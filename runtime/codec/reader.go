@@ -21,7 +21,15 @@ type Reader struct {
 	options wire.Options
 	depth   int  // open arrays and objects
 	nesting int  // open strings that hold JSON
+	origin  int  // where in the input the innermost of those starts
 	filling bool // reading a default
+	trying  bool // any problem will be undone
+
+	room      int          // the memory that values may still take
+	countedAt int          // one past the start of the last value whose memory is known to be counted
+	filled    int          // the text of the defaults that were written out
+	steps     uint8        // counts values, so that every 256th looks at the context
+	stopped   *wire.Report // why reading was abandoned
 
 	// A note starts with an empty path, and gains a segment as each container
 	// around it returns. So a clean call never builds a path.
@@ -32,11 +40,18 @@ type Reader struct {
 
 	recording purpose // why repairs are kept as edits
 	edits     []edit
+	inUnique  bool // rewriting an array that allows no repeats
+
+	blanks     offsets  // the placeholders that their properties refused
+	secondPass bool     // reading again, without those
+	strays     []string // the outermost keys that may make an envelope
+	enums      *callerEnums
 
 	tag        tag         // the discriminator that the next object holds
 	properties int         // how many the last object held
 	converted  bool        // a value has been through a parser, which may not give equal results for equal text
 	ends       map[int]int // where large containers end, learnt by looking ahead
+	states     []presence  // of the open objects that have many properties
 	scratch    []byte
 }
 
@@ -73,19 +88,22 @@ func (n note) placed() wire.Note {
 }
 
 // checkpoint is a state that the reader can return to.
-type checkpoint struct{ pos, notes, problems, repairs, edits int }
+type checkpoint struct{ pos, notes, problems, repairs, edits, room int }
 
 func (r *Reader) checkpoint() checkpoint {
-	return checkpoint{r.pos, len(r.notes), r.problems, r.repairs, len(r.edits)}
+	return checkpoint{r.pos, len(r.notes), r.problems, r.repairs, len(r.edits), r.room}
 }
 
 func (r *Reader) rewind(c checkpoint) {
-	r.pos, r.problems, r.repairs, r.broken = c.pos, c.problems, c.repairs, false
+	r.pos, r.problems, r.repairs, r.room, r.broken = c.pos, c.problems, c.repairs, c.room, false
 	r.notes, r.edits = r.notes[:c.notes], r.edits[:c.edits]
 }
 
 // full reports whether more problems would be left out anyway, so that only the syntax is still worth checking.
 func (r *Reader) full() bool { return r.problems > wire.MaxProblems }
+
+// muted reports whether a problem's message would be thrown away, and so is not worth writing.
+func (r *Reader) muted() bool { return r.trying || r.full() }
 
 func (r *Reader) problem(message string) { r.refuse(message, nil) }
 
@@ -110,6 +128,10 @@ func (r *Reader) halt(message string) {
 
 // expected notes that the value just read, from start, is not what it should be.
 func (r *Reader) expected(what string, start int) {
+	if r.muted() {
+		r.problem("")
+		return
+	}
 	r.problem("expected " + what + ", got " + r.excerpt(start))
 }
 

@@ -45,7 +45,7 @@ func TestStringsAtEveryOffset(t *testing.T) {
 	}
 }
 
-func TestValuesThatTravelAsStrings(t *testing.T) {
+func TestValuesEncodedAsStrings(t *testing.T) {
 	var (
 		when  time.Time
 		wait  time.Duration
@@ -64,7 +64,7 @@ func TestValuesThatTravelAsStrings(t *testing.T) {
 		{func(r *codec.Reader) { r.Duration(&wait, nil) }, func() string { return wait.String() }, "-1.5s", []string{`"0"`, `".5s"`, `"9999999h"`, `"1d"`}},
 		{func(r *codec.Reader) { codec.URL(r, &link, nil, url.Parse) }, link.String, "https://example.com/a%20b", []string{`"/a"`, `"https://example.com/a b"`}},
 		{func(r *codec.Reader) { codec.Bytes(r, &bytes, nil) }, func() string { return map[string]string{"hi": "aGk="}[string(bytes)] }, "aGk=", []string{`"aGk"`, `1234`}},
-		{func(r *codec.Reader) { r.JSON(&whole, func() { r.String(nil) }) }, whole.String, "123456789012345678901", []string{`"x"`, `[]`}},
+		{func(r *codec.Reader) { r.JSON(&whole, func() { r.String(nil) }) }, whole.String, "123456789012345678901", []string{`"x"`, `[1]`}},
 	} {
 		assert.Empty(t, problemsOf(strconv.Quote(c.valid), c.read))
 		assert.Equal(t, c.valid, c.got())
@@ -97,7 +97,7 @@ func TestObjectWithManyProperties(t *testing.T) {
 	assert.Regexp(t, `^unknown property; the properties are p0, .{350,450} and \d+ more\nthis required property is missing$`, problemsOf(`{"other":1}`, read))
 }
 
-func TestADefaultThatHoldsItselfEnds(t *testing.T) {
+func TestARecursiveDefaultEnds(t *testing.T) {
 	var read func(r *codec.Reader)
 	read = func(r *codec.Reader) {
 		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "next", Default: `{"next":null}`}}}, func(string) { read(r) })

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
@@ -24,22 +25,27 @@ const (
 
 func (r *Reader) edit(start, end int, text string) {
 	if r.recording != notRecording {
+		if len(r.edits) == cap(r.edits) {
+			r.edits = slices.Grow(r.edits, len(r.edits)) // Left to append, a long list is copied five times over.
+		}
 		r.edits = append(r.edits, edit{start, end, text})
 	}
 }
 
 // replace records that the text from start to pos reads as text, in place of any edit inside it.
 func (r *Reader) replace(start int, text string) {
-	for n := len(r.edits); n > 0 && r.edits[n-1].start > start; n-- {
+	for n := len(r.edits); n > 0 && r.edits[n-1].start >= start; n-- {
 		r.edits = r.edits[:n-1]
 	}
 	r.edit(start, r.pos, text)
 }
 
-// readAs notes that the value just read, from start, stands for the JSON text.
-func (r *Reader) readAs(start int, text string) {
-	r.repaired(func() string { return "read " + r.excerpt(start) + " as " + wire.Excerpt(text, excerptBytes) })
-	r.replace(start, text)
+// readAsString notes that the value just read, from start, stands for the string s.
+func (r *Reader) readAsString(start int, s string) {
+	r.repaired(func() string { return "read " + r.excerpt(start) + " as " + quoted(s) })
+	if r.recording != notRecording {
+		r.replace(start, quote(s))
+	}
 }
 
 // edited returns the input from start to pos with the recorded edits made.
@@ -47,14 +53,19 @@ func (r *Reader) edited(start, firstEdit int) string {
 	if len(r.edits) == firstEdit || r.broken {
 		return r.data[start:r.pos]
 	}
+	size := r.pos - start
+	for _, e := range r.edits[firstEdit:] {
+		size += len(e.text) - (e.end - e.start)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for _, e := range r.edits[firstEdit:] {
 		b.WriteString(r.data[start:e.start])
 		b.WriteString(e.text)
 		start = e.end
 	}
 	b.WriteString(r.data[start:r.pos])
-	return string(appendTidy(nil, b.String()))
+	return string(appendTidy(make([]byte, 0, size), b.String()))
 }
 
 // appendTidy appends JSON without white space, stray commas, or raw control characters in strings.
@@ -170,9 +181,13 @@ func (r *Reader) unquote(want Types, read func()) bool {
 	}
 	end := r.pos
 	r.repaired(func() string { return "read the string " + r.excerpt(before.pos) + " as " + want.describe() })
-	r.nesting++
+	// The content is shorter than the string, so each place in it gets an offset of its own.
+	r.nesting, r.origin = r.nesting+1, r.origin+before.pos
+	if r.countedAt == before.pos+1 {
+		r.countedAt = 1
+	}
 	content = r.within(content, read)
-	r.nesting--
+	r.nesting, r.origin, r.countedAt = r.nesting-1, r.origin-before.pos, 0
 	if !r.broken {
 		r.replace(before.pos, content)
 		return true

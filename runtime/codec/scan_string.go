@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -13,15 +14,24 @@ import (
 func (r *Reader) text() string {
 	plain, unescaped := r.scanString()
 	if unescaped != nil {
-		return string(unescaped)
+		return r.take(unescaped)
 	}
 	return plain
+}
+
+// take returns the start of scratch as a string. A buffer that is too large to keep is given away, and not copied.
+func (r *Reader) take(unescaped []byte) string {
+	if len(unescaped) > pooledBytes && 2*len(unescaped) > len(r.scratch) {
+		r.scratch = nil
+		return unsafe.String(&unescaped[0], len(unescaped))
+	}
+	return string(unescaped)
 }
 
 // own turns what scanString returned into a string for a tool to keep.
 func (r *Reader) own(plain string, unescaped []byte) string {
 	if unescaped != nil {
-		return string(unescaped)
+		return r.take(unescaped)
 	}
 	return r.keep(plain)
 }
@@ -87,7 +97,7 @@ var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f
 func (r *Reader) unescape(start, i int, seen uint64) []byte {
 	data := r.data
 	if need := len(data) - start + wordBytes; len(r.scratch) < need {
-		r.scratch = make([]byte, need)
+		r.growScratch(need, start, i)
 	}
 	out := r.scratch
 	n := copy(out, data[start:i])
@@ -128,6 +138,25 @@ func (r *Reader) unescape(start, i int, seen uint64) []byte {
 		out[n] = data[i]
 		i++
 		n++
+	}
+}
+
+// growScratch makes room for the string at start, which is plain up to i. The rest of the
+// input, most, is the quick bound; for a long input it pays to find the string's end.
+func (r *Reader) growScratch(most, start, i int) {
+	need := most
+	for most > pooledBytes {
+		next := strings.IndexByte(r.data[i:], '"')
+		if next < 0 {
+			break
+		}
+		if i += next + 1; !isEscaped(r.data, i-1) {
+			need = i - start + 2*wordBytes
+			break
+		}
+	}
+	if need > len(r.scratch) {
+		r.scratch = make([]byte, max(need, min(2*len(r.scratch), most)))
 	}
 }
 

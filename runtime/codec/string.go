@@ -1,13 +1,13 @@
 package codec
 
 import (
-	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/format"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // StringRules constrain a string. A nil *StringRules admits any.
@@ -17,14 +17,18 @@ type StringRules struct {
 	Pattern string
 	Format  string
 
+	// EnumFrom names the source of an enum whose values depend on the caller.
+	EnumFrom string
+
 	matcher atomic.Pointer[pattern.Matcher] // compiled at first use
+	index   atomic.Pointer[enumIndex]
 }
 
 func (s *StringRules) admits(value string) bool {
-	if s.Enum != nil && !slices.Contains(s.Enum, value) {
+	if s.Enum != nil && !s.lists(value) {
 		return false
 	}
-	if s.Length != (Range{}) && !s.fitsLength(value) || s.Pattern != "" && !s.matches(value) {
+	if s.Length != (Range{}) && !s.fitsLength(value) || s.Pattern != "" && !s.compiled().Match(value) {
 		return false
 	}
 	if s.Format != "" {
@@ -42,7 +46,7 @@ func (s *StringRules) fitsLength(value string) bool {
 	return s.Length.holds(utf8.RuneCountInString(value))
 }
 
-func (s *StringRules) matches(value string) bool {
+func (s *StringRules) compiled() *pattern.Matcher {
 	m := s.matcher.Load()
 	if m == nil {
 		var err error
@@ -51,12 +55,15 @@ func (s *StringRules) matches(value string) bool {
 		}
 		s.matcher.Store(m)
 	}
-	return m.Match(value)
+	return m
 }
 
 func (s *StringRules) describe() string {
 	if s == nil {
 		return "a string"
+	}
+	if s.Enum != nil && len(s.Enum) == 0 {
+		return "one of the allowed values, of which there are none now"
 	}
 	if s.Enum != nil {
 		return "one of " + list(s.Enum, quoted)
@@ -75,7 +82,7 @@ func (s *StringRules) describe() string {
 // mend returns the one admitted string that value is another spelling of.
 func (s *StringRules) mend(value string) (string, bool) {
 	const dateBytes = len("2006-01-02")
-	if i := findName(value, len(s.Enum), func(i int) string { return s.Enum[i] }, true); i >= 0 {
+	if i := s.respelt(value); i >= 0 {
 		return s.Enum[i], s.admits(s.Enum[i])
 	}
 	if s.Format == "date-time" && len(value) > dateBytes && value[dateBytes] == ' ' {
@@ -90,6 +97,9 @@ func String[T ~string](r *Reader, v *T, rules *StringRules) { *v = T(r.String(ru
 
 // String reads a string. After a problem it returns "".
 func (r *Reader) String(rules *StringRules) string {
+	if rules != nil && rules.EnumFrom != "" {
+		rules = r.resolve(rules)
+	}
 	c := r.peek()
 	start := r.pos
 	var value string
@@ -99,34 +109,48 @@ func (r *Reader) String(rules *StringRules) string {
 		if end < len(r.data) && r.data[end] == '"' && seen&highBits == 0 && !r.large {
 			value, r.pos = r.data[start+1:end], end+1
 		} else {
-			value = r.own(r.finishString(end, seen))
+			if value = r.own(r.finishString(end, seen)); len(value) > wire.SharedInput {
+				r.poll() // A pattern may take long over it.
+			}
 		}
 	case r.options.Repair && startsNumber(c):
 		if value = r.scanNumber().text; strings.ContainsAny(value, ".eE") {
-			r.expected(rules.describe(), start)
+			r.notString(rules, start)
 			return ""
 		}
-		r.readAs(start, quote(value))
+		r.readAsString(start, value)
 		value = r.keep(value)
 	default:
-		r.mismatch(rules.describe())
+		r.skip(lax)
+		r.notString(rules, start)
 		return ""
 	}
+	r.spend(len(value))
 	if rules == nil || rules.admits(value) {
 		return value
 	}
 	return r.mendOrRefuse(value, rules, start)
 }
 
+// notString notes that the value just read, from start, is no string.
+func (r *Reader) notString(rules *StringRules, start int) {
+	if r.muted() {
+		r.problem("")
+	} else {
+		r.expected(rules.describe(), start)
+	}
+}
+
 func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) string {
 	if r.options.Repair {
 		if mended, ok := rules.mend(value); ok {
-			if n := len(r.edits); n > 0 && r.edits[n-1].start == start {
-				r.edits = r.edits[:n-1]
-			}
-			r.readAs(start, quote(mended))
+			r.readAsString(start, mended)
 			return mended
 		}
+	}
+	if r.muted() {
+		r.problem("")
+		return ""
 	}
 	got := r.excerpt(start)
 	if !rules.fitsLength(value) {
@@ -136,7 +160,7 @@ func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) strin
 	return ""
 }
 
-// hint names the slip in a refused value, where the expectation alone would not.
+// hint names the mistake in a refused value, where the expectation alone would not.
 func (s *StringRules) hint(value string) string {
 	if minutes := len(value) - len("00"); s.Format == "date-time" && minutes > 0 &&
 		(s.admits(value[:minutes]+":"+value[minutes:]) || s.admits(value+":00")) {

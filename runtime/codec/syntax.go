@@ -38,12 +38,12 @@ func (r *Reader) atEnd() bool {
 	return r.pos == len(r.data)
 }
 
-// unexpected halts at what stands in place of want, naming the usual slips.
+// unexpected halts at what stands in place of want, naming the usual mistakes.
 func (r *Reader) unexpected(want string) {
 	rest := r.data[r.pos:]
 	at := " at " + wire.Excerpt(rest, excerptBytes/2)
 	switch {
-	case strings.Trim(rest, " \t\r\n") == "":
+	case strings.Trim(rest, whiteSpace) == "":
 		r.halt(cutOff)
 	case rest[0] == '\'':
 		r.halt("JSON strings need double quotes, not single quotes," + at)
@@ -109,6 +109,9 @@ func (r *Reader) tooDeep() {
 func (r *Reader) more(closer byte) bool {
 	switch r.peek() {
 	case ',':
+		if r.steps++; r.steps == 0 {
+			r.poll()
+		}
 		r.pos++
 		if r.peek() != closer {
 			return true
@@ -117,7 +120,9 @@ func (r *Reader) more(closer byte) bool {
 	case closer:
 		r.pos++
 	default:
-		r.unexpected(`"," or "` + string(rune(closer)) + `"`)
+		if !r.unescapedQuote(r.data[:r.pos]) {
+			r.unexpected(`"," or "` + string(rune(closer)) + `"`)
+		}
 	}
 	r.depth--
 	return false
@@ -136,7 +141,10 @@ func (r *Reader) trailingComma() {
 // key reads a property name and its colon. The result may share the input's memory.
 func (r *Reader) key() string {
 	if r.peek() != '"' {
-		r.unexpected("a property name in double quotes")
+		before, afterComma := strings.CutSuffix(strings.TrimRight(r.data[:r.pos], whiteSpace), ",")
+		if !afterComma || !r.unescapedQuote(before) {
+			r.unexpected("a property name in double quotes")
+		}
 		return ""
 	}
 	key := r.text()
@@ -150,112 +158,4 @@ func (r *Reader) colon() {
 		return
 	}
 	r.pos++
-}
-
-// skipMode says what skip does beyond checking the syntax.
-type skipMode uint8
-
-const (
-	lax    skipMode = iota
-	strict          // refuses repeated keys
-	ahead           // remembers large containers, so that nested unions scan them once
-)
-
-const worthRemembering = 128
-
-// skip moves past one value.
-func (r *Reader) skip(mode skipMode) {
-	switch c := r.peek(); {
-	case c == '"':
-		r.scanString()
-	case c == '{' || c == '[':
-		r.skipContainer(c, mode)
-	case c == 't':
-		r.literal("true")
-	case c == 'f':
-		r.literal("false")
-	case c == 'n':
-		r.literal("null")
-	case startsNumber(c):
-		r.scanNumber()
-	default:
-		r.unexpected("a value")
-	}
-}
-
-func (r *Reader) skipContainer(opener byte, mode skipMode) {
-	start := r.pos
-	if mode == ahead {
-		if end, known := r.ends[start]; known {
-			r.pos = end
-			return
-		}
-	}
-	if opener == '[' {
-		r.items(func(int) { r.skip(mode) })
-	} else {
-		var seen keySet
-		r.members(func(key string) {
-			if mode == strict && !seen.add(key) {
-				r.problem(repeatedKey)
-			}
-			r.skip(mode)
-		})
-	}
-	if mode == ahead && !r.broken && r.pos-start >= worthRemembering {
-		if r.ends == nil {
-			r.ends = map[int]int{}
-		}
-		r.ends[start] = r.pos
-	}
-}
-
-// items calls read at each item of the array at pos, and returns how many there were.
-func (r *Reader) items(read func(i int)) int {
-	n := 0
-	for more := r.open(']'); more; more = r.more(']') {
-		first := len(r.notes)
-		read(n)
-		r.underIndex(first, n)
-		n++
-	}
-	return n
-}
-
-// members calls read at each value of the object at pos.
-func (r *Reader) members(read func(key string)) {
-	for more := r.open('}'); more; more = r.more('}') {
-		key := r.key()
-		first := len(r.notes)
-		read(key)
-		r.under(first, key)
-	}
-}
-
-const repeatedKey = "this key is repeated; send it once"
-
-// keySet finds repeated keys, with no allocation for a small object.
-type keySet struct {
-	few  [8]string
-	n    int
-	rest map[string]struct{}
-}
-
-func (s *keySet) add(key string) bool {
-	for _, known := range s.few[:s.n] {
-		if known == key {
-			return false
-		}
-	}
-	if s.n < len(s.few) {
-		s.few[s.n] = key
-		s.n++
-		return true
-	}
-	if s.rest == nil {
-		s.rest = map[string]struct{}{}
-	}
-	before := len(s.rest)
-	s.rest[key] = struct{}{}
-	return len(s.rest) > before
 }

@@ -40,7 +40,7 @@ func (r *Reader) Tagged(key string, names *StringRules, read func(name string)) 
 		read(name)
 		return
 	}
-	if fault == "" {
+	if fault == "" && !r.muted() {
 		fault = "this required property is missing; expected " + names.describe()
 	}
 	r.skip(lax)

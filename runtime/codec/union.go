@@ -46,8 +46,10 @@ func typesOf(variants []Variant) (types Types) {
 
 // succeeds runs read, and undoes it if it finds a problem.
 func (r *Reader) succeeds(read func()) bool {
-	before := r.checkpoint()
-	if read(); r.problems == before.problems {
+	before, outer := r.checkpoint(), r.trying
+	r.trying = true
+	read()
+	if r.trying = outer; r.problems == before.problems {
 		return true
 	}
 	r.rewind(before)
@@ -139,7 +141,7 @@ func requiredNames(v *Variant) (names []string) {
 }
 
 func (r *Reader) objectVariant(variants []Variant, read func(name string)) {
-	var few [4]*Variant
+	var few [8]*Variant
 	objects := few[:0]
 	for i := range variants {
 		if variants[i].Types&TypeObject != 0 {
@@ -171,7 +173,8 @@ func (r *Reader) objectVariant(variants []Variant, read func(name string)) {
 
 // nearestVariant returns the one variant that the object's keys fit best, or nil.
 func (r *Reader) nearestVariant(objects []*Variant, loosely bool) (best *Variant, fewest int) {
-	fits, keys := make([]fit, len(objects)), 0
+	var few [8]fit
+	fits, keys := append(few[:0], make([]fit, len(objects))...), 0
 	wellFormed := r.lookAhead(func(key string) bool {
 		keys++
 		for i, v := range objects {

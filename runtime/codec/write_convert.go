@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/wire"
@@ -39,11 +40,16 @@ func (w *Writer) Number(v string) {
 	if _, ok := decimal.Parse(v); !ok {
 		w.fail("it holds a number that is not valid JSON", nil)
 	}
-	w.buf = append(append(w.buf, v...), ',')
+	if w.fits(len(v)) {
+		w.buf = append(append(w.buf, v...), ',')
+	}
 }
 
 // WriteBytes writes base64.
 func WriteBytes[S ~[]E, E ~byte](w *Writer, v S) {
+	if !w.fits(base64.StdEncoding.EncodedLen(len(v))) {
+		return
+	}
 	w.buf = append(base64.StdEncoding.AppendEncode(append(w.buf, '"'), recast[byte]([]E(v))), '"', ',')
 }
 
@@ -51,6 +57,9 @@ const valueFailed = "one of its values failed to encode"
 
 // Text writes a string through v's MarshalText.
 func (w *Writer) Text(v encoding.TextMarshaler) {
+	if !w.check() {
+		return
+	}
 	text, err := v.MarshalText()
 	if err != nil {
 		w.fail(valueFailed, err)
@@ -62,6 +71,9 @@ type jsonMarshaler interface{ MarshalJSON() ([]byte, error) }
 
 // JSON writes what v's MarshalJSON returns, which must be of one of the types.
 func (w *Writer) JSON(v jsonMarshaler, types Types) {
+	if !w.check() {
+		return
+	}
 	data, err := v.MarshalJSON()
 	if asText, ok := v.(encoding.TextMarshaler); ok && types == TypeString && err == nil && len(data) > 0 && data[0] != '"' {
 		// A type with both methods is declared a string, yet its JSON may be something else, as with big.Int.
@@ -79,12 +91,13 @@ func (w *Writer) raw(data []byte, err error, types Types) {
 		w.fail(valueFailed, err)
 		return
 	}
-	r := newReader(string(data), wire.Options{MaxDepth: maxResultDepth})
+	r := newReader(unsafe.String(unsafe.SliceData(data), len(data)), wire.Options{MaxDepth: maxResultDepth})
 	r.skip(lax)
 	if r.broken || !r.atEnd() {
 		w.fail("it holds raw JSON that is not valid", nil)
-	} else {
+	} else if w.proceeds() {
 		start := len(w.buf)
+		w.grow(len(data) + len(","))
 		w.buf = append(appendTidy(w.buf, r.data), ',')
 		w.checkTypes(start, types)
 	}
@@ -107,7 +120,7 @@ func (w *Writer) checkTypes(start int, types Types) {
 
 // WriteMap writes a map with string keys, sorted.
 func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
-	if !w.begin('{') {
+	if !w.fitsEntries(len(m)) || !w.begin('{') {
 		return
 	}
 	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
@@ -115,10 +128,10 @@ func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
 	w.keys += len(keys)
 	var value V
 	for _, key := range keys {
-		if w.fault != nil {
+		if w.String(string(key)); !w.proceeds() {
 			break
 		}
-		w.buf = append(appendQuoted(w.buf, string(key)), ':')
+		w.buf[len(w.buf)-1] = ':'
 		value = m[key]
 		write(&value)
 	}
@@ -128,12 +141,17 @@ func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
 
 // WriteKeyedMap writes a map whose keys are the strings that writeKey writes, sorted.
 func WriteKeyedMap[M ~map[K]V, K comparable, V any](w *Writer, m M, writeKey func(*K), write func(*V)) {
+	if !w.fitsEntries(len(m)) {
+		return
+	}
 	byText := make(map[string]V, len(m))
-	start := len(w.buf)
+	start, size := len(w.buf), 0
 	for key, value := range m {
-		if writeKey(&key); w.fault != nil {
+		writeKey(&key)
+		if !w.fits(size) || !w.check() {
 			return
 		}
+		size += len(w.buf) - start
 		byText[Unquote(w.buf[start:len(w.buf)-1])] = value
 		w.buf = w.buf[:start]
 	}

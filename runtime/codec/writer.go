@@ -18,6 +18,10 @@ type Writer struct {
 	tag      string // the discriminator that the next object starts with
 	content  any
 	fallback wire.Fallback
+
+	maxBytes int
+	done     <-chan struct{}
+	checkAt  int // the length past which to look at those two; -1 after a fault
 }
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
@@ -25,8 +29,9 @@ var writers = sync.Pool{New: func() any { return new(Writer) }}
 // Encode is the dispatcher's way in, and is not for generated code. It puts what write wrote in out, or returns write's error.
 func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error) error {
 	w, _ := writers.Get().(*Writer)
-	w.fallback = fallback
+	w.fallback, w.maxBytes, w.done, w.checkAt = fallback, out.MaxBytes, out.Done, checkEvery
 	err := write(w)
+	w.fits(0)
 	out.Content, out.Fault = w.content, w.fault
 	if err == nil && w.fault == nil && len(w.buf) > 0 {
 		written := w.buf[:len(w.buf)-1]
@@ -39,32 +44,6 @@ func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error)
 	}
 	writers.Put(w)
 	return err
-}
-
-func (w *Writer) fail(message string, cause error) {
-	if w.fault == nil {
-		w.fault = &wire.Note{Message: message, Cause: cause}
-	}
-}
-
-// A cycle shows as endless depth. The other limits stop one that carries large values or maps before it fills memory.
-const (
-	maxResultDepth  = 10_000
-	suspiciousDepth = 128
-	suspiciousBytes = 64 << 20
-	suspiciousKeys  = 1 << 20
-)
-
-// descend goes one level down, unless the result has failed.
-func (w *Writer) descend() bool {
-	if w.depth > suspiciousDepth && (w.depth >= maxResultDepth || len(w.buf) > suspiciousBytes || w.keys > suspiciousKeys) {
-		w.fail("it holds a cycle, or nests too deep", nil)
-	}
-	if w.fault != nil {
-		return false
-	}
-	w.depth++
-	return true
 }
 
 func (w *Writer) begin(opener byte) bool {
@@ -104,7 +83,7 @@ func (w *Writer) Tag(member string) { w.tag = member }
 // Array writes an array, by calling write for each of n items.
 func (w *Writer) Array(n int, write func(i int)) {
 	if w.begin('[') {
-		for i := 0; i < n && w.fault == nil; i++ {
+		for i := 0; i < n && w.proceeds(); i++ {
 			write(i)
 		}
 		w.end(']')
@@ -125,6 +104,10 @@ func (w *Writer) Bool(v bool) {
 
 // String writes a string. Invalid UTF-8 becomes the replacement character.
 func (w *Writer) String(v string) {
+	if len(v) > checkEvery {
+		w.longString(v)
+		return
+	}
 	out := w.room(len(v) + len(`"",`))
 	if !copyPlain(out[1:], v) {
 		w.buf = append(appendQuoted(w.buf, v), ',')
@@ -132,6 +115,20 @@ func (w *Writer) String(v string) {
 	}
 	out[0], out[len(v)+1], out[len(v)+2] = '"', '"', ','
 	w.advance(len(out))
+}
+
+// longString writes a piece at a time, since escapes can make a string six times as long.
+func (w *Writer) longString(v string) {
+	if !w.fits(len(v) + len(`"",`)) {
+		return
+	}
+	w.grow(len(v) + 4*checkEvery)
+	w.buf = append(w.buf, '"')
+	for v != "" && w.proceeds() {
+		piece := wire.Cut(v, checkEvery)
+		w.buf, v = appendEscaped(w.buf, piece), v[len(piece):]
+	}
+	w.buf = append(w.buf, '"', ',')
 }
 
 // room returns the next n bytes of the buffer, to be filled and then taken with advance.

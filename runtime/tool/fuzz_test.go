@@ -1,7 +1,6 @@
 package tool_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
@@ -25,6 +24,7 @@ var validForms = []string{
 	`{"when":"2026-01-31T09:30:00.5+01:00","wait":"1m30s","point":[1,-0.5],"sizes":[1,2,3]}`,
 	`{"tags":["a","A","7","[]"],"scores":{"a":1,"A":2,"":3},"by_id":{"1":"red","-2":"dark_blue"}}`,
 	`{"extra":{"a":[1,"2",null,{"b":9007199254740993}]},"raw":{"a": [true, "7"]}}`,
+	`{"\u0074ext":"\/","point":[1e-7,0.10000000000000000001],"extra":[1.2345678901234567e19,9007199254740993.0,-0e1],"raw":{"\u0061":[1.50,1e2]}}`,
 	`{"tree":{"name":"r","kids":[{"weight":1},{},{"kids":[{"name":"1"},{"name":"2"}]},{"kids":[{"name":"2"},{"name":"1"}]}]}}`,
 	`{"tree":{"marks":[],"kids":[{"kids":[{"kids":[]}],"weight":2},{"weight":2,"kids":[{"kids":[{}]}]}]}}`,
 	`{"filter":["a",7,"7",{"not":{"not":[{"field":"f","match_case":false}]}},{"field":"g"}]}`,
@@ -37,6 +37,8 @@ const fuzzDepth = 9
 var (
 	// The schema validator would spend minutes on these.
 	hugeExponent = regexp.MustCompile(`[0-9][eE][+-]?[0-9]{4}`)
+	// Escapes that an encoder does not write.
+	needless = regexp.MustCompile(`\\/|\\u([^02]|0[^0]|00[^01])`)
 	// What the schema allows and the Go type cannot hold.
 	pastGoType = regexp.MustCompile(`-9223372036854775808|18446744073709551615|smaller magnitude|64 bits|292 years|invalid key`)
 )
@@ -64,10 +66,8 @@ func previewer(opts ...tool.Option) func(*testing.T, string) outcome {
 			return out
 		}
 		form := s.runs[0].(testtools.Form)
-		if form.Raw != nil { // Its white space is not part of its value.
-			var compact bytes.Buffer
-			require.NoError(t, json.Compact(&compact, form.Raw))
-			form.Raw = compact.Bytes()
+		if form.Raw != nil { // Its spelling is not part of its value.
+			form.Raw = reference.Normalize(form.Raw)
 		}
 		out.form, out.json = &form, seen
 		return out
@@ -75,7 +75,7 @@ func previewer(opts ...tool.Option) func(*testing.T, string) outcome {
 }
 
 // FuzzDispatch holds the dispatcher to an independent reading of the tool's schema.
-// A seed other than 0 rewrites valid JSON with slips, which changing single bytes seldom makes.
+// A seed other than 0 rewrites valid JSON with mistakes, which changing single bytes seldom makes.
 func FuzzDispatch(f *testing.F) {
 	for _, form := range validForms {
 		for seed := range uint64(12) {
@@ -95,7 +95,7 @@ func FuzzDispatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string, seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		if value, err := reference.Decode([]byte(input), fuzzDepth); err == nil && seed != 0 {
-			input = withSlips(value, random)
+			input = withMistakes(value, random)
 		}
 		if len(input) > 4<<10 {
 			t.Skip()
@@ -111,7 +111,9 @@ func FuzzDispatch(f *testing.F) {
 		}
 		if got.form != nil {
 			require.True(t, strict.form != nil || len(got.Repairs) > 0, "a repair is not listed: %q", input)
-			require.Equal(t, got.form, exact(t, string(got.json)).form, "%q was rewritten as %s", input, got.json)
+			again := exact(t, string(got.json))
+			require.Equal(t, got.form, again.form, "%q was rewritten as %s", input, got.json)
+			require.NotRegexp(t, needless, strings.ReplaceAll(string(got.json), `\\`, ""), "%q is not canonical", input)
 		}
 		if hugeExponent.MatchString(input) || hugeExponent.Match(got.json) {
 			return
@@ -139,31 +141,31 @@ func FuzzDispatch(f *testing.F) {
 	})
 }
 
-// withSlips writes a value as a careless model might. The slips need not be ones that are repaired.
-func withSlips(value any, random *rand.Rand) string {
+// withMistakes writes a value as a careless model might. The mistakes need not be ones that are repaired.
+func withMistakes(value any, random *rand.Rand) string {
 	rarity := 3 + random.IntN(30)
-	slip := func() bool { return random.IntN(rarity) == 0 }
+	errs := func() bool { return random.IntN(rarity) == 0 }
 	quote := func(s string) string {
 		quoted, _ := json.Marshal(s)
-		if slip() {
+		if errs() {
 			return strings.ReplaceAll(string(quoted), `\n`, "\n")
 		}
 		return string(quoted)
 	}
 	respell := func(s string) string {
-		if slip() {
+		if errs() {
 			return []string{strings.ToUpper(s), strings.ReplaceAll(s, "_", ""), strings.Replace(s, "T", " ", 1)}[random.IntN(3)]
 		}
 		return s
 	}
 	join := func(parts []string) string {
-		if len(parts) > 0 && slip() && slip() {
+		if len(parts) > 0 && errs() && errs() {
 			parts = append(parts, parts[0])
 		}
-		if slip() {
+		if errs() {
 			slices.Reverse(parts)
 		}
-		if len(parts) > 0 && slip() {
+		if len(parts) > 0 && errs() {
 			parts = append(parts, "")
 		}
 		return strings.Join(parts, []string{",", " ,\n"}[random.IntN(2)])
@@ -188,14 +190,17 @@ func withSlips(value any, random *rand.Rand) string {
 			plain, _ := json.Marshal(value)
 			text = string(plain)
 		}
-		if slip() {
-			return []string{quote(text), quote(" " + text), strings.Trim(text, `"`), `""`, "null"}[random.IntN(5)]
+		if errs() {
+			return []string{quote(text), quote(" " + text), strings.Trim(text, `"`), `""`, "null", `"null"`}[random.IntN(6)]
 		}
 		return text
 	}
 	text := write(value)
-	if slip() {
-		return []string{"\ufeff" + text, "```json\n" + text + "\n```", "{}" + text, text + write(value)}[random.IntN(4)]
+	if errs() {
+		return []string{
+			"\ufeff" + text, "```json\n" + text + "\n```", "{}" + text, text + write(value), text + `""`,
+			`{"arguments":` + text + "}", `{"name":"preview","input":` + quote(text) + "}",
+		}[random.IntN(7)]
 	}
 	return text
 }

@@ -38,6 +38,19 @@ var repairCases = []struct{ name, came, means, path string }{
 	{"blank for a number", `{"count":"","small":1}`, `{"small":1}`, "/count"},
 	{"blank for an enum", `{"small":1,"Color":""}`, `{"small":1}`, "/color"},
 	{"blank for an array", `{"tags":""}`, `{}`, "/tags"},
+	{"blank for a time", `{"when":""}`, `{}`, "/when"},
+	{"blank for a pattern, a length and a quoted integer", `{"order_id":"","code":"","text":"","serial":""}`, `{"text":""}`, "/order_id"},
+	{"null in a string", `{"flag":"null","count":"null","text":"null","code":"null"}`, `{"text":"null","code":"null"}`, "/flag"},
+	{"null in a string, in a string", `{"tree":"{\"name\":\"null\",\"weight\":\"null\"}"}`, `{"tree":{"name":"null"}}`, "/tree"},
+	{"more blanks than problems are listed", `{"shape":{"kind":"group","shapes":[]},"filter":[` + strings.Repeat(`{"field":"","match_case":"null"},`, 30) + `1]}`,
+		`{"shape":{"kind":"group","shapes":[]},"filter":[` + strings.Repeat(`{"field":""},`, 30) + `1]}`, "/filter/0/match_case"},
+	{"empty string for the arguments", `""`, `{}`, ""},
+	{"empty array for the arguments", ` [ ] `, `{}`, ""},
+	{"empty string after the object", `{"small":1}""`, `{"small":1}`, ""},
+	{"envelope", `{"arguments":{"small":1}}`, `{"small":1}`, ""},
+	{"envelope with the name", `{"parameters": "{\"small\":1}", "name": "preview"}`, `{"small":1}`, ""},
+	{"envelope in a string", `"{\"input\":{\"when\":\"\"}}"`, `{}`, ""},
+	{"envelope twice", `{"input":{"small":1}}{"input":{"small":1}}`, `{"small":1}`, ""},
 	{"key in camel case", `{"orderId":"1234"}`, `{"order_id":"1234"}`, "/order_id"},
 	{"key with a space", `{"Order ID":"1234"}`, `{"order_id":"1234"}`, "/order_id"},
 	{"enum respelt", `{"color":"Dark-Blue"}`, `{"color":"dark_blue"}`, "/color"},
@@ -95,7 +108,29 @@ var refusalCases = []struct{ name, came, path, says string }{
 	{"array for one value", `{"text":["a"]}`, "/text", "expected a string"},
 	{"array for the arguments", `[{"small":1}]`, "", "expected an object"},
 	{"no zone", `{"when":"2026-01-31 09:30:00"}`, "/when", "zone"},
-	{"blank for a time", `{"when":""}`, "/when", "date-time"},
+	{"blank for a required property", `{"shape":{"kind":"circle","radius":""}}`, "/shape/radius", "expected a number"},
+	{"blank for an item", `{"sizes":["null"]}`, "/sizes/0", "expected an integer"},
+	{"null in a string, where null beats a default", `{"retries":"null"}`, "/retries", "leave the property out"},
+	{"unescaped quotes", `{"text":"The "Save" button","small":1}`, "/text", "not escaped"},
+	{"unescaped quotes around nothing", `{"text":"f("", 1)"}`, "/text", "not escaped"},
+	{"unescaped quote before a space", `{"tree":{"name" : "a 5" nail"}}`, "/tree/name", "not escaped"},
+	{"unescaped quote before a comma", `{"text":"it is \"5", or so"}`, "/text", "not escaped"},
+	{"unescaped quote before a hash", `{"text":"<a href="#top">"}`, "/text", "not escaped"},
+	{"unescaped quote in an item", `{"tags":["a "b" c"]}`, "/tags", "not escaped"},
+	{"unescaped quote before a discriminator", `{"shape":{"x":"a "b" c","kind":"circle"}}`, "/shape/x", "not escaped"},
+	{"missing comma", `{"text":"a" "code":"ab"}`, "", `expected "," or "}"`},
+	{"missing comma and space", `{"text":"a""code":"ab"}`, "", `expected "," or "}"`},
+	{"missing comma between items", `{"tags":["a" "b"]}`, "/tags", `expected "," or "]"`},
+	{"second key without quotes", `{"text":"a", code:"ab"}`, "", "property name in double quotes"},
+	{"second key in single quotes", `{"text":"a", 'code':"ab"}`, "", "single quotes"},
+	{"comment after a string", "{\"text\":\"a\", // one\n\"small\":1}", "", "comment"},
+	{"two commas after a string", `{"text":"a",,"small":1}`, "", "property name"},
+	{"envelope beside a property", `{"arguments":{"small":1},"flag":true}`, "/arguments", "unknown property"},
+	{"envelope around no object", `{"input":"a"}`, "/input", "unknown property"},
+	{"envelope in an envelope", `{"input":{"input":{}}}`, "/input", "unknown property"},
+	{"envelope below the top", `{"tree":{"input":{}}}`, "/tree/input", "unknown property"},
+	{"envelope around a cut-off string", `{"input":"{\"small\":1"}`, "/input", "unknown property"},
+	{"text in a string after the object", `{"small":1}"a"`, "", "expected the end"},
 	{"number for a duration", `{"wait":30}`, "/wait", `"1m30s"`},
 	{"single quotes", `{'text':'a'}`, "", "single quotes"},
 	{"curly quotes", `{“text”:“a”}`, "", "curly quotes"},
@@ -162,7 +197,14 @@ func TestEveryPrefixIsCutOff(t *testing.T) {
 }
 
 func TestBlankIsAbsentOnlyForReadOnlyTools(t *testing.T) {
-	assert.Equal(t, "/count", refused(t, "submit", `{"count":""}`).Problems[0].Path)
+	for _, property := range []string{"count", "when", "order_id", "color"} {
+		for _, blank := range []string{`""`, `"null"`} {
+			problems := refused(t, "submit", `{"`+property+`":`+blank+`}`).Problems
+			require.Len(t, problems, 1)
+			assert.Equal(t, "/"+property, problems[0].Path)
+			assert.Contains(t, problems[0].Message, "leave the property out")
+		}
+	}
 }
 
 func TestRepairsAreListedUpToALimit(t *testing.T) {

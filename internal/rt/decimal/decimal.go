@@ -5,6 +5,7 @@ package decimal
 import (
 	"cmp"
 	"math/bits"
+	"strconv"
 	"strings"
 )
 
@@ -73,6 +74,32 @@ func cutDigits(text string) (digits, rest string) {
 		i++
 	}
 	return text[:i], text[i:]
+}
+
+// Exact reports whether n's exponent is sure to be the one that was written.
+func (n Number) Exact() bool { return max(n.Exponent, -n.Exponent) < maxExponent/2 }
+
+// String writes n as a JSON encoder would: in plain digits from 1e-6 to below 1e21, and otherwise with an exponent.
+func (n Number) String() string {
+	sign, point := "", len(n.Digits)+n.Exponent
+	if n.Negative {
+		sign = "-"
+	}
+	switch {
+	case n.Digits == "":
+		return "0"
+	case point > 21 || point <= -6:
+		exponent := strconv.Itoa(point - 1)
+		if point > 0 {
+			exponent = "+" + exponent
+		}
+		return sign + strings.TrimSuffix(n.Digits[:1]+"."+n.Digits[1:], ".") + "e" + exponent
+	case n.Exponent >= 0:
+		return sign + n.Digits + strings.Repeat("0", n.Exponent)
+	case point > 0:
+		return sign + n.Digits[:point] + "." + n.Digits[point:]
+	}
+	return sign + "0." + strings.Repeat("0", -point) + n.Digits
 }
 
 // IsInteger reports whether n has no fraction.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math/big"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -68,6 +69,32 @@ func decode(decoder *json.Decoder, room int) (any, error) {
 		return nil, errors.New("repeated key")
 	}
 	return members, nil
+}
+
+// Normalize returns the same text for all the spellings of a valid JSON value.
+func Normalize(data []byte) []byte {
+	value, _ := Decode(data, len(data))
+	normal, _ := json.Marshal(withNormalNumbers(value))
+	return normal
+}
+
+func withNormalNumbers(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		// In binary, since a huge exponent would take minutes to write in decimal.
+		if n, _, err := big.ParseFloat(value.String(), 10, 1<<14, big.ToNearestEven); err == nil {
+			return map[string]string{"number": n.SetPrec(1 << 13).Text('p', 0)}
+		}
+	case []any:
+		for i := range value {
+			value[i] = withNormalNumbers(value[i])
+		}
+	case map[string]any:
+		for key := range value {
+			value[key] = withNormalNumbers(value[key])
+		}
+	}
+	return value
 }
 
 // CutOff reports whether text is a run of JSON values of which the last lacks its end.
