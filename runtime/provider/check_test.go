@@ -62,18 +62,29 @@ func TestCheck(t *testing.T) {
 		schema string
 		want   wants // nothing in the other formats
 	}{
-		"no arguments":   {noArguments, nil},
-		"empty struct":   {withP(noArguments), nil},
-		"map":            {withP(stringMap), strict("error /p")},
-		"map of any":     {withP(`{"type":"object","additionalProperties":{}}`), strict("error /p")},
-		"open object":    {withP(`{"type":"object"}`), strict("error /p")},
-		"any":            {withP(`{"description":"Anything."}`), strict("error /p")},
-		"true":           {withP(`true`), strict("error /p")},
-		"buried map":     {withP(`{"type":"array","items":{"anyOf":[` + withP(stringMap) + `,{"type":"null"}]}}`), strict("error /p/p")},
-		"referred map":   {withDefs(withP(`{"$ref":"#/$defs/a~1b"}`), `"a/b":`+withP(stringMap)), strict("error /p/p")},
-		"lost reference": {withP(`{"$ref":"#/$defs/Gone"}`), strict("error /p")},
-		"recursion":      {tree(``), wants{provider.AnthropicStrict: "error /p/kids"}},
-		"recursive root": {withP(`{"$ref":"#"}`), wants{provider.AnthropicStrict: "error /p"}},
+		"no arguments": {noArguments, nil},
+		"empty struct": {withP(noArguments), nil},
+		"map":          {withP(stringMap), strict("error /p")},
+		"map of any":   {withP(`{"type":"object","additionalProperties":{}}`), strict("error /p")},
+		"open object":  {withP(`{"type":"object"}`), strict("error /p")},
+		"any":          {withP(`{"description":"Anything."}`), strict("error /p")},
+		"true":         {withP(`true`), strict("error /p")},
+		"buried map":   {withP(`{"type":"array","items":{"anyOf":[` + withP(stringMap) + `,{"type":"null"}]}}`), strict("error /p/p")},
+		"referred map": {withDefs(withP(`{"$ref":"#/$defs/a~1b"}`), `"a/b":`+withP(stringMap)), strict("error /p/p")},
+		"lost reference": {withP(`{"$ref":"#/$defs/Gone"}`), wants{
+			provider.AnthropicStrict: "error /p", provider.OpenAIStrict: "error /p", provider.ResponsesStrict: "error /p", provider.Local: "error /p",
+		}},
+		"property named $ref": {`{"type":"object","properties":{"$ref":{"type":"string"}}}`, wants{
+			provider.Gemini: "warning /$ref", provider.Anthropic: "warning /$ref", provider.AnthropicStrict: "warning /$ref", provider.Local: "error /$ref",
+		}},
+		"quote in property": {`{"type":"object","properties":{"a\"":{"type":"string"}}}`, wants{
+			provider.Gemini: `warning /a"`, provider.Anthropic: `warning /a"`, provider.AnthropicStrict: `warning /a"`,
+			provider.OpenAIStrict: `warning /a"`, provider.ResponsesStrict: `warning /a"`,
+		}},
+		"false":              {withP(`false`), wants{provider.Local: "error /p"}},
+		"only huge integers": {withP(`{"type":"integer","minimum":1e17}`), wants{provider.Local: "warning /p"}},
+		"recursion":          {tree(``), wants{provider.AnthropicStrict: "error /p/kids"}},
+		"recursive root":     {withP(`{"$ref":"#"}`), wants{provider.AnthropicStrict: "error /p"}},
 		"required recursion": {
 			tree(`"kids"`), wants{provider.AnthropicStrict: "error /p/kids", provider.Gemini: "warning /p/kids"},
 		},

@@ -65,9 +65,15 @@ func (d dialect) parse(def tool.Definition) (parsed, error) {
 		t.examples = append(t.examples, example)
 	}
 	if d.subset != nil {
-		d.subset.rewrite(t.input)
+		d.subset.rewrite(t.Name, t.input)
 	}
 	return t, nil
+}
+
+// asWritten returns the input schema as it was before the rewrite.
+func (t parsed) asWritten() *value {
+	root, _ := jsontree.Parse(t.InputSchema) // It has been parsed once.
+	return root
 }
 
 // output returns the output schema, or nil if there is none or it is not JSON.

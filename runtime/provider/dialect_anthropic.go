@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -30,9 +31,9 @@ func init() {
 		toolName:     regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`),
 		propertyName: regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`),
 		notAtRoot:    unionKeywords,
-		media: mediaLimits{
+		media: media.Limits{
 			// The limits are on base64: 5 MiB for an image, and 32 MB for the whole request.
-			types: commonMedia, imageBytes: 5 << 20 / 4 * 3, imageSide: 8000, bytes: 20 << 20, images: 100,
+			Types: media.Common, ImageBytes: 5 << 20 / 4 * 3, ImageSide: 8000, Bytes: 20 << 20, Images: 100,
 		},
 		answer:         anthropicResult,
 		read:           readAnthropic,
@@ -43,7 +44,7 @@ func init() {
 	strict := plain
 	strict.format = AnthropicStrict
 	strict.define = func(t parsed) *value { return anthropicTool(t).Set("strict", jsontree.NewBool(true)) }
-	strict.subset = &subset{strict: true, takes: anthropicTakes}
+	strict.subset = &subset{strict: true, plainUnions: true, takes: anthropicTakes}
 	strict.checkSchema = checkAnthropicStrict
 	strict.checkSet = checkAnthropicBudgets
 	register(plain, strict)

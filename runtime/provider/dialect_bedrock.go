@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -19,8 +20,8 @@ func init() {
 		define:    bedrockTool,
 		toolName:  regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`),
 		notAtRoot: unionKeywords,
-		media: mediaLimits{
-			types: commonMedia, imageBytes: 3_750_000, imageSide: 8000, fileBytes: 4_500_000, images: 20, files: 5,
+		media: media.Limits{
+			Types: media.Common, ImageBytes: 3_750_000, ImageSide: 8000, FileBytes: 4_500_000, Images: 20, Files: 5,
 		},
 		answer:         bedrockResult,
 		turn:           userTurn("content"),
@@ -47,7 +48,7 @@ func bedrockResult(r tool.Result, parts []tool.Part) *value {
 		case tool.PartFile:
 			// A document needs text beside it, and a name of plain words that no other in the conversation has.
 			name := fmt.Sprintf("document %.4x-%d", sha256.Sum256([]byte(r.ID)), i+1)
-			add(text("text", fileLabel(part.Name, part.MIMEType)))
+			add(text("text", media.FileLabel(part.Name, part.MIMEType)))
 			add(field("document", object(format, text("name", name), source)))
 		default:
 			add(text("text", part.Text))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -27,7 +28,7 @@ func init() {
 		propertyName:   regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_]{0,63}$`),
 		checkSchema:    checkGeminiSchema,
 		checkSet:       checkGeminiSet,
-		media:          mediaLimits{types: []string{"image/jpeg", "image/png", "image/webp", pdf}, bytes: 14_000_000}, // A request has 20 MB, with base64.
+		media:          media.Limits{Types: []string{"image/jpeg", "image/png", "image/webp", media.PDF}, Bytes: 14_000_000}, // A request has 20 MB, with base64.
 		answer:         geminiResult,
 		read:           readGemini,
 		responseFormat: geminiFormat,
@@ -91,14 +92,14 @@ func geminiResult(r tool.Result, parts []tool.Part) *value {
 	}
 	// Gemini pairs an answer with its call by name too.
 	response := object(optional("id", r.ID), text("name", cmp.Or(r.CalledAs, r.Name)), field("response", object(field(key, output))))
-	var media []*value
+	var attached []*value
 	for _, part := range parts {
 		if part.Kind != tool.PartText {
-			media = append(media, object(field("inlineData", object(text("mimeType", part.MIMEType), text("data", base64Data(part))))))
+			attached = append(attached, object(field("inlineData", object(text("mimeType", part.MIMEType), text("data", base64Data(part))))))
 		}
 	}
-	if media != nil {
-		response.Set("parts", jsontree.NewArray(media...))
+	if attached != nil {
+		response.Set("parts", jsontree.NewArray(attached...))
 	}
 	return object(field("functionResponse", response))
 }

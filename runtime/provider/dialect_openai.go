@@ -51,7 +51,7 @@ func openAIDialects(plain dialect, strictFormat Format, define, responseFormat f
 	strict.format = strictFormat
 	strict.define = func(t parsed) *value { return define(t, true) }
 	strict.responseFormat = func(t parsed) *value { return responseFormat(t, true) }
-	strict.subset = &subset{strict: true, allRequired: true, takes: openAITakes}
+	strict.subset = &subset{strict: true, plainUnions: true, allRequired: true, takes: openAITakes}
 	strict.checkSchema = checkOpenAIStrict
 	strict.checkTool = func(c *checker, t parsed) {
 		checkOpenAINulls(c, t)
@@ -114,11 +114,10 @@ func checkChatSet(c *checker, tools []parsed) {
 
 // checkOpenAINulls reads the schema as it was written, since the rewritten one requires every property.
 func checkOpenAINulls(c *checker, t parsed) {
-	root, _ := jsontree.Parse(t.InputSchema) // It has been parsed once.
-	walk(root, func(p place) {
+	walk(t.asWritten(), func(p place) {
 		fallback := p.schema.Get("default")
 		if p.owner != nil && !isRequired(p.owner, p.name()) &&
-			fallback != nil && fallback.Kind != jsontree.Null && admitsNull(root, p.schema) {
+			fallback != nil && fallback.Kind != jsontree.Null && admitsNull(p.root, p.schema) {
 			c.warn(p.path, "the default never applies: OpenAI's strict mode sends every property, and null is a value of this one",
 				"drop the default or nullable"+orNotStrict)
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -19,7 +20,7 @@ func init() {
 	register(openAIDialects(dialect{
 		format: Responses, rank: 4,
 		toolName: regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`),
-		media:    mediaLimits{types: commonMedia, imageBytes: 15_000_000, bytes: 32 << 20}, // 20 MiB and 50 MB as base64
+		media:    media.Limits{Types: media.Common, ImageBytes: 15_000_000, Bytes: 32 << 20}, // 20 MiB and 50 MB as base64
 		answer:   responsesResult,
 		read:     func(response *value) (Reply, bool) { return readResponses(response, isTopLevelCall) },
 	}, ResponsesStrict, responsesTool, responsesFormat)...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -40,7 +41,7 @@ type dialect struct {
 	checkSet               func(*checker, []parsed)
 
 	// Results.
-	media  mediaLimits
+	media  media.Limits
 	answer func(tool.Result, []tool.Part) *value // nil if the API has no turns
 	turn   func(answers *value) *value           // nil if each answer is a message of its own
 

@@ -3,6 +3,7 @@ package provider
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -64,6 +65,8 @@ func isScalar(v *value) bool { return v.Kind != jsontree.Array && v.Kind != json
 func all(values []*value, ok func(*value) bool) bool {
 	return !slices.ContainsFunc(values, func(v *value) bool { return !ok(v) })
 }
+
+func integer(n int64) *value { return &value{Kind: jsontree.Number, Text: strconv.FormatInt(n, 10)} }
 
 func is(v *value, kind jsontree.Kind) bool { return v != nil && v.Kind == kind }
 

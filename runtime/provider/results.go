@@ -1,9 +1,13 @@
 package provider
 
 import (
+	"encoding/base64"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -26,9 +30,9 @@ func Results(f Format, results []tool.Result) ([]json.RawMessage, error) {
 		return nil, err
 	}
 	answers := make([]*value, len(results))
-	media := mediaBudget{limits: d.media}
+	budget := media.Budget{Limits: d.media}
 	for i, r := range results {
-		answers[i] = d.answer(r, media.parts(r))
+		answers[i] = d.answer(r, budget.Parts(r))
 	}
 	if d.turn != nil {
 		answers = []*value{d.turn(jsontree.NewArray(answers...))}
@@ -48,3 +52,21 @@ func markedText(r tool.Result, parts []tool.Part) string {
 	}
 	return joinText(parts)
 }
+
+func hasMedia(parts []tool.Part) bool {
+	return slices.ContainsFunc(parts, func(p tool.Part) bool { return p.Kind != tool.PartText })
+}
+
+func joinText(parts []tool.Part) string {
+	var lines []string
+	for _, part := range parts {
+		if part.Kind == tool.PartText {
+			lines = append(lines, part.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func base64Data(part tool.Part) string { return base64.StdEncoding.EncodeToString(part.Data) }
+
+func dataURL(part tool.Part) string { return "data:" + part.MIMEType + ";base64," + base64Data(part) }

@@ -14,7 +14,13 @@ type subset struct {
 	// takes reports whether a keyword beyond the common ones may stay, with this value.
 	takes func(keyword string, v *value) bool
 
-	strict      bool // objects have no other properties, and anyOf stands without a type
+	// prepare, if set, changes a tool's whole schema first. restate, if set, gives s
+	// back keywords that have moved to its description, in a form that the provider takes.
+	prepare func(toolName string, root *value)
+	restate func(s, original *value)
+
+	plainUnions bool // anyOf stands without a type
+	strict      bool // objects have no other properties
 	allRequired bool // null stands for an absent property
 	ordered     bool // the order of properties must be spelt out
 }
@@ -33,13 +39,20 @@ var (
 
 // rewrite changes root, in place, to use only the subset. What the subset
 // cannot express is left for Check to find.
-func (sub *subset) rewrite(root *value) {
+func (sub *subset) rewrite(toolName string, root *value) {
+	if sub.prepare != nil {
+		sub.prepare(toolName, root)
+	}
 	var narrow func(*value)
 	narrow = func(s *value) {
 		if s.Kind != jsontree.Object {
 			return
 		}
+		original := object(slices.Clone(s.Members)...)
 		sub.narrowKeywords(s, s == root)
+		if sub.restate != nil {
+			sub.restate(s, original)
+		}
 		for _, inner := range schemas.Inner(s) {
 			narrow(inner.Schema)
 		}
@@ -62,7 +75,7 @@ func (sub *subset) narrowKeywords(s *value, isRoot bool) {
 		switch {
 		case isRef:
 			return m.Key == "$ref" || m.Key == "description"
-		case sub.strict && m.Key == "anyOf":
+		case sub.plainUnions && m.Key == "anyOf":
 			return !hasAny(s, "type", "properties")
 		case sub.strict && m.Key == "patternProperties":
 			return true // A map, which no words in a description would let the model write.

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
@@ -16,6 +17,12 @@ func hasAny(s *value, keywords ...string) bool {
 func isFalse(s *value) bool { return s != nil && s.Kind == jsontree.Bool && s.Text == "false" }
 
 func isRequired(s *value, property string) bool { return holds(s.Get("required"), property) }
+
+// count returns a keyword of s that is a length or a number of items.
+func count(s *value, keyword string) (int, bool) {
+	n, err := strconv.Atoi(s.GetText(keyword))
+	return n, err == nil && n >= 0
+}
 
 // admitsNull reports whether s names null among its values.
 func admitsNull(root, s *value) bool {

@@ -58,3 +58,34 @@ func (c charset) overlaps(d charset) bool {
 	}
 	return false
 }
+
+// complement returns the characters that are not in c.
+func (c charset) complement() charset {
+	var rest charset
+	next := rune(0)
+	for ; len(c) > 0; c = c[2:] {
+		if next < c[0] {
+			rest = append(rest, next, c[0]-1)
+		}
+		next = c[1] + 1
+	}
+	if next <= unicode.MaxRune {
+		rest = append(rest, next, unicode.MaxRune)
+	}
+	return rest
+}
+
+func (c charset) intersect(d charset) charset {
+	var both charset
+	for len(c) > 0 && len(d) > 0 {
+		if lo, hi := max(c[0], d[0]), min(c[1], d[1]); lo <= hi {
+			both = append(both, lo, hi)
+		}
+		if c[1] < d[1] {
+			c = c[2:]
+		} else {
+			d = d[2:]
+		}
+	}
+	return both
+}

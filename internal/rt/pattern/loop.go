@@ -115,24 +115,18 @@ func flatten(parts []*syntax.Regexp, re *syntax.Regexp) []*syntax.Regexp {
 // add appends the steps for re, and reports whether steps can express it. Lazy
 // counts are like greedy ones: they change where a match ends, not if it exists.
 func (l *loop) add(re *syntax.Regexp) bool {
-	least, most := 1, 1
-	switch re.Op {
-	case syntax.OpLiteral:
+	if re.Op == syntax.OpLiteral {
 		for _, r := range re.Rune {
 			l.addStep(literal(r, re.Flags), 1, 1)
 		}
 		return true
-	case syntax.OpStar:
-		least, most, re = 0, unbounded, re.Sub[0]
-	case syntax.OpPlus:
-		most, re = unbounded, re.Sub[0]
-	case syntax.OpQuest:
-		least, re = 0, re.Sub[0]
-	case syntax.OpRepeat:
-		least, most, re = re.Min, re.Max, re.Sub[0]
-		if most < 0 {
-			most = unbounded
-		}
+	}
+	least, most, repeats := repetition(re)
+	if repeats {
+		re = re.Sub[0]
+	}
+	if most < 0 {
+		most = unbounded
 	}
 	set, ok := charsetOf(re)
 	if ok {
