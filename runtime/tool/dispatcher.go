@@ -79,7 +79,7 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 func (c *config) prepare(t *registered, e *entry) {
 	t.Definition = &e.Definition
 	t.handler, _ = e.Handler.(codec.Tools)
-	t.caseName = t.Name[len(e.Prefix):]
+	t.caseName = cmp.Or(e.Case, t.Name)
 	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes,

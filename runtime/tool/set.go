@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -70,15 +71,22 @@ func (s Set) Prefix(prefix string) (Set, error) {
 	entries := make([]entry, len(s.entries()))
 	for i, e := range s.entries() {
 		d := e.Definition.clone()
-		// A description may open with the tool's name. A name of one word may be just a word.
-		if strings.HasPrefix(d.Description, d.Name+" ") && strings.ContainsAny(d.Name, "_-") {
-			d.Description = prefix + d.Description
-		}
 		d.Name = prefix + d.Name
 		for j, alias := range d.Aliases {
 			d.Aliases[j] = prefix + alias
 		}
-		entries[i] = entry{Definition: d, Prefix: prefix + e.Prefix, Handler: e.Handler}
+		entries[i] = redefined(e, d)
 	}
 	return newSet(entries)
+}
+
+// redefined returns the tool of e under the definition d, whose name may be another.
+func redefined(e entry, d Definition) entry {
+	old := e.Definition
+	// A description may open with the tool's name. A name of one word may be just a word.
+	if d.Description == old.Description && strings.HasPrefix(d.Description, old.Name+" ") && strings.ContainsAny(old.Name, "_-") {
+		d.Description = d.Name + d.Description[len(old.Name):]
+	}
+	e.Case, e.Definition = cmp.Or(e.Case, old.Name), d
+	return e
 }

@@ -101,7 +101,7 @@ func TestDynamicGetsOneWellFormedObject(t *testing.T) {
 	for came, want := range map[string]string{``: `{}`, `{"n":"7"}`: `{"n":"7"}`, `{}{"a":[1,],}`: `{"a":[1]}`, `"{\"a\":1,}"`: `{"a":1}`} {
 		assert.Equal(t, want, d.Dispatch(ada, call("a", came)).Text())
 	}
-	for _, came := range []string{`[]`, `{"a":1`, `{"a":1,"a":2}`, `{"a":[[]]}`, strings.Repeat(" ", 31)} {
+	for _, came := range []string{`[1]`, `{"a":1`, `{"a":1,"a":2}`, `{"a":[[]]}`, strings.Repeat(" ", 31)} {
 		requireKind(t, tool.KindInvalidArguments, d.Dispatch(ada, call("a", came)))
 	}
 }

@@ -2,7 +2,11 @@
 // property, a default or an example may look like a keyword.
 package schemas
 
-import "github.com/toolgen/toolgen/internal/rt/jsontree"
+import (
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+)
 
 // Sub is a schema directly inside another.
 type Sub struct {
@@ -54,14 +58,26 @@ func Walk(s *jsontree.Value, visit func(*jsontree.Value)) {
 	}
 }
 
-// WithoutAnnotations returns a copy of s with no description, title, examples
-// or $comment at any level. A default stays, since it changes what a call does.
+// Annotation reports whether a keyword is only wording, and the type of its
+// value if so. A default is not, since it changes what a call does.
+func Annotation(keyword string) (kind jsontree.Kind, is bool) {
+	switch keyword {
+	case "description", "title", "$comment":
+		return jsontree.String, true
+	case "examples":
+		return jsontree.Array, true
+	}
+	return 0, false
+}
+
+// WithoutAnnotations returns a copy of s with no annotation at any level.
 func WithoutAnnotations(s *jsontree.Value) *jsontree.Value {
 	bare := s.Clone()
 	Walk(bare, func(s *jsontree.Value) {
-		for _, keyword := range [...]string{"description", "title", "examples", "$comment"} {
-			s.Delete(keyword)
-		}
+		s.Members = slices.DeleteFunc(s.Members, func(m jsontree.Member) bool {
+			_, is := Annotation(m.Key)
+			return is
+		})
 	})
 	return bare
 }

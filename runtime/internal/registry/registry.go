@@ -5,7 +5,7 @@ package registry
 // Entry is one tool. D is tool.Definition, which cannot be imported from here.
 type Entry[D any] struct {
 	Definition D
-	Prefix     string // what the name has gained since Handler knew it
+	Case       string // the name that Handler knows; empty if that is the definition's
 	Handler    any    // a codec.Tools, which cannot be imported from here either
 }
 

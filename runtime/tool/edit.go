@@ -1,0 +1,89 @@
+package tool
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// Edit returns the same tools, each under the definition that edit makes of a copy of its own.
+// Their code, and the guards that go by the type of their arguments, stay with them.
+//
+// Every field may change, but a schema only in its wording: descriptions, titles,
+// examples and comments; see [Definition.Describe]. Its keys keep their order.
+// Edit fails on any other change to a schema, on an example that the tool would
+// refuse, and on a name that is invalid or used twice.
+//
+// A former name is not kept unless edit adds it to Aliases. If a description is
+// unchanged and opens with the former name, it gets the new one, as in [Set.Prefix].
+func (s Set) Edit(edit func(*Definition)) (Set, error) {
+	if edit == nil {
+		return Set{}, errors.New("tool: Edit needs a function")
+	}
+	entries := make([]entry, len(s.entries()))
+	for i, e := range s.entries() {
+		draft := e.Definition.clone()
+		edit(&draft)
+		d := draft.clone() // edit may keep the draft, and its slices.
+		if err := acceptEdit(e, &d); err != nil {
+			return Set{}, errors.New("tool: cannot edit " + strconv.Quote(e.Definition.Name) + ": " + err.Error())
+		}
+		entries[i] = redefined(e, d)
+	}
+	return newSet(entries)
+}
+
+// acceptEdit checks what d changes of e's definition, and puts the keys of its schemas back in order.
+func acceptEdit(e entry, d *Definition) (err error) {
+	old := e.Definition
+	gainsEmpty := func(before, after []string) bool { return slices.Contains(after, "") && !slices.Contains(before, "") }
+	contradicts := func(d Definition) bool { return d.ReadOnly == Yes && d.Destructive == Yes }
+	switch {
+	case d.Timeout < 0:
+		return errors.New("its Timeout is negative")
+	case d.Meta != old.Meta && d.Meta != "" && !isObject(d.Meta):
+		return errors.New("its Meta is not a JSON object")
+	case gainsEmpty(old.Scopes, d.Scopes):
+		return errors.New("one of its Scopes is empty")
+	case gainsEmpty(old.Groups, d.Groups):
+		return errors.New("one of its Groups is empty")
+	case max(d.ReadOnly, d.Idempotent, d.Destructive, d.OpenWorld) > No:
+		return errors.New("a hint must be Unstated, Yes or No")
+	case contradicts(*d) && !contradicts(old):
+		return errors.New("it cannot be both ReadOnly and Destructive")
+	}
+	if d.InputSchema, err = reworded("InputSchema", old.InputSchema, d.InputSchema); err != nil {
+		return err
+	}
+	if d.OutputSchema, err = reworded("OutputSchema", old.OutputSchema, d.OutputSchema); err != nil {
+		return err
+	}
+	for _, example := range d.Examples {
+		if !slices.Contains(old.Examples, example) {
+			if err := checkExample(e, example); err != nil {
+				return errors.New("the example " + wire.Excerpt(example, 80) + " " + err.Error())
+			}
+		}
+	}
+	return nil
+}
+
+// checkExample decodes example with no repairs, since a model copies what it is shown.
+func checkExample(e entry, example string) error {
+	if !isObject(example) {
+		return errors.New("is not a JSON object")
+	}
+	handler, _ := e.Handler.(codec.Tools)
+	report := codec.Decode(example, wire.Options{MaxDepth: wire.DefaultMaxDepth}, func(r *codec.Reader) {
+		handler.Decode(cmp.Or(e.Case, e.Definition.Name), r)
+	})
+	if report != nil && len(report.Problems) > 0 {
+		problem := report.Problems[0]
+		return errors.New("is invalid at " + strconv.Quote(problem.Path) + ": " + problem.Message)
+	}
+	return nil
+}
