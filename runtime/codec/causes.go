@@ -65,7 +65,7 @@ func isEscaped(text string, i int) bool { return (i-len(strings.TrimRight(text[:
 // missing notes that the object just read, from start, lacks a required property.
 func (r *Reader) missing(name string, start int) {
 	message := "this required property is missing"
-	if !r.muted() {
+	if !r.muted() && !r.broken {
 		end := r.pos
 		r.pos = start
 		r.lookAhead(func(key string) bool {

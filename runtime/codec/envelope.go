@@ -57,7 +57,8 @@ func (r *Reader) anyObject() {
 	}
 	var seen keySet
 	for more := r.open('}'); more; more = r.more('}') {
-		start, key := r.pos, r.key()
+		start := r.pos
+		key := r.key()
 		first := len(r.notes)
 		declared, closed := true, false
 		if isEnvelopeKey(key) || key == nameKey || r.ignores(key) {

@@ -10,22 +10,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // These tests cover what the generated tools in package tool's tests do not reach.
-
-// problemsOf reads input with repairs on, and returns the messages of its problems.
-func problemsOf(input string, read func(*codec.Reader)) string {
-	var messages []string
-	if report := codec.Decode(input, wire.Options{MaxDepth: wire.DefaultMaxDepth, Repair: true}, read); report != nil {
-		for _, problem := range report.Problems {
-			messages = append(messages, problem.Message)
-		}
-	}
-	return strings.Join(messages, "\n")
-}
 
 // The scanner takes eight bytes at a time, so each kind of byte must be tried at each place in a word.
 func TestStringsAtEveryOffset(t *testing.T) {

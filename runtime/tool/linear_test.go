@@ -2,6 +2,8 @@ package tool_test
 
 import (
 	"fmt"
+	"io"
+	"log/slog"
 	"runtime"
 	"strconv"
 	"strings"
@@ -10,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/internal/costtools"
+	"github.com/toolgen/toolgen/runtime/slogtool"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -80,25 +84,63 @@ var workloads = []workload{
 	}},
 }
 
-// each gives run a function that makes one call, for each workload, path and size.
-func each[T interface {
+// repeated is a list for a property, of copies of item and then last.
+func repeated(property, item, last string, size int) string {
+	return `{"` + property + `":[` + strings.Repeat(item+",", size/(len(item)+1)) + last + `]}`
+}
+
+func steps(size int, p path) string {
+	item := p.pick(`{"text":"\u0041 step of the plan"}`, `{"Text":"\u0041 step of the plan"}`, `{"text":"\u0041 step of the plan"}`)
+	return repeated("steps", item, p.pick("{}", "{}", "1"), size)
+}
+
+// costlyWorkloads are for the tools of package costtools.
+var costlyWorkloads = []workload{
+	{"defaults", steps},
+	{"union_with_large_enum", func(size int, p path) string {
+		return repeated("places", p.pick(`"zone_499"`, `"ZONE_499"`, `"zone_499"`), p.pick("1", `"1"`, `"zone_500"`), size)
+	}},
+	{"wide_structs", func(size int, p path) string {
+		item := `{"F0":"the first of forty fields","F20":"one in the middle",` + p.pick(`"F39"`, `"f39"`, `"F39"`) + `:"the last of them"}`
+		return repeated("rows", item, p.pick("{}", "{}", `{"F40":""}`), size)
+	}},
+	{"placeholders", func(size int, p path) string {
+		item := `{"text":"a step of the plan","stages":` + p.pick(`["a"]`, `"null"`, `["a"]`) + `}`
+		return repeated("steps", item, p.pick("{}", "{}", "1"), size)
+	}},
+}
+
+type runner[T any] interface {
 	testing.TB
 	Run(string, func(T)) bool
-}](t T, run func(t T, prepare func(size int) (dispatch func(), bytes int))) {
-	d := running(nil)
-	for _, w := range workloads {
+}
+
+// each gives run a function that makes one call, for each workload, path and size.
+func each[T runner[T]](t T, run func(t T, prepare func(size int) (dispatch func(), bytes int))) {
+	paths := func(name string, d *tool.Dispatcher, toolName string, w workload) {
 		for _, p := range []path{cleanPath, repairPath, errorPath} {
-			t.Run(w.name+"/"+string(p), func(t T) {
+			t.Run(name+"/"+string(p), func(t T) {
 				run(t, func(size int) (func(), int) {
-					c := call("submit", w.make(size, p))
+					c := call(toolName, w.make(size, p))
 					result := d.Dispatch(ada, c)
-					require.Equal(t, p == errorPath, result.Err != nil, result.Text())
+					require.Equal(t, p == errorPath, result.Err != nil && result.Pending == nil, result.Text())
 					require.True(t, p == errorPath || (p == repairPath) == (result.Repairs != nil))
 					return func() { d.Dispatch(ada, c) }, len(c.Arguments)
 				})
 			})
 		}
 	}
+	for _, w := range workloads {
+		paths(w.name, running(nil), "submit", w)
+	}
+	plain := tool.NewDispatcher(costtools.NewTools())
+	for _, w := range costlyWorkloads {
+		paths(w.name, plain, "take", w)
+	}
+	logger := slog.New(slog.NewJSONHandler(io.Discard, nil))
+	logged := tool.NewDispatcher(costtools.NewTools(), tool.Use(slogtool.Middleware(logger, slogtool.WithArguments())))
+	paths("approval", plain, "hold", workload{make: steps})
+	paths("logging", logged, "take", workload{make: steps})
 }
 
 // BenchmarkLinearity should show about the same MB/s at both sizes, and ten times the bytes at the larger.
