@@ -10,6 +10,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
+// idleTimeout ends the session of a client that has left without saying so, and its connection.
+const idleTimeout = 30 * time.Minute
+
 func serveHTTP(address string, server *mcp.Server) error {
 	if !isLoopback(address) {
 		return fmt.Errorf("this example has no sign-in, so -http takes a loopback address such as 127.0.0.1:8080, not %q", address)
@@ -19,7 +22,7 @@ func serveHTTP(address string, server *mcp.Server) error {
 		return err
 	}
 	log.Printf("serving http://%s/mcp", listener.Addr())
-	return (&http.Server{Handler: newHandler(server), ReadHeaderTimeout: 10 * time.Second}).Serve(listener)
+	return (&http.Server{Handler: newHandler(server), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: idleTimeout}).Serve(listener)
 }
 
 func isLoopback(address string) bool {
@@ -32,7 +35,7 @@ func isLoopback(address string) bool {
 func newHandler(server *mcp.Server) http.Handler {
 	get := func(*http.Request) *mcp.Server { return server }
 	stateless := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
-	sessions := mcp.NewStreamableHTTPHandler(get, nil)
+	sessions := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{SessionTimeout: idleTimeout})
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {

@@ -4,8 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
@@ -54,9 +59,26 @@ func TestShop(t *testing.T) {
 
 			receipt := call("create_return_request", `{"orderId":1001,"reason":"Wrong Item"}`)
 			require.Equal(t, map[string]any{"return_id": "R-1001"}, receipt.StructuredContent)
-			assert.Contains(t, <-question, `"reason": "wrong_item"`)
+			assert.Contains(t, <-question, `"reason":"wrong_item"`)
 		})
 	}
+}
+
+func TestIdleSessionEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server, err := newServer(slog.New(slog.DiscardHandler))
+		require.NoError(t, err)
+		request := httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize",
+			"params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`))
+		request.Header.Set("Content-Type", "application/json")
+		request.Header.Set("Accept", "application/json, text/event-stream")
+		newHandler(server).ServeHTTP(httptest.NewRecorder(), request)
+
+		time.Sleep(idleTimeout - time.Second)
+		assert.Len(t, slices.Collect(server.Sessions()), 1)
+		time.Sleep(2 * time.Second)
+		assert.Empty(t, slices.Collect(server.Sessions()))
+	})
 }
 
 func TestIsLoopback(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -59,7 +60,9 @@ func answer(t *testing.T, session *mcp.ClientSession, name, arguments, action st
 func assertDenied(t *testing.T, result *mcp.CallToolResult, reason string) {
 	t.Helper()
 	assert.True(t, result.IsError)
-	assert.Contains(t, text(t, result), "did not run")
+	if reason != "already answered" { // The first answer may have run it.
+		assert.Contains(t, text(t, result), "did not run")
+	}
 	assert.Contains(t, text(t, result), reason)
 }
 
@@ -68,7 +71,7 @@ func TestApproved(t *testing.T) {
 		server, log := bank(t)
 		questions := make(chan string, 1)
 		result := call(t, l.connect(t, server, answering("accept", questions)), params("charge", `"{\"euros\":5}"`))
-		assert.Equal(t, "Allow Pay a bill (pay) to run?\n\n{\n  \"euros\": 5\n}", receive(t, questions))
+		assert.Equal(t, "Allow Pay a bill to run?\n\npay {\"euros\":5}", receive(t, questions))
 		assert.JSONEq(t, `{"euros":5}`, asJSON(t, result.StructuredContent))
 		assert.Equal(t, "pay approval_required; pay ok", log.String())
 	})
@@ -76,21 +79,54 @@ func TestApproved(t *testing.T) {
 
 func TestNotApproved(t *testing.T) {
 	each(t, twoWay, func(t *testing.T, l link) {
-		urlOnly := &mcp.ClientCapabilities{Elicitation: &mcp.ElicitationCapabilities{URL: &mcp.URLElicitationCapabilities{}}}
-		for _, c := range []struct {
-			client *mcp.ClientOptions
-			reason string
-		}{
-			{answering("decline", nil), "declined"},
-			{answering("cancel", nil), "dismissed"},
-			{nil, "cannot be asked"},
-			{&mcp.ClientOptions{Capabilities: urlOnly}, "cannot be asked"},
-		} {
+		for action, reason := range map[string]string{"decline": "declined", "cancel": "dismissed"} {
 			server, log := bank(t)
-			assertDenied(t, call(t, l.connect(t, server, c.client), params("pay", `{}`)), c.reason)
+			assertDenied(t, call(t, l.connect(t, server, answering(action, nil)), params("pay", `{}`)), reason)
 			assert.Equal(t, "pay approval_required; pay denied", log.String())
 		}
 	})
+}
+
+func TestClientThatCannotBeAsked(t *testing.T) {
+	urlOnly := &mcp.ClientCapabilities{Elicitation: &mcp.ElicitationCapabilities{URL: &mcp.URLElicitationCapabilities{}}}
+	each(t, twoWay, func(t *testing.T, l link) {
+		for _, client := range []*mcp.ClientOptions{nil, {Capabilities: urlOnly}} {
+			server, log := bank(t)
+			result, err := l.connect(t, server, client).CallTool(t.Context(), params("pay", `{}`))
+			if l.revision == newest {
+				rpc := protocolError(t, err, mcp.CodeMissingRequiredClientCapabilities)
+				assert.JSONEq(t, `{"requiredCapabilities":{"elicitation":{"form":{}}}}`, string(rpc.Data))
+			} else {
+				require.NoError(t, err)
+				assertDenied(t, result, "cannot be asked")
+			}
+			assert.Equal(t, "pay approval_required; pay denied", log.String())
+		}
+	})
+}
+
+// Held twice, these arguments would pass the SDK's limit on a request.
+func TestLargeCallCanBeApproved(t *testing.T) {
+	file := strings.Repeat("x", 2<<20)
+	set := dynamic(t, func(_ context.Context, arguments []byte) (tool.Result, error) {
+		assert.True(t, string(arguments) == `{"file":"`+file+`"}`, "the arguments that run")
+		return tool.TextResult("Saved."), nil
+	}, tool.Definition{Name: "save", NeedsApproval: true})
+	session := link{revision: newest, http: stateless}.connect(t, serve(t, tool.NewDispatcher(set)), byHand)
+
+	p := answer(t, session, "save", `"{\"file\": \"`+file+`\"}"`, "accept") // It needs a repair.
+	assert.Less(t, len(p.RequestState), 1000)
+	assert.Equal(t, "Saved.", text(t, call(t, session, p)))
+}
+
+func TestLargeCallIsBoundToItsArguments(t *testing.T) {
+	server, log := bank(t)
+	session := newestPipe.connect(t, server, byHand)
+	note := `"note":"` + strings.Repeat("x", 20<<10) + `"`
+	p := answer(t, session, "pay", `{"euros":5,`+note+`}`, "accept")
+	p.Arguments = params("", `{"euros":900,`+note+`}`).Arguments
+	assertDenied(t, call(t, session, p), "does not belong")
+	assert.NotContains(t, log.String(), " ok")
 }
 
 func TestOlderClientOfAStatelessServerIsRefused(t *testing.T) {
@@ -234,4 +270,51 @@ func TestNewestClientOfAServerWithSessionsFallsBack(t *testing.T) {
 	defer session.Close()
 	assert.Equal(t, older, session.InitializeResult().ProtocolVersion)
 	assert.False(t, call(t, session, params("pay", `{}`)).IsError)
+}
+
+// store is a shared record of IDs.
+type store struct{ ids sync.Map }
+
+func (s *store) claim(_ context.Context, id string, _ time.Time) (bool, error) {
+	_, taken := s.ids.LoadOrStore(id, true)
+	return !taken, nil
+}
+
+func TestSingleUseOfTheDispatcher(t *testing.T) {
+	var shared store
+	set := dynamic(t, echo, tool.Definition{Name: "pay", NeedsApproval: true})
+	replica := func(own *store) *mcp.ClientSession {
+		d := tool.NewDispatcher(set, tool.SingleUse(shared.claim))
+		return newestPipe.connect(t, serve(t, d, mcptool.WithSingleUse(own.claim)), byHand)
+	}
+	for name, own := range map[string][2]*store{"each has its own record": {{}, {}}, "all use the same store": {&shared, &shared}} {
+		t.Run(name, func(t *testing.T) {
+			first, second := replica(own[0]), replica(own[1])
+			p := answer(t, first, "pay", `{}`, "accept")
+			assert.Equal(t, "{}", text(t, call(t, second, p)))
+			assertDenied(t, call(t, first, p), "already answered")
+			assertDenied(t, call(t, second, p), "already answered")
+		})
+	}
+}
+
+func TestDuplicateAnswerDoesNotSpendTheFirst(t *testing.T) {
+	var (
+		record    store
+		session   *mcp.ClientSession
+		p         *mcp.CallToolParams
+		duplicate *mcp.CallToolResult
+	)
+	overtaken := mcptool.WithSingleUse(func(ctx context.Context, id string, expires time.Time) (bool, error) {
+		first, err := record.claim(ctx, id, expires)
+		if first {
+			duplicate, err = session.CallTool(t.Context(), p)
+		}
+		return first, err
+	})
+	d := tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "pay", NeedsApproval: true}), tool.SingleUse(nil))
+	session = newestPipe.connect(t, serve(t, d, overtaken), byHand)
+	p = answer(t, session, "pay", `{}`, "accept")
+	assert.Equal(t, "{}", text(t, call(t, session, p)))
+	assertDenied(t, duplicate, "already answered")
 }

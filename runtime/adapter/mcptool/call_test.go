@@ -3,7 +3,10 @@ package mcptool_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"net"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -11,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -28,6 +32,11 @@ func TestResults(t *testing.T) {
 		"media": {"", tool.ContentResult(tool.Text("see"), tool.Image("image/png", []byte("png")), tool.Audio("audio/wav", []byte("wav"))),
 			`[{"type":"text","text":"see"},{"type":"image","mimeType":"image/png","data":"cG5n"},
 			{"type":"audio","mimeType":"audio/wav","data":"d2F2"}]`, `null`},
+		"data_and_media": {"", tool.ContentResult(tool.Image("image/png", []byte("png")), tool.JSON([]byte(`{"a":1}`))),
+			`[{"type":"image","mimeType":"image/png","data":"cG5n"},{"type":"text","text":"{\"a\":1}"}]`, `{"a":1}`},
+		"links": {"", tool.ContentResult(tool.Link("shop://orders/1", "Order 1", "text/html"), tool.Link("a.txt", "", "")), `[
+			{"type":"resource_link","uri":"shop://orders/1","name":"Order 1","mimeType":"text/html"},
+			{"type":"resource_link","uri":"file:///a.txt","name":"a.txt"}]`, `null`},
 		"files": {"", tool.ContentResult(
 			tool.File("my notes.txt", "text/plain; charset=utf-8", []byte("hi")),
 			tool.File("shop://orders/1", "application/ld+json", []byte("{}")),
@@ -98,9 +107,7 @@ func TestUnknownToolIsAProtocolError(t *testing.T) {
 		session := l.connect(t, server, nil)
 		for _, name := range []string{"translate", "removed"} {
 			_, err := session.CallTool(t.Context(), params(name, `{}`))
-			var rpc *jsonrpc.Error
-			require.ErrorAs(t, err, &rpc)
-			assert.EqualValues(t, jsonrpc.CodeInvalidParams, rpc.Code)
+			protocolError(t, err, jsonrpc.CodeInvalidParams)
 		}
 		assert.Equal(t, "translate unknown_tool", log.String())
 	})
@@ -160,4 +167,63 @@ func TestCancellation(t *testing.T) {
 		require.ErrorIs(t, err, context.Canceled)
 		assert.ErrorIs(t, receive(t, stopped), context.Canceled)
 	})
+}
+
+func TestClientThatStopsReading(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		reported := false
+		set := dynamic(t, func(ctx context.Context, _ []byte) (tool.Result, error) {
+			for i := range 1000 {
+				tool.ReportProgress(ctx, float64(i), 0, "")
+			}
+			reported = true
+			<-ctx.Done()
+			return tool.Result{}, ctx.Err()
+		}, tool.Definition{Name: "work", Timeout: time.Minute})
+		server := serve(t, tool.NewDispatcher(set))
+		answered := make(chan mcp.Result)
+		server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+				result, err := next(ctx, method, req)
+				answered <- result
+				return result, err
+			}
+		})
+		serverEnd, deaf := net.Pipe()
+		defer deaf.Close()
+		_, err := server.Connect(t.Context(), &mcp.IOTransport{Reader: serverEnd, Writer: serverEnd}, nil)
+		require.NoError(t, err)
+
+		start := time.Now()
+		_, err = fmt.Fprintf(deaf, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"work","_meta":{"progressToken":1,%q:%q,%q:{}}}}`+"\n",
+			mcp.MetaKeyProtocolVersion, newest, mcp.MetaKeyClientCapabilities)
+		require.NoError(t, err)
+		assert.Contains(t, text(t, (<-answered).(*mcp.CallToolResult)), "timed out")
+		assert.Equal(t, time.Minute, time.Since(start))
+		assert.True(t, reported, "the tool is not held either")
+	})
+}
+
+func TestCallsHaveIDsAndTheirTraceContext(t *testing.T) {
+	const parent = "00-0af7651916cd43dd8448eb211c80319c-00f067aa0ba902b7-01"
+	var (
+		ids    []string
+		traces []map[string]string
+	)
+	note := func(ctx context.Context, call *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		ids, traces = append(ids, call.ID), append(traces, tracemeta.From(ctx))
+		return next(ctx)
+	}
+	set := dynamic(t, echo, tool.Definition{Name: "echo"}, tool.Definition{Name: "pay", NeedsApproval: true})
+	session := newestPipe.connect(t, serve(t, tool.NewDispatcher(set, tool.Use(note))), answering("accept", nil))
+	traced := params("echo", `{}`)
+	traced.Meta = mcp.Meta{"traceparent": parent, "baggage": "a=b", "tracestate": 1}
+	call(t, session, traced)
+	call(t, session, params("pay", `{}`))
+
+	assert.Equal(t, []map[string]string{{"traceparent": parent, "baggage": "a=b"}, nil, nil}, traces)
+	require.Len(t, ids, 3)
+	assert.NotEmpty(t, ids[0])
+	assert.NotEqual(t, ids[0], ids[1])
+	assert.Equal(t, ids[1], ids[2], "a question and its answer are one call")
 }

@@ -60,9 +60,7 @@ func Example() {
 	// Output:
 	// Allow cancel_order to run?
 	//
-	// {
-	//   "order_id": "1001"
-	// }
+	// cancel_order {"order_id":"1001"}
 	// Canceled.
 }
 
@@ -103,4 +101,33 @@ func ExampleWithContext() {
 	if err := mcptool.AddTools(server, d, asLocalUser); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func ExampleRegistration_Replace() {
+	all := newTools()
+	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
+
+	registration, err := mcptool.Register(server, tool.NewDispatcher(all))
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Later, while the server runs:
+	readOnly := all.Filter(func(def tool.Definition) bool { return def.ReadOnly == tool.Yes })
+	if err := registration.Replace(tool.NewDispatcher(readOnly)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func ExampleRegistration_ChallengeScopes() {
+	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
+	registration, err := mcptool.Register(server, tool.NewDispatcher(newTools()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	var handler http.Handler = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+
+	const metadata = "https://shop.example/.well-known/oauth-protected-resource"
+	handler = registration.ChallengeScopes(handler, metadata)
+	handler = auth.RequireBearerToken(verifyToken, &auth.RequireBearerTokenOptions{ResourceMetadataURL: metadata})(handler)
+	log.Fatal(http.ListenAndServe("127.0.0.1:8080", handler))
 }

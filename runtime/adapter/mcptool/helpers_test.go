@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/require"
 
@@ -135,6 +136,14 @@ func call(t *testing.T, session *mcp.ClientSession, p *mcp.CallToolParams) *mcp.
 	result, err := session.CallTool(t.Context(), p)
 	require.NoError(t, err)
 	return result
+}
+
+func protocolError(t *testing.T, err error, code int64) *jsonrpc.Error {
+	t.Helper()
+	var rpc *jsonrpc.Error
+	require.ErrorAs(t, err, &rpc)
+	require.Equal(t, code, rpc.Code)
+	return rpc
 }
 
 func text(t *testing.T, result *mcp.CallToolResult) string {

@@ -2,6 +2,7 @@ package mcptool
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -9,34 +10,45 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/toolgen/toolgen/runtime/tool"
+	"github.com/toolgen/toolgen/runtime/internal/mcpserve"
 )
 
 // intercept handles the requests that reach no tool's handler.
-func (a *adapter) intercept(next mcp.MethodHandler) mcp.MethodHandler {
+func (r *Registration) intercept(next mcp.MethodHandler) mcp.MethodHandler {
+	r.inner = next
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		if list, ok := req.(*mcp.ListToolsRequest); ok {
-			return a.list(ctx, method, list, next)
+			return r.list(ctx, method, list, next)
 		}
 		result, err := next(ctx, method, req)
 		if call, ok := req.(*mcp.CallToolRequest); ok && isUnknownTool(err) {
-			a.recordUnknown(ctx, call)
+			if ctx, err := r.derive(ctx, req); err == nil {
+				r.catalog.Load().RecordUnknown(ctx, mcpserve.Request{Name: call.Params.Name, Meta: call.Params.Meta})
+			}
 		}
 		return result, err
 	}
 }
 
-// list removes aliases, and the tools that the caller may not use, from a page of the server's list.
-func (a *adapter) list(ctx context.Context, method string, req *mcp.ListToolsRequest, next mcp.MethodHandler) (mcp.Result, error) {
-	caller, err := a.derive(ctx, req)
+// list makes a page of the server's list the caller's own: no aliases, only the tools that it is shown, and its enum values.
+func (r *Registration) list(ctx context.Context, method string, req *mcp.ListToolsRequest, next mcp.MethodHandler) (mcp.Result, error) {
+	caller, err := r.derive(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	allowed := map[string]bool{}
-	for _, def := range a.dispatcher.Definitions(caller) {
-		allowed[def.Name] = true
+	// The lock is not held while the application looks up enum values, which may take long.
+	var view mcpserve.View
+	for {
+		catalog := r.catalog.Load()
+		view = catalog.View(caller)
+		r.replacing.RLock()
+		if catalog == r.catalog.Load() {
+			break
+		}
+		r.replacing.RUnlock()
 	}
-	hidden := func(t *mcp.Tool) bool { return a.names[t.Name] && !allowed[t.Name] }
+	defer r.replacing.RUnlock()
+	hidden := func(t *mcp.Tool) bool { return view.Hides(t.Name) }
 
 	tools := []*mcp.Tool{}
 	for {
@@ -53,7 +65,14 @@ func (a *adapter) list(ctx context.Context, method string, req *mcp.ListToolsReq
 		}
 		filtered := *page
 		filtered.Tools = slices.DeleteFunc(tools, hidden)
-		if a.scoped {
+		for i, t := range filtered.Tools {
+			if def := view.Variant(t.Name); def != nil {
+				variant := *t
+				variant.Description, variant.InputSchema = def.Description, json.RawMessage(def.InputSchema)
+				filtered.Tools[i] = &variant
+			}
+		}
+		if view.Private {
 			filtered.CacheScope = "private" // The SDK's default lets a gateway serve one caller's list to another.
 		}
 		return &filtered, nil
@@ -73,15 +92,4 @@ func withCursor(req *mcp.ListToolsRequest, cursor string) *mcp.ListToolsRequest 
 func isUnknownTool(err error) bool {
 	e, ok := errors.AsType[*jsonrpc.Error](err)
 	return ok && e.Code == jsonrpc.CodeInvalidParams && strings.HasPrefix(e.Message, "unknown tool ")
-}
-
-// recordUnknown shows the call to the dispatcher's middleware. The client still
-// gets the SDK's error, because the dispatcher's would overlook the server's other tools.
-func (a *adapter) recordUnknown(ctx context.Context, req *mcp.CallToolRequest) {
-	if a.names[req.Params.Name] {
-		return // It was removed from the server, and must not run.
-	}
-	if ctx, err := a.derive(ctx, req); err == nil {
-		a.dispatcher.Dispatch(ctx, tool.Call{Name: req.Params.Name})
-	}
 }

@@ -10,16 +10,19 @@
 // A call that the dispatcher answers with a [tool.Pending] is put to the client's
 // user through elicitation. That guards against a model's mistakes, not against the
 // client, which may answer as it likes: scopes say what a caller may do at all.
+//
+// [Import] goes the other way, and makes a set of another server's tools.
 package mcptool
 
 import (
-	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"sync"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/internal/mcpserve"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -32,101 +35,79 @@ import (
 // The server's other tools are left alone, unless one has the name or alias of a
 // tool of d: the SDK then replaces it. After an error, server is unchanged.
 func AddTools(server *mcp.Server, d *tool.Dispatcher, opts ...Option) error {
-	c := defaults()
+	_, err := Register(server, d, opts...)
+	return err
+}
+
+// Registration is a dispatcher's tools on one server. It is safe for concurrent use.
+type Registration struct {
+	config
+	server  *mcp.Server
+	catalog atomic.Pointer[mcpserve.Catalog]
+	inner   mcp.MethodHandler // the server's handler, below [Registration.intercept]
+
+	// A list must be filtered by the catalog that its tools came from.
+	replacing sync.RWMutex
+}
+
+// Register is [AddTools] for a server whose tools will change, or that asks callers for more scopes.
+func Register(server *mcp.Server, d *tool.Dispatcher, opts ...Option) (*Registration, error) {
+	r := &Registration{config: defaults(), server: server}
 	for _, opt := range opts {
-		opt(&c)
+		opt(&r.config)
 	}
-	if err := c.check(); err != nil {
-		return err
+	if r.derive == nil {
+		return nil, errors.New("mcptool: WithContext needs a function")
 	}
-	defs := d.Set().Definitions()
-	tools, err := describe(defs)
+	if err := r.Replace(d); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Replace serves the tools of d in place of those registered before, and tells clients that the list
+// has changed. Give it the same dispatcher again when only the values of an enumFrom function have.
+//
+// Calls under way finish on the old dispatcher. A question that a client holds can still be
+// answered, if d has the same tool. After an error, nothing has changed.
+func (r *Registration) Replace(d *tool.Dispatcher) error {
+	catalog, err := mcpserve.NewCatalog(d, r.approvals)
 	if err != nil {
 		return fmt.Errorf("mcptool: %w", err)
 	}
-
-	a := &adapter{config: c, dispatcher: d, names: map[string]bool{}}
-	for _, def := range defs {
-		a.scoped = a.scoped || len(def.Scopes) > 0
-		a.names[def.Name] = true
-		for _, alias := range def.Aliases {
-			a.names[alias] = true
-		}
+	r.replacing.Lock()
+	defer r.replacing.Unlock()
+	if old := r.catalog.Swap(catalog); old != nil {
+		r.server.RemoveTools(old.DroppedBy(catalog)...)
+	} else {
+		// The filter goes first, so that a running server never lists what it should hide.
+		r.server.AddReceivingMiddleware(r.intercept)
 	}
-	// The filter goes first, so that a running server never lists what it should hide.
-	server.AddReceivingMiddleware(a.intercept)
-	for i, def := range defs {
-		handler := a.handler(def)
-		for _, name := range append(def.Aliases, def.Name) {
-			named := tools[i]
-			named.Name = name
-			server.AddTool(&named, handler)
+	handler := r.handler(catalog)
+	for _, t := range catalog.Tools() {
+		r.server.AddTool(r.describe(t, t.Definition.Name), handler)
+		for _, alias := range t.Definition.Aliases {
+			r.server.AddTool(r.describe(t, alias), r.forward(t.Definition.Name))
 		}
 	}
 	return nil
 }
 
-// adapter is one dispatcher on one server.
-type adapter struct {
-	config
-	dispatcher *tool.Dispatcher
-	names      map[string]bool // of the dispatcher's tools, aliases too
-	scoped     bool            // the list of tools depends on who asks
-}
-
-// describe keeps the schemas as raw JSON, and so keeps the order of their properties.
-func describe(defs []tool.Definition) ([]mcp.Tool, error) {
-	encoded, err := provider.Definitions(provider.MCP, defs)
-	if err != nil {
-		return nil, err
+func (r *Registration) describe(t *mcpserve.Tool, name string) *mcp.Tool {
+	described := &mcp.Tool{
+		Name: name, Title: t.Definition.Title, Description: t.Definition.Description, InputSchema: t.InputSchema, Meta: t.Meta,
 	}
-	tools := make([]mcp.Tool, len(encoded))
-	for i, data := range encoded {
-		var t struct {
-			mcp.Tool
-			Input  json.RawMessage `json:"inputSchema"`
-			Output json.RawMessage `json:"outputSchema"`
-		}
-		if err := json.Unmarshal(data, &t); err != nil {
-			return nil, err
-		}
-		t.InputSchema = t.Input
-		if t.Output != nil {
-			t.OutputSchema = t.Output
-		}
-		tools[i] = t.Tool
+	if t.OutputSchema != nil {
+		described.OutputSchema = t.OutputSchema
 	}
-	return tools, nil
-}
-
-func (a *adapter) handler(def tool.Definition) mcp.ToolHandler {
-	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		ctx, err := a.derive(ctx, req)
-		if err != nil {
-			return nil, err
+	if hints := t.Annotations; hints != nil {
+		described.Annotations = &mcp.ToolAnnotations{
+			ReadOnlyHint: t.Definition.ReadOnly == tool.Yes, IdempotentHint: t.Definition.Idempotent == tool.Yes,
+			DestructiveHint: hints.DestructiveHint, OpenWorldHint: hints.OpenWorldHint,
 		}
-		ctx = withProgress(ctx, req)
-		if answer, ok := req.Params.InputResponses[approvalID].(*mcp.ElicitResult); ok && req.Params.RequestState != "" {
-			return convert(def, a.answered(ctx, req, answer)), nil
-		}
-		result := a.dispatcher.Dispatch(ctx, tool.Call{Name: req.Params.Name, Arguments: req.Params.Arguments})
-		if result.Pending != nil {
-			return a.ask(ctx, req, def, *result.Pending)
-		}
-		return convert(def, result), nil
 	}
-}
-
-// withProgress replaces any listener on ctx only if the client asked for reports.
-func withProgress(ctx context.Context, req *mcp.CallToolRequest) context.Context {
-	token := req.Params.GetProgressToken()
-	if token == nil {
-		return ctx
+	if r.icons != nil {
+		described.Icons = r.icons(t.Definition)
 	}
-	return tool.WithProgress(ctx, func(p tool.Progress) {
-		// A lost report is no reason to fail the call.
-		_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
-			ProgressToken: token, Progress: p.Done, Total: p.Total, Message: p.Message,
-		})
-	})
+	return described
 }

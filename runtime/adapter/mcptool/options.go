@@ -3,53 +3,24 @@ package mcptool
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
-	"errors"
-	"fmt"
-	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/toolgen/toolgen/runtime/internal/mcpserve"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-const keyBytes = 32
-
-// Option configures [AddTools].
+// Option configures [AddTools] and [Register].
 type Option func(*config)
 
 type config struct {
-	derive func(context.Context, mcp.Request) (context.Context, error)
-	key    []byte
-	claim  func(ctx context.Context, id string, expires time.Time) (bool, error)
+	derive    func(context.Context, mcp.Request) (context.Context, error)
+	icons     func(tool.Definition) []mcp.Icon
+	approvals mcpserve.Approvals
 }
 
-// The defaults belong to the process, since an application may make a server for each request.
-var (
-	processKey = sync.OnceValue(func() []byte {
-		key := make([]byte, keyBytes)
-		rand.Read(key)
-		return key
-	})
-	processClaims claims
-)
-
-func defaults() config {
-	return config{derive: fromToken, key: processKey(), claim: processClaims.claim}
-}
-
-func (c *config) check() error {
-	switch {
-	case len(c.key) < keyBytes:
-		return fmt.Errorf("mcptool: the approval key has %d bytes, and needs at least %d", len(c.key), keyBytes)
-	case c.derive == nil:
-		return errors.New("mcptool: WithContext needs a function")
-	case c.claim == nil:
-		return errors.New("mcptool: WithSingleUse needs a function")
-	}
-	return nil
-}
+func defaults() config { return config{derive: fromToken, approvals: mcpserve.DefaultApprovals()} }
 
 // WithContext sets how each request gets its scopes, its principal and the values
 // that tools inject. derive returns a context made from ctx, with [tool.WithScopes]
@@ -74,7 +45,7 @@ func fromToken(ctx context.Context, req mcp.Request) (context.Context, error) {
 // default is random, so that only the process that asked takes the answer.
 func WithApprovalKey(key []byte) Option {
 	key = bytes.Clone(key)
-	return func(c *config) { c.key = key }
+	return func(c *config) { c.approvals.Key = key }
 }
 
 // WithSingleUse sets where answered approvals are recorded, so that an answer sent
@@ -82,7 +53,13 @@ func WithApprovalKey(key []byte) Option {
 // was the first to do so; it may forget id after expires. An error denies the call.
 //
 // The default record is in the process's memory, so that without this option each
-// replica takes an answer once, and once more after a restart.
+// replica takes an answer once, and once more after a restart. [tool.SingleUse]
+// on the dispatcher serves as well, and the two may share a store.
 func WithSingleUse(claim func(ctx context.Context, id string, expires time.Time) (first bool, err error)) Option {
-	return func(c *config) { c.claim = claim }
+	return func(c *config) { c.approvals.Claim = claim }
+}
+
+// WithIcons gives each tool the icons that icons returns for it, when it is added.
+func WithIcons(icons func(tool.Definition) []mcp.Icon) Option {
+	return func(c *config) { c.icons = icons }
 }

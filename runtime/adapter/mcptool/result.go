@@ -1,31 +1,32 @@
 package mcptool
 
 import (
-	"cmp"
-	"mime"
-	"net/url"
-	"strings"
-	"unicode/utf8"
+	"encoding/json"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/internal/mcpserve"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-func convert(def tool.Definition, result tool.Result) *mcp.CallToolResult {
-	out := &mcp.CallToolResult{IsError: result.Err != nil}
-	if structured := provider.StructuredContent(def, result); structured != nil {
-		out.StructuredContent = structured
+func convert(reply mcpserve.Reply) (*mcp.CallToolResult, error) {
+	switch {
+	case reply.CannotAsk != "":
+		return nil, &jsonrpc.Error{
+			Code: mcp.CodeMissingRequiredClientCapabilities, Message: reply.CannotAsk, Data: json.RawMessage(mcpserve.RequiredCapabilities),
+		}
+	case reply.Question != "":
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{mcpserve.QuestionID: form(reply.Question)}, RequestState: reply.State}, nil
 	}
-	parts := result.Content()
-	if parts == nil {
-		parts = tool.Content{tool.Text(result.Text())}
+	out := &mcp.CallToolResult{IsError: reply.IsError, Content: make([]mcp.Content, len(reply.Content))}
+	if reply.Structured != nil {
+		out.StructuredContent = json.RawMessage(reply.Structured)
 	}
-	for _, part := range parts {
-		out.Content = append(out.Content, content(part))
+	for i, part := range reply.Content {
+		out.Content[i] = content(part)
 	}
-	return out
+	return out, nil
 }
 
 func content(part tool.Part) mcp.Content {
@@ -36,38 +37,22 @@ func content(part tool.Part) mcp.Content {
 		return &mcp.AudioContent{MIMEType: part.MIMEType, Data: part.Data}
 	case tool.PartFile:
 		return &mcp.EmbeddedResource{Resource: resource(part)}
+	case tool.PartLink:
+		return &mcp.ResourceLink{URI: mcpserve.URI(part), Name: mcpserve.LinkName(part), MIMEType: part.MIMEType}
 	default:
 		return &mcp.TextContent{Text: part.String()}
 	}
 }
 
 func resource(file tool.Part) *mcp.ResourceContents {
-	r := &mcp.ResourceContents{URI: uri(file.Name), MIMEType: file.MIMEType}
+	r := &mcp.ResourceContents{URI: mcpserve.URI(file), MIMEType: file.MIMEType}
 	switch {
-	case len(file.Data) == 0:
-		r.Blob = []byte{} // The SDK omits empty text and a nil blob, and a resource needs one of the two.
-	case isText(file.MIMEType) && utf8.Valid(file.Data):
+	case mcpserve.IsText(file):
 		r.Text = string(file.Data)
+	case file.Data == nil:
+		r.Blob = []byte{} // The SDK omits a nil blob, and a resource needs that or text.
 	default:
 		r.Blob = file.Data
 	}
 	return r
-}
-
-// uri makes a URI of a file's name, unless it is one. A scheme of one letter is a Windows drive.
-func uri(name string) string {
-	if u, err := url.Parse(name); err == nil && len(u.Scheme) > 1 && !strings.Contains(name, " ") {
-		return name
-	}
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(cmp.Or(name, "unnamed"), "/")}).String()
-}
-
-func isText(mimeType string) bool {
-	base, _, _ := mime.ParseMediaType(mimeType)
-	// The format of "application/ld+json" is what follows the plus.
-	switch base[strings.LastIndexAny(base, "/+")+1:] {
-	case "json", "xml", "yaml":
-		return true
-	}
-	return strings.HasPrefix(base, "text/")
 }

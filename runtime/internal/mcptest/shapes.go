@@ -1,10 +1,15 @@
-package main
+package mcptest
 
-import "time"
+import (
+	"strconv"
+	"time"
+
+	"github.com/toolgen/toolgen/runtime/tool"
+)
 
 // The tools in this file put real schemas and structured results before the outside clients.
 
-// Speed is how fast a parcel travels.
+// Speed is how soon a parcel arrives.
 //
 //tool:enum
 type Speed string
@@ -70,4 +75,25 @@ func unpack(p Parcel) []Parcel {
 		boxes = append(boxes, unpack(inner)...)
 	}
 	return boxes
+}
+
+// Gives the first box inside a parcel, or null if it holds none.
+//
+//tool:name first_box
+//tool:readOnly
+func firstBox(p Parcel) *Parcel {
+	if len(p.Contents) == 0 {
+		return nil
+	}
+	return &p.Contents[0]
+}
+
+// Makes a parcel's label: its picture, where to track the parcel, and its weight as data.
+//
+//tool:name print_label
+//tool:readOnly
+func printLabel(p Parcel) (tool.Content, error) {
+	picture, err := imageContent()
+	weight := tool.JSON([]byte(`{"grams":` + strconv.Itoa(p.Grams) + `}`))
+	return append(picture, tool.Link("test://parcels/1", "Tracking", "text/html"), weight), err
 }

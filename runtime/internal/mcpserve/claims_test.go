@@ -1,4 +1,4 @@
-package mcptool
+package mcpserve
 
 import (
 	"strconv"

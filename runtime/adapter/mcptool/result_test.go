@@ -1,0 +1,82 @@
+package mcptool_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/internal/mcptest"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func TestPointerResultIsWrapped(t *testing.T) {
+	session := newestPipe.connect(t, serve(t, tool.NewDispatcher(mcptest.NewTools())), nil)
+	for arguments, want := range map[string]string{`{"grams":1,"contents":[{"grams":2}]}`: `{"grams":2}`, `{"grams":1}`: `null`} {
+		result := call(t, session, params("first_box", arguments))
+		assert.Equal(t, want, text(t, result))
+		assert.JSONEq(t, `{"result":`+want+`}`, asJSON(t, result.StructuredContent))
+	}
+}
+
+func TestMiddlewareThatAnswersWithText(t *testing.T) {
+	const (
+		object   = `{"type":"object"}`
+		array    = `{"type":"array"}`
+		nullable = `{"anyOf":[{"$ref":"#/$defs/T"},{"type":"null"}],"$defs":{"T":{"type":"object"}}}`
+	)
+	for _, c := range []struct{ schema, text, structured string }{
+		{object, "Try later.", ""},
+		{object, `[1]`, ""},
+		{array, "Try later.", ""},
+		{nullable, "Try later.", ""},
+		{object, `{"card":"***"}`, `{"card":"***"}`},
+		{array, `[1]`, `{"result":[1]}`},
+		{`{"type":["string","null"]}`, "Try later.", `{"result":"Try later."}`},
+		{`{}`, "Try later.", `{"result":"Try later."}`},
+	} {
+		answers := func(context.Context, *tool.Invocation, func(context.Context) tool.Result) tool.Result {
+			return tool.TextResult(c.text)
+		}
+		d := tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "get", OutputSchema: c.schema}), tool.Use(answers))
+		result := call(t, newestPipe.connect(t, serve(t, d), nil), params("get", `{}`))
+		assert.Equal(t, &mcp.TextContent{Text: c.text}, result.Content[0], c)
+		assert.Equal(t, c.structured == "", result.IsError, c)
+		if c.structured == "" {
+			assert.Nil(t, result.StructuredContent, c)
+		} else {
+			assert.JSONEq(t, c.structured, asJSON(t, result.StructuredContent), c)
+		}
+	}
+}
+
+var longPage = `{"items":["` + strings.Repeat(`an item","`, 5000) + `"],"next_cursor":"abc"}`
+
+func pages(t *testing.T, limit tool.Option) *mcp.ClientSession {
+	media := func(_ context.Context, arguments []byte) (tool.Result, error) {
+		return tool.ContentResult(tool.Image("image/png", []byte("png")), tool.JSON(arguments)), nil
+	}
+	set, err := tool.Join(
+		dynamic(t, echo, tool.Definition{Name: "list", OutputSchema: `{"type":"object","required":["items"]}`}),
+		dynamic(t, media, tool.Definition{Name: "chart"}))
+	require.NoError(t, err)
+	return newestPipe.connect(t, serve(t, tool.NewDispatcher(set, limit)), nil)
+}
+
+func TestMaxResultBytesHoldsForStructuredContent(t *testing.T) {
+	session := pages(t, tool.MaxResultBytes(200))
+	assert.JSONEq(t, `{"items":[]}`, asJSON(t, call(t, session, params("list", `{"items":[]}`)).StructuredContent))
+
+	result := call(t, session, params("list", longPage))
+	assert.True(t, result.IsError, "a success must have structured content")
+	assert.Nil(t, result.StructuredContent)
+	assert.Regexp(t, `an item.*truncated.*The tool ran`, asJSON(t, result.Content))
+	assert.Less(t, len(asJSON(t, result.Content)), 500)
+
+	result = call(t, session, params("chart", longPage))
+	assert.False(t, result.IsError, "it has no output schema")
+	assert.Nil(t, result.StructuredContent)
+}

@@ -1,0 +1,113 @@
+package mcpserve
+
+import (
+	"context"
+	"crypto/rand"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Request is one tools/call.
+type Request struct {
+	Name      string
+	Arguments []byte
+	Meta      map[string]any
+
+	// State and Action are the requestState of a repeated call, and the user's answer under [QuestionID].
+	State, Action string
+
+	Client   Client
+	Progress func(tool.Progress) // sends a report, and may block; nil if the client asked for none
+}
+
+// Reply is the answer to a [Request].
+type Reply struct {
+	Content    tool.Content
+	Structured []byte // a JSON object, or nil
+	IsError    bool
+
+	// Question and State, if set, are sent in place of a result: the client asks its user, and repeats the call.
+	Question, State string
+
+	// CannotAsk, if set, is the message of the protocol error -32021, whose data is [RequiredCapabilities].
+	CannotAsk string
+}
+
+// Call answers a call of one of the catalog's tools.
+func (c *Catalog) Call(ctx context.Context, req Request) Reply {
+	ctx = withTrace(ctx, req.Meta)
+	var reports *relay
+	if req.Progress != nil { // Otherwise any listener on ctx stays.
+		reports = &relay{send: req.Progress}
+		ctx = tool.WithProgress(ctx, reports.add)
+	}
+	var result tool.Result
+	if req.State != "" && req.Action != "" {
+		result = c.answered(ctx, req)
+	} else if result = c.dispatcher.Dispatch(ctx, req.call()); result.Pending != nil {
+		if req.Client.Repeats(ctx) {
+			return c.ask(ctx, req, *result.Pending)
+		}
+		result = c.askAndWait(ctx, req.Client, *result.Pending)
+	}
+	if reports != nil {
+		reports.finish(ctx, result)
+	}
+	var out output
+	if t := c.Find(req.Name); t != nil { // The SDK's middleware may have changed the name.
+		out = t.output
+	}
+	return out.reply(result)
+}
+
+// RecordUnknown shows the dispatcher's middleware a call of a tool that the server does not have. The client
+// should still get the SDK's error, because the dispatcher's would overlook the server's other tools.
+func (c *Catalog) RecordUnknown(ctx context.Context, req Request) {
+	// One that was removed from the server is not unknown to the dispatcher.
+	if c.Find(req.Name) == nil {
+		c.dispatcher.Dispatch(withTrace(ctx, req.Meta), req.call())
+	}
+}
+
+// RecordDenied shows the dispatcher's middleware a call that was refused for its scopes. The tool does not run.
+func (c *Catalog) RecordDenied(ctx context.Context, name string) {
+	c.refuse(ctx, Request{Name: name}, "The call did not run: its token lacks a scope.")
+}
+
+// refuse denies a call without touching any approval that it may name.
+func (c *Catalog) refuse(ctx context.Context, req Request, message string) tool.Result {
+	call := req.call()
+	call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: message}
+	return c.dispatcher.Dispatch(ctx, call)
+}
+
+var (
+	idPrefix = sync.OnceValue(func() string { return "mcp_" + rand.Text()[:12] + "_" })
+	lastID   atomic.Uint64
+)
+
+// call makes up an ID. The SDKs keep the JSON-RPC ID from a handler, and it is unique only within one session.
+func (r *Request) call() tool.Call {
+	id := strconv.AppendUint(append(make([]byte, 0, 40), idPrefix()...), lastID.Add(1), 10)
+	return tool.Call{ID: string(id), Name: r.Name, Arguments: r.Arguments}
+}
+
+func withTrace(ctx context.Context, meta map[string]any) context.Context {
+	var fields map[string]string
+	for _, key := range [...]string{"traceparent", "tracestate", "baggage"} {
+		if value, ok := meta[key].(string); ok {
+			if fields == nil {
+				fields = map[string]string{}
+			}
+			fields[key] = value
+		}
+	}
+	if fields == nil {
+		return ctx
+	}
+	return tracemeta.With(ctx, fields)
+}

@@ -1,0 +1,146 @@
+// Package mcpserve is the part of serving tools over the Model Context Protocol that does not depend
+// on an SDK: what a caller is shown, approval and its signed state, progress, and the shape of a result.
+//
+// Released adapter modules compile against this package, so what it exports may only grow.
+package mcpserve
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Catalog is the tools of one dispatcher, ready to serve. It does not change.
+type Catalog struct {
+	approvals  Approvals
+	dispatcher *tool.Dispatcher
+	tools      []*Tool
+	byName     map[string]*Tool // aliases too
+	scoped     bool
+}
+
+// Tool is one tool as "toolgen schema" prints it. The schemas stay raw JSON, which keeps the order of their properties.
+type Tool struct {
+	Definition tool.Definition `json:"-"`
+
+	InputSchema  json.RawMessage `json:"inputSchema"`
+	OutputSchema json.RawMessage `json:"outputSchema"` // nil if there is none
+	Annotations  *Annotations    `json:"annotations"`  // nil if no hint is stated
+	Meta         map[string]any  `json:"-"`            // nil if there is none; its values are raw JSON
+
+	output output
+}
+
+// Annotations are a tool's hints. An unstated one is nil.
+type Annotations struct {
+	ReadOnlyHint, DestructiveHint, IdempotentHint, OpenWorldHint *bool
+}
+
+// Names returns the tool's aliases, and then its name.
+func (t *Tool) Names() []string { return append(slices.Clone(t.Definition.Aliases), t.Definition.Name) }
+
+// NewCatalog fails if MCP cannot express a tool of d, or if approvals is not valid.
+func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
+	if err := approvals.check(); err != nil {
+		return nil, err
+	}
+	defs := definitions(d)
+	encoded, err := provider.Definitions(provider.MCP, defs)
+	if err != nil {
+		return nil, err
+	}
+	c := &Catalog{approvals: approvals, dispatcher: d, byName: make(map[string]*Tool, len(defs))}
+	for i, def := range defs {
+		t, err := newTool(def, encoded[i])
+		if err != nil {
+			return nil, err
+		}
+		c.tools = append(c.tools, t)
+		c.scoped = c.scoped || len(def.Scopes) > 0
+		for _, name := range t.Names() {
+			c.byName[name] = t
+		}
+	}
+	return c, nil
+}
+
+// definitions returns the dispatcher's set, and the tools that it adds under [tool.OnDemand].
+func definitions(d *tool.Dispatcher) []tool.Definition {
+	defs := d.Set().Definitions()
+	inSet := make(map[string]bool, len(defs))
+	for _, def := range defs {
+		inSet[def.Name] = true
+	}
+	nobody, cancel := context.WithCancel(context.Background())
+	cancel() // There is no caller whose enum values to look up.
+	return append(defs, slices.DeleteFunc(d.Definitions(nobody), func(def tool.Definition) bool { return inSet[def.Name] })...)
+}
+
+func newTool(def tool.Definition, encoded []byte) (*Tool, error) {
+	t := &Tool{Definition: def, output: outputOf(def.OutputSchema)}
+	decoded := struct {
+		*Tool
+		RawMeta map[string]json.RawMessage `json:"_meta"`
+	}{Tool: t}
+	if err := json.Unmarshal(encoded, &decoded); err != nil {
+		return nil, err
+	}
+	if len(decoded.RawMeta) > 0 {
+		t.Meta = make(map[string]any, len(decoded.RawMeta))
+	}
+	for key, value := range decoded.RawMeta {
+		t.Meta[key] = value
+	}
+	return t, nil
+}
+
+// Tools returns every tool that can be called, listed or not.
+func (c *Catalog) Tools() []*Tool { return c.tools }
+
+// Find returns the tool of that name or alias, or nil.
+func (c *Catalog) Find(name string) *Tool { return c.byName[name] }
+
+// DroppedBy returns the names and aliases that next does not have.
+func (c *Catalog) DroppedBy(next *Catalog) (names []string) {
+	for name := range c.byName {
+		if next.Find(name) == nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// View is what one caller is shown of a catalog.
+type View struct {
+	// Private says that another caller may be shown something else, so that no cache may share the list.
+	Private bool
+
+	catalog *Catalog
+	listed  map[string]*tool.Definition
+}
+
+// View asks the dispatcher anew each time, since scopes and enum values belong to the caller of ctx.
+func (c *Catalog) View(ctx context.Context) View {
+	defs := c.dispatcher.Definitions(ctx)
+	v := View{Private: c.scoped, catalog: c, listed: make(map[string]*tool.Definition, len(defs))}
+	for i := range defs {
+		v.listed[defs[i].Name] = &defs[i]
+		v.Private = v.Private || v.Variant(defs[i].Name) != nil
+	}
+	return v
+}
+
+// Hides reports whether name is an alias, or a tool of the catalog that is not listed for this caller.
+func (v View) Hides(name string) bool { return v.catalog.Find(name) != nil && v.listed[name] == nil }
+
+// Variant returns this caller's definition of a tool, if its description or input schema is not the catalog's.
+func (v View) Variant(name string) *tool.Definition {
+	def, t := v.listed[name], v.catalog.Find(name)
+	if def == nil || t == nil || def.InputSchema == t.Definition.InputSchema && def.Description == t.Definition.Description {
+		return nil
+	}
+	return def
+}

@@ -1,0 +1,26 @@
+package mcpserve
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/mediatype"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// URI makes a URI of the name of a file or link, unless it is one. A scheme of one letter is a Windows drive.
+func URI(part tool.Part) string {
+	if u, err := url.Parse(part.Name); err == nil && len(u.Scheme) > 1 && !strings.Contains(part.Name, " ") {
+		return part.Name
+	}
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(cmp.Or(part.Name, "unnamed"), "/")}).String()
+}
+
+// LinkName returns the name that a resource link must have.
+func LinkName(link tool.Part) string { return cmp.Or(link.Text, link.Name) }
+
+// IsText reports whether a file goes as a resource's text. An empty one is a blob, since an SDK omits empty text.
+func IsText(file tool.Part) bool {
+	return len(file.Data) > 0 && mediatype.IsText(file.MIMEType, file.Data)
+}
