@@ -1,0 +1,79 @@
+package mcptool_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// startTracker stands in for somebody else's server.
+func startTracker(ctx context.Context) (*mcp.Server, mcp.Transport) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "tracker", Version: "1.0.0"}, nil)
+	server.AddTool(&mcp.Tool{
+		Name: "issues.list", InputSchema: json.RawMessage(`{"type":"object","properties":{"state":{"type":"string"}}}`),
+	}, repeatCall)
+	serverEnd, clientEnd := mcp.NewInMemoryTransports()
+	if _, err := server.Connect(ctx, serverEnd, nil); err != nil {
+		log.Fatal(err)
+	}
+	return server, clientEnd
+}
+
+func ExampleImport() {
+	ctx := context.Background()
+	_, transport := startTracker(ctx)
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1.0.0"},
+		&mcp.ClientOptions{ProgressNotificationHandler: mcptool.ForwardProgress})
+	session, err := client.Connect(ctx, transport, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tools, err := mcptool.Import(ctx, session)
+	if err != nil {
+		log.Fatal(err)
+	}
+	d := tool.NewDispatcher(tools)
+
+	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "issues_list", Arguments: []byte(`{"stat":"open"}`)}).Text())
+	session.Close()
+	// Output:
+	// Invalid arguments for issues_list. Correct them and call it again:
+	// - /stat: unknown property; did you mean "state"?
+}
+
+// When the server's list changes, import it again.
+func ExampleImport_listChanges() {
+	ctx := context.Background()
+	tracker, transport := startTracker(ctx)
+	latest := make(chan *tool.Dispatcher)
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1.0.0"}, &mcp.ClientOptions{
+		ToolListChangedHandler: func(ctx context.Context, req *mcp.ToolListChangedRequest) {
+			tools, err := mcptool.Import(ctx, req.Session)
+			if err != nil {
+				log.Print(err) // The old tools stay.
+				return
+			}
+			latest <- tool.NewDispatcher(tools)
+		},
+	})
+	session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: "2025-11-25"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	tracker.AddTool(&mcp.Tool{Name: "issues.close", InputSchema: json.RawMessage(`{"type":"object"}`)}, repeatCall)
+	for _, def := range (<-latest).Definitions(ctx) {
+		fmt.Println(def.Name)
+	}
+	session.Close()
+	// Output:
+	// issues_close
+	// issues_list
+}

@@ -1,0 +1,151 @@
+package mcptool
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolgen/toolgen/runtime/adapter/mcptool/internal/validate"
+	"github.com/toolgen/toolgen/runtime/internal/checked"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Import returns the tools of the server at the other end of session, so that their calls pass
+// a dispatcher's guards. Give them scopes, approval or timeouts with [tool.Set.Edit].
+//
+// Arguments are validated against the server's schema, before any approval. An object that lists
+// its properties takes no others, unless its schema says so. A name that some provider would refuse
+// is changed: "admin.tools.list" becomes "admin_tools_list". Hints are left unstated; see [TrustHints].
+//
+// The set is the list as it is now: import again when the server says that it has changed. The
+// session stays the caller's to close. Import fails if it cannot read a tool's input schema; see [Only].
+func Import(ctx context.Context, session *mcp.ClientSession, opts ...ImportOption) (tool.Set, error) {
+	var c importConfig
+	for _, opt := range opts {
+		opt(&c)
+	}
+	listed, err := listAll(ctx, session)
+	if err != nil {
+		return tool.Set{}, fmt.Errorf("mcptool: listing the server's tools: %w", err)
+	}
+	var (
+		sets []tool.Set
+		errs []error
+	)
+	for i, name := range portableNames(listed) {
+		if c.keep != nil && !c.keep(listed[i]) {
+			continue
+		}
+		set, err := c.importTool(session, listed[i], name)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("mcptool: cannot import %q: %w", listed[i].Name, err))
+		}
+		sets = append(sets, set)
+	}
+	if errs != nil {
+		return tool.Set{}, errors.Join(errs...)
+	}
+	return tool.Join(sets...)
+}
+
+// ImportOption configures [Import].
+type ImportOption func(*importConfig)
+
+type importConfig struct {
+	trusted bool
+	keep    func(*mcp.Tool) bool
+}
+
+// TrustHints takes each tool's annotations and _meta as the server states them. Without it every tool counts as
+// a write, since a server that calls a tool read-only gets it run in parallel, retried, and kept in read-only mode.
+func TrustHints() ImportOption { return func(c *importConfig) { c.trusted = true } }
+
+// Only imports the tools for which keep reports true. Unlike [tool.Set.Filter],
+// it sees them as the server lists them, and can leave out one whose schema is not valid.
+func Only(keep func(*mcp.Tool) bool) ImportOption { return func(c *importConfig) { c.keep = keep } }
+
+func listAll(ctx context.Context, session *mcp.ClientSession) (tools []*mcp.Tool, err error) {
+	names, cursors := map[string]bool{}, map[string]bool{}
+	for cursor := ""; ; {
+		page, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range page.Tools {
+			// A list that changes between two pages may give a tool twice.
+			if t != nil && !names[t.Name] {
+				tools, names[t.Name] = append(tools, t), true
+			}
+		}
+		switch cursor = page.NextCursor; {
+		case cursor == "":
+			return tools, nil
+		case cursors[cursor]:
+			return nil, errors.New("the server gave the same cursor twice")
+		}
+		cursors[cursor] = true
+	}
+}
+
+func (c importConfig) importTool(session *mcp.ClientSession, t *mcp.Tool, name string) (tool.Set, error) {
+	def := tool.Definition{Name: name, Title: t.Title, Description: t.Description, InputSchema: encodeJSON(t.InputSchema)}
+	if c.trusted {
+		trust(&def, t)
+	}
+	// A person reads the title above a call to approve.
+	if strings.ContainsFunc(def.Title, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		def.Title = ""
+	}
+	if root, _ := t.InputSchema.(map[string]any); root["type"] != "object" {
+		return tool.Set{}, errors.New(`its input schema does not have "type": "object" at its root`)
+	}
+	input, err := validate.Compile(def.InputSchema)
+	if err != nil {
+		return tool.Set{}, fmt.Errorf("its input schema is not valid: %w", err)
+	}
+	r := &remote{session: session, name: t.Name, input: input, changes: def.ReadOnly != tool.Yes && def.Idempotent != tool.Yes}
+	// An output schema is a promise about every result, so one that cannot be checked is left out.
+	if _, ok := t.OutputSchema.(map[string]any); ok {
+		schema := encodeJSON(t.OutputSchema)
+		if r.output, err = validate.Compile(schema); err == nil {
+			def.OutputSchema = schema
+		}
+	}
+	return checked.Dynamic(def, input.Arguments, r.call)
+}
+
+func trust(def *tool.Definition, t *mcp.Tool) {
+	if len(t.Meta) > 0 {
+		def.Meta = encodeJSON(t.Meta)
+	}
+	if a := t.Annotations; a != nil {
+		def.Title = cmp.Or(t.Title, a.Title)
+		def.ReadOnly, def.Idempotent = hint(&a.ReadOnlyHint), hint(&a.IdempotentHint)
+		def.Destructive, def.OpenWorld = hint(a.DestructiveHint), hint(a.OpenWorldHint)
+	}
+}
+
+func hint(stated *bool) tool.Hint {
+	switch {
+	case stated == nil:
+		return tool.Unstated
+	case *stated:
+		return tool.Yes
+	}
+	return tool.No
+}
+
+// encodeJSON is for a value that was decoded from JSON, and so cannot fail.
+func encodeJSON(value any) string {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSuffix(b.String(), "\n")
+}

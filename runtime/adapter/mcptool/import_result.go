@@ -1,0 +1,128 @@
+package mcptool
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+var (
+	errNeedsInput   = errors.New("it asks for input, which this client does not give")
+	errUnstructured = errors.New("it lacks the structured content that its output schema promises")
+	errRounded      = errors.New("it has an integer past 2^53 that was rounded on the way, and no text that gives it exactly")
+)
+
+func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
+	var parts tool.Content
+	for _, block := range result.Content {
+		parts = append(parts, part(block))
+	}
+	value := result.StructuredContent
+	switch {
+	case result.NeedsInput():
+		return r.unusable(errNeedsInput)
+	case result.IsError && len(parts) == 0:
+		return tool.Result{}, tool.Fail(cmp.Or(encodeUnlessNil(value), "its server gave no reason."))
+	case result.IsError:
+		return tool.Result{}, tool.Fail(tool.ContentResult(parts...).Text()) // The server wrote this for a model.
+	case value == nil && r.output == nil:
+		if len(parts) == 1 && parts[0].Kind == tool.PartText {
+			return tool.TextResult(parts[0].Text), nil
+		}
+		return tool.ContentResult(parts...), nil
+	}
+	if r.output != nil {
+		if problem := r.output.Result(value); problem != "" && value == nil {
+			return r.unusable(errUnstructured)
+		} else if problem != "" {
+			return r.unusable(errors.New("it does not match its output schema: " + problem))
+		}
+	}
+	data, parts := exactJSON(value, parts)
+	switch {
+	case data == nil:
+		return r.unusable(errRounded)
+	case len(parts) == 0:
+		return tool.JSONResult(data), nil
+	}
+	return tool.ContentResult(append(parts, tool.JSON(data))...), nil
+}
+
+func encodeUnlessNil(value any) string {
+	if value == nil {
+		return ""
+	}
+	return encodeJSON(value)
+}
+
+func (r *remote) unusable(why error) (tool.Result, error) {
+	return tool.Result{}, &failure{message: "The tool's result cannot be used", cause: why, mayHaveTakenEffect: r.changes}
+}
+
+// exactJSON encodes structured content, and returns the parts that do not repeat it. The SDK's client decodes every
+// number as a float64, so the exact digits come from the text that the protocol asks a server to send as well.
+// The JSON is nil if there is no such text, and a number may have been rounded.
+func exactJSON(value any, parts tool.Content) (data []byte, others tool.Content) {
+	for i, p := range parts {
+		if p.Kind != tool.PartText {
+			continue
+		}
+		// A server that wraps a value as {"result": …} sends the bare value as text.
+		text := []byte(p.Text)
+		for _, candidate := range [][]byte{text, structured.Wrapped.Content(text), structured.Wrapped.Content([]byte(encodeJSON(p.Text)))} {
+			var decoded any
+			if json.Unmarshal(candidate, &decoded) == nil && reflect.DeepEqual(decoded, value) {
+				return candidate, slices.Delete(parts, i, i+1)
+			}
+		}
+	}
+	if mayBeRounded(value) {
+		return nil, parts
+	}
+	return []byte(encodeJSON(value)), parts
+}
+
+// mayBeRounded looks for a number that would be written as an integer, with digits that a float64 does not keep.
+func mayBeRounded(value any) bool {
+	switch value := value.(type) {
+	case float64:
+		return math.Abs(value) >= 1<<53 && math.Abs(value) < 1e21
+	case []any:
+		return slices.ContainsFunc(value, mayBeRounded)
+	case map[string]any:
+		for _, inner := range value {
+			if mayBeRounded(inner) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func part(block mcp.Content) tool.Part {
+	switch block := block.(type) {
+	case *mcp.TextContent:
+		return tool.Text(block.Text)
+	case *mcp.ImageContent:
+		return tool.Image(block.MIMEType, block.Data)
+	case *mcp.AudioContent:
+		return tool.Audio(block.MIMEType, block.Data)
+	case *mcp.ResourceLink:
+		return tool.Link(block.URI, cmp.Or(block.Title, block.Name), block.MIMEType)
+	case *mcp.EmbeddedResource:
+		if file := block.Resource; file != nil && file.Blob != nil {
+			return tool.File(file.URI, file.MIMEType, file.Blob)
+		} else if file != nil {
+			return tool.File(file.URI, cmp.Or(file.MIMEType, "text/plain"), []byte(file.Text))
+		}
+	}
+	return tool.Text(encodeJSON(block))
+}
