@@ -1,0 +1,28 @@
+package mcpgotool_test
+
+import (
+	"context"
+	"log"
+	"os"
+
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/toolgen/toolgen/runtime/adapter/mcpgotool"
+	"github.com/toolgen/toolgen/runtime/internal/billing"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func ExampleAddTools() {
+	d := tool.NewDispatcher(billing.NewTools())
+
+	s := server.NewMCPServer("shop", "1.0.0") // or the server that you have, with its tools
+	if err := mcpgotool.AddTools(s, d); err != nil {
+		log.Fatal(err)
+	}
+	asLocalUser := server.WithStdioContextFunc(func(ctx context.Context) context.Context {
+		return tool.WithPrincipal(tool.WithScopes(ctx, "orders:write"), os.Getenv("USER"))
+	})
+	if err := server.ServeStdio(s, asLocalUser); err != nil {
+		log.Fatal(err)
+	}
+}
