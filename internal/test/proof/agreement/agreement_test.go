@@ -22,12 +22,21 @@ var (
 
 const toolsPerBatch = 60
 
+// seeds yields those that the flags ask for.
+func seeds(yield func(uint64) bool) {
+	start := time.Now()
+	for seed := *firstSeed; seed < *firstSeed+*batches || time.Since(start) < *duration; seed++ {
+		if !yield(seed) {
+			return
+		}
+	}
+}
+
 func TestAgreement(t *testing.T) {
 	dir := cmp.Or(*keep, t.TempDir())
 	writeModule(t, dir)
 	counts := map[string]int{}
-	start := time.Now()
-	for seed := *firstSeed; seed < *firstSeed+*batches || time.Since(start) < *duration; seed++ {
+	for seed := range seeds {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			report := runBatch(t, dir, seed)
 			for name, n := range report.Counts {

@@ -66,7 +66,7 @@ func New(seed uint64, tools int) *Batch {
 	batch.Declarations = b.declarations
 	batch.Files = map[string]string{
 		"other/other.go": "package other\n" + imports + strings.ReplaceAll(other.String(), "other.", ""),
-		"tools/tools.go": toolsHead + imports + "\ntype _ other.Anchor\n" + own.String() + "\nvar Types = map[string]any{\n" + registry.String() + "}\n",
+		"tools/tools.go": toolsHead + imports + anchor + own.String() + "\nvar Types = map[string]any{\n" + registry.String() + "}\n",
 		"main.go":        fmt.Sprintf(mainFile, seed, tools),
 	}
 	batch.Files["other/other.go"] += "\ntype Anchor int\n"
@@ -80,6 +80,7 @@ package tools
 
 import "` + Module + `/other"
 `
+	anchor  = "\ntype _ other.Anchor\n" // uses the import, and ends the head of the file
 	imports = `
 import (
 	"context"
