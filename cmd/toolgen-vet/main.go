@@ -2,7 +2,7 @@
 //
 //	go vet -vettool="$(go tool -n toolgen-vet)" ./...
 //
-// With -fix, go vet also mends stray spaces and misspelt directives.
+// With -fix, go vet also fixes stray spaces and misspelt directives.
 package main
 
 import (
@@ -11,4 +11,4 @@ import (
 	"github.com/toolgen/toolgen/gen/analyzer"
 )
 
-func main() { unitchecker.Main(analyzer.Analyzer) }
+func main() { unitchecker.Main(analyzer.Analyzer, sources) }

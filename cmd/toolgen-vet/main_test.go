@@ -78,3 +78,14 @@ func TestFixes(t *testing.T) {
 	assert.Equal(t, string(want), string(got))
 	assert.Empty(t, vet(t, dir, "."))
 }
+
+func TestFindingsFollowACommentInAnotherPackage(t *testing.T) {
+	dir := extract(t, "fresh.txtar")
+	path := filepath.Join(dir, "far", "far.go")
+	described, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Empty(t, vet(t, dir, "."))
+	// No declaration moves, so the export data stays the same.
+	require.NoError(t, os.WriteFile(path, []byte(strings.Replace(string(described), " How many to return.", "", 1)), 0o666))
+	assert.Equal(t, []string{"tools.go:1 far.go:5 missing-description"}, vet(t, dir, "."))
+}
