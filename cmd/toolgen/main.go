@@ -11,13 +11,14 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/toolgen/toolgen/internal/gen/cli"
 )
 
 func main() {
-	// An interrupt stops the go command, and lets a write that has begun finish.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	// A signal stops the go command, and lets a write that has begun finish.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
