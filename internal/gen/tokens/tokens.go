@@ -2,18 +2,19 @@
 package tokens
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Estimate counts what a model is shown of each tool: its name, description and
-// input schema. Four ASCII characters make a token, and any other character is one.
+// Estimate counts what a model is shown of each tool: its name, description, input
+// schema and examples. Four ASCII characters make a token, and any other character is one.
 func Estimate(definitions ...tool.Definition) (total int) {
 	const asciiPerToken = 4
 	for _, d := range definitions {
 		ascii := 0
-		for _, c := range d.Name + d.Description + d.InputSchema {
+		for _, c := range d.Name + d.Description + d.InputSchema + strings.Join(d.Examples, "") {
 			if c < utf8.RuneSelf {
 				ascii++
 			} else {
