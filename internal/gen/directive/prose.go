@@ -10,7 +10,10 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/naming"
 )
 
-var listMarker = regexp.MustCompile(`^([-*+•]|\d{1,3}[.)])\s`)
+var (
+	listMarker     = regexp.MustCompile(`^([-*+•]|\d{1,3}[.)])\s`)
+	trailingNolint = regexp.MustCompile(` // ?nolint(:.*)?$`)
+)
 
 // lineKind is the part that a line plays in a comment.
 type lineKind uint8
@@ -31,11 +34,11 @@ type prose struct {
 	listIndent int
 }
 
-// Prose returns a comment without its directives. Wrapped lines are joined;
-// paragraphs, lists, tables and blocks of code are kept.
+// Prose returns a comment without its directives and its lines for other tools. Wrapped
+// lines are joined; paragraphs, lists, tables and blocks of code are kept.
 func Prose(group *ast.CommentGroup) string {
 	var p prose
-	for _, line := range commentLines(group) {
+	for _, line := range forReaders(commentLines(group)) {
 		p.add(line)
 	}
 	return strings.TrimSpace(p.out.String())
@@ -48,14 +51,13 @@ func (p *prose) add(line string) {
 		return
 	}
 	indent, before := indentOf(line), p.kind
-	isFence := strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1
 	separator := "\n"
 	switch {
 	case before == fencedLine:
-		if isFence {
+		if isFence(text) {
 			p.kind = rowLine
 		}
-	case isFence:
+	case isFence(text):
 		p.kind = fencedLine
 	case line[0] == '\t' && (before != listLine || p.last == ""), indent > 0 && before == codeLine:
 		p.kind = codeLine
@@ -107,8 +109,8 @@ func commentLines(group *ast.CommentGroup) (lines []string) {
 		}
 		_, isDirective := ast.ParseDirective(0, comment.Text)
 		first, _, _ := strings.Cut(comment.Text, " ")
-		if !isDirective && first != "//nolint" && first != "//export" && first != "//line" && !strings.HasPrefix(comment.Text, "// nolint:") {
-			line, _, _ := strings.Cut(comment.Text[len("//"):], " //nolint:")
+		if !isDirective && first != "//export" && first != "//line" && first != "//nolint" {
+			line := trailingNolint.ReplaceAllString(comment.Text[len("//"):], "")
 			lines = append(lines, strings.TrimRight(strings.TrimPrefix(line, " "), " \t"))
 		}
 	}
@@ -152,15 +154,15 @@ func joiner(before, after string) string {
 	return " "
 }
 
-// Rename puts the wire name in place of a leading Go name. A name of one word stays, since it reads as a word.
-func Rename(prose, goName, wireName string) string {
+// Rename puts the JSON name in place of a leading Go name. A name of one word stays, since it reads as a word.
+func Rename(prose, goName, jsonName string) string {
 	rest, leads := strings.CutPrefix(prose, goName)
 	next, _ := utf8.DecodeRuneInString(rest)
 	continues := next == '_' || unicode.IsDigit(next) || unicode.IsUpper(next) || unicode.IsLower(next)
 	if !leads || continues || len(naming.Words(goName)) < 2 {
 		return prose
 	}
-	return wireName + rest
+	return jsonName + rest
 }
 
 // Description returns what the description directives say, and whether there are any.

@@ -1,6 +1,7 @@
 package directive_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -39,6 +40,44 @@ func TestProse(t *testing.T) {
 		assert.Equal(t, c.want, directive.Prose(group), name)
 	}
 	assert.Empty(t, directive.Prose(nil))
+}
+
+func TestProseLeavesOutLinesForOthers(t *testing.T) {
+	for _, comment := range []string{
+		"// One\n// +optional\n// two.",
+		"// One two.\n//+kubebuilder:validation:Minimum=0\n// +kubebuilder:printcolumn:name=\"A b\"\n// +listType=map\n// +genclient\n// +acme:owner",
+		"// Show godoc\n// One two.\n//\n//\t@Summary\tShow one\n//\t@Param\t\tid\tpath\tint\n//\t@x-example {}",
+		"// One two.\n// @summary Show\n// @router /a [get]",
+		"// One two.\n// @Deprecated",
+		"// swagger:route GET /a things list\n//\n// One two.\n//\n// Responses:\n//\n//\t200: thing",
+		"// One two.\n// swagger:operation GET /a list\n// ---\n// summary: x",
+		"// One two.\n// in: body",
+		"// nolint\n// One // nolint:lll\n// nolint: errcheck // why\n// two.\n// #nosec G101",
+		"// TODO: more,\n// and more.\n//\n// One two.",
+		"// One two.\n// TODO drop this\n//   - and this",
+		"// One two.\n//\n// FIXME",
+		"// One two. FIXME(sam): it is\n// three.",
+		"/* One two.\n   todo(sam): more */",
+	} {
+		_, group := comments(comment)
+		assert.Equal(t, "One two.", directive.Prose(group), comment)
+	}
+}
+
+func TestProseKeepsWhatOnlyLooksLikeThem(t *testing.T) {
+	for _, text := range []string{
+		"A number such as\n+44 20 7946 0000", "A shift:\n+1", "It may be\n+Inf", "Sort by\n+name", "+word must occur", "+name: ascending",
+		"@alice is told", "@version pins a module", "Write it as\n@ID in the text", "@Paramedics are called",
+		"The TODO list", "TODO comments, newest first", "TODO, DOING or DONE", "One of DONE or\nTODO.", "TODOs to close", "Todo: the item",
+		"Finds notes, e.g. TODO: fix", "nolint comments are counted", "swagger: a URL", "Responses:",
+	} {
+		_, group := comments("// " + strings.ReplaceAll(text, "\n", "\n// "))
+		assert.Equal(t, strings.ReplaceAll(text, "\n", " "), directive.Prose(group))
+	}
+	for _, text := range []string{"So:\n\n\t+optional\n\tTODO: x", "So:\n```\n+optional\n@Summary x\n```", "States:\n- TODO: not begun"} {
+		_, group := comments("// " + strings.ReplaceAll(text, "\n", "\n// "))
+		assert.Equal(t, text, directive.Prose(group))
+	}
 }
 
 func TestRename(t *testing.T) {
