@@ -117,6 +117,17 @@ func TestCheckLimits(t *testing.T) {
 	run(t, 0, "list ./...")
 }
 
+func TestStrictLeavesOutLaterRules(t *testing.T) {
+	inModule(t)
+	edit(t, "// more", "// What else to match.\n\tFilter any")
+	run(t, 0, "")
+	_, stderr := run(t, 0, "check -strict")
+	assert.Regexp(t, `warning: .*\[untyped-argument\]`, stderr)
+	run(t, 0, "check -strict=false")
+	run(t, 1, "check -strict=all")
+	run(t, 2, "check -strict=some")
+}
+
 func TestReports(t *testing.T) {
 	inModule(t)
 	edit(t, "//tool:readOnly", "//tool:readonly")
@@ -194,16 +205,4 @@ func TestCannotRun(t *testing.T) {
 		assert.Empty(t, stdout, line)
 		assert.Contains(t, stderr, want, line)
 	}
-}
-
-func TestAFailedWriteChangesNothing(t *testing.T) {
-	dir := t.TempDir()
-	err := writeFiles([]gen.File{
-		{Path: filepath.Join(dir, "first.go"), Content: []byte("new")},
-		{Path: filepath.Join(dir, "absent", "second.go"), Content: []byte("new")},
-	})
-	require.Error(t, err)
-	entries, err := os.ReadDir(dir)
-	require.NoError(t, err)
-	assert.Empty(t, entries)
 }

@@ -27,7 +27,7 @@ const (
 	OutputConflict     Rule = "output-conflict"
 )
 
-// Gates: what check, schema and diff hold the tools to.
+// Gates: what check, schema and diff fail on.
 const (
 	StaleFile        Rule = "stale-file"
 	TokenBudget      Rule = "token-budget"
@@ -52,6 +52,9 @@ const (
 	TaggedOut            Rule = "tagged-out"
 	UnenforcedRule       Rule = "unenforced-rule"
 	ForeignResult        Rule = "mcp-result"
+	LongName             Rule = "long-name"
+	LongDescription      Rule = "long-description"
+	UntypedArgument      Rule = "untyped-argument"
 )
 
 // Class groups the rules.
@@ -84,17 +87,17 @@ var Rules = []RuleInfo{
 	{MissingName, Mistake, Error, "a function with directives and no name"},
 	{DuplicateName, Mistake, Error, "two tools, properties or variants of one name"},
 	{BadSignature, Mistake, Error, "a tool, inject or codec function of a form that cannot be called"},
-	{UnsupportedType, Mistake, Error, "a type that JSON cannot carry"},
+	{UnsupportedType, Mistake, Error, "a type that cannot be encoded as JSON"},
 	{KeywordMisfit, Mistake, Error, "a keyword that does not fit its type"},
 	{Unsatisfiable, Mistake, Error, "constraints that no value satisfies"},
 	{BadValue, Mistake, Error, "a default or example that its own schema refuses"},
 	{AmbiguousUnion, Mistake, Error, "a union whose variants cannot be told apart"},
-	{UnsafeHiding, Mistake, Error, "inject or omit where a model could get round it"},
+	{UnsafeHiding, Mistake, Error, "inject or omit where a model could bypass it"},
 	{PlatformFile, Mistake, Error, "a tool, or a type that it reaches, in a file for one platform or for tests"},
 	{OutputConflict, Mistake, Error, "a file or name of yours that generated code would clash with"},
 
 	{StaleFile, Gate, Error, "a generated file that is missing, out of date or left over"},
-	{TokenBudget, Gate, Error, "definitions that pass -max-tokens"},
+	{TokenBudget, Gate, Error, "definitions that exceed -max-tokens"},
 	{ProviderLimit, Gate, Error, "what a provider's format cannot express; a warning if the limit is unconfirmed"},
 	{BreakingChange, Gate, Error, "a change that breaks a caller, or loosens a guard in the lock file"},
 	{CompatibleChange, Gate, Note, "a change that breaks no caller"},
@@ -113,6 +116,9 @@ var Rules = []RuleInfo{
 	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
 	{UnenforcedRule, Lint, Warning, "a validation rule in a tag that //tool:tags reads, which no schema can state"},
 	{ForeignResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
+	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
+	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
+	{UntypedArgument, Lint, Warning, "a property whose schema is {}, which models send as a string"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

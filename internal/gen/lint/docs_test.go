@@ -27,7 +27,8 @@ func TestDocumentedExamples(t *testing.T) {
 		if info.Class == diag.Lint {
 			assert.Contains(t, sections, info.Rule)
 		}
-		if checks[info.Rule] != nil {
+		// A description of that length would fill the page.
+		if checks[info.Rule] != nil && info.Rule != diag.LongDescription {
 			assert.Len(t, sections[info.Rule], 2, "the examples of %s", info.Rule)
 		}
 	}

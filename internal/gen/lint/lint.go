@@ -24,6 +24,9 @@ var checks = map[diag.Rule]func(*pass){
 	diag.AnyResult:            anyResult,
 	diag.PropertyName:         propertyName,
 	diag.TaggedOut:            taggedOut,
+	diag.LongName:             longNames,
+	diag.LongDescription:      longDescription,
+	diag.UntypedArgument:      untypedArgument,
 }
 
 // All reports what every lint rule finds.

@@ -73,7 +73,7 @@ func TestRules(t *testing.T) {
 
 		"any as the result": {ship + "func Ship() map[string]any { return nil }", []string{"any-result Ship"}},
 		"any in the result": {ship + "func Ship() (r []struct{ Extra any }) { return }", []string{"any-result Extra"}},
-		"any in arguments":  {withArgs("A any // A."), nil},
+		"any in arguments":  {withArgs("A any // A."), []string{"untyped-argument A"}},
 
 		"property names": {
 			withArgs("A int 'json:\"per-page\"' // A.\nB int 'json:\"a.b\"' // B.\nC int 'json:\"$top\"' // C.\nAño int // D."),
