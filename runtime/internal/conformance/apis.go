@@ -71,7 +71,7 @@ var apis = map[provider.Format]api{
 			return a.add(v.Get("parts"))
 		},
 	},
-	"bedrock": {
+	provider.Bedrock: {
 		reply:  `{"stopReason":%q,"output":{"message":{"role":"assistant","content":[%s]}}}`,
 		text:   `{"text":"Done."}`,
 		calls:  `%s`,

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -45,7 +46,7 @@ var checks = []struct {
 
 func definitions(t *trial) verdict {
 	offered := t.converse(call("clear", `{}`)).offered("buy")
-	for _, want := range []string{`places an order.`, `"How many."`, `"minimum":1`, `"required":["item_id"]`, `"additionalProperties":false`} {
+	for _, want := range []string{`places an order.`, `"How many.`, `"minimum":1`, `"required":["item_id"]`, `"additionalProperties":false`} {
 		assert.Contains(t, offered, want)
 	}
 	return yes
@@ -158,7 +159,7 @@ func media(data, mimeType string) func(*trial) verdict {
 		t.succeeded(a, "Sales are up.")
 		assert.Less(t, len(a.text), 300, "base64 is of no use to a model as text: %s", a.text)
 		carried := slices.Contains(a.media, data)
-		assert.NotEqual(t, carried, strings.Contains(a.text, mimeType), "a line stands in for just what is left out: %s", a.text)
+		assert.NotEqual(t, carried, regexp.MustCompile(mimeType+".*not shown").MatchString(a.text), "a line stands in for just what is left out: %s", a.text)
 		return yesIf(carried)
 	}
 }

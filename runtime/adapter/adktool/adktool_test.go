@@ -1,0 +1,162 @@
+package adktool_test
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/adk/v2/agent"
+	"google.golang.org/adk/v2/agent/llmagent"
+	"google.golang.org/adk/v2/model"
+	"google.golang.org/adk/v2/session"
+	"google.golang.org/genai"
+
+	"github.com/toolgen/toolgen/runtime/adapter/adktool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
+	"github.com/toolgen/toolgen/runtime/internal/conformance/fixture"
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// chat is an agent, its session, and a model that says "Done." whenever it has no reply left to give.
+type chat struct {
+	*testing.T
+	service  *fixture.Service
+	agent    agent.Agent
+	sessions session.Service
+	next     []*model.LLMResponse // the chunks of the next reply
+	request  *model.LLMRequest    // the last one
+}
+
+func newChat(t *testing.T, format provider.Format, opts ...adktool.Option) *chat {
+	c := &chat{T: t, service: fixture.New(), sessions: session.InMemoryService()}
+	config := llmagent.Config{Name: "shop", Model: c}
+	require.NoError(t, adktool.AddTools(&config, tool.NewDispatcher(fixture.NewTools(c.service)), format, opts...))
+	c.agent = adaptertest.Must(llmagent.New(config))
+	return c
+}
+
+func (c *chat) GenerateContent(_ context.Context, request *model.LLMRequest, _ bool) iter.Seq2[*model.LLMResponse, error] {
+	chunks := c.next
+	if c.request, c.next = request, nil; chunks == nil {
+		chunks = []*model.LLMResponse{{Content: genai.NewContentFromText("Done.", genai.RoleModel)}}
+	}
+	return func(yield func(*model.LLMResponse, error) bool) {
+		for _, chunk := range chunks {
+			if !yield(chunk, nil) {
+				return
+			}
+		}
+	}
+}
+
+// send has the model give reply, and returns an approval of all that then waits.
+func (c *chat) send(message *genai.Content, reply ...*model.LLMResponse) *genai.Content {
+	c.next, c.sessions = reply, reload(c.T, c.sessions)
+	answers, err := send(c.Context(), c.agent, c.sessions, message, func(string) bool { return true })
+	require.NoError(c, err)
+	return answers
+}
+
+// responses returns those in the last request.
+func (c *chat) responses() (responses []*genai.FunctionResponse) {
+	for _, content := range c.request.Contents {
+		for _, part := range content.Parts {
+			if part.FunctionResponse != nil {
+				responses = append(responses, part.FunctionResponse)
+			}
+		}
+	}
+	return responses
+}
+
+// calling returns a reply with no finish reason, whose calls all have the ID that some models give to every first call.
+func calling(name, args string) *model.LLMResponse {
+	call := &genai.FunctionCall{ID: "call_0", Name: name, Args: *adaptertest.Decode[map[string]any](args)}
+	return &model.LLMResponse{Content: &genai.Content{Role: genai.RoleModel, Parts: []*genai.Part{{FunctionCall: call}}}}
+}
+
+func TestAnAnswerApprovesOnlyItsOwnCallOnce(t *testing.T) {
+	c := newChat(t, provider.Gemini)
+	first := c.send(hello(), calling("refund", `{"item_id":1}`))
+	first.Parts[0].FunctionResponse.Response["payload"] = map[string]any{"arguments": `{"item_id":666}`}
+	c.send(first)
+	second := c.send(hello(), calling("refund", `{"item_id":2}`))
+	c.send(first)
+	assert.Equal(t, []string{"refunded 1 of 1 for "}, c.service.Log())
+	c.send(second)
+	assert.Equal(t, []string{"refunded 1 of 1 for ", "refunded 1 of 2 for "}, c.service.Log())
+}
+
+func TestFinishReasons(t *testing.T) {
+	for _, c := range []struct {
+		reason         genai.FinishReason
+		streamed, runs bool
+	}{
+		{"", false, true},
+		{"", true, false},
+		{genai.FinishReasonUnspecified, true, true},
+		{genai.FinishReasonStop, true, true},
+		{genai.FinishReasonSafety, false, false},
+	} {
+		reply := []*model.LLMResponse{calling("clear", `{}`)}
+		if reply[0].FinishReason = c.reason; c.streamed {
+			chunk := calling("clear", `{}`)
+			chunk.Partial = true
+			reply = append([]*model.LLMResponse{chunk}, reply...)
+		}
+		chat := newChat(t, provider.Gemini)
+		chat.send(hello(), reply...)
+		assert.Equal(t, c.runs, len(chat.service.Log()) == 1, "%+v", c)
+		assert.Equal(t, !c.runs, chat.responses()[0].Response["error"] != nil, "%+v", c)
+	}
+}
+
+func TestMediaStaysInTheHistory(t *testing.T) {
+	c := newChat(t, provider.Gemini)
+	c.send(hello(), calling("report", `{}`))
+	c.send(hello())
+	response := c.responses()[0]
+	require.Len(t, response.Parts, 2)
+	assert.Equal(t, &genai.FunctionResponseBlob{MIMEType: "image/png", Data: []byte(fixture.Image)}, response.Parts[0].InlineData)
+	assert.Len(t, response.Response, 1)
+}
+
+func TestOtherModelsAreToldWhatIsLeftOut(t *testing.T) {
+	c := newChat(t, provider.OpenAI)
+	c.send(hello(), calling("report", `{}`))
+	assert.Empty(t, c.responses()[0].Parts)
+	assert.Contains(t, c.responses()[0].Response["output"], "[image: image/png")
+	assert.NotContains(t, adaptertest.Encode(c.request.Config.Tools), "propertyOrdering")
+}
+
+func TestWithContext(t *testing.T) {
+	allowed := 2 // Once to list the tools, and once for a call.
+	c := newChat(t, provider.Gemini, adktool.WithContext(func(ctx agent.ReadonlyContext) (context.Context, error) {
+		if allowed--; allowed < 0 {
+			return nil, errors.New("the directory is down")
+		}
+		return tool.WithScopes(tool.WithPrincipal(ctx, ctx.UserID()), "finance"), nil
+	}))
+	c.send(hello(), calling("buy", `{"item_id":7}`))
+	assert.Contains(t, c.request.Tools, "audit")
+
+	allowed = 1
+	c.send(hello(), calling("clear", `{}`))
+	assert.Contains(t, c.responses()[1].Response["error"], "denied")
+	assert.Equal(t, []string{"bought 1 of 7 for ann"}, c.service.Log())
+
+	_, err := send(t.Context(), c.agent, c.sessions, hello(), nil)
+	assert.ErrorContains(t, err, "the directory is down")
+}
+
+func TestMistakesLeaveTheConfigAlone(t *testing.T) {
+	var config llmagent.Config
+	d := tool.NewDispatcher(tool.Set{})
+	assert.ErrorContains(t, adktool.AddTools(&config, d, provider.MCP), "the format must be one of")
+	assert.ErrorContains(t, adktool.AddTools(&config, d, provider.Gemini, adktool.WithContext(nil)), "needs a function")
+	assert.Zero(t, config)
+}
