@@ -76,6 +76,9 @@ func (a *attempt) conclude(ctx context.Context, result *Result) {
 		*result = a.intercept(ctx)
 	}
 	a.label(result)
+	if a.fitBytes > 0 {
+		a.fit(result)
+	}
 }
 
 func (a *attempt) label(result *Result) {

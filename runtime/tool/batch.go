@@ -3,7 +3,8 @@ package tool
 import (
 	"context"
 	"sync"
-	"sync/atomic"
+
+	"github.com/toolgen/toolgen/runtime/internal/turn"
 )
 
 // HaltOnFailure makes [Dispatcher.DispatchAll] start no write after a write that failed, was
@@ -17,17 +18,14 @@ func (d *Dispatcher) BatchRules() (concurrency int, haltOnFailure bool) {
 }
 
 // batch is what the calls of one DispatchAll share.
-type batch struct {
-	abandonedWrite atomic.Bool
-	failedWrite    atomic.Bool // set only under HaltOnFailure
-}
+type batch turn.Writes
 
 // halted returns why a write must not start, or nil.
 func (b *batch) halted(name string) *Error {
 	switch {
-	case b.abandonedWrite.Load():
+	case b.Abandoned.Load():
 		return &Error{Kind: KindCanceled, Message: name + " did not run, because an earlier call of this turn did not finish."}
-	case b.failedWrite.Load():
+	case b.Failed.Load():
 		return &Error{Kind: KindCanceled, Message: name + " did not run, because an earlier call of this turn did not succeed, or is waiting for approval."}
 	}
 	return nil
@@ -65,7 +63,7 @@ func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
 					a.label(result)
 				}
 				if d.haltOnFailure && a.writes() && result.Err != nil {
-					shared.failedWrite.Store(true)
+					shared.Failed.Store(true)
 				}
 				<-slots
 			}()

@@ -92,3 +92,68 @@ func TestACanceledTurnStillGivesEveryResult(t *testing.T) {
 		}
 	})
 }
+
+func TestHaltOnFailure(t *testing.T) {
+	body := func(_ context.Context, args any) error {
+		job, _ := args.(testtools.Job)
+		return testtools.Spring(job.Label)
+	}
+	for name, c := range map[string]struct {
+		first tool.Call
+		halts bool
+	}{
+		"success":      {call("put", ""), false},
+		"failed read":  {call("read", `{"label":"error"}`), false},
+		"invalid read": {call("read", `{`), false},
+		"error":        {call("put", `{"label":"error"}`), true},
+		"panic":        {call("put", `{"label":"panic"}`), true},
+		"exit in hook": {call("trip", `{"check":"exit"}`), true},
+		"invalid":      {call("put", `{`), true},
+		"scopes":       {call("review", ""), true},
+		"approval":     {call("refund", `{"cents":1}`), true},
+		"unknown":      {call("wirte", ""), true},
+		"incomplete":   {tool.Call{Name: "put", Incomplete: true}, true},
+		"refusal":      {tool.Call{Name: "put", Refusal: &tool.Error{}}, true},
+	} {
+		calls, want := []tool.Call{c.first, call("read", ""), call("write", ""), call("read", "")}, []tool.Kind{"", "", ""}
+		assert.Equal(t, want, kindsOf(running(body).DispatchAll(ada, calls))[1:], name)
+		if c.halts {
+			want[1] = tool.KindCanceled
+		}
+		assert.Equal(t, want, kindsOf(running(body, tool.HaltOnFailure()).DispatchAll(ada, calls))[1:], name)
+		assert.Equal(t, want, kindsOf(running(body, tool.HaltOnFailure(), hopeful).DispatchAll(ada, calls))[1:], name)
+	}
+}
+
+func TestHaltOnFailureGoesByTheWholeOfARetry(t *testing.T) {
+	runs, calls := 0, []tool.Call{call("put", ""), call("write", "")}
+	d := running(func(context.Context, any) error {
+		if runs++; runs == 1 {
+			return testtools.ErrSprung
+		}
+		return nil
+	}, tool.HaltOnFailure(), thrice)
+	assert.Equal(t, []tool.Kind{"", ""}, kindsOf(d.DispatchAll(ada, calls)))
+
+	var later next
+	s := newSpy(tool.HaltOnFailure(), tool.Use(func(_ context.Context, call *tool.Invocation, next next) tool.Result {
+		if call.Name == "put" {
+			later = next
+		}
+		return tool.Result{Err: &tool.Error{Kind: tool.KindDenied}}
+	}))
+	s.DispatchAll(ada, calls)
+	requireKind(t, tool.KindCanceled, later(ada))
+	assert.Empty(t, s.runs)
+}
+
+func TestNoWriteStartsAfterOneThatMiddlewareGaveUpOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		starts, _ := runTurn(ada, t, "put write", around(func(ctx context.Context, next next) tool.Result {
+			go next(ctx)
+			time.Sleep(time.Second)
+			return tool.Result{Err: &tool.Error{Kind: tool.KindTimeout}}
+		}))
+		assert.Equal(t, []int{0, -1}, starts)
+	})
+}

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/toolgen/toolgen/runtime/internal/turn"
+
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -89,6 +91,9 @@ type tries struct {
 
 // intercept runs the call through the middleware. It takes a copy, so that without middleware nothing escapes to the heap.
 func (a attempt) intercept(ctx context.Context) Result {
+	if a.batch == nil {
+		a.batch = (*batch)(turn.Take(ctx)) // An adapter may be scheduling the turn itself.
+	}
 	a.tries = new(tries)
 	call, next := a.invocation(), a.try
 	if a.tool != nil && a.tool == a.searchTool {
@@ -114,10 +119,10 @@ func (a attempt) intercept(ctx context.Context) Result {
 	if a.batch != nil && a.writes() {
 		// Middleware may have hidden a failure, or given up on a tool that still runs.
 		if a.haltOnFailure && a.tries.entered.Load() && !a.tries.succeeded.Load() {
-			a.batch.failedWrite.Store(true)
+			a.batch.Failed.Store(true)
 		}
 		if result.Err != nil && a.tries.underWay.Load() > 0 {
-			a.batch.abandonedWrite.Store(true)
+			a.batch.Abandoned.Store(true)
 		}
 	}
 	return result
@@ -136,7 +141,7 @@ func (a *attempt) try(ctx context.Context) (result Result) {
 		result.Err = a.refusal
 	case a.answer != nil:
 		try.finishOnce(ctx, &result)
-	case a.batch != nil && a.writes() && a.batch.failedWrite.Load():
+	case a.batch != nil && a.writes() && a.batch.Failed.Load():
 		result.Err = a.batch.halted(a.name) // The turn has gone on without this call.
 	default:
 		try.finish(ctx, &result)

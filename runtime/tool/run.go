@@ -61,7 +61,7 @@ func (a *attempt) supervise(ctx context.Context) Result {
 	}
 	if a.batch != nil && a.writes() && result.Err != nil &&
 		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
-		a.batch.abandonedWrite.Store(true)
+		a.batch.Abandoned.Store(true)
 	}
 	return result
 }

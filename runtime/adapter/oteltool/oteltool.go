@@ -11,9 +11,12 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/metric"
 	"go.opentelemetry.io/otel/metric/noop"
+	"go.opentelemetry.io/otel/propagation"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -40,6 +43,7 @@ const (
 
 // Middleware gives each call, refused ones too, a span "execute_tool NAME" and a
 // point in the histogram gen_ai.execute_tool.duration. The tool's context carries the span.
+// If an MCP client sends a traceparent in _meta, the span joins that trace.
 //
 // After an error, error.type is its [tool.Kind] and the span's status is Error.
 // A call that waits for approval has error.type "approval_required", and no status.
@@ -90,9 +94,10 @@ func (o *observer) observe(ctx context.Context, call *tool.Invocation, next func
 	}
 	labels := []attribute.KeyValue{keyName.String(name), keyType.String(toolType)}
 
+	ctx, links := joinCallersTrace(ctx)
 	start := time.Now()
 	ctx, span := o.tracer.Start(ctx, operation+" "+name,
-		trace.WithSpanKind(trace.SpanKindInternal), trace.WithTimestamp(start),
+		trace.WithSpanKind(trace.SpanKindInternal), trace.WithTimestamp(start), trace.WithLinks(links...),
 		trace.WithAttributes(keyOperation.String(operation)), trace.WithAttributes(labels...))
 	if span.IsRecording() {
 		o.describeCall(span, call)
@@ -110,6 +115,25 @@ func (o *observer) observe(ctx context.Context, call *tool.Invocation, next func
 	}
 	o.duration.Record(ctx, end.Sub(start).Seconds(), metric.WithAttributes(labels...))
 	return result
+}
+
+// joinCallersTrace makes the span that an MCP client named the parent. The span that it replaces,
+// such as that of the HTTP request, becomes a link.
+func joinCallersTrace(ctx context.Context) (context.Context, []trace.Link) {
+	fields := propagation.MapCarrier(tracemeta.From(ctx))
+	if fields == nil {
+		return ctx, nil
+	}
+	ambient := trace.SpanContextFromContext(ctx)
+	ctx = propagation.Baggage{}.Extract(tracemeta.With(ctx, nil), fields) // A nested call has this one as its parent.
+	sent := propagation.TraceContext{}.Extract(ctx, fields)
+	switch {
+	case trace.SpanContextFromContext(sent).TraceID() == ambient.TraceID(): // A nearer span of that trace is open.
+		return ctx, nil
+	case ambient.IsValid():
+		return sent, []trace.Link{{SpanContext: ambient}}
+	}
+	return sent, nil
 }
 
 func (o *observer) describeCall(span trace.Span, call *tool.Invocation) {
@@ -147,10 +171,7 @@ func asObject(result tool.Result) string {
 	if result.Content() != nil {
 		value = tool.TextResult(result.Text()).JSON() // Media become short stand-ins.
 	}
-	if len(value) == 0 || value[0] == '{' {
-		return string(value)
-	}
-	return `{"result":` + string(value) + "}"
+	return string(structured.Object(value))
 }
 
 func setText(span trace.Span, key attribute.Key, value string) {

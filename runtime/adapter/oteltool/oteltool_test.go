@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/baggage"
 	"go.opentelemetry.io/otel/codes"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
@@ -19,6 +20,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/toolgen/toolgen/runtime/adapter/oteltool"
+	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -176,4 +178,23 @@ func TestWithResult(t *testing.T) {
 func TestWithoutProviders(t *testing.T) {
 	d := tool.NewDispatcher(tool.Set{}, tool.Use(oteltool.Middleware()))
 	assert.Equal(t, tool.KindUnknownTool, d.Dispatch(t.Context(), tool.Call{Name: "pay"}).Err.Kind)
+}
+
+func TestASpanJoinsTheTraceThatTheClientNamed(t *testing.T) {
+	for traceparent, joins := range map[string]bool{"00-0af7651916cd43dd8448eb211c80319c-00f067aa0ba902b7-01": true, "broken": false} {
+		r := newRig(t, tool.Definition{}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+			assert.Nil(t, tracemeta.From(ctx))
+			return tool.TextResult(baggage.FromContext(ctx).Member("tenant").Value()), nil
+		})
+		ctx, request := r.tracers.Tracer("http").Start(t.Context(), "request")
+		ctx = tracemeta.With(ctx, map[string]string{"traceparent": traceparent, "baggage": "tenant=acme"})
+		assert.Equal(t, "acme", r.Dispatch(ctx, tool.Call{Name: "pay"}).Text())
+		if span := r.span(t); joins {
+			assert.Equal(t, "00f067aa0ba902b7", span.Parent().SpanID().String())
+			assert.Equal(t, []sdktrace.Link{{SpanContext: request.SpanContext()}}, span.Links())
+		} else {
+			assert.Equal(t, request.SpanContext(), span.Parent())
+			assert.Empty(t, span.Links())
+		}
+	}
 }
