@@ -170,51 +170,38 @@ func decodeQuery(r *codec.Reader, v *Query) {
 }
 
 func encodeReceipt(w *codec.Writer, v *Receipt) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"order_id":`).String(v.OrderID)
+		w.Member(`"accepted":`).Bool(v.Accepted)
+		w.Member(`"noted":`).Int(int64(v.Noted))
+		w.EndObject()
 	}
-	w.Key(`"order_id":`)
-	w.String(v.OrderID)
-	w.Key(`"accepted":`)
-	w.Bool(v.Accepted)
-	w.Key(`"noted":`)
-	w.Int(int64(v.Noted))
-	w.EndObject()
 }
 
 func encodeTotal(w *codec.Writer, v *Total) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"customer":`).Int(v.Customer)
+		w.Member(`"units":`).Int(int64(v.Units))
+		w.Member(`"amount":`).Float64(v.Amount)
+		w.EndObject()
 	}
-	w.Key(`"customer":`)
-	w.Int(v.Customer)
-	w.Key(`"units":`)
-	w.Int(int64(v.Units))
-	w.Key(`"amount":`)
-	w.Float64(v.Amount)
-	w.EndObject()
 }
 
 func encodeWritten(w *codec.Writer, v *Written) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"path":`).String(v.Path)
+		w.Member(`"bytes":`).Int(int64(v.Bytes))
+		w.EndObject()
 	}
-	w.Key(`"path":`)
-	w.String(v.Path)
-	w.Key(`"bytes":`)
-	w.Int(int64(v.Bytes))
-	w.EndObject()
 }
 
 func encodePage(w *codec.Writer, v *Page) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"products":`).Array(len(v.Products), func(i int) {
+			encodeProduct(w, &v.Products[i])
+		})
+		w.EndObject()
 	}
-	w.Key(`"products":`)
-	w.Array(len(v.Products), func(i int) {
-		encodeProduct(w, &v.Products[i])
-	})
-	w.EndObject()
 }
 
 func decodeItem(r *codec.Reader, v *Item) {
@@ -235,40 +222,30 @@ func decodeItem(r *codec.Reader, v *Item) {
 }
 
 func encodeProduct(w *codec.Writer, v *Product) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"id":`).Int(v.ID)
+		w.Member(`"sku":`).String(v.SKU)
+		w.Member(`"name":`).String(v.Name)
+		w.Member(`"price":`).Float64(v.Price)
+		w.Member(`"in_stock":`).Bool(v.InStock)
+		w.EndObject()
 	}
-	w.Key(`"id":`)
-	w.Int(v.ID)
-	w.Key(`"sku":`)
-	w.String(v.SKU)
-	w.Key(`"name":`)
-	w.String(v.Name)
-	w.Key(`"price":`)
-	w.Float64(v.Price)
-	w.Key(`"in_stock":`)
-	w.Bool(v.InStock)
-	w.EndObject()
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true},
-		{Name: "reason", Required: true},
-		{Name: "notes"},
+		{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
 	}}
 	returnRequestOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
 	returnRequestReasonRules  = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
 	returnRequestNotesRules   = codec.StringRules{Length: codec.AtMost(300)}
 	orderObject               = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "customer", Required: true},
-		{Name: "items", Required: true},
+		{Name: "customer", Required: true}, {Name: "items", Required: true},
 	}}
 	orderCustomerRules = codec.NumberRules{Minimum: "1"}
 	fileObject         = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "path", Required: true},
-		{Name: "content", Required: true},
+		{Name: "path", Required: true}, {Name: "content", Required: true},
 	}}
 	filePathRules = codec.StringRules{Length: codec.AtMost(200)}
 	queryObject   = codec.ObjectRules{Properties: []codec.Property{
@@ -276,11 +253,8 @@ var (
 	}}
 	queryLimitRules = codec.NumberRules{Minimum: "1", Maximum: "100"}
 	itemObject      = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "sku", Required: true},
-		{Name: "name", Required: true},
-		{Name: "quantity", Required: true},
-		{Name: "price", Required: true},
-		{Name: "shipping", Required: true},
+		{Name: "sku", Required: true}, {Name: "name", Required: true}, {Name: "quantity", Required: true},
+		{Name: "price", Required: true}, {Name: "shipping", Required: true},
 	}}
 	itemSkuRules      = codec.StringRules{Pattern: `^[A-Z]{3}-\d{4}$`}
 	itemNameRules     = codec.StringRules{Length: codec.Between(1, 80)}
@@ -291,7 +265,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -112,7 +112,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 	case ToolCalculator:
 		a := args.(*CalculatorArgs)
 		out, err := calculate(a.Expression)
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.Float64(out)
@@ -155,7 +155,7 @@ func decodeWordCountArgs(r *codec.Reader, v *WordCountArgs) {
 	})
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	calculatorArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "expression", Required: true},

@@ -81,7 +81,7 @@ func decodeGetForecastArgs(r *codec.Reader, v *GetForecastArgs) {
 	})
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	getForecastArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "city", Required: true},

@@ -76,43 +76,6 @@ func writeSlice[T any](w *Writer, items []T, write func(*Writer, *T)) {
 	w.Array(len(items), func(i int) { write(w, &items[i]) })
 }
 
-// WriteAs writes value, and reports true, if it is a T, a pointer to one, or a slice or map of those.
-func WriteAs[T any](w *Writer, value any, write func(*Writer, *T)) bool {
-	pointer := func(v *T) {
-		if v == nil {
-			w.Null()
-		} else {
-			write(w, v)
-		}
-	}
-	switch v := value.(type) {
-	case *T:
-		pointer(v)
-	case []T:
-		writeSlice(w, v, write)
-	case []*T:
-		w.Array(len(v), func(i int) { pointer(v[i]) })
-	case map[string]T:
-		WriteMap(w, v, pointer)
-	case map[string]*T:
-		WriteMap(w, v, func(item **T) { pointer(*item) })
-	case T:
-		if isAny[T]() {
-			return false
-		}
-		write(w, &v)
-	default:
-		return false
-	}
-	return true
-}
-
-// isAny reports whether every value is a T, in which case writing one as T would never end.
-func isAny[T any]() bool {
-	_, yes := any((*T)(nil)).(*any)
-	return yes
-}
-
 func (w *Writer) foreign(value any) {
 	// A json.Number and a json.RawMessage are plain JSON too, but cannot be named here.
 	switch v := value.(type) {
@@ -136,8 +99,10 @@ func (w *Writer) foreign(value any) {
 			"or set the option tool.Fallback(json.Marshal)", nil)
 		return
 	}
-	data, err := w.fallback(value)
-	w.raw(data, err, AnyType)
+	if w.check() {
+		data, err := w.fallback(value)
+		w.raw(data, err, AnyType)
+	}
 }
 
 // holdsNil reports whether value is a nil pointer or map, by the data word of the interface.

@@ -120,22 +120,38 @@ func (w *Writer) checkTypes(start int, types Types) {
 
 // WriteMap writes a map with string keys, sorted.
 func WriteMap[M ~map[K]V, K ~string, V any](w *Writer, m M, write func(*V)) {
-	if !w.fitsEntries(len(m)) || !w.begin('{') {
+	if !w.beginMap(len(m)) {
 		return
 	}
 	keys := slices.AppendSeq(make([]K, 0, len(m)), maps.Keys(m))
 	slices.Sort(keys)
-	w.keys += len(keys)
 	var value V
-	for _, key := range keys {
-		if w.String(string(key)); !w.proceeds() {
-			break
-		}
-		w.buf[len(w.buf)-1] = ':'
-		value = m[key]
+	for i := 0; i < len(keys) && w.mapKey(string(keys[i])); i++ {
+		value = m[keys[i]]
 		write(&value)
 	}
-	w.keys -= len(keys)
+	w.endMap(len(keys))
+}
+
+func (w *Writer) beginMap(entries int) bool {
+	if !w.fitsEntries(entries) || !w.begin('{') {
+		return false
+	}
+	w.keys += entries
+	return true
+}
+
+// mapKey writes a key, and reports whether to go on.
+func (w *Writer) mapKey(key string) bool {
+	if w.String(key); !w.proceeds() {
+		return false
+	}
+	w.buf[len(w.buf)-1] = ':'
+	return true
+}
+
+func (w *Writer) endMap(entries int) {
+	w.keys -= entries
 	w.end('}')
 }
 

@@ -77,6 +77,12 @@ func (w *Writer) EndObject() { w.end('}') }
 // Key writes a property's name, given with its quotes and colon.
 func (w *Writer) Key(key string) { w.buf = append(w.buf, key...) }
 
+// Member is Key, and returns w for the value.
+func (w *Writer) Member(key string) *Writer {
+	w.Key(key)
+	return w
+}
+
 // Tag makes the next object start with a discriminator, given as JSON.
 func (w *Writer) Tag(member string) { w.tag = member }
 

@@ -24,32 +24,18 @@ func NewTools(shop *Shop) tool.Set {
 			Name: ToolGetOrderStatus,
 			Description: "get_order_status returns the status and delivery date of one of the customer's orders. It does not return " +
 				"payment details.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"order_id":{"type":"string","description":"order_id is the 4-digit order number.","pattern":"^\\d{4}$"}},` +
-				`"required":["order_id"],"additionalProperties":false}`,
-			OutputSchema: `{"type":"object","description":"Order is one purchase.","properties":{` +
-				`"order_id":{"type":"string","description":"order_id is the 4-digit order number."},` +
-				`"item":{"type":"string"},` +
-				`"status":{"type":"string","description":"Status is how far an order has come."},` +
-				`"delivery":{"type":"string","description":"The day on which it came, or is expected.","format":"date"}},` +
-				`"required":["order_id","item","status"],"additionalProperties":false}`,
-			ReadOnly: tool.Yes,
+			InputSchema:  getOrderStatusInputSchema,
+			OutputSchema: orderSchema,
+			ReadOnly:     tool.Yes,
 		},
 		{
-			Name:        ToolCancelOrder,
-			Description: "cancel_order cancels an order that has not been shipped yet. For a delivered order, use create_return_request.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"order_id":{"type":"string","description":"order_id is the 4-digit order number.","pattern":"^\\d{4}$"}},` +
-				`"required":["order_id"],"additionalProperties":false}`,
-			OutputSchema: `{"type":"object","description":"Order is one purchase.","properties":{` +
-				`"order_id":{"type":"string","description":"order_id is the 4-digit order number."},` +
-				`"item":{"type":"string"},` +
-				`"status":{"type":"string","description":"Status is how far an order has come."},` +
-				`"delivery":{"type":"string","description":"The day on which it came, or is expected.","format":"date"}},` +
-				`"required":["order_id","item","status"],"additionalProperties":false}`,
-			Scopes:     []string{"orders:cancel"},
-			Timeout:    5 * time.Second,
-			Idempotent: tool.Yes,
+			Name:         ToolCancelOrder,
+			Description:  "cancel_order cancels an order that has not been shipped yet. For a delivered order, use create_return_request.",
+			InputSchema:  getOrderStatusInputSchema,
+			OutputSchema: orderSchema,
+			Scopes:       []string{"orders:cancel"},
+			Timeout:      5 * time.Second,
+			Idempotent:   tool.Yes,
 		},
 		{
 			Name: ToolCreateReturnRequest,
@@ -110,17 +96,17 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	switch name {
 	case ToolGetOrderStatus:
 		a := args.(*GetOrderStatusArgs)
-		if a.Customer, err = CurrentCustomer(ctx); err != nil {
+		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
 			return err
 		}
 	case ToolCancelOrder:
 		a := args.(*CancelOrderArgs)
-		if a.Customer, err = CurrentCustomer(ctx); err != nil {
+		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
 			return err
 		}
 	case ToolCreateReturnRequest:
 		a := args.(*ReturnRequest)
-		if a.Customer, err = CurrentCustomer(ctx); err != nil {
+		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
 			return err
 		}
 	}
@@ -147,20 +133,20 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 	case ToolGetOrderStatus:
 		a := args.(*GetOrderStatusArgs)
 		out, err := t.shop.OrderStatus(a.Customer, a.OrderID)
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodeOrder(w, &out)
 	case ToolCancelOrder:
 		a := args.(*CancelOrderArgs)
 		out, err := t.shop.CancelOrder(a.Customer, a.OrderID)
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodeOrder(w, &out)
 	case ToolCreateReturnRequest:
 		out, err := t.shop.CreateReturn(*args.(*ReturnRequest))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodeReceipt(w, &out)
@@ -169,7 +155,7 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 }
 
 func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
-	r.Object(&getOrderStatusArgsObject, func(name string) {
+	r.Object(&orderIDObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &orderIDRules)
@@ -178,7 +164,7 @@ func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
 }
 
 func decodeCancelOrderArgs(r *codec.Reader, v *CancelOrderArgs) {
-	r.Object(&cancelOrderArgsObject, func(name string) {
+	r.Object(&orderIDObject, func(name string) {
 		switch name {
 		case "order_id":
 			codec.String(r, &v.OrderID, &orderIDRules)
@@ -200,44 +186,45 @@ func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
 }
 
 func encodeOrder(w *codec.Writer, v *Order) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"order_id":`).String(string(v.ID))
+		w.Member(`"item":`).String(v.Item)
+		w.Member(`"status":`).String(string(v.Status))
+		if !v.Delivery.IsZero() {
+			w.Member(`"delivery":`).Date(v.Delivery)
+		}
+		w.EndObject()
 	}
-	w.Key(`"order_id":`)
-	w.String(string(v.ID))
-	w.Key(`"item":`)
-	w.String(v.Item)
-	w.Key(`"status":`)
-	w.String(string(v.Status))
-	if !v.Delivery.IsZero() {
-		w.Key(`"delivery":`)
-		w.Date(v.Delivery)
-	}
-	w.EndObject()
 }
 
 func encodeReceipt(w *codec.Writer, v *Receipt) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"return_id":`).String(v.ReturnID)
+		w.EndObject()
 	}
-	w.Key(`"return_id":`)
-	w.String(v.ReturnID)
-	w.EndObject()
 }
 
-// What the decoders hold the arguments to.
+// The schemas that are used more than once.
+const (
+	getOrderStatusInputSchema = `{"type":"object","properties":{` +
+		`"order_id":{"type":"string","description":"order_id is the 4-digit order number.","pattern":"^\\d{4}$"}},` +
+		`"required":["order_id"],"additionalProperties":false}`
+	orderSchema = `{"type":"object","description":"Order is one purchase.","properties":{` +
+		`"order_id":{"type":"string","description":"order_id is the 4-digit order number."},` +
+		`"item":{"type":"string"},` +
+		`"status":{"type":"string","description":"Status is how far an order has come."},` +
+		`"delivery":{"type":"string","description":"The day on which it came, or is expected.","format":"date"}},` +
+		`"required":["order_id","item","status"],"additionalProperties":false}`
+)
+
+// Validation rules.
 var (
-	getOrderStatusArgsObject = codec.ObjectRules{Properties: []codec.Property{
+	orderIDObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true},
 	}}
-	orderIDRules          = codec.StringRules{Pattern: `^\d{4}$`}
-	cancelOrderArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true},
-	}}
+	orderIDRules        = codec.StringRules{Pattern: `^\d{4}$`}
 	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true},
-		{Name: "reason", Required: true},
-		{Name: "notes"},
+		{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
 	}}
 	reasonRules             = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
 	returnRequestNotesRules = codec.StringRules{Length: codec.AtMost(300)}

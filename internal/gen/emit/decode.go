@@ -55,7 +55,7 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique()), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
 		keys := p
-		keys.label += "_key"
+		keys.label, keys.property = p.label+"_key", p.property+"_key"
 		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size()), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
 	case model.Struct, model.Union, model.Recursive:
 		body := e.decodeDef(t, p)
@@ -67,7 +67,7 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 		if !model.Nameable(t.Go, e.pkg.Types) {
 			return e.decodeNamedInt(t, p)
 		}
-		body := func(v place) []jen.Code { v.label = p.label; return e.decodeNamedInt(t, v) }
+		body := func(v place) []jen.Code { v.label, v.property = p.label, p.property; return e.decodeNamedInt(t, v) }
 		return one(e.enumFunction("decode", t, e.readerParam(), body).Call(r, p.addr()))
 	}
 	return one(e.decodeScalar(t, p))
@@ -78,7 +78,7 @@ func one(code jen.Code) []jen.Code { return []jen.Code{code} }
 // decodeInto writes a function literal that reads a value into its parameter.
 func (e *emitter) decodeInto(param string, t *model.Type, outer place) jen.Code {
 	name := e.names.local(param)
-	return closure(e.decode(t, place{expr: name, pointer: true, label: outer.label}), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
+	return closure(e.decode(t, place{expr: name, pointer: true, label: outer.label, property: outer.property}), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
 }
 
 func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
@@ -87,6 +87,9 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 		address = p.expr
 	}
 	allocate := e.imports[codecPath] + ".New(" + address + ")"
+	if isLarge(t.Elem) {
+		allocate = e.reserved(allocate)
+	}
 	switch elem := t.Elem; {
 	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.Nullable, elem.Kind == model.Pointer,
 		elem.Def != nil && !elem.Def.HasFunction(e.pkg.Types), elem.Kind == model.Struct && len(elem.Def.Fields) == 0,
@@ -95,6 +98,21 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 		return append(one(jen.Id(allocate)), e.decode(elem, p.target(t.Go))...)
 	}
 	return e.decode(t.Elem, p.at(allocate, true))
+}
+
+// isLarge reports whether a value takes much more memory than the reader would guess from its properties.
+func isLarge(t *model.Type) bool {
+	properties := 0
+	if t.Kind == model.Struct {
+		properties = len(t.Def.Fields)
+	}
+	return model.Sizeof(t.Go) > max(256, 32*properties)
+}
+
+// reserved counts what a pointer points to toward the limit on memory.
+func (e *emitter) reserved(pointer string) string {
+	e.needsRevision2 = true
+	return e.imports[codecPath] + ".Reserve(" + e.r + ", " + pointer + ")"
 }
 
 func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
@@ -149,7 +167,7 @@ func (e *emitter) decodeDef(t *model.Type, p place) []jen.Code {
 		return one(call(e.r, "Object", jen.Nil(), jen.Nil()))
 	}
 	body := func(p place) []jen.Code {
-		p.label = def.Name
+		p.label, p.property = def.Name, ""
 		switch t.Kind {
 		case model.Struct:
 			return e.decodeStruct(def, p)
@@ -175,10 +193,16 @@ func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
 	for _, field := range def.Fields {
 		var body []jen.Code
 		for _, pointer := range field.Embedded {
-			body = append(body, e.codec("New").Call(p.field(pointer).addr()))
+			embedded := p.field(pointer.Selector)
+			allocate := e.imports[codecPath] + ".New(&" + embedded.expr + ")"
+			if isLarge(&model.Type{Go: pointer.Struct}) {
+				body = append(body, jen.If(jen.Id(embedded.expr+" == nil")).Block(jen.Id(e.reserved(allocate))))
+			} else {
+				body = append(body, jen.Id(allocate))
+			}
 		}
 		target := p.field(field.Selector)
-		target.label = def.Name + "_" + field.Name
+		target.label, target.property = def.Name+"_"+field.Name, field.Name
 		cases = append(cases, jen.Case(literal(field.Name)).Block(append(body, e.decode(field.Type, target)...)...))
 	}
 	return one(call(e.r, "Object", properties, e.switchOnName(cases)))
@@ -195,8 +219,12 @@ func (e *emitter) decodeUnion(def *model.Def, p place) []jen.Code {
 		if v.Pointer {
 			held = variant.addr()
 		}
+		declare := one(jen.Var().Id(name).Add(e.typeCode(v.Type.Go)))
+		if isLarge(v.Type) {
+			declare = append(declare, jen.Id(e.reserved("&"+name)))
+		}
 		cases = append(cases, jen.Case(jen.Lit(v.Name)).Block(slices.Concat(
-			one(jen.Var().Id(name).Add(e.typeCode(v.Type.Go))), e.decode(v.Type, variant), one(p.value().Op("=").Add(held)),
+			declare, e.decode(v.Type, variant), one(p.value().Op("=").Add(held)),
 		)...))
 	}
 	if def.Discriminator != "" {

@@ -67,7 +67,7 @@ func (e *emitter) injectSwitch() {
 				}
 				field, value := jen.Id(a+"."+injection.Selector), e.object(injection.Func).Call(jen.Id(e.ctx))
 				if injection.Fails {
-					body = append(body, jen.If(jen.List(field, jen.Id(err)).Op("=").Add(value), jen.Id(err).Op("!=").Nil()).Block(jen.Return(jen.Id(err))))
+					body = append(body, jen.If(jen.List(field, jen.Id(err)).Op("=").Add(value), e.failed(err)).Block(jen.Return(jen.Id(err))))
 				} else {
 					body = append(body, field.Op("=").Add(value))
 				}
@@ -131,7 +131,7 @@ func (e *emitter) callTool(t *model.Tool) (body []jen.Code) {
 	case t.Result == nil:
 		return append(body, run)
 	case t.Fails:
-		body = append(body, jen.List(jen.Id(out), jen.Id(err)).Op(":=").Add(run), jen.If(jen.Id(err).Op("!=").Nil()).Block(jen.Return(jen.Id(err))))
+		body = append(body, jen.List(jen.Id(out), jen.Id(err)).Op(":=").Add(run), jen.If(e.failed(err)).Block(jen.Return(jen.Id(err))))
 	default:
 		body = append(body, jen.Id(out).Op(":=").Add(run))
 	}

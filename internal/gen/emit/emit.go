@@ -32,12 +32,12 @@ type emitter struct {
 	receivers map[*model.Receiver]string
 	argTypes  map[*model.Def]string // of plain parameters
 
-	tables         []jen.Code
-	tableOf        map[string]string // a table's name, by its preferred name and its content
-	propertyTables map[*model.Def]string
-	functions      map[any]string // decoders and encoders, by what they are for
-	pending        []func()       // the functions that have been called, and not yet written
-	dynamic        string         // the encoder for what an `any` holds, once one is needed
+	schemas   sharedSchemas
+	tables    []*table
+	tableOf   map[string]*table // by its content
+	functions map[any]string    // decoders and encoders, by what they are for
+	pending   []func()          // the functions that have been called, and not yet written
+	dynamic   string            // the encoder for what an `any` holds, once one is needed
 
 	needsRevision2 bool
 }
@@ -47,13 +47,14 @@ func File(pkg *model.Package) ([]byte, error) {
 	e := &emitter{
 		pkg: pkg, file: jen.NewFilePathName(pkg.Types.Path(), pkg.Types.Name()), names: newNames(pkg.Declared),
 		imports: map[string]string{}, constants: map[*model.Tool]string{}, receivers: map[*model.Receiver]string{},
-		argTypes: map[*model.Def]string{}, tableOf: map[string]string{}, propertyTables: map[*model.Def]string{}, functions: map[any]string{},
+		argTypes: map[*model.Def]string{}, tableOf: map[string]*table{}, functions: map[any]string{},
 	}
 	e.file.HeaderComment(model.Header)
 	if pkg.Constraint != nil {
 		e.file.HeaderComment("//\n//go:build " + pkg.Constraint.String())
 	}
 	e.allocate()
+	e.findSharedSchemas()
 	e.registry()
 	e.decodeSwitch()
 	e.injectSwitch()
@@ -62,9 +63,10 @@ func File(pkg *model.Package) ([]byte, error) {
 	for i := 0; i < len(e.pending); i++ { // Writing one may call for more.
 		e.pending[i]()
 	}
-	if len(e.tables) > 0 {
-		e.section("What the decoders hold the arguments to.").Var().Defs(e.tables...)
+	if len(e.schemas.decls) > 0 {
+		e.section("The schemas that are used more than once.").Const().Defs(e.schemas.decls...)
 	}
+	e.declareTables()
 	e.guards()
 
 	var out bytes.Buffer
@@ -108,6 +110,9 @@ func (e *emitter) newCodec(name string) *jen.Statement {
 	e.needsRevision2 = true
 	return e.codec(name)
 }
+
+// failed tests an error of the user's, for whom a nil *tool.Error is none.
+func (e *emitter) failed(err string) jen.Code { return e.newCodec("Failed").Call(jen.Id(err)) }
 
 // object refers to a package-level declaration.
 func (e *emitter) object(object types.Object) *jen.Statement {

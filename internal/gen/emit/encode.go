@@ -37,18 +37,21 @@ func (e *emitter) encodeOrNull(t *model.Type, p place, nullable bool) []jen.Code
 
 // encodePresent is encode for a value that is known not to be null.
 func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
-	w := jen.Id(e.w)
 	switch t.Kind {
 	case model.Pointer:
 		return e.encode(t.Elem, p.target(t.Go))
 	case model.Nullable:
 		return e.encode(t.Elem, p.field(t.ValueField))
+	}
+	writer, p := e.writer(p)
+	w := jen.Id(writer)
+	switch t.Kind {
 	case model.Codec:
 		carried := p.at(e.names.fresh("carried"), false)
 		return append(one(carried.value().Op(":=").Add(e.object(t.Encode)).Call(p.value())), e.encode(t.Elem, carried)...)
 	case model.Slice, model.Array:
 		i := e.names.index(p.depth)
-		return one(call(e.w, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
+		return one(call(writer, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
 		if t.Key.Kind == model.String {
 			return one(e.codec("WriteMap").Call(w, p.value(), e.encodeFrom("item", t.Elem)))
@@ -66,7 +69,7 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 		body := func(v place) []jen.Code { return e.encodeNamedInt(t, v) }
 		return one(e.enumFunction("encode", t, e.writerParam(), body).Call(w, p.addr()))
 	}
-	return one(e.encodeScalar(t, p))
+	return one(e.encodeScalar(writer, t, p))
 }
 
 // encodeFrom writes a function literal that writes its parameter.
@@ -83,40 +86,41 @@ func converted(t types.Type, p place, kind types.BasicKind) *jen.Statement {
 	return jen.Id(types.Typ[kind].Name()).Call(p.value())
 }
 
-func (e *emitter) encodeInteger(t *model.Type, p place) jen.Code {
+func encodeInteger(w string, t *model.Type, p place) jen.Code {
 	if least, _, _ := model.IntegerRange(t.Go); least.Sign() == 0 {
-		return call(e.w, "Uint", converted(t.Go, p, types.Uint64))
+		return call(w, "Uint", converted(t.Go, p, types.Uint64))
 	}
-	return call(e.w, "Int", converted(t.Go, p, types.Int64))
+	return call(w, "Int", converted(t.Go, p, types.Int64))
 }
 
-func (e *emitter) encodeScalar(t *model.Type, p place) jen.Code {
+func (e *emitter) encodeScalar(w string, t *model.Type, p place) jen.Code {
 	switch t.Kind {
 	case model.String:
-		return call(e.w, "String", converted(t.Go, p, types.String))
+		return call(w, "String", converted(t.Go, p, types.String))
 	case model.Bool:
-		return call(e.w, "Bool", converted(t.Go, p, types.Bool))
+		return call(w, "Bool", converted(t.Go, p, types.Bool))
 	case model.Int:
-		return e.encodeInteger(t, p)
+		return encodeInteger(w, t, p)
 	case model.Float:
 		if t.Go.Underlying() == types.Typ[types.Float32] {
-			return call(e.w, "Float32", converted(t.Go, p, types.Float32))
+			return call(w, "Float32", converted(t.Go, p, types.Float32))
 		}
-		return call(e.w, "Float64", converted(t.Go, p, types.Float64))
+		return call(w, "Float64", converted(t.Go, p, types.Float64))
 	case model.WellKnown:
+		p.writer = w
 		return e.scalarCode(t.Scalar.Write, t, p)
 	case model.Bytes:
-		return e.codec("WriteBytes").Call(jen.Id(e.w), p.value())
+		return e.codec("WriteBytes").Call(jen.Id(w), p.value())
 	case model.Text:
-		return call(e.w, "Text", p.addr())
+		return call(w, "Text", p.addr())
 	case model.Quoted:
-		return call(e.w, "Quoted", closure(e.encode(t.Elem, p)))
+		return call(w, "Quoted", closure(e.encode(t.Elem, p)))
 	case model.JSON:
-		return call(e.w, "JSON", p.addr(), e.resultTypes(t))
+		return call(w, "JSON", p.addr(), e.resultTypes(t))
 	case model.Any:
-		return call(e.w, "Any", p.value(), e.resultTypes(t), e.dynamicEncoder())
+		return call(w, "Any", p.value(), e.resultTypes(t), e.dynamicEncoder())
 	}
-	return call(e.w, "Content", p.value())
+	return call(w, "Content", p.value())
 }
 
 func (e *emitter) resultTypes(t *model.Type) jen.Code {
@@ -132,16 +136,13 @@ func (e *emitter) encodeNamedInt(t *model.Type, p place) []jen.Code {
 			g.Case(e.constant(value)).Block(call(e.w, "String", literal(value.Text)))
 		}
 		// The schema promises a string, and the digits lose nothing.
-		g.Default().Block(call(e.w, "Quoted", closure(one(e.encodeInteger(t, p)))))
+		g.Default().Block(call(e.w, "Quoted", closure(one(encodeInteger(e.w, t, p)))))
 	}))
 }
 
 func (e *emitter) encoder(t *model.Type) *jen.Statement {
 	goType := func() *jen.Statement { return e.defType(t.Def) }
 	return e.function(t.Def, "encode"+t.Def.Name, e.writerParam(), goType, func(p place) []jen.Code {
-		if t.Kind == model.Struct {
-			return append(one(jen.If(jen.Op("!").Add(call(e.w, "BeginObject"))).Block(jen.Return())), e.encodeMembers(t.Def, p)...)
-		}
 		return e.encodeDef(t, p)
 	})
 }
@@ -158,26 +159,6 @@ func (e *emitter) encodeDef(t *model.Type, p place) []jen.Code {
 		return e.encodeUnion(t.Def, p)
 	}
 	return e.encode(t.Def.Body, p)
-}
-
-func jsonKey(name string) string { return jsontree.NewString(name).String() + ":" }
-
-func (e *emitter) encodeMembers(def *model.Def, p place) (body []jen.Code) {
-	for _, field := range def.Fields {
-		value, key := p.field(field.Selector), call(e.w, "Key", literal(jsonKey(field.Name)))
-		tests := e.presenceTests(field, p)
-		var member []jen.Code
-		if _, notNull := nullTests(field.Type, value, field.Nullable); slices.Contains(tests, notNull) {
-			member = append(one(key), e.encodePresent(field.Type, value)...)
-		} else {
-			member = append(one(key), e.encodeOrNull(field.Type, value, field.Nullable)...)
-		}
-		if len(tests) > 0 {
-			member = one(jen.If(jen.Id(allOf(tests))).Block(member...))
-		}
-		body = append(body, member...)
-	}
-	return append(body, call(e.w, "EndObject"))
 }
 
 func (e *emitter) encodeUnion(def *model.Def, p place) []jen.Code {

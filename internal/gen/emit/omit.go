@@ -19,7 +19,7 @@ func allOf(tests []string) string {
 // presenceTests returns the conditions under which encoding/json would write a field of the struct at p.
 func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
 	for _, pointer := range field.Embedded {
-		tests = append(tests, p.field(pointer).expr+" != nil")
+		tests = append(tests, p.field(pointer.Selector).expr+" != nil")
 	}
 	value, goType := p.field(field.Selector), field.Type.Go
 	if field.Type.Kind == model.Nullable && (field.OmitEmpty || field.OmitZero) {

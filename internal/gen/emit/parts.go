@@ -46,7 +46,7 @@ func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body
 		if part.Injected {
 			at += ".Injected()"
 		} else if part.Property != "" {
-			at += ".At(" + literal("/"+pointerEscapes.Replace(part.Property)).GoString() + ")"
+			at += ".At(" + quote("/"+pointerEscapes.Replace(part.Property)) + ")"
 		}
 		if part.Form == model.PartValue {
 			add := "Add"

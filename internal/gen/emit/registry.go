@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"strings"
 	"time"
 
 	"github.com/dave/jennifer/jen"
@@ -65,9 +64,9 @@ func (e *emitter) paramFields(g *jen.Group, def *model.Def) {
 
 func (e *emitter) definition(t *model.Tool) jen.Code {
 	fields := []jen.Code{keyed("Name", jen.Id(e.constants[t]))}
-	text := func(key, value string, split func(string) []string) {
+	text := func(key, value string) {
 		if value != "" {
-			fields = append(fields, keyed(key, concatenated(split(value))))
+			fields = append(fields, keyed(key, concatenated(wrapProse(value))))
 		}
 	}
 	list := func(key string, values []string) {
@@ -80,10 +79,12 @@ func (e *emitter) definition(t *model.Tool) jen.Code {
 			fields = append(fields, keyed(key, e.qual(toolPath, map[tool.Hint]string{tool.Yes: "Yes", tool.No: "No"}[value])))
 		}
 	}
-	text("Title", t.Title, wrapProse)
-	text("Description", t.Description, wrapProse)
-	text("InputSchema", t.InputSchema, wrapSchema)
-	text("OutputSchema", t.OutputSchema, wrapSchema)
+	text("Title", t.Title)
+	text("Description", t.Description)
+	fields = append(fields, keyed("InputSchema", e.schemaCode(t.InputSchema)))
+	if t.OutputSchema != "" {
+		fields = append(fields, keyed("OutputSchema", e.schemaCode(t.OutputSchema)))
+	}
 	list("Examples", t.Examples)
 	list("Aliases", t.Aliases)
 	list("Scopes", t.Scopes)
@@ -110,8 +111,6 @@ func (e *emitter) duration(d time.Duration) jen.Code {
 	return jen.Lit(int(d / unit)).Op("*").Add(e.qual("time", name))
 }
 
-const wrapAt = 100
-
 // wrapProse breaks text after its line ends, and after a space once a line is long.
 func wrapProse(text string) (lines []string) {
 	start := 0
@@ -121,30 +120,4 @@ func wrapProse(text string) (lines []string) {
 		}
 	}
 	return append(lines, text[start:])
-}
-
-// wrapSchema gives each top-level property a line, so that a change to one shows as that in a diff.
-func wrapSchema(schema string) (lines []string) {
-	if len(schema) <= wrapAt {
-		return []string{schema}
-	}
-	start, depth, inString := 0, 0, false
-	for i := 0; i < len(schema); i++ {
-		switch c := schema[i]; {
-		case inString && c == '\\':
-			i++
-		case c == '"':
-			inString = !inString
-		case inString:
-		case c == '{':
-			depth++
-		case c == '}':
-			depth--
-		}
-		startsMember := depth == 2 && (schema[i] == '{' || strings.HasSuffix(schema[:i+1], "},"))
-		if !inString && (startsMember || depth == 1 && strings.HasSuffix(schema[:i+1], "}},")) {
-			lines, start = append(lines, schema[start:i+1]), i+1
-		}
-	}
-	return append(lines, schema[start:])
 }

@@ -6,17 +6,21 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
-
-	"github.com/toolgen/toolgen/internal/gen/model"
 )
+
+// wrapAt is how many bytes of a line are filled before the next is started.
+const wrapAt = 100
 
 // place is an addressable value in generated code.
 type place struct {
 	expr    string
 	pointer bool // expr is its address
 
-	depth int    // of the loops around it
-	label string // what to call a table of its rules
+	writer string // the expression that writes its key, and gives the writer; empty if that is done
+
+	depth    int    // of the loops around it
+	label    string // what to call a table of its rules
+	property string // what to call it if other structs share it
 }
 
 func (p place) addr() *jen.Statement {
@@ -81,15 +85,29 @@ func stacked(elements ...jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
 }
 
+// filled writes a composite literal with as many elements on a line as fit.
+func filled(elements []string) *jen.Statement {
+	const width = 120
+	var lines []jen.Code
+	for start, i := 0, 1; i <= len(elements); i++ {
+		if i == len(elements) || len(strings.Join(elements[start:i+1], ", ")) > width {
+			lines, start = append(lines, jen.Op(strings.Join(elements[start:i], ", "))), i
+		}
+	}
+	return stacked(lines...)
+}
+
 func keyed(key string, value jen.Code) jen.Code { return jen.Id(key).Op(":").Add(value) }
 
-// literal writes a string in whichever quotes need fewer escapes.
-func literal(s string) *jen.Statement {
+// quote writes a string in whichever quotes need fewer escapes.
+func quote(s string) string {
 	if strings.ContainsAny(s, `"\`) && strconv.CanBackquote(s) && !strings.Contains(strconv.QuoteToGraphic(s), `\u`) {
-		return jen.Op("`" + s + "`")
+		return "`" + s + "`"
 	}
-	return jen.Op(strconv.Quote(s))
+	return strconv.Quote(s)
 }
+
+func literal(s string) *jen.Statement { return jen.Op(quote(s)) }
 
 // concatenated writes one constant over several lines.
 func concatenated(pieces []string) *jen.Statement {
@@ -101,107 +119,12 @@ func concatenated(pieces []string) *jen.Statement {
 }
 
 func stringList(items []string) *jen.Statement {
-	const lineBytes = 100
-	var elements []jen.Code
+	var elements []string
 	for _, item := range items {
-		elements = append(elements, literal(item))
+		elements = append(elements, quote(item))
 	}
-	if len(strings.Join(items, `", "`)) > lineBytes {
-		return jen.Index().String().Add(stacked(elements...))
+	if line := strings.Join(elements, ", "); len(line) <= wrapAt {
+		return jen.Index().String().Values(jen.Op(line))
 	}
-	return jen.Index().String().Values(elements...)
-}
-
-// typeCode spells a type that model.Nameable accepts.
-func (e *emitter) typeCode(t types.Type) *jen.Statement {
-	switch t := t.(type) {
-	case *types.Alias:
-		if !model.Visible(t.Obj(), e.pkg.Types) || !e.nameableArgs(t.TypeArgs()) {
-			return e.typeCode(t.Rhs())
-		}
-		return e.instance(t.Obj(), t.TypeArgs())
-	case *types.Named:
-		return e.instance(t.Obj(), t.TypeArgs())
-	case *types.Pointer:
-		return jen.Op("*").Add(e.typeCode(t.Elem()))
-	case *types.Slice:
-		return jen.Index().Add(e.typeCode(t.Elem()))
-	case *types.Array:
-		return jen.Index(jen.Lit(int(t.Len()))).Add(e.typeCode(t.Elem()))
-	case *types.Map:
-		return jen.Map(e.typeCode(t.Key())).Add(e.typeCode(t.Elem()))
-	case *types.Chan:
-		arrow := map[types.ChanDir]string{types.SendRecv: "chan", types.SendOnly: "chan<-", types.RecvOnly: "<-chan"}[t.Dir()]
-		if _, nested := t.Elem().(*types.Chan); nested {
-			return jen.Op(arrow).Parens(e.typeCode(t.Elem()))
-		}
-		return jen.Op(arrow).Add(e.typeCode(t.Elem()))
-	case *types.Signature:
-		return jen.Func().Add(e.signature(t))
-	case *types.Struct:
-		return e.structCode(t)
-	case *types.Interface:
-		return jen.InterfaceFunc(func(g *jen.Group) {
-			for method := range t.Methods() {
-				g.Id(method.Name()).Add(e.signature(method.Signature()))
-			}
-		})
-	}
-	if t == types.Typ[types.UnsafePointer] {
-		return e.qual("unsafe", "Pointer")
-	}
-	return jen.Id(t.String())
-}
-
-func (e *emitter) nameableArgs(args *types.TypeList) bool {
-	for arg := range args.Types() {
-		if !model.Nameable(arg, e.pkg.Types) {
-			return false
-		}
-	}
-	return true
-}
-
-func (e *emitter) instance(name *types.TypeName, args *types.TypeList) *jen.Statement {
-	return e.object(name).TypesFunc(func(g *jen.Group) {
-		for arg := range args.Types() {
-			g.Add(e.typeCode(arg))
-		}
-	})
-}
-
-func (e *emitter) structCode(s *types.Struct) *jen.Statement {
-	return jen.StructFunc(func(g *jen.Group) {
-		for i := range s.NumFields() {
-			line := g.Null()
-			if !s.Field(i).Embedded() {
-				line.Id(s.Field(i).Name())
-			}
-			if line.Add(e.typeCode(s.Field(i).Type())); s.Tag(i) != "" {
-				line.Add(literal(s.Tag(i)))
-			}
-		}
-	})
-}
-
-// signature spells parameters and results without their names, after any leading parameters.
-func (e *emitter) signature(s *types.Signature, leading ...jen.Code) *jen.Statement {
-	params := leading
-	for i := range s.Params().Len() {
-		t := s.Params().At(i).Type()
-		if slice, ok := t.(*types.Slice); ok && s.Variadic() && i == s.Params().Len()-1 {
-			params = append(params, jen.Op("...").Add(e.typeCode(slice.Elem())))
-		} else {
-			params = append(params, e.typeCode(t))
-		}
-	}
-	code := jen.Params(params...)
-	if s.Results().Len() == 0 {
-		return code
-	}
-	return code.ParamsFunc(func(g *jen.Group) {
-		for result := range s.Results().Variables() {
-			g.Add(e.typeCode(result.Type()))
-		}
-	})
+	return jen.Index().String().Add(filled(elements))
 }

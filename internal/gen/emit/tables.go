@@ -3,6 +3,9 @@ package emit
 import (
 	"cmp"
 	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -12,41 +15,69 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// table declares a package-level variable, unless one of the same purpose and identity exists.
-// None refers to a function, so none can be part of an initialization cycle.
-func (e *emitter) table(preferred, identity string, value jen.Code) string {
-	key := preferred + "\x00" + identity
-	if e.tableOf[key] == "" {
-		e.tableOf[key] = e.names.global(lowerCamel(preferred))
-		e.tables = append(e.tables, jen.Id(e.tableOf[key]).Op("=").Add(value))
+// table is a package-level variable of rules. None refers to a function, so none can be part of an initialization cycle.
+type table struct {
+	value jen.Code
+	name  *jen.Statement // filled in once all its uses are known
+	uses  []tableUse
+}
+
+// tableUse is what a table would be called for one use: by that alone, and by what it may have in common with others.
+type tableUse struct{ own, common string }
+
+// table returns the name of the variable that holds value. Equal tables are declared once.
+func (e *emitter) table(use tableUse, value *jen.Statement, content string) *jen.Statement {
+	t := e.tableOf[content]
+	if t == nil {
+		t = &table{value: value, name: jen.Null()}
+		e.tableOf[content], e.tables = t, append(e.tables, t)
 	}
-	return e.tableOf[key]
+	t.uses = append(t.uses, use)
+	return jen.Add(t.name)
+}
+
+func (e *emitter) declareTables() {
+	var decls []jen.Code
+	for _, t := range e.tables {
+		first := t.uses[0]
+		name := first.own
+		if first.common != "" && slices.ContainsFunc(t.uses, func(use tableUse) bool { return use.own != first.own }) &&
+			!slices.ContainsFunc(t.uses, func(use tableUse) bool { return use.common != first.common }) {
+			name = first.common
+		}
+		decls = append(decls, jen.Add(t.name.Id(e.names.global(lowerCamel(name)))).Op("=").Add(t.value))
+	}
+	if decls != nil {
+		e.section("Validation rules.").Var().Defs(decls...)
+	}
 }
 
 func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
-	if e.propertyTables[def] != "" {
-		return jen.Id(e.propertyTables[def])
-	}
-	var rows []jen.Code
+	var rows, names []string
 	for _, p := range def.Properties() {
-		row := []jen.Code{keyed("Name", literal(p.Name))}
-		if p.Required {
-			row = append(row, keyed("Required", jen.True()))
-		}
-		if p.Nullable {
-			row = append(row, keyed("Nullable", jen.True()))
-		}
-		if p.NeverBlank {
-			row = append(row, keyed("NeverBlank", jen.True()))
-		}
-		if p.Default != "" {
-			row = append(row, keyed("Default", literal(p.Default)))
-		}
-		rows = append(rows, jen.Values(row...))
+		rows, names = append(rows, structLiteral(p)), append(names, p.Name)
 	}
-	e.propertyTables[def] = e.table(def.Name+"_object", fmt.Sprint(len(e.propertyTables)),
-		e.codec("ObjectRules").Values(keyed("Properties", jen.Index().Add(e.codec("Property")).Add(stacked(rows...)))))
-	return jen.Id(e.propertyTables[def])
+	use := tableUse{own: def.Name + "_object"}
+	if len(names) <= 3 {
+		use.common = strings.Join(names, "_") + "_object"
+	}
+	value := e.codec("ObjectRules").Values(keyed("Properties", jen.Index().Add(e.codec("Property")).Add(filled(rows))))
+	return e.table(use, value, strings.Join(rows, ""))
+}
+
+// structLiteral writes the exported strings and flags of a struct that are set.
+func structLiteral(value any) string {
+	var parts []string
+	for field, v := range reflect.ValueOf(value).Fields() {
+		switch {
+		case !field.IsExported() || v.IsZero():
+		case v.Kind() == reflect.String:
+			parts = append(parts, field.Name+": "+quote(v.String()))
+		default:
+			parts = append(parts, fmt.Sprintf("%s: %v", field.Name, v))
+		}
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
 }
 
 // ruleFields writes the fields of a struct of rules.
@@ -71,7 +102,8 @@ func (e *emitter) ruleTable(kind string, t *model.Type, p place, fields []model.
 		return jen.Nil()
 	}
 	value := e.codec(kind).Values(e.ruleFields(fields)...)
-	return jen.Op("&").Id(e.table(naming.Snake(cmp.Or(t.RulesName, p.label))+"_rules", value.GoString(), value))
+	use := tableUse{naming.Snake(cmp.Or(t.RulesName, p.label)) + "_rules", naming.Snake(cmp.Or(t.RulesName, p.property, p.label)) + "_rules"}
+	return jen.Op("&").Add(e.table(use, value, value.GoString()))
 }
 
 func (e *emitter) stringRules(t *model.Type, p place) jen.Code {
@@ -133,9 +165,11 @@ func (e *emitter) variantTable(def *model.Def) jen.Code {
 		}
 		rows, names = append(rows, jen.Values(row...)), append(names, v.Name)
 	}
-	preferred, identity := def.Name+"_variants", def.Go.String()
+	use := tableUse{own: def.Name + "_variants"}
 	if def.Discriminator != "" {
-		return jen.Op("&").Id(e.table(preferred, identity, e.codec("StringRules").Values(keyed("Enum", stringList(names)))))
+		value := e.codec("StringRules").Values(keyed("Enum", stringList(names)))
+		return jen.Op("&").Add(e.table(use, value, value.GoString()))
 	}
-	return jen.Id(e.table(preferred, identity, jen.Index().Add(e.codec("Variant")).Add(stacked(rows...))))
+	// Its rows name other tables, which have no names yet.
+	return e.table(use, jen.Index().Add(e.codec("Variant")).Add(stacked(rows...)), fmt.Sprintf("%p", def))
 }

@@ -27,7 +27,7 @@ func (e *emitter) fillIn(name string, t *model.Type, p place) jen.Code {
 	case "r":
 		return jen.Id(e.r)
 	case "w":
-		return jen.Id(e.w)
+		return jen.Id(p.writer)
 	case "v":
 		return p.value()
 	case "v.":

@@ -23,10 +23,13 @@ func CanBeNil(t types.Type) bool {
 	return IsPointerLike(t)
 }
 
+// Sizeof returns the bytes that a value takes on a 64-bit machine, so that the output is the same on all.
+func Sizeof(t types.Type) int { return int(types.SizesFor("gc", "amd64").Sizeof(t)) }
+
 // IntegerRange returns the limits of an integer type. An int counts as 64 bits on every machine.
 func IntegerRange(t types.Type) (least, most *big.Int, bits int) {
 	basic, _ := t.Underlying().(*types.Basic)
-	bits = 8 * int(types.SizesFor("gc", "amd64").Sizeof(basic))
+	bits = 8 * Sizeof(basic)
 	least, limit := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(bits))
 	if basic.Info()&types.IsUnsigned == 0 {
 		least.Neg(limit.Rsh(limit, 1))

@@ -28,7 +28,11 @@ type Package struct {
 	Receivers []*Receiver    // by type name
 	Guarded   []types.Type   // the named types and aliases whose shape the generated code relies on
 	Constants []*types.Const // those whose values are in the generated code
-	TaggedOut []*Tool        // those in files that the build tags leave out; only Name, Pos and Nolint are set
+
+	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
+	PropertiesOf map[string]string
+
+	TaggedOut []*Tool // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
 
 // Receiver is a type whose methods are tools.
@@ -127,13 +131,19 @@ type Field struct {
 	Tag      string
 	Nolint   []diag.Rule
 	Type     *Type
-	Selector string   // from the struct, as in "Cursor" or "Page.Size"
-	Embedded []string // the selectors of the embedded pointers on the way to it
+	Selector string            // from the struct, as in "Cursor" or "Page.Size"
+	Embedded []EmbeddedPointer // on the way to it
 
 	Required            bool
 	Nullable            bool
 	Default             string // JSON
 	OmitEmpty, OmitZero bool
+}
+
+// EmbeddedPointer is an embedded field that must be allocated before a promoted field is set.
+type EmbeddedPointer struct {
+	Selector string
+	Struct   types.Type
 }
 
 // Variant is one type of a union.

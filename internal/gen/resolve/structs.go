@@ -71,7 +71,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member) {
 	if inject := m.directives.Get(directive.Inject); inject != nil {
 		selector, pointers := r.selector(owner, m)
 		if len(pointers) > 0 {
-			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0])
+			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0].Selector)
 		}
 		r.addInjection(def, inject.Words[0], m.Pkg(), m.decl.File, selector, m.Type())
 		return
@@ -83,7 +83,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member) {
 }
 
 // selector returns the shortest way to write a field from its struct, and the same for each embedded pointer on the way.
-func (r *typeResolver) selector(owner types.Type, m *member) (selector string, pointers []string) {
+func (r *typeResolver) selector(owner types.Type, m *member) (selector string, pointers []model.EmbeddedPointer) {
 	steps := append(slices.Clone(m.via), m.Var)
 	spell := func(n int) string {
 		var names []string
@@ -108,8 +108,8 @@ func (r *typeResolver) selector(owner types.Type, m *member) (selector string, p
 		return strings.Join(names, ".")
 	}
 	for i, step := range m.via {
-		if _, isPointer := types.Unalias(step.Type()).(*types.Pointer); isPointer {
-			pointers = append(pointers, spell(i+1))
+		if pointer, ok := types.Unalias(step.Type()).(*types.Pointer); ok {
+			pointers = append(pointers, model.EmbeddedPointer{Selector: spell(i + 1), Struct: pointer.Elem()})
 		}
 	}
 	return spell(len(steps)), pointers

@@ -15,10 +15,11 @@ import (
 
 // Fill sets the input and output schema of each tool.
 func Fill(pkg *model.Package) error {
+	pkg.PropertiesOf = map[string]string{}
 	for _, tool := range pkg.Tools {
 		var err error
-		if tool.InputSchema, err = write(tool.Args, false); err == nil && tool.Result != nil && tool.Result.Kind != model.Content {
-			tool.OutputSchema, err = write(tool.Result, true)
+		if tool.InputSchema, err = write(pkg, tool.Args, false); err == nil && tool.Result != nil && tool.Result.Kind != model.Content {
+			tool.OutputSchema, err = write(pkg, tool.Result, true)
 		}
 		if err != nil {
 			return fmt.Errorf("writing the schema of %s: %w", tool.Name, err)
@@ -31,6 +32,7 @@ type node = *jsontree.Value
 
 // builder makes one schema.
 type builder struct {
+	pkg    *model.Package
 	output bool // it describes a result, so constraints are left out
 	shared map[*model.Def]bool
 	names  map[*model.Def]string
@@ -38,8 +40,8 @@ type builder struct {
 	err    error
 }
 
-func write(root *model.Type, output bool) (string, error) {
-	b := &builder{output: output, shared: sharedDefs(root), names: map[*model.Def]string{}, defs: jsontree.NewObject()}
+func write(pkg *model.Package, root *model.Type, output bool) (string, error) {
+	b := &builder{pkg: pkg, output: output, shared: sharedDefs(root), names: map[*model.Def]string{}, defs: jsontree.NewObject()}
 	// Clients want to see the root itself, not a reference to it.
 	s := b.described(root, false, b.body(root.Wire()))
 	if len(b.defs.Members) > 0 {
@@ -247,6 +249,9 @@ func (b *builder) object(t *model.Type, tag *tag) node {
 		if field.Required {
 			extend(s, "required", jsontree.NewString(field.Name))
 		}
+	}
+	if text := properties.String(); b.pkg.PropertiesOf[text] == "" {
+		b.pkg.PropertiesOf[text] = t.Def.Name
 	}
 	return b.constrain(s, &t.Rules, keyword.Objects)
 }

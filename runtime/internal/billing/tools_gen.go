@@ -88,7 +88,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 	switch name {
 	case ToolGetInvoice:
 		out, err := GetInvoice(*args.(*Query))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodeInvoice(w, &out)
@@ -123,25 +123,21 @@ func decodeRefund(r *codec.Reader, v *Refund) {
 }
 
 func encodeInvoice(w *codec.Writer, v *Invoice) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"id":`).String(v.ID)
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.EndObject()
 	}
-	w.Key(`"id":`)
-	w.String(v.ID)
-	w.Key(`"cents":`)
-	w.Int(int64(v.Cents))
-	w.EndObject()
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	queryObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "invoice_id", Required: true},
 	}}
 	queryInvoiceIDRules = codec.StringRules{Pattern: `^\d{4}$`}
 	refundObject        = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true},
-		{Name: "method", NeverBlank: true, Default: `"card"`},
+		{Name: "cents", Required: true}, {Name: "method", NeverBlank: true, Default: `"card"`},
 	}}
 	refundCentsRules  = codec.NumberRules{Minimum: "1"}
 	refundMethodRules = codec.StringRules{Enum: []string{"card", "store_credit"}}
@@ -149,7 +145,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -39,7 +39,7 @@ func NewTools() tool.Set {
 				`"after":{"type":"string","description":"The earliest time to collect it.","format":"date-time"},` +
 				`"labels":{"type":"object","description":"Text to print on the label, by field.","additionalProperties":{"type":"string"}}},` +
 				`"required":["postcode","parcel"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},"required":["grams"],"additionalProperties":false}}}`,
+				`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`,
 			OutputSchema: `{"type":"object","description":"Quote is the price of a shipment.","properties":{` +
 				`"cents":{"type":"integer"},` +
 				`"speed":{"type":"string","description":"Speed is how soon a parcel arrives."},` +
@@ -51,13 +51,10 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolUnpackParcel,
 			Description: "Lists a parcel and every box inside it, outermost first.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
-				`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},` +
+			InputSchema: `{"type":"object","properties":` + parcelProperties + "," +
 				`"required":["grams"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},"required":["grams"],"additionalProperties":false}}}`,
-			OutputSchema: `{"type":"array","items":{` +
-				`"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"$defs":{` +
+				`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`,
+			OutputSchema: `{"type":"array","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"$defs":{` +
 				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents."},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}},"required":["grams"],"additionalProperties":false}}}`,
 			ReadOnly: tool.Yes,
 		},
@@ -207,7 +204,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 		w.String(out)
 	case ToolTestImageContent:
 		out, err := imageContent()
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.Content(out)
@@ -219,7 +216,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 		w.Content(out)
 	case ToolTestMultipleContentTypes:
 		out, err := mixedContent()
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.Content(out)
@@ -267,58 +264,54 @@ func decodeParcel(r *codec.Reader, v *Parcel) {
 }
 
 func encodeQuote(w *codec.Writer, v *Quote) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.Member(`"speed":`).String(string(v.Speed))
+		w.Key(`"after":`)
+		if v.After == nil {
+			w.Null()
+		} else {
+			w.Time(*v.After)
+		}
+		w.EndObject()
 	}
-	w.Key(`"cents":`)
-	w.Int(int64(v.Cents))
-	w.Key(`"speed":`)
-	w.String(string(v.Speed))
-	w.Key(`"after":`)
-	if v.After == nil {
-		w.Null()
-	} else {
-		w.Time(*v.After)
-	}
-	w.EndObject()
 }
 
 func encodeParcel(w *codec.Writer, v *Parcel) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"grams":`).Int(int64(v.Grams))
+		if len(v.Contents) > 0 {
+			w.Member(`"contents":`).Array(len(v.Contents), func(i int) {
+				encodeParcel(w, &v.Contents[i])
+			})
+		}
+		w.EndObject()
 	}
-	w.Key(`"grams":`)
-	w.Int(int64(v.Grams))
-	if len(v.Contents) > 0 {
-		w.Key(`"contents":`)
-		w.Array(len(v.Contents), func(i int) {
-			encodeParcel(w, &v.Contents[i])
-		})
-	}
-	w.EndObject()
 }
 
-// What the decoders hold the arguments to.
+// The schemas that are used more than once.
+const (
+	parcelProperties = `{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
+		`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}}`
+)
+
+// Validation rules.
 var (
 	shipmentObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "postcode", Required: true},
-		{Name: "speed", NeverBlank: true, Default: `"standard"`},
-		{Name: "parcel", Required: true},
-		{Name: "after"},
-		{Name: "labels", NeverBlank: true},
+		{Name: "postcode", Required: true}, {Name: "speed", NeverBlank: true, Default: `"standard"`},
+		{Name: "parcel", Required: true}, {Name: "after"}, {Name: "labels", NeverBlank: true},
 	}}
 	shipmentPostcodeRules = codec.StringRules{Pattern: `^\d{5}$`}
 	speedRules            = codec.StringRules{Enum: []string{"standard", "express"}}
 	parcelObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "grams", Required: true},
-		{Name: "contents", NeverBlank: true},
+		{Name: "grams", Required: true}, {Name: "contents", NeverBlank: true},
 	}}
 	parcelGramsRules = codec.NumberRules{Minimum: "1"}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -35,79 +35,20 @@ func NewTools(service *Service) tool.Set {
 		{
 			Name:        ToolPreview,
 			Description: "Preview takes a form, and is read-only.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"text":{"type":"string","description":"Any string."},` +
-				`"order_id":{"type":"string","description":"A string with a pattern.","pattern":"^\\d{4}$"},` +
-				`"code":{"type":"string","description":"A string with a length.","minLength":2,"maxLength":5},` +
-				`"color":{"type":"string","description":"A string with an enum.","enum":["red","dark_blue"]},` +
-				`"unit":{"type":"string","description":"An enum whose values differ only in letter case.","enum":["mb","MB"]},` +
-				`"count":{"type":"integer","description":"An integer with bounds and a default.","minimum":1,"maximum":100,"default":10},` +
-				`"small":{"type":"integer","description":"A narrow integer.","minimum":-128,"maximum":127},` +
-				`"big":{"type":"integer","description":"A wide integer.","minimum":0},` +
-				`"serial":{"type":"string","description":"An integer inside a string.","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-				`"ratio":{"type":"number","description":"A number with bounds.","exclusiveMinimum":0,"multipleOf":0.25},` +
-				`"flag":{"type":"boolean","description":"A boolean."},` +
-				`"retries":{"description":"A number for which null beats the default.","anyOf":[{"type":"integer"},{"type":"null"}],"default":3},` +
-				`"when":{"type":"string","description":"A time.","format":"date-time"},` +
-				`"wait":{"type":"string","description":"A duration.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"},` +
-				`"tags":{"type":"array","description":"Strings with no repeats.","items":{"type":"string"},"uniqueItems":true},` +
-				`"sizes":{"type":"array","description":"A short list.","items":{"type":"integer"},"maxItems":3},` +
-				`"point":{"type":"array","description":"An array of fixed length.","items":{"type":"number"},"minItems":2,"maxItems":2},` +
-				`"scores":{"type":"object","description":"A map.","additionalProperties":{"type":"integer"}},` +
-				`"by_id":{"type":"object","description":"A map with integer keys.","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"Color is a string enum.","enum":["red","dark_blue"]},"maxProperties":2},` +
-				`"extra":{"description":"Any value."},` +
-				`"raw":{"type":"object","description":"Any object, as written."},` +
-				`"tree":{"$ref":"#/$defs/Tree","description":"A recursive struct."},` +
-				`"filter":{"$ref":"#/$defs/Filter","description":"A union that is told apart by type and by properties."},` +
-				`"shape":{"$ref":"#/$defs/Shape","description":"A union that is told apart by a discriminator."}},` +
-				`"additionalProperties":false,"$defs":{` +
-				`"Filter":{"anyOf":[{"type":"string","description":"Word is the string of a Filter.","pattern":"^[a-z0-9]*$"},{"type":"integer","description":"Limit is the integer of a Filter.","maximum":9},{"type":"array","description":"Filters that must all hold.","items":{"$ref":"#/$defs/Filter","description":"Filter is a union with no discriminator."}},{"type":"object","description":"Not is an object of a Filter.","properties":{"not":{"$ref":"#/$defs/Filter","description":"The filter to invert."}},"required":["not"],"additionalProperties":false},{"type":"object","description":"Match is another object of a Filter.","properties":{"field":{"type":"string","description":"The field to compare."},"match_case":{"type":"boolean","description":"Whether letter case counts.","default":true}},"required":["field"],"additionalProperties":false}]},` +
-				`"Shape":{"anyOf":[{"type":"object","description":"Circle is a leaf of a Shape.","properties":{"kind":{"type":"string","enum":["circle"]},"radius":{"type":"number","description":"A required number."}},"required":["kind","radius"],"additionalProperties":false},{"type":"object","description":"Group is a branch of a Shape.","properties":{"kind":{"type":"string","enum":["group"]},"shapes":{"type":"array","description":"The shapes in the group.","items":{"$ref":"#/$defs/Shape","description":"Shape is a union with a discriminator."}}},"required":["kind","shapes"],"additionalProperties":false}]},` +
-				`"Tree":{"type":"object","properties":{"name":{"type":"string","description":"Any string."},"weight":{"type":"integer","description":"A number with a default.","default":1},"marks":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["new"]},"kids":{"type":"array","description":"The trees beneath this one.","items":{"$ref":"#/$defs/Tree","description":"Tree nests arrays that allow no repeats."},"uniqueItems":true}},"additionalProperties":false}}}`,
-			ReadOnly: tool.Yes,
+			InputSchema: formSchema,
+			ReadOnly:    tool.Yes,
 		},
 		{
 			Name:        ToolSubmit,
 			Description: "Submit takes a form, and gives no hints.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"text":{"type":"string","description":"Any string."},` +
-				`"order_id":{"type":"string","description":"A string with a pattern.","pattern":"^\\d{4}$"},` +
-				`"code":{"type":"string","description":"A string with a length.","minLength":2,"maxLength":5},` +
-				`"color":{"type":"string","description":"A string with an enum.","enum":["red","dark_blue"]},` +
-				`"unit":{"type":"string","description":"An enum whose values differ only in letter case.","enum":["mb","MB"]},` +
-				`"count":{"type":"integer","description":"An integer with bounds and a default.","minimum":1,"maximum":100,"default":10},` +
-				`"small":{"type":"integer","description":"A narrow integer.","minimum":-128,"maximum":127},` +
-				`"big":{"type":"integer","description":"A wide integer.","minimum":0},` +
-				`"serial":{"type":"string","description":"An integer inside a string.","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-				`"ratio":{"type":"number","description":"A number with bounds.","exclusiveMinimum":0,"multipleOf":0.25},` +
-				`"flag":{"type":"boolean","description":"A boolean."},` +
-				`"retries":{"description":"A number for which null beats the default.","anyOf":[{"type":"integer"},{"type":"null"}],"default":3},` +
-				`"when":{"type":"string","description":"A time.","format":"date-time"},` +
-				`"wait":{"type":"string","description":"A duration.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"},` +
-				`"tags":{"type":"array","description":"Strings with no repeats.","items":{"type":"string"},"uniqueItems":true},` +
-				`"sizes":{"type":"array","description":"A short list.","items":{"type":"integer"},"maxItems":3},` +
-				`"point":{"type":"array","description":"An array of fixed length.","items":{"type":"number"},"minItems":2,"maxItems":2},` +
-				`"scores":{"type":"object","description":"A map.","additionalProperties":{"type":"integer"}},` +
-				`"by_id":{"type":"object","description":"A map with integer keys.","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"Color is a string enum.","enum":["red","dark_blue"]},"maxProperties":2},` +
-				`"extra":{"description":"Any value."},` +
-				`"raw":{"type":"object","description":"Any object, as written."},` +
-				`"tree":{"$ref":"#/$defs/Tree","description":"A recursive struct."},` +
-				`"filter":{"$ref":"#/$defs/Filter","description":"A union that is told apart by type and by properties."},` +
-				`"shape":{"$ref":"#/$defs/Shape","description":"A union that is told apart by a discriminator."}},` +
-				`"additionalProperties":false,"$defs":{` +
-				`"Filter":{"anyOf":[{"type":"string","description":"Word is the string of a Filter.","pattern":"^[a-z0-9]*$"},{"type":"integer","description":"Limit is the integer of a Filter.","maximum":9},{"type":"array","description":"Filters that must all hold.","items":{"$ref":"#/$defs/Filter","description":"Filter is a union with no discriminator."}},{"type":"object","description":"Not is an object of a Filter.","properties":{"not":{"$ref":"#/$defs/Filter","description":"The filter to invert."}},"required":["not"],"additionalProperties":false},{"type":"object","description":"Match is another object of a Filter.","properties":{"field":{"type":"string","description":"The field to compare."},"match_case":{"type":"boolean","description":"Whether letter case counts.","default":true}},"required":["field"],"additionalProperties":false}]},` +
-				`"Shape":{"anyOf":[{"type":"object","description":"Circle is a leaf of a Shape.","properties":{"kind":{"type":"string","enum":["circle"]},"radius":{"type":"number","description":"A required number."}},"required":["kind","radius"],"additionalProperties":false},{"type":"object","description":"Group is a branch of a Shape.","properties":{"kind":{"type":"string","enum":["group"]},"shapes":{"type":"array","description":"The shapes in the group.","items":{"$ref":"#/$defs/Shape","description":"Shape is a union with a discriminator."}}},"required":["kind","shapes"],"additionalProperties":false}]},` +
-				`"Tree":{"type":"object","properties":{"name":{"type":"string","description":"Any string."},"weight":{"type":"integer","description":"A number with a default.","default":1},"marks":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["new"]},"kids":{"type":"array","description":"The trees beneath this one.","items":{"$ref":"#/$defs/Tree","description":"Tree nests arrays that allow no repeats."},"uniqueItems":true}},"additionalProperties":false}}}`,
+			InputSchema: formSchema,
 		},
 		{
 			Name:        ToolTyped,
 			Description: "Typed returns the service's value, which is a record.",
 			InputSchema: `{"type":"object","properties":{},"additionalProperties":false}`,
-			OutputSchema: `{"description":"Record has one field of each kind that the writer knows.","anyOf":[{` +
-				`"type":"object","properties":{"text":{"type":"string"},"wide":{"type":"number"},"narrow":{"type":"number"},"big":{"type":"integer"},"quoted":{"type":"string"},"when":{"type":"string","format":"date-time"},"bytes":{"type":"string","contentEncoding":"base64"},"raw":{},"list":{"type":"array","items":{"type":"integer"}},"by_id":{"type":"object","additionalProperties":{"type":"string"}},"next":{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"$ref":"#/$defs/Record"},{"type":"null"}]},"any":{},"traps":{"description":"Traps reaches each kind of the application's code that decoding runs.","anyOf":[{"type":"object","properties":{"text":{"description":"Springs in UnmarshalText.","anyOf":[{"type":"string"},{"type":"null"}]},"json":{"description":"Springs in UnmarshalJSON."},"codec":{"description":"Springs in a codec's function.","anyOf":[{"type":"string"},{"type":"null"}]},"check":{"type":"string","description":"Springs in Validate."}},"additionalProperties":false},{"type":"null"}]}},` +
-				`"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false},{` +
-				`"type":"null"}],"$defs":{` +
-				`"Record":{"type":"object","properties":{"text":{"type":"string"},"wide":{"type":"number"},"narrow":{"type":"number"},"big":{"type":"integer"},"quoted":{"type":"string"},"when":{"type":"string","format":"date-time"},"bytes":{"type":"string","contentEncoding":"base64"},"raw":{},"list":{"type":"array","items":{"type":"integer"}},"by_id":{"type":"object","additionalProperties":{"type":"string"}},"next":{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"$ref":"#/$defs/Record"},{"type":"null"}]},"any":{},"traps":{"description":"Traps reaches each kind of the application's code that decoding runs.","anyOf":[{"type":"object","properties":{"text":{"description":"Springs in UnmarshalText.","anyOf":[{"type":"string"},{"type":"null"}]},"json":{"description":"Springs in UnmarshalJSON."},"codec":{"description":"Springs in a codec's function.","anyOf":[{"type":"string"},{"type":"null"}]},"check":{"type":"string","description":"Springs in Validate."}},"additionalProperties":false},{"type":"null"}]}},"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false}}}`,
+			OutputSchema: `{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"type":"object","properties":` + recordProperties + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Record":{"type":"object","properties":` + recordProperties + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false}}}`,
 		},
 		{
 			Name:         ToolUntyped,
@@ -123,47 +64,37 @@ func NewTools(service *Service) tool.Set {
 			ReadOnly:    tool.Yes,
 		},
 		{
-			Name:        ToolRead,
-			Description: "Read returns its label, and is read-only.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","description":"Tells one call from another."}},` +
-				`"additionalProperties":false}`,
+			Name:         ToolRead,
+			Description:  "Read returns its label, and is read-only.",
+			InputSchema:  jobSchema,
 			OutputSchema: `{"type":"string"}`,
 			ReadOnly:     tool.Yes,
 		},
 		{
-			Name:        ToolWrite,
-			Description: "Write returns its label, and gives no hints.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","description":"Tells one call from another."}},` +
-				`"additionalProperties":false}`,
+			Name:         ToolWrite,
+			Description:  "Write returns its label, and gives no hints.",
+			InputSchema:  jobSchema,
 			OutputSchema: `{"type":"string"}`,
 		},
 		{
-			Name:        ToolPut,
-			Description: "Put returns its label, and is idempotent.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","description":"Tells one call from another."}},` +
-				`"additionalProperties":false}`,
+			Name:         ToolPut,
+			Description:  "Put returns its label, and is idempotent.",
+			InputSchema:  jobSchema,
 			OutputSchema: `{"type":"string"}`,
 			Aliases:      []string{"set"},
 			Idempotent:   tool.Yes,
 		},
 		{
-			Name:        ToolHurry,
-			Description: "Hurry returns its label, and has a timeout of its own.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","description":"Tells one call from another."}},` +
-				`"additionalProperties":false}`,
+			Name:         ToolHurry,
+			Description:  "Hurry returns its label, and has a timeout of its own.",
+			InputSchema:  jobSchema,
 			OutputSchema: `{"type":"string"}`,
 			Timeout:      1 * time.Second,
 		},
 		{
-			Name:        ToolAuditBooks,
-			Description: "Audit returns its label to a caller with two scopes.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","description":"Tells one call from another."}},` +
-				`"additionalProperties":false}`,
+			Name:         ToolAuditBooks,
+			Description:  "Audit returns its label to a caller with two scopes.",
+			InputSchema:  jobSchema,
 			OutputSchema: `{"type":"string"}`,
 			Aliases:      []string{"review"},
 			Scopes:       []string{"staff", "finance"},
@@ -174,28 +105,16 @@ func NewTools(service *Service) tool.Set {
 			InputSchema: `{"type":"object","properties":{},"additionalProperties":false}`,
 		},
 		{
-			Name:        ToolPay,
-			Description: "Pay returns its payment, and needs no approval.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"cents":{"type":"integer","description":"The amount, in cents.","minimum":1},` +
-				`"currency":{"type":"string","description":"The currency of the amount.","enum":["eur","usd"],"default":"eur"}},` +
-				`"required":["cents"],"additionalProperties":false}`,
-			OutputSchema: `{"type":"object","description":"Payment is money that goes to the current customer.","properties":{` +
-				`"cents":{"type":"integer","description":"The amount, in cents."},` +
-				`"currency":{"type":"string","description":"The currency of the amount."}},` +
-				`"required":["cents"],"additionalProperties":false}`,
+			Name:         ToolPay,
+			Description:  "Pay returns its payment, and needs no approval.",
+			InputSchema:  paymentSchema,
+			OutputSchema: paymentSchema2,
 		},
 		{
-			Name:        ToolRefund,
-			Description: "Refund returns its payment, and needs approval.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"cents":{"type":"integer","description":"The amount, in cents.","minimum":1},` +
-				`"currency":{"type":"string","description":"The currency of the amount.","enum":["eur","usd"],"default":"eur"}},` +
-				`"required":["cents"],"additionalProperties":false}`,
-			OutputSchema: `{"type":"object","description":"Payment is money that goes to the current customer.","properties":{` +
-				`"cents":{"type":"integer","description":"The amount, in cents."},` +
-				`"currency":{"type":"string","description":"The currency of the amount."}},` +
-				`"required":["cents"],"additionalProperties":false}`,
+			Name:          ToolRefund,
+			Description:   "Refund returns its payment, and needs approval.",
+			InputSchema:   paymentSchema,
+			OutputSchema:  paymentSchema2,
 			Aliases:       []string{"pay_back"},
 			NeedsApproval: true,
 		},
@@ -277,12 +196,12 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	switch name {
 	case ToolPay:
 		a := args.(*Payment)
-		if a.Customer, err = customer(ctx); err != nil {
+		if a.Customer, err = customer(ctx); codec.Failed(err) {
 			return err
 		}
 	case ToolRefund:
 		a := args.(*Payment)
-		if a.Customer, err = customer(ctx); err != nil {
+		if a.Customer, err = customer(ctx); codec.Failed(err) {
 			return err
 		}
 	}
@@ -311,31 +230,31 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 		w.Content(out)
 	case ToolRead:
 		out, err := t.service.Read(ctx, *args.(*Job))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.String(out)
 	case ToolWrite:
 		out, err := t.service.Write(ctx, *args.(*Job))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.String(out)
 	case ToolPut:
 		out, err := t.service.Put(ctx, *args.(*Job))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.String(out)
 	case ToolHurry:
 		out, err := t.service.Hurry(ctx, *args.(*Job))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.String(out)
 	case ToolAuditBooks:
 		out, err := t.service.Audit(ctx, *args.(*Job))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.String(out)
@@ -343,13 +262,13 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 		return t.service.Ping(ctx)
 	case ToolPay:
 		out, err := t.service.Pay(ctx, *args.(*Payment))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodePayment(w, &out)
 	case ToolRefund:
 		out, err := t.service.Refund(ctx, *args.(*Payment))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		encodePayment(w, &out)
@@ -412,7 +331,7 @@ func decodeForm(r *codec.Reader, v *Form) {
 			})
 		case "by_id":
 			codec.Map(r, &v.ByID, codec.AtMost(2), func(key *int) {
-				r.Quoted(&formByIDKeyRules, func() {
+				r.Quoted(&formSerialRules, func() {
 					codec.Int(r, key, nil)
 				})
 			}, func(item *Color) {
@@ -474,58 +393,44 @@ func decodeTraps(r *codec.Reader, v *Traps) {
 }
 
 func encodeRecord(w *codec.Writer, v *Record) {
-	if !w.BeginObject() {
-		return
-	}
-	w.Key(`"text":`)
-	w.String(v.Text)
-	w.Key(`"wide":`)
-	w.Float64(v.Wide)
-	w.Key(`"narrow":`)
-	w.Float32(v.Narrow)
-	w.Key(`"big":`)
-	w.Uint(v.Big)
-	w.Key(`"quoted":`)
-	w.Quoted(func() {
-		w.Int(v.Quoted)
-	})
-	if !v.When.IsZero() {
-		w.Key(`"when":`)
-		w.Time(v.When)
-	}
-	if len(v.Bytes) > 0 {
-		w.Key(`"bytes":`)
-		codec.WriteBytes(w, v.Bytes)
-	}
-	if len(v.Raw) > 0 {
-		w.Key(`"raw":`)
-		w.JSON(&v.Raw, codec.AnyType)
-	}
-	w.Key(`"list":`)
-	w.Array(len(v.List), func(i int) {
-		w.Int(int64(v.List[i]))
-	})
-	w.Key(`"by_id":`)
-	codec.WriteKeyedMap(w, v.ByID, func(key *int) {
-		w.Quoted(func() {
-			w.Int(int64(*key))
+	if w.BeginObject() {
+		w.Member(`"text":`).String(v.Text)
+		w.Member(`"wide":`).Float64(v.Wide)
+		w.Member(`"narrow":`).Float32(v.Narrow)
+		w.Member(`"big":`).Uint(v.Big)
+		w.Member(`"quoted":`).Quoted(func() {
+			w.Int(v.Quoted)
 		})
-	}, func(item *string) {
-		w.String(*item)
-	})
-	if v.Next != nil {
-		w.Key(`"next":`)
-		encodeRecord(w, v.Next)
+		if !v.When.IsZero() {
+			w.Member(`"when":`).Time(v.When)
+		}
+		if len(v.Bytes) > 0 {
+			codec.WriteBytes(w.Member(`"bytes":`), v.Bytes)
+		}
+		if len(v.Raw) > 0 {
+			w.Member(`"raw":`).JSON(&v.Raw, codec.AnyType)
+		}
+		w.Member(`"list":`).Array(len(v.List), func(i int) {
+			w.Int(int64(v.List[i]))
+		})
+		codec.WriteKeyedMap(w.Member(`"by_id":`), v.ByID, func(key *int) {
+			w.Quoted(func() {
+				w.Int(int64(*key))
+			})
+		}, func(item *string) {
+			w.String(*item)
+		})
+		if v.Next != nil {
+			encodeRecord(w.Member(`"next":`), v.Next)
+		}
+		if v.Any != nil {
+			w.Member(`"any":`).Any(v.Any, codec.AnyType, encodeDynamic)
+		}
+		if v.Traps != nil {
+			encodeTraps(w.Member(`"traps":`), v.Traps)
+		}
+		w.EndObject()
 	}
-	if v.Any != nil {
-		w.Key(`"any":`)
-		w.Any(v.Any, codec.AnyType, encodeDynamic)
-	}
-	if v.Traps != nil {
-		w.Key(`"traps":`)
-		encodeTraps(w, v.Traps)
-	}
-	w.EndObject()
 }
 
 // encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
@@ -549,14 +454,11 @@ func encodeDynamic(w *codec.Writer, v any) bool {
 }
 
 func encodePayment(w *codec.Writer, v *Payment) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.Member(`"currency":`).String(v.Currency)
+		w.EndObject()
 	}
-	w.Key(`"cents":`)
-	w.Int(int64(v.Cents))
-	w.Key(`"currency":`)
-	w.String(v.Currency)
-	w.EndObject()
 }
 
 func decodeTree(r *codec.Reader, v *Tree) {
@@ -623,33 +525,31 @@ func decodeShape(r *codec.Reader, v *Shape) {
 }
 
 func encodeTraps(w *codec.Writer, v *Traps) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Key(`"text":`)
+		if v.Text == nil {
+			w.Null()
+		} else {
+			w.Text(v.Text)
+		}
+		w.Key(`"json":`)
+		if v.JSON == nil {
+			w.Null()
+		} else {
+			w.JSON(v.JSON, codec.AnyType)
+		}
+		w.Key(`"codec":`)
+		if v.Codec == nil {
+			w.Null()
+		} else {
+			carried := formatCelsius(*v.Codec)
+			w.String(carried)
+		}
+		if v.Check != "" {
+			w.Member(`"check":`).String(v.Check)
+		}
+		w.EndObject()
 	}
-	w.Key(`"text":`)
-	if v.Text == nil {
-		w.Null()
-	} else {
-		w.Text(v.Text)
-	}
-	w.Key(`"json":`)
-	if v.JSON == nil {
-		w.Null()
-	} else {
-		w.JSON(v.JSON, codec.AnyType)
-	}
-	w.Key(`"codec":`)
-	if v.Codec == nil {
-		w.Null()
-	} else {
-		carried := formatCelsius(*v.Codec)
-		w.String(carried)
-	}
-	if v.Check != "" {
-		w.Key(`"check":`)
-		w.String(v.Check)
-	}
-	w.EndObject()
 }
 
 func decodeNot(r *codec.Reader, v *Not) {
@@ -692,33 +592,73 @@ func decodeGroup(r *codec.Reader, v *Group) {
 	})
 }
 
-// What the decoders hold the arguments to.
+// The schemas that are used more than once.
+const (
+	formSchema = `{"type":"object","properties":{` +
+		`"text":{"type":"string","description":"Any string."},` +
+		`"order_id":{"type":"string","description":"A string with a pattern.","pattern":"^\\d{4}$"},` +
+		`"code":{"type":"string","description":"A string with a length.","minLength":2,"maxLength":5},` +
+		`"color":{"type":"string","description":"A string with an enum.","enum":["red","dark_blue"]},` +
+		`"unit":{"type":"string","description":"An enum whose values differ only in letter case.","enum":["mb","MB"]},` +
+		`"count":{"type":"integer","description":"An integer with bounds and a default.","minimum":1,"maximum":100,"default":10},` +
+		`"small":{"type":"integer","description":"A narrow integer.","minimum":-128,"maximum":127},` +
+		`"big":{"type":"integer","description":"A wide integer.","minimum":0},` +
+		`"serial":{"type":"string","description":"An integer inside a string.","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+		`"ratio":{"type":"number","description":"A number with bounds.","exclusiveMinimum":0,"multipleOf":0.25},` +
+		`"flag":{"type":"boolean","description":"A boolean."},` +
+		`"retries":{"description":"A number for which null beats the default.","anyOf":[{"type":"integer"},{"type":"null"}],"default":3},` +
+		`"when":{"type":"string","description":"A time.","format":"date-time"},` +
+		`"wait":{"type":"string","description":"A duration.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"},` +
+		`"tags":{"type":"array","description":"Strings with no repeats.","items":{"type":"string"},"uniqueItems":true},` +
+		`"sizes":{"type":"array","description":"A short list.","items":{"type":"integer"},"maxItems":3},` +
+		`"point":{"type":"array","description":"An array of fixed length.","items":{"type":"number"},"minItems":2,"maxItems":2},` +
+		`"scores":{"type":"object","description":"A map.","additionalProperties":{"type":"integer"}},` +
+		`"by_id":{"type":"object","description":"A map with integer keys.","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"Color is a string enum.","enum":["red","dark_blue"]},"maxProperties":2},` +
+		`"extra":{"description":"Any value."},` +
+		`"raw":{"type":"object","description":"Any object, as written."},` +
+		`"tree":{"$ref":"#/$defs/Tree","description":"A recursive struct."},` +
+		`"filter":{"$ref":"#/$defs/Filter","description":"A union that is told apart by type and by properties."},` +
+		`"shape":{"$ref":"#/$defs/Shape","description":"A union that is told apart by a discriminator."}},` +
+		`"additionalProperties":false,"$defs":{` +
+		`"Filter":{"anyOf":[{"type":"string","description":"Word is the string of a Filter.","pattern":"^[a-z0-9]*$"},{"type":"integer","description":"Limit is the integer of a Filter.","maximum":9},{"type":"array","description":"Filters that must all hold.","items":{"$ref":"#/$defs/Filter","description":"Filter is a union with no discriminator."}},{"type":"object","description":"Not is an object of a Filter.","properties":{"not":{"$ref":"#/$defs/Filter","description":"The filter to invert."}},"required":["not"],"additionalProperties":false},{"type":"object","description":"Match is another object of a Filter.","properties":{"field":{"type":"string","description":"The field to compare."},"match_case":{"type":"boolean","description":"Whether letter case counts.","default":true}},"required":["field"],"additionalProperties":false}]},` +
+		`"Shape":{"anyOf":[{"type":"object","description":"Circle is a leaf of a Shape.","properties":{"kind":{"type":"string","enum":["circle"]},"radius":{"type":"number","description":"A required number."}},"required":["kind","radius"],"additionalProperties":false},{"type":"object","description":"Group is a branch of a Shape.","properties":{"kind":{"type":"string","enum":["group"]},"shapes":{"type":"array","description":"The shapes in the group.","items":{"$ref":"#/$defs/Shape","description":"Shape is a union with a discriminator."}}},"required":["kind","shapes"],"additionalProperties":false}]},` +
+		`"Tree":{"type":"object","properties":{"name":{"type":"string","description":"Any string."},"weight":{"type":"integer","description":"A number with a default.","default":1},"marks":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["new"]},"kids":{"type":"array","description":"The trees beneath this one.","items":{"$ref":"#/$defs/Tree","description":"Tree nests arrays that allow no repeats."},"uniqueItems":true}},"additionalProperties":false}}}`
+	recordProperties = `{"text":{"type":"string"},` +
+		`"wide":{"type":"number"},` +
+		`"narrow":{"type":"number"},` +
+		`"big":{"type":"integer"},` +
+		`"quoted":{"type":"string"},` +
+		`"when":{"type":"string","format":"date-time"},` +
+		`"bytes":{"type":"string","contentEncoding":"base64"},` +
+		`"raw":{},` +
+		`"list":{"type":"array","items":{"type":"integer"}},` +
+		`"by_id":{"type":"object","additionalProperties":{"type":"string"}},` +
+		`"next":{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"$ref":"#/$defs/Record"},{"type":"null"}]},` +
+		`"any":{},` +
+		`"traps":{"description":"Traps reaches each kind of the application's code that decoding runs.","anyOf":[{"type":"object","properties":{"text":{"description":"Springs in UnmarshalText.","anyOf":[{"type":"string"},{"type":"null"}]},"json":{"description":"Springs in UnmarshalJSON."},"codec":{"description":"Springs in a codec's function.","anyOf":[{"type":"string"},{"type":"null"}]},"check":{"type":"string","description":"Springs in Validate."}},"additionalProperties":false},{"type":"null"}]}}`
+	jobSchema = `{"type":"object","properties":{` +
+		`"label":{"type":"string","description":"Tells one call from another."}},` +
+		`"additionalProperties":false}`
+	paymentSchema = `{"type":"object","properties":{` +
+		`"cents":{"type":"integer","description":"The amount, in cents.","minimum":1},` +
+		`"currency":{"type":"string","description":"The currency of the amount.","enum":["eur","usd"],"default":"eur"}},` +
+		`"required":["cents"],"additionalProperties":false}`
+	paymentSchema2 = `{"type":"object","description":"Payment is money that goes to the current customer.","properties":{` +
+		`"cents":{"type":"integer","description":"The amount, in cents."},` +
+		`"currency":{"type":"string","description":"The currency of the amount."}},` +
+		`"required":["cents"],"additionalProperties":false}`
+)
+
+// Validation rules.
 var (
 	formObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text"},
-		{Name: "order_id"},
-		{Name: "code"},
-		{Name: "color", NeverBlank: true},
-		{Name: "unit", NeverBlank: true},
-		{Name: "count", NeverBlank: true, Default: "10"},
-		{Name: "small", NeverBlank: true},
-		{Name: "big", NeverBlank: true},
-		{Name: "serial"},
-		{Name: "ratio", NeverBlank: true},
-		{Name: "flag", NeverBlank: true},
-		{Name: "retries", Nullable: true, NeverBlank: true, Default: "3"},
-		{Name: "when"},
-		{Name: "wait"},
-		{Name: "tags", NeverBlank: true},
-		{Name: "sizes", NeverBlank: true},
-		{Name: "point", NeverBlank: true},
-		{Name: "scores", NeverBlank: true},
-		{Name: "by_id", NeverBlank: true},
-		{Name: "extra"},
-		{Name: "raw", NeverBlank: true},
-		{Name: "tree", NeverBlank: true},
-		{Name: "filter"},
-		{Name: "shape", NeverBlank: true},
+		{Name: "text"}, {Name: "order_id"}, {Name: "code"}, {Name: "color", NeverBlank: true}, {Name: "unit", NeverBlank: true},
+		{Name: "count", NeverBlank: true, Default: "10"}, {Name: "small", NeverBlank: true}, {Name: "big", NeverBlank: true},
+		{Name: "serial"}, {Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true},
+		{Name: "retries", Nullable: true, NeverBlank: true, Default: "3"}, {Name: "when"}, {Name: "wait"},
+		{Name: "tags", NeverBlank: true}, {Name: "sizes", NeverBlank: true}, {Name: "point", NeverBlank: true},
+		{Name: "scores", NeverBlank: true}, {Name: "by_id", NeverBlank: true}, {Name: "extra"}, {Name: "raw", NeverBlank: true},
+		{Name: "tree", NeverBlank: true}, {Name: "filter"}, {Name: "shape", NeverBlank: true},
 	}}
 	formOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
 	formCodeRules    = codec.StringRules{Length: codec.Between(2, 5)}
@@ -727,34 +667,26 @@ var (
 	formCountRules   = codec.NumberRules{Minimum: "1", Maximum: "100"}
 	formSerialRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 	formRatioRules   = codec.NumberRules{ExclusiveMinimum: "0", MultipleOf: "0.25"}
-	formByIDKeyRules = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 	jobObject        = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "label"},
 	}}
 	paymentObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true},
-		{Name: "currency", NeverBlank: true, Default: `"eur"`},
+		{Name: "cents", Required: true}, {Name: "currency", NeverBlank: true, Default: `"eur"`},
 	}}
 	paymentCentsRules    = codec.NumberRules{Minimum: "1"}
 	paymentCurrencyRules = codec.StringRules{Enum: []string{"eur", "usd"}}
 	trapsObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text"},
-		{Name: "json"},
-		{Name: "codec"},
-		{Name: "check"},
+		{Name: "text"}, {Name: "json"}, {Name: "codec"}, {Name: "check"},
 	}}
 	treeObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "name"},
-		{Name: "weight", NeverBlank: true, Default: "1"},
-		{Name: "marks", NeverBlank: true, Default: `["new"]`},
+		{Name: "name"}, {Name: "weight", NeverBlank: true, Default: "1"}, {Name: "marks", NeverBlank: true, Default: `["new"]`},
 		{Name: "kids", NeverBlank: true},
 	}}
 	notObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "not", Required: true},
 	}}
 	matchObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "field", Required: true},
-		{Name: "match_case", NeverBlank: true, Default: "true"},
+		{Name: "field", Required: true}, {Name: "match_case", NeverBlank: true, Default: "true"},
 	}}
 	filterVariants = []codec.Variant{
 		{Name: "word", Types: codec.TypeString},
@@ -776,7 +708,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -92,6 +92,21 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
+// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
+func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+	switch name {
+	case ToolArea:
+		a := args.(*AreaArgs)
+		p.At("/shape").Add(&a.Shape)
+		codec.VariantPart(p.At("/shape"), a.Shape, func(p codec.Parts, v *Circle) {
+			p.Add(v)
+		})
+		codec.VariantPart(p.At("/shape"), a.Shape, func(p codec.Parts, v *RightTriangle) {
+			p.Add(v)
+		})
+	}
+}
+
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
@@ -149,41 +164,33 @@ func decodeQuery(r *codec.Reader, v *Query) {
 }
 
 func encodeTicket(w *codec.Writer, v *Ticket) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"title":`).String(v.Title)
+		if len(v.Tags) > 0 {
+			w.Member(`"tags":`).Array(len(v.Tags), func(i int) {
+				w.String(v.Tags[i])
+			})
+		}
+		w.Member(`"priority":`).Int(int64(v.Priority))
+		w.Key(`"team":`)
+		if v.Team == nil {
+			w.Null()
+		} else {
+			w.String(*v.Team)
+		}
+		w.EndObject()
 	}
-	w.Key(`"title":`)
-	w.String(v.Title)
-	if len(v.Tags) > 0 {
-		w.Key(`"tags":`)
-		w.Array(len(v.Tags), func(i int) {
-			w.String(v.Tags[i])
-		})
-	}
-	w.Key(`"priority":`)
-	w.Int(int64(v.Priority))
-	w.Key(`"team":`)
-	if v.Team == nil {
-		w.Null()
-	} else {
-		w.String(*v.Team)
-	}
-	w.EndObject()
 }
 
 func encodeQuery(w *codec.Writer, v *Query) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"text":`).String(v.Text)
+		w.Member(`"limit":`).Int(int64(v.Limit))
+		if v.Sort != "" {
+			w.Member(`"sort":`).String(v.Sort)
+		}
+		w.EndObject()
 	}
-	w.Key(`"text":`)
-	w.String(v.Text)
-	w.Key(`"limit":`)
-	w.Int(int64(v.Limit))
-	if v.Sort != "" {
-		w.Key(`"sort":`)
-		w.String(v.Sort)
-	}
-	w.EndObject()
 }
 
 func decodeShape(r *codec.Reader, v *Shape) {
@@ -221,21 +228,17 @@ func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
 	})
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	ticketObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "title", Required: true},
-		{Name: "tags", NeverBlank: true},
-		{Name: "priority", NeverBlank: true, Default: "3"},
+		{Name: "title", Required: true}, {Name: "tags", NeverBlank: true}, {Name: "priority", NeverBlank: true, Default: "3"},
 		{Name: "team", Nullable: true, Default: `"triage"`},
 	}}
 	areaArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "shape", Required: true},
 	}}
 	queryObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text", Required: true},
-		{Name: "limit", NeverBlank: true, Default: "10"},
-		{Name: "sort", NeverBlank: true},
+		{Name: "text", Required: true}, {Name: "limit", NeverBlank: true, Default: "10"}, {Name: "sort", NeverBlank: true},
 	}}
 	queryLimitRules = codec.NumberRules{Minimum: "1"}
 	querySortRules  = codec.StringRules{Enum: []string{"new", "top"}}
@@ -250,7 +253,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.
