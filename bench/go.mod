@@ -18,6 +18,8 @@ require (
 	github.com/google/jsonschema-go v0.4.3 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/klauspost/cpuid/v2 v2.2.9 // indirect
+	github.com/toolgen/toolgen/runtime/adapter/mcpgotool v0.0.0-00010101000000-000000000000
+	github.com/toolgen/toolgen/runtime/adapter/mcptool v0.0.0-00010101000000-000000000000
 	github.com/segmentio/asm v1.1.3 // indirect
 	github.com/segmentio/encoding v0.5.4 // indirect
 	github.com/spf13/cast v1.7.1 // indirect
@@ -33,3 +35,7 @@ require (
 )
 
 replace github.com/toolgen/toolgen => ../
+
+replace github.com/toolgen/toolgen/runtime/adapter/mcptool => ../runtime/adapter/mcptool
+
+replace github.com/toolgen/toolgen/runtime/adapter/mcpgotool => ../runtime/adapter/mcpgotool
