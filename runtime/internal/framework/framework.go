@@ -16,7 +16,7 @@ import (
 )
 
 // A framework has no place for a strict flag, and the other APIs take the same schemas as one of these.
-var formats = []provider.Format{provider.Anthropic, provider.OpenAI, provider.Gemini, "local"}
+var formats = []provider.Format{provider.Anthropic, provider.OpenAI, provider.Gemini, provider.Local}
 
 // CheckFormat fails for a format that the rest of this package does not take.
 func CheckFormat(f provider.Format) error {
