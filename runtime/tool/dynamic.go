@@ -33,6 +33,8 @@ func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Re
 		return Set{}, errors.New(subject + " has an InputSchema that is not a JSON object")
 	case def.OutputSchema != "" && !isObject(def.OutputSchema):
 		return Set{}, errors.New(subject + " has an OutputSchema that is not a JSON object")
+	case def.Meta != "" && !isObject(def.Meta):
+		return Set{}, errors.New(subject + " has a Meta that is not a JSON object")
 	}
 	for _, example := range def.Examples {
 		if !isObject(example) {

@@ -50,9 +50,44 @@ func ExampleDispatcher_Resume() {
 	}
 	res = d.Resume(ctx, pending)
 
-	fmt.Println(pending.Tool, pending.Arguments)
+	fmt.Println(pending.Display())
 	fmt.Println(res.Text())
 	// Output:
 	// send_refund {"cents":500,"method":"card"}
 	// Sent 500 cents to ada.
+}
+
+func ExampleSingleUse() {
+	d := tool.NewDispatcher(billing.NewTools(), tool.SingleUse(nil))
+	ctx := tool.WithPrincipal(context.Background(), "ada")
+	pending := *d.Dispatch(ctx, tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)}).Pending
+
+	fmt.Println(d.Resume(ctx, pending).Text())
+	fmt.Println(d.Resume(ctx, pending).Text())
+	// Output:
+	// Sent 500 cents to ada.
+	// This call of send_refund was already answered, and the first answer stands.
+}
+
+func ExampleDispatcher_Check() {
+	// No tool takes an Invoice: it is a result.
+	large := tool.ApproveWhen(func(_ context.Context, _ string, i billing.Invoice) bool { return i.Cents > 1000 })
+	d := tool.NewDispatcher(billing.NewTools(), large)
+	if err := d.Check(); err != nil {
+		fmt.Println("a rule guards nothing")
+	}
+	// Output: a rule guards nothing
+}
+
+func ExampleHaltOnFailure() {
+	d := tool.NewDispatcher(billing.NewTools(), tool.HaltOnFailure())
+	for _, res := range d.DispatchAll(context.Background(), []tool.Call{
+		{Name: "send_refund", Arguments: []byte(`{"cents": 0}`)},
+		{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)},
+	}) {
+		fmt.Println(res.Err.Kind)
+	}
+	// Output:
+	// invalid_arguments
+	// canceled
 }

@@ -3,6 +3,7 @@ package tool
 import (
 	"cmp"
 	"context"
+	"strings"
 	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -74,14 +75,23 @@ func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (ar
 
 // canonical returns valid input as [Invocation.JSON] describes it. The defaults may take it up to limit bytes.
 func (in input) canonical(limit int) string {
-	if _, filled := in.read(wire.WithDefaults, limit, nil); filled.JSON != "" && len(filled.JSON) <= limit {
-		again := in
-		again.text = filled.JSON
-		if _, report := again.read(wire.NoRewrite, 0, nil); report == nil {
-			return filled.JSON
-		}
+	if filled, ok := in.withDefaults(limit); ok {
+		return filled
 	}
 	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
 	_, plain := in.read(wire.Canonical, 0, nil)
 	return cmp.Or(plain.JSON, in.text)
+}
+
+// withDefaults reports false if there are none, or if they would break a rule or the limit.
+func (in input) withDefaults(limit int) (string, bool) {
+	if !strings.Contains(in.tool.InputSchema, `"default"`) { // Most tools are spared two readings.
+		return "", false
+	}
+	_, filled := in.read(wire.WithDefaults, limit, nil)
+	if in.text = filled.JSON; in.text == "" || len(in.text) > limit {
+		return "", false
+	}
+	_, report := in.read(wire.NoRewrite, 0, nil)
+	return in.text, report == nil
 }

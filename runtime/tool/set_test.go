@@ -139,3 +139,29 @@ func TestDynamicResults(t *testing.T) {
 		assert.Contains(t, tool.NewDispatcher(set).Dispatch(ada, call("a", "")).Text(), want)
 	}
 }
+
+func TestGuardsStayWithAToolThroughEverySetOperation(t *testing.T) {
+	s := &spy{}
+	all := testtools.NewTools(&testtools.Service{OnRun: func(_ context.Context, args any) error { s.runs = append(s.runs, args); return nil }})
+	set, err := all.Filter(func(d tool.Definition) bool { clear(d.Scopes); return d.Name != "write" }).Prefix("a_")
+	require.NoError(t, err)
+	set, err = set.Edit(func(d *tool.Definition) { d.Name, d.Aliases = "new_"+d.Name, append(d.Aliases, d.Name) })
+	require.NoError(t, err)
+	set, err = tool.Join(echo(t, tool.Definition{Name: "other"}), set)
+	require.NoError(t, err)
+	set, err = set.Prefix("b_")
+	require.NoError(t, err)
+
+	large := tool.ApproveWhen(func(_ context.Context, _ string, p testtools.Payment) bool { return p.Cents > 100 })
+	d := tool.NewDispatcher(set, large)
+	assert.Equal(t, []tool.Kind{
+		tool.KindUnknownTool, tool.KindUnknownTool, tool.KindDenied, tool.KindDenied, tool.KindApprovalRequired,
+		tool.KindApprovalRequired, tool.KindInvalidArguments,
+	}, kindsOf(d.DispatchAll(ada, []tool.Call{
+		call("b_a_write", ""), call("pay", `{"cents":1}`), call("b_new_a_audit_books", ""), call("b_a_review", ""), call("b_a_pay_back", `{"cents":1}`),
+		call("b_a_pay", `{"cents":101}`), call("b_new_a_pay", `{"cents":1001,"currency":"usd"}`),
+	})))
+	requireKind(t, tool.KindFailed, d.Dispatch(as(""), call("b_a_pay", `{"cents":1}`)))
+	requireKind(t, tool.KindUnknownTool, d.Resume(ada, pendingRefund(t)))
+	assert.Empty(t, s.runs)
+}
