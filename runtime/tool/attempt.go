@@ -97,7 +97,8 @@ func (a *attempt) finish(ctx context.Context, result *Result) {
 			*result = Result{Err: crashed(value, a.started && a.tool.changes())}
 		}
 	}()
-	if result.Err, result.Pending = a.clear(ctx); result.Err != nil {
+	if refusal := a.clear(ctx); refusal != nil {
+		result.Err, result.Pending = refusal, refusal.pending
 		return
 	}
 	if a.tool.supervised || ctx.Done() != nil || a.batch != nil {
@@ -113,27 +114,26 @@ func (a *attempt) finish(ctx context.Context, result *Result) {
 }
 
 // clear returns why the tool must not run on the decoded arguments, or nil.
-func (a *attempt) clear(ctx context.Context) (*Error, *Pending) {
+func (a *attempt) clear(ctx context.Context) *Error {
 	t := a.tool
 	if ctx.Err() != nil {
-		return t.interrupted(ctx, false), nil
+		return t.interrupted(ctx, false)
 	}
 	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
 	if err := t.handler.Inject(ctx, t.caseName, a.args); err != nil {
-		refusal := a.failed(t, err)
-		return refusal, refusal.pending
+		return a.failed(t, err)
 	}
 	if refusal := a.validate(t, a.args); refusal != nil {
-		return refusal, nil
+		return refusal
 	}
 	// A call from a Pending gets this far only if it was approved.
 	if t.hooked && a.answer == nil && a.needsApproval(ctx) {
 		if refusal := a.seekApproval(ctx); refusal != nil {
-			return refusal, refusal.pending
+			return refusal
 		}
 	}
 	if ctx.Err() != nil {
-		return t.interrupted(ctx, false), nil
+		return t.interrupted(ctx, false)
 	}
-	return nil, nil
+	return nil
 }

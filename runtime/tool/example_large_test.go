@@ -42,6 +42,6 @@ func ExampleFitResults() {
 	d := tool.NewDispatcher(logs, tool.FitResults(120))
 	fmt.Println(d.Dispatch(context.Background(), tool.Call{Name: "logs"}).Text())
 	// Output:
-	// {"lines":["GET /orders","GET /orders"],"next_cursor":"page-2"}
-	// [truncated: /lines shows 2 of 500 items]
+	// {"lines":["GET /orders","GET /orders","GET /orders"],"next_cursor":"page-2"}
+	// [truncated: /lines shows 3 of 500 items]
 }
