@@ -19,15 +19,24 @@ func Definitions(f Format, defs []tool.Definition) ([]json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, findings := d.prepare(defs)
-	if faults := listErrors(findings); faults != "" {
-		return nil, fmt.Errorf("the format %s cannot express these tools:%s", f, faults)
+	tools, err := d.prepareAll(defs)
+	if err != nil {
+		return nil, err
 	}
 	shaped := make([]*value, len(tools))
 	for i, t := range tools {
 		shaped[i] = d.define(t)
 	}
 	return encode(shaped), nil
+}
+
+// prepareAll returns all of defs in order, or why it cannot.
+func (d dialect) prepareAll(defs []tool.Definition) ([]parsed, error) {
+	tools, findings := d.prepare(defs)
+	if faults := listErrors(findings); faults != "" {
+		return nil, fmt.Errorf("the format %s cannot express these tools:%s", d.format, faults)
+	}
+	return tools, nil
 }
 
 // listErrors returns a line for each finding that is not a warning.
@@ -65,6 +74,9 @@ func (d dialect) parse(def tool.Definition) (parsed, error) {
 		t.examples = append(t.examples, example)
 	}
 	if d.subset != nil {
+		if d.subset.strict {
+			quoteArguments(t)
+		}
 		d.subset.rewrite(t.Name, t.input)
 	}
 	return t, nil

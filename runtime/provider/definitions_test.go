@@ -109,3 +109,13 @@ func TestMCPOutput(t *testing.T) {
 		})
 	}
 }
+
+func TestMCPMeta(t *testing.T) {
+	def := tool.Definition{Name: "t", InputSchema: noArguments, Meta: `{"z": 9007199254740993, "a": {}}`}
+	sameJSON(t, `{"name":"t","inputSchema":`+noArguments+`,"_meta":`+def.Meta+`}`, define(t, provider.MCP, def))
+	assert.NotContains(t, string(define(t, provider.Anthropic, def)), "meta")
+
+	def.Meta = `[]`
+	_, err := provider.Definitions(provider.MCP, []tool.Definition{def})
+	assert.ErrorContains(t, err, "t: Meta is not a JSON object")
+}

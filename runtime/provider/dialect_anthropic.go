@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/media"
@@ -39,6 +40,7 @@ func init() {
 		read:           readAnthropic,
 		responseFormat: anthropicFormat,
 		answersAs:      AnthropicStrict,
+		extras:         &extras{fields: []string{"CacheTTL", "AllowedCallers"}, offer: offerAnthropic, amend: referToFound},
 		turn:           userTurn("content"),
 	}
 	strict := plain
@@ -162,4 +164,32 @@ func readAnthropic(message *value) (Reply, bool) {
 
 func anthropicFormat(t parsed) *value {
 	return object(text("type", "json_schema"), field("schema", t.describedInput()))
+}
+
+func offerAnthropic(b Toolbox, tools []offered) ([]*value, error) {
+	ttl, ok := map[time.Duration]string{0: "", 5 * time.Minute: "5m", time.Hour: "1h"}[b.CacheTTL]
+	if !ok {
+		return nil, fmt.Errorf("the CacheTTL is %v, and Anthropic takes only 5 minutes or an hour", b.CacheTTL)
+	}
+	shaped := make([]*value, len(tools))
+	for i, t := range tools {
+		shaped[i] = t.shaped
+		// The API refuses the mark on a deferred tool. Those come last.
+		if ttl != "" && !t.deferred && (i == len(tools)-1 || tools[i+1].deferred) {
+			t.shaped.Set("cache_control", object(text("type", "ephemeral"), text("ttl", ttl)))
+		}
+	}
+	return shaped, nil
+}
+
+// referToFound leaves nothing beside the references, which the API would refuse.
+func referToFound(_ Toolbox, answer, _ *value, found []offered) *value {
+	if len(found) == 0 {
+		return answer
+	}
+	references := jsontree.NewArray()
+	for _, t := range found {
+		references.Items = append(references.Items, object(text("type", "tool_reference"), text("tool_name", t.Name)))
+	}
+	return answer.Set("content", references)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/internal/media"
+	"github.com/toolgen/toolgen/runtime/internal/replies"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -132,6 +133,7 @@ func readGemini(response *value) (Reply, bool) {
 			pieces, goesOn := call.Delete("partialArgs"), call.Delete("willContinue")
 			reply.Calls = append(reply.Calls, tool.Call{
 				ID: call.GetText("id"), Name: call.GetText("name"), Arguments: raw(call.Get("args")),
+				Refusal:    replies.RefuseRounded(call.GetText("name"), call.Get("args")),
 				Incomplete: len(items(pieces)) > 0 || goesOn != nil && goesOn.Text == "true",
 			})
 		}

@@ -2,10 +2,13 @@ package provider
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"regexp"
+	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/runtime/internal/media"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -23,6 +26,10 @@ func init() {
 		media:    media.Limits{Types: media.Common, ImageBytes: 15_000_000, Bytes: 32 << 20}, // 20 MiB and 50 MB as base64
 		answer:   responsesResult,
 		read:     func(response *value) (Reply, bool) { return readResponses(response, isTopLevelCall) },
+		extras: &extras{
+			fields: []string{"AllowedCallers", "OutputSchemas", "Namespace"},
+			offer:  offerResponses, read: readToolboxResponses, amend: amendResponses,
+		},
 	}, ResponsesStrict, responsesTool, responsesFormat)...)
 }
 
@@ -69,6 +76,8 @@ func readResponses(response *value, ours func(item *value) bool) (Reply, bool) {
 			}
 		case "function_call":
 			call.Arguments = takeQuotedArguments(item)
+		case "tool_search_call":
+			call.Name, call.Arguments = searchTools, raw(item.Get("arguments"))
 		}
 		if ours(item) {
 			reply.Calls = append(reply.Calls, call)
@@ -86,4 +95,67 @@ func isTopLevelCall(item *value) bool {
 
 func responsesFormat(t parsed, strict bool) *value {
 	return object(append([]jsontree.Member{text("type", "json_schema")}, openAIAnswer(t, strict)...)...)
+}
+
+// offerResponses leaves the deferred tools out: the answer to a search that the client runs has their definitions.
+func offerResponses(b Toolbox, tools []offered) ([]*value, error) {
+	if (b.Namespace == "") != (b.NamespaceDescription == "") {
+		return nil, errors.New("set both Namespace and NamespaceDescription, or neither")
+	}
+	searches := slices.ContainsFunc(tools, func(t offered) bool { return t.deferred })
+	var (
+		listed []offered
+		search []*value
+	)
+	for _, t := range tools {
+		switch {
+		case searches && t.Name == searchTools:
+			search = append(search, object(text("type", "tool_search"), text("execution", "client"),
+				text("description", t.Description), field("parameters", t.input)))
+		case !t.deferred:
+			listed = append(listed, t)
+		}
+	}
+	return append(responsesFunctions(b, listed), search...), nil
+}
+
+func responsesFunctions(b Toolbox, tools []offered) []*value {
+	var functions []*value
+	for _, t := range tools {
+		if b.OutputSchemas && structured.FormOf(t.OutputSchema) != structured.None {
+			t.shaped.Set("output_schema", t.output())
+		}
+		functions = append(functions, t.shaped)
+	}
+	if b.Namespace == "" || len(functions) == 0 {
+		return functions
+	}
+	return []*value{object(text("type", "namespace"), text("name", b.Namespace), text("description", b.NamespaceDescription),
+		field("tools", jsontree.NewArray(functions...)))}
+}
+
+func readToolboxResponses(b Toolbox, response *value) (Reply, bool) {
+	return readResponses(response, func(item *value) bool {
+		switch {
+		case item.GetText("type") == "tool_search_call":
+			return item.GetText("execution") == "client"
+		case b.Namespace != "":
+			return item.GetText("type") == "function_call" && item.GetText("namespace") == b.Namespace
+		}
+		return isTopLevelCall(item)
+	})
+}
+
+func amendResponses(b Toolbox, answer, response *value, found []offered) *value {
+	for _, item := range items(response.Get("output")) {
+		switch {
+		case item.GetText("call_id") != answer.GetText("call_id"):
+		case item.GetText("type") == "tool_search_call": // Its answer has no place for an error.
+			return object(text("type", "tool_search_output"), field("call_id", answer.Get("call_id")), text("execution", "client"),
+				text("status", "completed"), field("tools", jsontree.NewArray(responsesFunctions(b, found)...)))
+		case callerOf(item) != "": // It leads the answer back to the program that waits for it.
+			return answer.Set("caller", item.Get("caller"))
+		}
+	}
+	return answer
 }

@@ -1,7 +1,10 @@
-// Package provider gives tool definitions and results as the JSON that each
-// model API takes. It needs no SDK, and "toolgen schema" prints the same bytes.
+// Package provider gives tool definitions and results as the JSON that each model
+// API takes, and reads the calls in its replies. It needs no SDK, and "toolgen schema"
+// prints the same definitions.
 //
 //	tools, err := provider.Definitions(provider.Anthropic, d.Definitions(ctx))
+//	…
+//	calls, err := provider.Calls(provider.Anthropic, reply)
 //	…
 //	messages, err := provider.Results(provider.Anthropic, d.DispatchAll(ctx, calls))
 //

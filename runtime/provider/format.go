@@ -49,6 +49,8 @@ type dialect struct {
 	read           reader
 	responseFormat func(parsed) *value
 	answersAs      Format // whose subset and checks a response format has, if not its own
+
+	extras *extras // nil if a Toolbox adds nothing
 }
 
 var dialects []dialect

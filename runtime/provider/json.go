@@ -52,6 +52,14 @@ func keys(v *value) *value {
 	return names
 }
 
+func texts(list []string) *value {
+	array := jsontree.NewArray()
+	for _, s := range list {
+		array.Items = append(array.Items, jsontree.NewString(s))
+	}
+	return array
+}
+
 // holds reports whether v is the string s, or an array with s in it.
 func holds(v *value, s string) bool {
 	if is(v, jsontree.String) {

@@ -51,9 +51,9 @@ func ParseReply(f Format, reply []byte) (Reply, error) {
 type reader func(reply *value) (Reply, bool)
 
 func (d dialect) parseReply(data []byte, read reader) (Reply, error) {
-	tree, err := jsontree.Parse(string(data))
+	tree, err := parseReplyJSON(data)
 	if err != nil {
-		return Reply{}, fmt.Errorf("the reply is not JSON: %w", err)
+		return Reply{}, err
 	}
 	reply, ok := read(tree)
 	failure := tree.Get("error")
@@ -65,6 +65,14 @@ func (d dialect) parseReply(data []byte, read reader) (Reply, error) {
 	}
 	replies.Guard(reply.StopReason, reply.Calls)
 	return reply, nil
+}
+
+func parseReplyJSON(data []byte) (*value, error) {
+	tree, err := jsontree.Parse(string(data))
+	if err != nil {
+		return nil, fmt.Errorf("the reply is not JSON: %w", err)
+	}
+	return tree, nil
 }
 
 // takeArguments returns the arguments under key, and leaves an object there to replay.

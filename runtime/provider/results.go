@@ -26,18 +26,29 @@ import (
 // Results fails only for an unknown format, and for [MCP], which has no turns.
 func Results(f Format, results []tool.Result) ([]json.RawMessage, error) {
 	d, err := lookUpTurns(f)
-	if err != nil || len(results) == 0 {
+	if err != nil {
 		return nil, err
 	}
+	return d.messages(d.answers(results)), nil
+}
+
+func (d dialect) answers(results []tool.Result) []*value {
 	answers := make([]*value, len(results))
 	budget := media.Budget{Limits: d.media}
 	for i, r := range results {
 		answers[i] = d.answer(r, budget.Parts(r))
 	}
-	if d.turn != nil {
+	return answers
+}
+
+func (d dialect) messages(answers []*value) []json.RawMessage {
+	switch {
+	case len(answers) == 0:
+		return nil
+	case d.turn != nil:
 		answers = []*value{d.turn(jsontree.NewArray(answers...))}
 	}
-	return encode(answers), nil
+	return encode(answers)
 }
 
 // userTurn puts all the answers in one user message, under key.

@@ -1,8 +1,12 @@
 package provider_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"image"
+	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +42,9 @@ func TestResults(t *testing.T) {
 			{"type":"function_call_output","call_id":"a","output":[
 				{"type":"input_text","text":"Sales"},{"type":"input_image","image_url":"data:image/png;base64,cG5n"}]},
 			{"type":"function_call_output","call_id":"b","output":"Error: No."}]`,
+		provider.Bedrock: `[{"role":"user","content":[
+			{"toolResult":{"toolUseId":"a","content":[{"text":"Sales"},{"image":{"format":"png","source":{"bytes":"cG5n"}}}]}},
+			{"toolResult":{"toolUseId":"b","content":[{"text":"No."}],"status":"error"}}]}]`,
 		provider.Gemini: `[{"role":"user","parts":[
 			{"functionResponse":{"id":"a","name":"chart","response":{"output":"Sales"},"parts":[{"inlineData":{"mimeType":"image/png","data":"cG5n"}}]}},
 			{"functionResponse":{"id":"b","name":"buy","response":{"error":"No."}}}]}]`,
@@ -70,6 +77,8 @@ func TestMedia(t *testing.T) {
 		"PDF named by a URI": {provider.Responses, tool.File("file:///a/b.pdf", "application/pdf", data), `"filename":"b.pdf"`},
 		"PDF with no name":   {provider.Responses, tool.File("", "application/pdf", data), `"filename":"file.pdf"`},
 		"text file":          {provider.OpenAI, tool.File("a.csv", "text/csv", data), `"[file a.csv: text/csv]\nabc"`},
+		"JSON by its suffix": {provider.OpenAI, tool.File("a", "application/ld+json", data), `ld+json]\nabc"`},
+		"PDF for Bedrock":    {provider.Bedrock, tool.File("a.pdf", "application/pdf", data), `"document":{"format":"pdf","name":"document e3b0c442-1"`},
 		"not UTF-8":          {provider.OpenAI, tool.File("a.csv", "text/csv", []byte{0xff}), `not shown`},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Contains(t, answer(t, c.format, tool.ContentResult(c.part)), c.want) })
@@ -96,4 +105,28 @@ func TestResultsAreCut(t *testing.T) {
 	for _, f := range []provider.Format{provider.Anthropic, provider.OpenAI, provider.Responses, provider.Gemini} {
 		assert.Contains(t, answer(t, f, result), "truncated", f)
 	}
+}
+
+func TestMediaPastALimitBecomeALine(t *testing.T) {
+	picture := func(size int) tool.Result { return tool.ContentResult(tool.Image("image/png", make([]byte, size))) }
+	shown := func(f provider.Format, results ...tool.Result) []bool {
+		shaped, err := provider.Results(f, results)
+		require.NoError(t, err)
+		return []bool{bytes.Contains(shaped[0], []byte("not shown: too large]")), bytes.Contains(shaped[0], []byte("not shown: too much media in one turn]"))}
+	}
+	const fiveMiBAsBase64 = 3_932_160
+	assert.Equal(t, []bool{false, false}, shown(provider.Anthropic, picture(fiveMiBAsBase64)))
+	assert.Equal(t, []bool{true, false}, shown(provider.Anthropic, picture(fiveMiBAsBase64+1)))
+	assert.Equal(t, []bool{true, false}, shown(provider.Gemini, picture(15_000_000)))
+	assert.Equal(t, []bool{false, true}, shown(provider.Gemini, picture(1_000_000), picture(13_000_001)))
+	assert.Equal(t, []bool{false, false}, shown(provider.Bedrock, slices.Repeat([]tool.Result{picture(1)}, 20)...))
+	assert.Equal(t, []bool{false, true}, shown(provider.Bedrock, slices.Repeat([]tool.Result{picture(1)}, 21)...))
+
+	var tall bytes.Buffer
+	require.NoError(t, png.Encode(&tall, image.NewGray(image.Rect(0, 0, 1, 8001))))
+	assert.Equal(t, []bool{true, false}, shown(provider.Anthropic, tool.ContentResult(tool.Image("image/png", tall.Bytes()))))
+}
+
+func TestGeminiIsAnsweredByTheNameThatItCalled(t *testing.T) {
+	assert.NotContains(t, answer(t, provider.Gemini, tool.Result{Name: "hidden", CalledAs: "alias"}), "hidden")
 }

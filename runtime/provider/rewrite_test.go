@@ -16,7 +16,8 @@ func inputSchema(t *testing.T, f provider.Format, schema string) *jsontree.Value
 	t.Helper()
 	shaped, err := jsontree.Parse(string(define(t, f, tool.Definition{Name: "t", InputSchema: schema})))
 	require.NoError(t, err)
-	return cmp.Or(shaped.Get("input_schema"), shaped.Get("parameters"), shaped.Get("parametersJsonSchema"))
+	return cmp.Or(shaped.Get("input_schema"), shaped.Get("parameters"), shaped.Get("parametersJsonSchema"), shaped.Get("inputSchema"),
+		shaped.Get("function").Get("parameters"), shaped.Get("toolSpec").Get("inputSchema").Get("json"))
 }
 
 func TestKeywords(t *testing.T) {
@@ -31,7 +32,16 @@ func TestKeywords(t *testing.T) {
 			`{"type":"string","pattern":"a{1,500}"}`,
 			`{"type":"string","description":"pattern: a{1,500}"}`, kept, `{"type":"string","description":"pattern: a{1,500}"}`,
 		},
-		"uri": {`{"type":"string","format":"uri"}`, kept, `{"type":"string","description":"format: uri"}`, kept},
+		"Unicode property": {
+			`{"type":"string","pattern":"\\p{L}"}`,
+			kept, `{"type":"string","description":"pattern: \\p{L}"}`, `{"type":"string","description":"pattern: \\p{L}"}`,
+		},
+		"named group": {
+			`{"type":"string","pattern":"(?<n>a)"}`,
+			kept, `{"type":"string","description":"pattern: (?<n>a)"}`, `{"type":"string","description":"pattern: (?<n>a)"}`,
+		},
+		"newline in an enum": {`{"type":"string","enum":["a\nb"]}`, kept, `{"type":"string","description":"enum: [\"a\\nb\"]"}`, kept},
+		"uri":                {`{"type":"string","format":"uri"}`, kept, `{"type":"string","description":"format: uri"}`, kept},
 		"default": {
 			`{"type":"string","default":""}`,
 			kept, `{"type":"string","description":"default: \"\""}`, `{"type":"string","description":"default: \"\""}`,

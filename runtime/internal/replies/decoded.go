@@ -2,56 +2,67 @@ package replies
 
 import (
 	"encoding/json"
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // FromMap returns a call whose arguments an SDK has decoded, with every number
 // as a float64. The call is refused if that may not be what the model wrote.
 func FromMap(id, name string, arguments map[string]any) tool.Call {
-	call := tool.Call{ID: id, Name: name}
-	refuse := func(problem tool.Problem) tool.Call {
-		call.Refusal = &tool.Error{
-			Kind:     tool.KindInvalidArguments,
-			Message:  "Invalid arguments for " + name + ". Correct them and call it again:",
-			Problems: []tool.Problem{problem},
-		}
-		return call
+	data, err := json.Marshal(arguments)
+	if err != nil {
+		return tool.Call{ID: id, Name: name, Refusal: Invalid(name, "", "they are not JSON")}
 	}
+	tree, _ := jsontree.Parse(string(data)) // If it nests too deep for this, the dispatcher refuses it.
+	return tool.Call{ID: id, Name: name, Arguments: data, Refusal: RefuseRounded(name, tree)}
+}
+
+// RefuseRounded is for arguments that have been through a float64 on their way. It
+// returns nil unless they have a number that may be a rounded 64-bit integer.
+func RefuseRounded(name string, arguments *jsontree.Value) *tool.Error {
 	if path, found := findRounded(arguments); found {
-		return refuse(tool.Problem{Path: path, Message: "a number this large loses digits on its way to the tool; send its digits as a string"})
+		return Invalid(name, path, "a number this large loses digits on its way to the tool; send its digits as a string")
 	}
-	var err error
-	if call.Arguments, err = json.Marshal(arguments); err != nil {
-		return refuse(tool.Problem{Message: "they are not JSON"})
+	return nil
+}
+
+// Invalid returns a refusal in the words of the dispatcher's own.
+func Invalid(name, path, problem string) *tool.Error {
+	return &tool.Error{
+		Kind:     tool.KindInvalidArguments,
+		Message:  "Invalid arguments for " + name + ". Correct them and call it again:",
+		Problems: []tool.Problem{{Path: path, Message: problem}},
 	}
-	return call
 }
 
 var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
 
-// findRounded returns the JSON Pointer of the first number that a 64-bit integer can hold and a float64 may not have.
-func findRounded(value any) (string, bool) {
-	switch value := value.(type) {
-	case float64:
-		return "", math.Abs(value) >= 1<<53 && math.Abs(value) <= 1<<64
-	case []any:
-		for i, item := range value {
-			if path, found := findRounded(item); found {
-				return "/" + strconv.Itoa(i) + path, true
-			}
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			if path, found := findRounded(value[key]); found {
-				return "/" + escapePointer.Replace(key) + path, true
-			}
+// findRounded returns the JSON Pointer of the first number that may be rounded.
+func findRounded(v *jsontree.Value) (string, bool) {
+	if v == nil {
+		return "", false
+	}
+	for i, item := range v.Items {
+		if path, found := findRounded(item); found {
+			return "/" + strconv.Itoa(i) + path, true
 		}
 	}
-	return "", false
+	for _, m := range v.Members {
+		if path, found := findRounded(m.Value); found {
+			return "/" + escapePointer.Replace(m.Key) + path, true
+		}
+	}
+	return "", v.Kind == jsontree.Number && mayBeRounded(v.Text)
+}
+
+// mayBeRounded reports whether a 64-bit integer can be as large as number, a float64 of
+// that size is not exact, and number is written as a float64 might be.
+func mayBeRounded(number string) bool {
+	f, _ := strconv.ParseFloat(number, 64)
+	return math.Abs(f) >= 1<<53 && math.Abs(f) <= 1<<64 &&
+		(strings.ContainsAny(number, ".eE") || number == strconv.FormatFloat(f, 'f', -1, 64) || number == strconv.FormatFloat(f, 'f', 0, 64))
 }
