@@ -1,0 +1,64 @@
+package temporaltool_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"log/slog"
+	"time"
+
+	temporallog "go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/testsuite"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/toolgen/toolgen/runtime/adapter/temporaltool"
+	"github.com/toolgen/toolgen/runtime/internal/billing"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func refundWorkflow(ctx workflow.Context) error {
+	tools := temporaltool.Dispatcher{Principal: "ada"}
+	results, err := tools.DispatchAll(ctx, []tool.Call{
+		{Name: "get_invoice", Arguments: []byte(`{"invoice_id": "1001"}`)},
+		{Name: "send_refund", Arguments: []byte(`{"cents": 2500}`)},
+	})
+	for _, result := range results {
+		fmt.Println(result.Text())
+	}
+	return err
+}
+
+// Temporal's test environment stands in for the server, the worker and the client, and skips the wait.
+func Example() {
+	var suite testsuite.WorkflowTestSuite
+	suite.SetLogger(temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)))
+	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
+	temporaltool.Register(env, tool.NewDispatcher(billing.NewTools(), tool.ApprovalTTL(7*24*time.Hour)))
+
+	env.RegisterDelayedCallback(func() {
+		var waiting []temporaltool.Approval
+		if value, err := env.QueryWorkflow(temporaltool.ApprovalsQuery); err != nil || value.Get(&waiting) != nil {
+			log.Fatal("the query failed")
+		}
+		fmt.Println("Two days later:", waiting[0].Display)
+		env.UpdateWorkflow(temporaltool.ApproveUpdate, "", &testsuite.TestUpdateCallback{}, waiting[0].ID)
+	}, 48*time.Hour)
+	env.ExecuteWorkflow(refundWorkflow)
+	// Output:
+	// Two days later: send_refund {"cents":2500,"method":"card"}
+	// {"id":"1001","cents":2500}
+	// Sent 2500 cents to ada.
+}
+
+func ExampleIdempotencyKey() {
+	charge := func(ctx context.Context, cents int) error {
+		key := temporaltool.IdempotencyKey(ctx)
+		if key == "" {
+			return tool.Fail("payments are made only from a workflow")
+		}
+		fmt.Println("Charging", cents, "with the key", key)
+		return nil
+	}
+	fmt.Println(charge(context.Background(), 2500))
+	// Output: payments are made only from a workflow
+}

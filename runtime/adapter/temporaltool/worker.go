@@ -1,0 +1,181 @@
+package temporaltool
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/worker"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/turn"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Register makes a worker run the calls that workflows send to its task queue.
+// A worker takes one dispatcher: give another its own task queue, or join their sets.
+func Register(w worker.ActivityRegistry, d *tool.Dispatcher) {
+	if d == nil {
+		panic("temporaltool: Register needs a dispatcher")
+	}
+	a := activities{d}
+	w.RegisterActivityWithOptions(a.toolgenDefinitions, activity.RegisterOptions{Name: definitionsActivity})
+	w.RegisterActivityWithOptions(a.toolgenPlan, activity.RegisterOptions{Name: planActivity})
+	w.RegisterActivityWithOptions(a.toolgenCall, activity.RegisterOptions{Name: callActivity})
+}
+
+type idempotencyKey struct{}
+
+// IdempotencyKey returns a key for the call that ctx belongs to, to hand to a
+// service that drops repeated requests. It is the same for each attempt, and differs
+// between calls, whatever their IDs. It is 26 letters and digits, or "" if the call
+// did not come from a workflow. It can be named in an inject directive.
+func IdempotencyKey(ctx context.Context) string {
+	key, _ := ctx.Value(idempotencyKey{}).(string)
+	return key
+}
+
+// activities has a prefix on its methods because the SDK makes each Go name an
+// alias, which would capture an application's activity of the same name.
+type activities struct{ d *tool.Dispatcher }
+
+func (a activities) toolgenDefinitions(ctx context.Context, req definitionsRequest) ([]tool.Definition, error) {
+	defer startHeartbeat(ctx).stop()
+	definitions := a.d.Definitions(req.Access.grant(ctx))
+	if size := encodedSize(definitions); size > req.MaxBytes {
+		return nil, temporal.NewNonRetryableApplicationError(fmt.Sprintf(
+			"the definitions take %d bytes, past the limit of %d; hide some with tool.OnDemand", size, req.MaxBytes), "", nil)
+	}
+	return definitions, nil
+}
+
+func (a activities) toolgenPlan(calls []call) (plan, error) {
+	var p plan
+	p.Concurrency, p.HaltOnFailure = a.d.BatchRules()
+	for _, c := range calls {
+		s := a.stepFor(c.toolCall())
+		s.Key = rand.Text()
+		p.Steps = append(p.Steps, s)
+	}
+	return p, nil
+}
+
+func (a activities) stepFor(c tool.Call) step {
+	def, found := a.d.Lookup(c)
+	if !found {
+		return step{}
+	}
+	return step{
+		Tool: def.Name, Timeout: def.Timeout,
+		Writes: def.ReadOnly != tool.Yes, Repeatable: def.ReadOnly == tool.Yes || def.Idempotent == tool.Yes,
+	}
+}
+
+func (a activities) toolgenCall(ctx context.Context, req request) (outcome, error) {
+	beat := startHeartbeat(ctx)
+	defer beat.stop()
+	info := activity.GetInfo(ctx)
+	canRetry := info.Attempt < req.Attempts
+
+	c := req.toolCall()
+	here := a.stepFor(c)
+	if here.Tool == "" && req.Step.Tool != "" && (canRetry || req.CanResend) {
+		beat.attemptEnded()
+		return outcome{}, temporal.NewApplicationError("this worker has no tool "+req.Step.Tool, errMissingTool)
+	}
+
+	watched, writes := turn.Watch(tool.WithProgress(ctx, beat.report))
+	result := a.dispatch(watched, req, c, req.unsafeFor(here, info.Attempt))
+	if result.Err != nil && result.Err.Stack != "" {
+		activity.GetLogger(ctx).Error("A tool call panicked.", "Tool", result.Name, "Stack", result.Err.Stack)
+	}
+	canceled := temporal.IsCanceledError(context.Cause(ctx)) && result.Err != nil && result.Err.Kind == tool.KindCanceled
+	if canRetry && !canceled && transient(result.Err) {
+		if !interrupted(result.Err) && !writes.Abandoned.Load() {
+			beat.attemptEnded()
+		}
+		return outcome{}, retryError(result.Err)
+	}
+
+	o := outcomeOf(result)
+	o.Abandoned, o.Failed = writes.Abandoned.Load() || beat.ended < info.Attempt-1, writes.Failed.Load()
+	o = o.fitted(req.MaxBytes, here)
+	if canceled {
+		return outcome{}, temporal.NewCanceledError(o)
+	}
+	return o, nil
+}
+
+func (r request) toolCall() tool.Call {
+	if p := r.Pending; p != nil {
+		return tool.Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}
+	}
+	return r.Call.toolCall()
+}
+
+// unsafeFor returns why the tool, as this worker has it, must not run the way the workflow planned; or nil.
+func (r request) unsafeFor(here step, attempt int32) *tool.Error {
+	switch {
+	case r.Pending != nil && !r.Approved:
+		return nil
+	case attempt > 1 && r.Step.Writes && here.changes():
+		// It has stopped being idempotent, or an operator or an interceptor has forced a retry.
+		return &tool.Error{Kind: tool.KindCanceled, MayHaveTakenEffect: true,
+			Message: here.Tool + " did not finish, and is not safe to start again."}
+	case here.Writes && !r.Step.Writes, here.changes() && r.Step.Repeatable:
+		return &tool.Error{Kind: tool.KindCanceled,
+			Message: here.Tool + " did not run, because the tool was updated while the call waited. Call it again."}
+	}
+	return nil
+}
+
+func (a activities) dispatch(ctx context.Context, req request, c tool.Call, refusal *tool.Error) tool.Result {
+	// The dispatcher gives up before Temporal does, since only it knows whether the tool had started.
+	ctx, cancel := context.WithDeadline(ctx, activity.GetInfo(ctx).Deadline.Add(-reportTime))
+	defer cancel()
+	ctx = context.WithValue(req.Access.grant(ctx), idempotencyKey{}, req.Step.Key)
+	switch {
+	case refusal != nil:
+		if c.Refusal == nil {
+			c.Refusal = refusal
+		}
+		return a.d.Dispatch(ctx, c)
+	case req.Pending == nil:
+		return a.d.Dispatch(ctx, c)
+	case req.Approved:
+		return a.d.Resume(ctx, *req.Pending)
+	default:
+		return a.d.Decline(ctx, *req.Pending, req.Reason)
+	}
+}
+
+// transient reports whether another attempt may end otherwise. An error with no
+// cause is a verdict: a refusal, or a result that is too large or cannot be encoded.
+func transient(err *tool.Error) bool {
+	if err == nil {
+		return false
+	}
+	if app, ok := errors.AsType[*temporal.ApplicationError](err); ok && app.NonRetryable() {
+		return false
+	}
+	return err.Kind == tool.KindPanic || err.Unwrap() != nil && (err.Kind == tool.KindFailed || interrupted(err))
+}
+
+// retryError holds only what the model may see, since Temporal keeps it.
+func retryError(err *tool.Error) error {
+	var delay time.Duration
+	if app, ok := errors.AsType[*temporal.ApplicationError](err); ok {
+		delay = app.NextRetryDelay()
+	}
+	return temporal.NewApplicationErrorWithOptions(wire.Cut(err.Error(), messageBytes), string(err.Kind),
+		temporal.ApplicationErrorOptions{NextRetryDelay: delay})
+}
+
+// interrupted reports whether the tool may still be running.
+func interrupted(err *tool.Error) bool {
+	return err != nil && (err.Kind == tool.KindTimeout || err.Kind == tool.KindCanceled)
+}
