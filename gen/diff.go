@@ -109,7 +109,7 @@ func (p *project) mcpFile() ([]byte, error) {
 	return json.Marshal(append([]json.RawMessage{}, definitions...))
 }
 
-// lockFile is for a project whose packages are all sound.
+// lockFile is for a project without mistakes.
 func (p *project) lockFile() ([]byte, error) {
 	var packages []*model.Package
 	for _, u := range p.packages {
@@ -124,14 +124,14 @@ func (p *project) lockFile() ([]byte, error) {
 
 // schemasAreDistinct reports the names of //tool:schema types that two packages both use, and whether there are none.
 func (p *project) schemasAreDistinct() bool {
-	before, owners := p.report.Errors(), map[string]*unit{}
+	before, owners := p.report.Errors(), map[string]*model.Package{}
 	for _, u := range p.packages {
 		for _, s := range u.Schemas {
 			if owner := owners[s.Name]; owner != nil {
 				p.report.Addf(s.Pos, diag.DuplicateName, "the schema name %s is also used in %s", s.Name, owner.Types.Path()).
 					Hintf("rename one, or keep a lock file for each package")
 			}
-			owners[s.Name] = u
+			owners[s.Name] = u.Package
 		}
 	}
 	return p.report.Errors() == before

@@ -17,24 +17,25 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
-// files returns what the sound packages should have on disk.
+// files returns what the packages without mistakes should have on disk.
 func (p *project) files() (files []File, err error) {
 	for _, u := range p.packages {
-		if !u.sound {
+		if !u.Valid {
 			continue
 		}
-		for _, path := range u.generated {
+		empty := len(u.Tools)+len(u.Schemas) == 0
+		for _, path := range u.Generated {
 			existing, err := readIfPresent(path)
 			if err != nil {
 				return nil, err
 			}
 			// What a run with -tags wrote is for builds with those tags, and harms no other.
-			forOtherTags := len(u.Tools) == 0 && len(u.TaggedOut) > 0 && bytes.Contains(existing, []byte("\n//go:build "))
-			if (path != u.Output || len(u.Tools) == 0) && !forOtherTags {
+			forOtherTags := empty && len(u.TaggedOut) > 0 && bytes.Contains(existing, []byte("\n//go:build "))
+			if (path != u.Output || empty) && !forOtherTags {
 				files = append(files, File{Path: path})
 			}
 		}
-		if len(u.Tools) == 0 {
+		if empty {
 			continue
 		}
 		existing, err := readIfPresent(u.Output)

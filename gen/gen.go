@@ -25,9 +25,10 @@ type Config struct {
 	// StrictAll turns every warning into an error, like -strict=all.
 	StrictAll bool
 
-	// These two are for [Check] and [Definitions], and take the tools of all the packages as one set.
-	MaxTokens int               // the budget for the definitions' estimated size; 0 for none
-	Providers []provider.Format // the formats that must be able to express the tools
+	// These are for [Check] and [Definitions], and take the tools of all the packages as one set.
+	MaxTokens      int               // the budget for the definitions' estimated size; 0 for none
+	MaxGroupTokens map[string]int    // the same for the tools of each //tool:group named; a group that has no tools is an error
+	Providers      []provider.Format // the formats that must be able to express the tools
 }
 
 // File is a file that generating writes or removes.
@@ -69,7 +70,9 @@ func Check(ctx context.Context, config Config, patterns ...string) (Findings, er
 	for _, u := range p.packages {
 		lint.All(u.Package, &p.report)
 	}
-	p.checkLimits()
+	if err := p.checkLimits(); err != nil {
+		return nil, err
+	}
 	return p.findings(), nil
 }
 
@@ -80,7 +83,9 @@ func Definitions(ctx context.Context, config Config, patterns ...string) ([]tool
 	if err != nil {
 		return nil, nil, err
 	}
-	p.checkLimits()
+	if err := p.checkLimits(); err != nil {
+		return nil, nil, err
+	}
 	findings := p.findings()
 	if findings.Err() != nil {
 		return nil, findings, nil

@@ -2,44 +2,56 @@ package gen
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
-	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/tokens"
 	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// checkLimits holds the tools, as one set, to the token budget and to each provider's format.
-func (p *project) checkLimits() {
-	if len(p.tools) == 0 {
-		return
+// checkLimits checks the tools, as one set, against the token budgets and each provider's format.
+func (p *project) checkLimits() error {
+	complete := p.report.Errors() == 0
+	groups := tokens.Groups(p.definitions())
+	var names, sizes []string
+	for _, group := range groups {
+		names, sizes = append(names, group.Name), append(sizes, fmt.Sprintf("%s (%d)", group.Name, tokens.Estimate(group.Tools...)))
+		p.checkBudget("the definitions of the group "+group.Name, group.Tools, p.config.MaxGroupTokens[group.Name], "")
 	}
-	if p.config.MaxTokens > 0 {
-		p.checkBudget()
+	for _, name := range slices.Sorted(maps.Keys(p.config.MaxGroupTokens)) {
+		// A misspelt group would be a check that never fails. But one may be in a package with mistakes.
+		if complete && !slices.Contains(names, name) {
+			return fmt.Errorf("there is a budget for the group %q, which has no tools; the groups are %s", name, names)
+		}
 	}
-	if len(p.config.Providers) > 0 && p.isOneSet() {
+	var byGroup string
+	if len(groups) > 0 {
+		byGroup = "; the groups are " + strings.Join(sizes, ", ")
+	}
+	p.checkBudget("the definitions", p.definitions(), p.config.MaxTokens, byGroup)
+	if len(p.tools) > 0 && len(p.config.Providers) > 0 && p.isOneSet() {
 		for _, format := range p.config.Providers {
 			p.checkFormat(format)
 		}
 	}
+	return nil
 }
 
-func (p *project) checkBudget() {
-	total := tokens.Estimate(p.definitions()...)
-	if total <= p.config.MaxTokens {
+func (p *project) checkBudget(subject string, definitions []tool.Definition, budget int, moreHint string) {
+	total := tokens.Estimate(definitions...)
+	if budget == 0 || total <= budget {
 		return
 	}
-	largest := slices.SortedStableFunc(slices.Values(p.tools), func(a, b *model.Tool) int {
-		return tokens.Estimate(b.Definition) - tokens.Estimate(a.Definition)
-	})
+	largest := slices.SortedStableFunc(slices.Values(definitions), func(a, b tool.Definition) int { return tokens.Estimate(b) - tokens.Estimate(a) })
 	var names []string
-	for _, t := range largest[:min(3, len(largest))] {
-		names = append(names, fmt.Sprintf("%s (%d)", t.Name, tokens.Estimate(t.Definition)))
+	for _, d := range largest[:min(3, len(largest))] {
+		names = append(names, fmt.Sprintf("%s (%d)", d.Name, tokens.Estimate(d)))
 	}
-	p.report.Addf(largest[0].Pos, diag.TokenBudget, "the definitions take about %d tokens, over the budget of %d", total, p.config.MaxTokens).
-		Hintf("shorten or drop tools, or raise -max-tokens; the largest are %s", strings.Join(names, ", "))
+	p.report.Addf(p.tool(largest[0].Name).Pos, diag.TokenBudget, "%s take about %d tokens, over the budget of %d", subject, total, budget).
+		Hintf("shorten or drop tools, or raise -max-tokens; the largest are %s%s", strings.Join(names, ", "), moreHint)
 }
 
 func (p *project) checkFormat(format provider.Format) {

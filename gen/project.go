@@ -2,16 +2,15 @@ package gen
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"go/token"
+	"maps"
 	"slices"
 
+	"github.com/toolgen/toolgen/internal/gen/build"
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/resolve"
-	"github.com/toolgen/toolgen/internal/gen/schema"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -19,15 +18,9 @@ import (
 // project is the models of some packages, and what has been found in them.
 type project struct {
 	config   Config
-	packages []*unit
-	tools    []*model.Tool // of the sound packages
+	packages []*build.Package
+	tools    []*model.Tool // of the packages without mistakes
 	report   diag.List
-}
-
-type unit struct {
-	*model.Package
-	generated []string // the files that toolgen has written there
-	sound     bool     // it has no mistakes, so it has schemas and can be generated
 }
 
 func open(ctx context.Context, config Config, patterns []string) (*project, error) {
@@ -36,25 +29,18 @@ func open(ctx context.Context, config Config, patterns []string) (*project, erro
 			return nil, fmt.Errorf("unknown format %q; the formats are %s", format, provider.Formats())
 		}
 	}
-	if config.MaxTokens < 0 {
-		return nil, fmt.Errorf("a budget of %d tokens is below 0", config.MaxTokens)
-	}
-	loaded, err := load.Load(ctx, load.Config{Dir: config.Dir, Tags: config.Tags}, patterns)
-	if err != nil {
-		return nil, err
+	if least := slices.Min(slices.AppendSeq([]int{config.MaxTokens}, maps.Values(config.MaxGroupTokens))); least < 0 {
+		return nil, fmt.Errorf("a budget of %d tokens is below 0", least)
 	}
 	p := &project{config: config}
-	for _, pkg := range loaded {
-		before := p.report.Errors()
-		u := &unit{Package: resolve.Package(pkg, &p.report), generated: pkg.Generated}
-		if u.sound = p.report.Errors() == before; u.sound {
-			err = schema.Fill(u.Package)
+	var err error
+	if p.packages, err = build.Packages(ctx, load.Config{Dir: config.Dir, Tags: config.Tags}, patterns, &p.report); err != nil {
+		return nil, err
+	}
+	for _, u := range p.packages {
+		if u.Valid {
 			p.tools = append(p.tools, u.Tools...)
 		}
-		if err = errors.Join(err, pkg.Err()); err != nil {
-			return nil, err
-		}
-		p.packages = append(p.packages, u)
 	}
 	return p, nil
 }

@@ -48,8 +48,8 @@ func commands() []command {
 		},
 		{"schema", "[packages]", "print the definitions as JSON, in a provider's format or as a lock file", []string{"tags", "format"}, schema},
 		{"diff", "BASE.json [packages]", "compare with a lock file or a saved schema; fail on a breaking change", []string{"tags", "report"}, diff},
-		{"list", "[packages]", "print a table of the tools", []string{"tags"}, list},
-		{"docs", "[packages]", "print a Markdown reference of the tools", []string{"tags"}, docs},
+		{"list", "[packages]", "print a table of the tools", []string{"tags"}, describing(list)},
+		{"docs", "[packages]", "print a Markdown reference of the tools", []string{"tags"}, describing(docs)},
 		{"help", "[COMMAND | directives | rules]", "print help", nil, help},
 		{"version", "", "print the version", nil, version},
 	}
@@ -157,6 +157,24 @@ func commaList(value string) []string {
 	return strings.FieldsFunc(value, func(c rune) bool { return c == ',' || c == ' ' })
 }
 
+func (in *invocation) addBudgets(value string) error {
+	for budget := range strings.SplitSeq(value, ",") {
+		at := strings.LastIndex(budget, "=")
+		n, err := strconv.ParseInt(budget[at+1:], 0, strconv.IntSize)
+		switch {
+		case err != nil:
+			return errors.New("write a number, or GROUP=NUMBER")
+		case at < 0:
+			in.config.MaxTokens = int(n)
+		case in.config.MaxGroupTokens == nil:
+			in.config.MaxGroupTokens = map[string]int{budget[:at]: int(n)}
+		default:
+			in.config.MaxGroupTokens[budget[:at]] = int(n)
+		}
+	}
+	return nil
+}
+
 func (in *invocation) flagSet() *flag.FlagSet {
 	var formats []string
 	for _, format := range provider.Formats() {
@@ -183,7 +201,7 @@ func (in *invocation) flagSet() *flag.FlagSet {
 		}
 		return nil
 	})
-	set.IntVar(&in.config.MaxTokens, "max-tokens", 0, "fail if the definitions take more than about `N` tokens")
+	set.Func("max-tokens", "fail if the definitions take more than about `N` tokens; GROUP=N, after a comma or alone, is for one group", in.addBudgets)
 	set.Func("provider", "fail on what these `FORMATS`, separated by commas, cannot express: "+strings.Join(formats, ", "), func(value string) error {
 		for _, name := range commaList(value) {
 			if err := oneOf(name, formats); err != nil {

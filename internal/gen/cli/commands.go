@@ -8,12 +8,9 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/toolgen/toolgen/gen"
-	"github.com/toolgen/toolgen/internal/gen/markdown"
-	"github.com/toolgen/toolgen/internal/gen/tokens"
 	"github.com/toolgen/toolgen/runtime/provider"
 )
 
@@ -69,37 +66,6 @@ func printJSON[T any](w io.Writer, list []T) error {
 }
 
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
-
-func list(ctx context.Context, in *invocation) (gen.Findings, error) {
-	definitions, findings, err := gen.Definitions(ctx, in.config, in.args...)
-	if err != nil || findings.Err() != nil {
-		return findings, err
-	}
-	table := newTable(in.stdout)
-	fmt.Fprintln(table, "NAME\tHINTS\tAPPROVAL\tSCOPES\tTOKENS")
-	for _, d := range definitions {
-		approval := "-"
-		if d.NeedsApproval {
-			approval = "yes"
-		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t~%d\n", d.Name, cmp.Or(strings.Join(markdown.Hints(d), ", "), "-"),
-			approval, cmp.Or(strings.Join(d.Scopes, ", "), "-"), tokens.Estimate(d))
-	}
-	fmt.Fprintf(table, "(%d in all)\t\t\t\t~%d\n", len(definitions), tokens.Estimate(definitions...))
-	return findings, table.Flush()
-}
-
-func docs(ctx context.Context, in *invocation) (gen.Findings, error) {
-	definitions, findings, err := gen.Definitions(ctx, in.config, in.args...)
-	if err != nil || findings.Err() != nil {
-		return findings, err
-	}
-	page, err := markdown.Reference(definitions)
-	if err == nil {
-		_, err = io.WriteString(in.stdout, page)
-	}
-	return findings, err
-}
 
 func version(_ context.Context, in *invocation) (gen.Findings, error) {
 	info, ok := debug.ReadBuildInfo()

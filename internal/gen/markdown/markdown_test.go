@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -22,13 +23,13 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestReferenceFollowsNesting(t *testing.T) {
-	page, err := Reference([]tool.Definition{{
+	page, err := Reference([]*model.Tool{{Args: &model.Type{}, Definition: tool.Definition{
 		Name: "draw", NeedsApproval: true, Destructive: tool.No,
 		InputSchema: `{"type":"object","properties":{
 			"shapes":{"type":"array","items":{"anyOf":[{"type":"object","properties":{"r":{"type":"number"}},"required":["r"]},{"type":"string"}]}},
 			"tags":{"type":"object","additionalProperties":{"$ref":"#/$defs/Tree"}}},
 			"$defs":{"Tree":{"type":"array","items":{"$ref":"#/$defs/Tree"}}}}`,
-	}})
+	}}}, nil)
 	require.NoError(t, err)
 	for _, want := range []string{
 		"Hints: not destructive. Needs approval.", "| `shapes` | array of object or string | no |", "| `shapes[](1).r` | number | yes |",

@@ -1,81 +1,51 @@
 package markdown
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Hints returns the hints that a tool states, in the words of their directives.
-func Hints(d tool.Definition) (hints []string) {
-	for i, hint := range []tool.Hint{d.ReadOnly, d.Idempotent, d.Destructive, d.OpenWorld} {
-		name := []string{"readOnly", "idempotent", "destructive", "openWorld"}[i]
-		switch hint {
-		case tool.Yes:
-			hints = append(hints, name)
-		case tool.No:
-			hints = append(hints, "not "+name)
-		}
-	}
-	return hints
-}
-
-// Reference returns a page that describes the tools.
-func Reference(definitions []tool.Definition) (string, error) {
+// Reference returns a page that describes the tools, and the //tool:schema types.
+func Reference(tools []*model.Tool, schemas []*model.Schema) (string, error) {
 	var b strings.Builder
 	b.WriteString("# Tools\n")
-	for _, d := range definitions {
-		fmt.Fprintf(&b, "\n## %s\n", Code(d.Name))
-		if d.Title != "" {
-			fmt.Fprintf(&b, "\n**%s**\n", Cell(d.Title))
-		}
-		if d.Description != "" {
-			fmt.Fprintf(&b, "\n%s\n", Text(d.Description))
-		}
-		writeFacts(&b, d)
-		if err := writeSchema(&b, "Arguments", d.InputSchema); err != nil {
+	writeGroups(&b, tools)
+	for _, t := range tools {
+		writeHead(&b, t.Definition)
+		writeFacts(&b, t)
+		if err := errors.Join(writeSchema(&b, "Arguments", t.InputSchema), writeSchema(&b, "Result", t.OutputSchema)); err != nil {
 			return "", err
 		}
-		if err := writeSchema(&b, "Result", d.OutputSchema); err != nil {
-			return "", err
-		}
-		if len(d.Examples) > 0 {
+		if len(t.Examples) > 0 {
 			// Compact JSON starts with a brace and has one line, so it cannot close the fence.
-			fmt.Fprintf(&b, "\n### Examples\n\n```json\n%s\n```\n", strings.Join(d.Examples, "\n"))
+			fmt.Fprintf(&b, "\n### Examples\n\n```json\n%s\n```\n", strings.Join(t.Examples, "\n"))
+		}
+	}
+	if len(schemas) > 0 {
+		b.WriteString("\n# Schemas\n")
+	}
+	for _, s := range schemas {
+		writeHead(&b, s.Definition)
+		if err := writeSchema(&b, "Properties", s.InputSchema); err != nil {
+			return "", err
 		}
 	}
 	return b.String(), nil
 }
 
-func codes(texts []string) string {
-	var spans []string
-	for _, text := range texts {
-		spans = append(spans, Code(text))
+func writeHead(b *strings.Builder, d tool.Definition) {
+	fmt.Fprintf(b, "\n## %s\n", Code(d.Name))
+	if d.Title != "" {
+		fmt.Fprintf(b, "\n**%s**\n", Cell(d.Title))
 	}
-	return strings.Join(spans, ", ")
-}
-
-func writeFacts(b *strings.Builder, d tool.Definition) {
-	var facts []string
-	add := func(label, value string) {
-		if value != "" {
-			facts = append(facts, label+": "+value+".")
-		}
-	}
-	add("Hints", strings.Join(Hints(d), ", "))
-	add("Scopes", codes(d.Scopes))
-	add("Former names", codes(d.Aliases))
-	if d.Timeout > 0 {
-		add("Timeout", d.Timeout.String())
-	}
-	if d.NeedsApproval {
-		facts = append(facts, "Needs approval.")
-	}
-	if facts != nil {
-		fmt.Fprintf(b, "\n%s\n", strings.Join(facts, " "))
+	if d.Description != "" {
+		fmt.Fprintf(b, "\n%s\n", Text(d.Description))
 	}
 }
 

@@ -1,0 +1,109 @@
+package markdown
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/tokens"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Hints returns the hints that a tool states, in the words of their directives.
+func Hints(d tool.Definition) (hints []string) {
+	for i, hint := range []tool.Hint{d.ReadOnly, d.Idempotent, d.Destructive, d.OpenWorld} {
+		name := []string{"readOnly", "idempotent", "destructive", "openWorld"}[i]
+		switch hint {
+		case tool.Yes:
+			hints = append(hints, name)
+		case tool.No:
+			hints = append(hints, "not "+name)
+		}
+	}
+	return hints
+}
+
+// EnumSources says which properties of the arguments, at any depth, get their values from which function.
+func EnumSources(arguments *model.Type) (sources []string) {
+	arguments.Walk(map[*model.Def]bool{}, func(t *model.Type) {
+		if t.Def == nil {
+			return
+		}
+		for _, f := range t.Def.Fields {
+			for _, function := range enumFunctions(f.Type, map[*model.Def]bool{}) {
+				if text := Code(f.Name) + " from " + Code(function); !slices.Contains(sources, text) {
+					sources = append(sources, text)
+				}
+			}
+		}
+	})
+	return sources
+}
+
+// enumFunctions returns the sources of t and of what it holds, short of another struct.
+func enumFunctions(t *model.Type, seen map[*model.Def]bool) (names []string) {
+	if t.Rules.EnumFrom != nil {
+		return []string{t.Rules.EnumFrom.Name}
+	}
+	if t.Kind == model.Struct || t.Def != nil && seen[t.Def] {
+		return nil
+	}
+	seen[t.Def] = true
+	for _, child := range t.Children() {
+		names = append(names, enumFunctions(child, seen)...)
+	}
+	return names
+}
+
+func codes(texts ...string) string {
+	var spans []string
+	for _, text := range texts {
+		if text != "" {
+			spans = append(spans, Code(text))
+		}
+	}
+	return strings.Join(spans, ", ")
+}
+
+func writeFacts(b *strings.Builder, t *model.Tool) {
+	var facts []string
+	add := func(label, value string) {
+		if value != "" {
+			facts = append(facts, label+": "+value+".")
+		}
+	}
+	add("Groups", codes(t.Groups...))
+	add("Hints", strings.Join(Hints(t.Definition), ", "))
+	add("Scopes", codes(t.Scopes...))
+	add("Former names", codes(t.Aliases...))
+	if t.Timeout > 0 {
+		add("Timeout", t.Timeout.String())
+	}
+	if t.NeedsApproval {
+		facts = append(facts, "Needs approval.")
+	}
+	add("Values listed at run time", strings.Join(EnumSources(t.Args), ", "))
+	// Outside a table, a bar needs no escape.
+	add("Meta", strings.ReplaceAll(codes(t.Meta), `\|`, "|"))
+	if facts != nil {
+		fmt.Fprintf(b, "\n%s\n", strings.Join(facts, " "))
+	}
+}
+
+func writeGroups(b *strings.Builder, tools []*model.Tool) {
+	var definitions []tool.Definition
+	for _, t := range tools {
+		definitions = append(definitions, t.Definition)
+	}
+	for i, group := range tokens.Groups(definitions) {
+		if i == 0 {
+			b.WriteString("\n| Group | Tools |\n|---|---|\n")
+		}
+		var names []string
+		for _, d := range group.Tools {
+			names = append(names, d.Name)
+		}
+		fmt.Fprintf(b, "| %s | %s |\n", Code(group.Name), codes(names...))
+	}
+}
