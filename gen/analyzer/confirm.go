@@ -21,7 +21,7 @@ var partialRules = []diag.Rule{
 	diag.BadArgument, diag.BadValue, diag.KeywordMisfit, diag.Unsatisfiable, diag.UnsupportedType, diag.AmbiguousUnion,
 }
 
-// confirm holds doubtful findings against the generator's own loader. That runs the go command and reads
+// confirm checks doubtful findings against the generator's own loader. That runs the go command and reads
 // the files on disk, so it is kept for when there is a doubt.
 func confirm(pkg *load.Package, tools *model.Package, findings []diag.Finding) []diag.Finding {
 	others := slices.DeleteFunc(slices.Clone(pkg.Types.Imports()), pkg.IsStandard)

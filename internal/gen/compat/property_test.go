@@ -11,16 +11,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// dice draws schemas from a small alphabet. With slip set, that one draw comes
+// dice draws schemas from a small alphabet. With mutated set, that one draw comes
 // out differently, which gives a near relative of the schema from the same seed.
 type dice struct {
 	*rand.Rand
-	draws, slip int
+	draws, mutated int
 }
 
 func (d *dice) roll(n int) int {
 	roll := d.IntN(n)
-	if d.draws++; d.draws == d.slip {
+	if d.draws++; d.draws == d.mutated {
 		return (roll + 1) % n
 	}
 	return roll
@@ -157,7 +157,7 @@ func TestPassingInputAcceptsEveryOldCall(t *testing.T) {
 		original := dice{Rand: rand.New(rand.NewPCG(seed, 1))}
 		before := original.document()
 		r := rand.New(rand.NewPCG(seed, 2))
-		relative := dice{Rand: rand.New(rand.NewPCG(seed, 1)), slip: 1 + r.IntN(original.draws)}
+		relative := dice{Rand: rand.New(rand.NewPCG(seed, 1)), mutated: 1 + r.IntN(original.draws)}
 		after := relative.document()
 		require.Empty(t, diff(t, before, before, seed%2 == 0), before)
 

@@ -30,7 +30,7 @@ func missingDescription(p *pass) {
 
 // described reports whether a model is told anything of t in words, or the author has said that it need not be.
 func (p *pass) described(t *model.Type) bool {
-	// A slice or map type can hold itself.
+	// A slice or map type can be recursive.
 	seen := map[*model.Def]bool{}
 	for {
 		t = t.Wire()

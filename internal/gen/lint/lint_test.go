@@ -39,7 +39,7 @@ func TestRules(t *testing.T) {
 		"nested properties":          {withArgs("// Boxes.\nBoxes map[string][]*struct{ Size int }"), []string{"missing-description Size"}},
 		"described elements":         {withArgs("Tags map[string][]*Tag") + "// A label.\ntype Tag string", nil},
 		"commented enum":             {withArgs("Way Way") + "//tool:enum\ntype Way string\nconst Air Way = `air` // Fast.", nil},
-		"a type that holds itself":   {withArgs("Root Tree") + "type Tree map[string]Tree", []string{"missing-description Root"}},
+		"a recursive type":           {withArgs("Root Tree") + "type Tree map[string]Tree", []string{"missing-description Root"}},
 		"results need no comments":   {ship + "func Ship() (r struct{ ID string }) { return }", nil},
 		"variants": {
 			withArgs("To To // Where.") + "//tool:oneOf Home Desk\ntype To interface{}\ntype Home struct{ Street string }\ntype Desk int",

@@ -42,7 +42,7 @@ type builder struct {
 	reflected  []string // the types that the oracle cannot reach from a field
 }
 
-// New returns the batch that a seed stands for.
+// New returns the batch that a seed gives.
 func New(seed uint64, tools int) *Batch {
 	var other, own strings.Builder
 	b := &builder{Rand: rand.New(rand.NewPCG(seed, 0)), source: &other, qualifier: "other."}
@@ -204,7 +204,7 @@ var decoys = map[string]string{"minimum": "3", "maximum": "3", "minLength": "3",
 func (b *builder) override(t *Type) *Type {
 	all, i := t.pending, b.IntN(len(t.pending))
 	switch name := all[i].name; {
-	case slices.ContainsFunc(all, func(d directive) bool { return d.name == "type" }): // The others rest on it.
+	case slices.ContainsFunc(all, func(d directive) bool { return d.name == "type" }): // The others depend on it.
 		return t
 	case t.Elem == nil && b.chance(50):
 		t.pending, all = all[:i], all[i:]

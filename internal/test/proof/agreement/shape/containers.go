@@ -35,7 +35,7 @@ func (b *builder) container(depth int) *Type {
 	case n < 33 && !b.plain:
 		return b.sqlNull(depth)
 	case n < 37:
-		return b.selfHolding()
+		return b.recursiveContainer()
 	}
 	elem := b.anyType(depth)
 	// Only keywords for strings and numbers pass through a container to its elements.
@@ -130,8 +130,8 @@ func (b *builder) codec() *Type {
 	return t
 }
 
-// selfHolding declares a type such as `type Tree map[string]Tree`.
-func (b *builder) selfHolding() *Type {
+// recursiveContainer declares a type such as `type Tree map[string]Tree`.
+func (b *builder) recursiveContainer() *Type {
 	name := b.fresh("Tree")
 	self := &Type{Go: b.qualifier + name}
 	body := pick(b.Rand, sliceOf(self), mapOf(anyString(), self), mapOf(anyString(), sliceOf(self)), sliceOf(pointerTo(self)))

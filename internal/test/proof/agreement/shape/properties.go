@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Property is a field as it travels.
+// Property is a field as JSON has it.
 type Property struct {
 	Name  string
 	Type  *Type

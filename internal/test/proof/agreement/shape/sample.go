@@ -28,7 +28,7 @@ func (s *Sampler) fault() bool { return s.Rand.Float64() < s.Faults }
 // Value returns JSON for t.
 func (s *Sampler) Value(t *Type) string {
 	t = t.Wire()
-	return s.slipValue(t, s.value(t))
+	return s.mistakenValue(t, s.value(t))
 }
 
 func (s *Sampler) value(t *Type) string {
@@ -52,7 +52,7 @@ func (s *Sampler) value(t *Type) string {
 		if s.fault() {
 			return s.object(v.Type, []string{s.member(quote(t.Def.Discriminator), pick(s.Rand, quote(t.Def.Variants[0].Name), `"x"`, "null", "1"))})
 		}
-		return s.object(v.Type, []string{s.member(s.slipKey(t.Def.Discriminator, v.Type.Def), quote(v.Name))})
+		return s.object(v.Type, []string{s.member(s.mistakenKey(t.Def.Discriminator, v.Type.Def), quote(v.Name))})
 	}
 	return s.scalar(t)
 }
@@ -110,7 +110,7 @@ func (s *Sampler) object(t *Type, members []string) string {
 		if !wanted || s.fault() && s.Rand.IntN(4) == 0 {
 			continue
 		}
-		key, value := s.slipKey(p.Name, t.Def), "null"
+		key, value := s.mistakenKey(p.Name, t.Def), "null"
 		if mayBeNull := p.Nullable || s.Faults > 0 && !p.Required; !mayBeNull || s.Rand.IntN(6) > 0 {
 			value = s.Value(p.Type)
 		}
@@ -133,7 +133,7 @@ func (s *Sampler) member(key, value string) string {
 }
 
 func (s *Sampler) enclose(opener string, parts []string, closer string) string {
-	if len(parts) > 0 && s.slip() {
+	if len(parts) > 0 && s.errs() {
 		closer = "," + closer
 	}
 	if s.Spaces {

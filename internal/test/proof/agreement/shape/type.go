@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Kind is how a type travels.
+// Kind is how a type is encoded as JSON.
 type Kind string
 
 // The kinds of Type.
@@ -50,16 +50,16 @@ type Type struct {
 	// Good values are accepted. Near ones lie on either side of an edge. Both are JSON.
 	Good, Near []string
 
-	Constants      map[string]int64 // of a NamedInt, by the names that they travel as
+	Constants      map[string]int64 // of a NamedInt, by their JSON names
 	Decode, Encode any              // the functions of a Codec
 
 	pending   []directive // not yet written on a declaration or a field
-	literal   bool        // a defined type over it travels as it does
+	literal   bool        // a defined type over it has the same JSON representation
 	quotable  bool        // it takes the ",string" option
 	decoyed   bool        // a declaration beneath has a wrong keyword, which a pending one replaces
 	isByte    bool        // a slice of it would be base64
 	editable  bool        // the validator judges any edit of its text by the standard
-	recursive bool        // it holds itself, with no struct between
+	recursive bool        // it is recursive, with no struct between
 }
 
 // Def is what every use of a struct or a union shares.
@@ -83,7 +83,7 @@ type Variant struct {
 
 type directive struct{ name, argument string }
 
-// Wire returns the type that t travels as.
+// Wire returns the type that t is encoded as.
 func (t *Type) Wire() *Type {
 	for t.Kind == Pointer || t.Kind == SQLNull || t.Kind == Codec {
 		t = t.Elem

@@ -8,7 +8,7 @@ import (
 
 // The mistakes that models make, and that have one reading.
 
-func (s *Sampler) slip() bool { return s.Slips != nil && s.Slips.IntN(6) == 0 }
+func (s *Sampler) errs() bool { return s.Slips != nil && s.Slips.IntN(6) == 0 }
 
 // Arguments returns the JSON of a whole call.
 func (s *Sampler) Arguments(t *Type) string {
@@ -16,22 +16,22 @@ func (s *Sampler) Arguments(t *Type) string {
 		return pick(s.Rand, "", " \n", "null")
 	}
 	text := s.Value(t)
-	if !s.slip() || text[0] != '{' {
+	if !s.errs() || text[0] != '{' {
 		return text
 	}
 	return pick(s.Slips, "\ufeff"+text, "```json\n"+text+"\n```", "{}"+text, text+text)
 }
 
-func (s *Sampler) slipKey(name string, def *Def) string {
+func (s *Sampler) mistakenKey(name string, def *Def) string {
 	twin := func(p *Property) bool { return p.Name != name && strings.EqualFold(p.Name, name) }
-	if s.slip() && !slices.ContainsFunc(def.Properties, twin) && !strings.EqualFold(name, "name") {
+	if s.errs() && !slices.ContainsFunc(def.Properties, twin) && !strings.EqualFold(name, "name") {
 		name = strings.ToUpper(name)
 	}
 	return quote(name)
 }
 
-func (s *Sampler) slipValue(t *Type, value string) string {
-	if !s.slip() {
+func (s *Sampler) mistakenValue(t *Type, value string) string {
+	if !s.errs() {
 		return value
 	}
 	switch t.Kind {
