@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -37,14 +36,6 @@ func (s *StringRules) enumIndex() *enumIndex {
 	})
 	s.index.Store(index)
 	return index
-}
-
-func (s *StringRules) lists(value string) bool {
-	if len(s.Enum) < longEnum {
-		return slices.Contains(s.Enum, value)
-	}
-	_, found := s.enumIndex().exact[value]
-	return found
 }
 
 // respelt returns the index of the one value of the enum that differs from value only in letter case and separators, or -1.

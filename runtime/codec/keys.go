@@ -49,7 +49,7 @@ func plainMember(text string, keys []keyWords, properties []Property) (i, size i
 		if c == ' ' {
 			size, c, next = size+1, after[1], after[2]
 		}
-		if c <= ' ' || c == 'n' || c == '"' && (next == '"' || next == 'n' && strings.HasPrefix(text[size-1:], nullString)) {
+		if c <= ' ' || c == 'n' || c == '"' && (next == '"' || next == 'n' && size+1 < len(text) && text[size+1] == 'u') {
 			break
 		}
 		return i, size

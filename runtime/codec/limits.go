@@ -52,11 +52,10 @@ func (r *Reader) tooLarge() {
 		strconv.Itoa(r.options.MaxDecodedBytes)+" bytes; send fewer or shorter values in each call")
 }
 
-// holds notes that the next value goes into counted memory of the given size. Object guesses
+// holds notes that the value at pos goes into counted memory of the given size. Object guesses
 // the size of any other struct, since a pointer or a union allocates it out of the reader's sight.
 func (r *Reader) holds(size int) {
 	if size > headerBytes {
-		r.peek()
 		r.countedAt = r.pos + 1
 	}
 }
@@ -77,6 +76,7 @@ func entryBytes(n, size int) int {
 func Reserve[T any](r *Reader, v *T) *T {
 	size := int(unsafe.Sizeof(*v))
 	r.spend(size)
+	r.peek()
 	r.holds(size)
 	return v
 }

@@ -29,6 +29,7 @@ func Map[M ~map[K]V, K comparable, V any](r *Reader, m *M, size Range, key func(
 		}
 		return !repeated
 	}, func() {
+		r.peek()
 		r.holds(int(unsafe.Sizeof(entry.value)))
 		value(&entry.value)
 		entries[entry.key] = entry.value

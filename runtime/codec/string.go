@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -25,7 +26,11 @@ type StringRules struct {
 }
 
 func (s *StringRules) admits(value string) bool {
-	if s.Enum != nil && !s.lists(value) {
+	if len(s.Enum) >= longEnum {
+		if _, listed := s.enumIndex().exact[value]; !listed {
+			return false
+		}
+	} else if s.Enum != nil && !slices.Contains(s.Enum, value) {
 		return false
 	}
 	if s.Length != (Range{}) && !s.fitsLength(value) || s.Pattern != "" && !s.compiled().Match(value) {
@@ -46,15 +51,19 @@ func (s *StringRules) fitsLength(value string) bool {
 	return s.Length.holds(utf8.RuneCountInString(value))
 }
 
-func (s *StringRules) compiled() *pattern.Matcher {
-	m := s.matcher.Load()
-	if m == nil {
-		var err error
-		if m, err = pattern.Compile(s.Pattern); err != nil {
-			panic(err) // The generator has compiled this pattern.
-		}
-		s.matcher.Store(m)
+func (s *StringRules) compiled() (m *pattern.Matcher) {
+	if m = s.matcher.Load(); m == nil {
+		m = s.compile()
 	}
+	return m
+}
+
+func (s *StringRules) compile() *pattern.Matcher {
+	m, err := pattern.Compile(s.Pattern)
+	if err != nil {
+		panic(err) // The generator has compiled this pattern.
+	}
+	s.matcher.Store(m)
 	return m
 }
 

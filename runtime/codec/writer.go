@@ -47,7 +47,9 @@ func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error)
 }
 
 func (w *Writer) begin(opener byte) bool {
-	if !w.descend() {
+	if w.depth <= suspiciousDepth && len(w.buf) <= w.checkAt { // the usual case of descend
+		w.depth++
+	} else if !w.descend() {
 		return false
 	}
 	w.buf = append(w.buf, opener)

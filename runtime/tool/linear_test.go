@@ -159,6 +159,20 @@ func BenchmarkLinearity(b *testing.B) {
 	})
 }
 
+// BenchmarkRefusal sends empty objects that would take gigabytes. Its cost should follow MaxDecodedBytes, and not the input.
+func BenchmarkRefusal(b *testing.B) {
+	d := tool.NewDispatcher(costtools.NewTools())
+	for _, property := range []string{"steps", "rows", "links"} {
+		b.Run(property, func(b *testing.B) {
+			c := call("hold", repeated(property, "{}", "{}", 10e6))
+			b.ReportAllocs()
+			for b.Loop() {
+				requireKind(b, tool.KindInvalidArguments, d.Dispatch(ada, c))
+			}
+		})
+	}
+}
+
 func allocatedBy(f func()) int {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
