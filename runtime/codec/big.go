@@ -41,6 +41,8 @@ func (r *Reader) admitsBig(v any, text string, start int, parse func(string) err
 			return true
 		}
 		r.expected("an integer in decimal digits, with no leading zero", start)
+	case strings.Trim(text, "0123456789abcdefABCDEFoOpPxX+-._/") != "":
+		return true // It is a mistake, or the notation of a type that embeds the number.
 	case isFraction && (!isDecimal(numerator) || !isDecimal(denominator)):
 		r.expected("a fraction of two integers in decimal digits, with no leading zeros", start)
 	default:

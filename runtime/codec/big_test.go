@@ -51,10 +51,16 @@ type hexadecimal struct{ big.Int }
 
 func (h *hexadecimal) MarshalText() ([]byte, error) { return []byte("0x" + h.Text(16)), nil }
 
-func TestATypeThatEmbedsABigIntKeepsItsNotation(t *testing.T) {
+// price is another.
+type price struct{ big.Rat }
+
+func (*price) UnmarshalJSON([]byte) error { return nil }
+
+func TestATypeThatEmbedsABigNumberKeepsItsNotation(t *testing.T) {
 	var h hexadecimal
 	assert.Empty(t, problemsOf(`"0x10"`, func(r *codec.Reader) { r.Text(&h, nil) }))
 	assert.EqualValues(t, 16, h.Int64())
+	assert.Empty(t, problemsOf(`{"unit":"EUR/kg","value":12345}`, func(r *codec.Reader) { r.JSON(new(price), func() { r.Skip(codec.TypeObject) }) }))
 }
 
 func TestBigFloatsAndFractionsAreBounded(t *testing.T) {

@@ -21,9 +21,9 @@ func (r *Reader) respell(start int, text string) {
 	}
 }
 
-// respellString is respell for a string's content. The rules must still admit it.
+// respellString is respell for a string's content. The rules must still admit it, and unique items stay unequal.
 func (r *Reader) respellString(start int, content string, rules *StringRules) {
-	if rules == nil || r.resolve(rules).admits(content) {
+	if !r.inUnique && (rules == nil || r.resolve(rules).admits(content)) {
 		r.respell(start, quote(content))
 	}
 }

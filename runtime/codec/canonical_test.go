@@ -84,6 +84,7 @@ func TestCanonicalFormGivesTheSameValue(t *testing.T) {
 		{asAny, `[1.0,9007199254740993,9007199254740993.0,1.2345678901234567e19]`, `[1,9007199254740993,9007199254740992,12345678901234567168]`},
 		{uniqueValues(asFloat), `[1e-1,0.10000000000000000001]`, `[0.1,0.10000000000000000001]`},
 		{uniqueValues(asAny), `[9007199254740992,9.007199254740993e15]`, `[9007199254740992,9007199254740993.0]`},
+		{uniqueValues(quotedValue(nil, asFloat)), `["1.0","1"]`, `["1.0","1"]`},
 		{quotedValue(nil, asFloat), `"0.000001e12"`, `"1000000"`},
 		{quotedValue(nil, asString), `"\"\\u0072m\""`, `"\"rm\""`},
 		{quotedValue(&codec.StringRules{Pattern: `\.[0-9]{2}$`}, asFloat), `"1.50"`, `"1.50"`},

@@ -144,8 +144,8 @@ func (r *Reader) eachMember(text string, read func(key string) bool) (all bool) 
 	before := r.checkpoint()
 	r.within(text, func() {
 		if r.peek() == '"' {
-			r.data, _ = typeInside(r.text())
-			r.pos = 0
+			content, _ := typeInside(r.text())
+			r.data, r.pos, r.edits = content, 0, nil
 		}
 		if all = r.peek() == '{'; all {
 			r.members(func(key string) {

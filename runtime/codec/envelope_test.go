@@ -30,6 +30,7 @@ func TestEnvelopesAndIgnoredProperties(t *testing.T) {
 		{[]string{"Thread"}, `{"thread":1,"Thread":2}`, `{"Thread":2}`, 1},
 		{[]string{"q"}, `{"THREAD":1}`, "", 0},
 		{[]string{"q"}, `{"name":"old_find","thread":1,"input":{"q":1,"thread":1}}`, `{"q":1}`, 3},
+		{[]string{"q"}, "{\"input\":\"{\n\\\"q\\\":1}\"}", `{"q":1}`, 3},
 		{[]string{"q"}, `{"name":"other","input":{"q":1}}`, "", 0},
 		{[]string{"q"}, `{"name":"find","name":"find","input":{"q":1}}`, "", 0},
 		{[]string{"q"}, `{"input":{"q":1},"arguments":{"q":2}}`, "", 0},

@@ -76,7 +76,7 @@ func cutDigits(text string) (digits, rest string) {
 	return text[:i], text[i:]
 }
 
-// Exact reports whether n's exponent is sure to be the one that was written.
+// Exact reports whether n's exponent is well short of where Parse stops counting.
 func (n Number) Exact() bool { return max(n.Exponent, -n.Exponent) < maxExponent/2 }
 
 // String writes n as a JSON encoder would: in plain digits from 1e-6 to below 1e21, and otherwise with an exponent.
