@@ -11,9 +11,9 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// definitions returns the tools that the caller may use.
+// definitions returns the tools that the caller may use, those that a model must search for too.
 func (c *command) definitions(ctx context.Context) []tool.Definition {
-	return c.d.Definitions(ctx)
+	return append(c.d.Definitions(ctx), c.d.Deferred(ctx)...)
 }
 
 func find(defs []tool.Definition, name string) (tool.Definition, bool) {

@@ -74,6 +74,12 @@ func TestListFollowsScopes(t *testing.T) {
 	assert.Contains(t, shown, `"output_schema":{"type":"string"},"timeout_seconds":1}`)
 }
 
+func TestHiddenToolsAreLikeOthers(t *testing.T) {
+	c := service(tool.OnDemand(func(tool.Definition) bool { return true }), tool.Exact())
+	assert.Contains(t, run(t.Context(), c, "list").stdout, "\npay ")
+	assert.Equal(t, statusOK, run(tool.WithPrincipal(t.Context(), "ann"), c, "call", "pay", "--cents", "5").status)
+}
+
 func TestHelp(t *testing.T) {
 	const want = `refund: needs approval
 

@@ -28,6 +28,7 @@ var checks = []struct {
 	{"Injection", injection},
 	{"Approval", approval},
 	{"An answer sent twice runs once", singleUse},
+	{"`OnDemand`", onDemand},
 	{"Timeouts", timeouts},
 	{"Cancellation", cancellation},
 	{"Progress", progress},
@@ -120,6 +121,23 @@ func injection(t *trial) verdict {
 	assert.NotContains(t, strings.ToLower(c.offered("buy")), "customer")
 	t.failed(c.answers[1], "unknown property")
 	t.ran("bought 1 of 7 for ann")
+	return yes
+}
+
+func onDemand(t *trial) verdict {
+	t.approves, t.options = true, []tool.Option{tool.OnDemand(func(def tool.Definition) bool { return def.Name == "refund" })}
+	c := t.converse(call("search_tools", `{"query":"take an order back"}`))
+	t.succeeded(c.answers[0], "refund")
+	use := call("call_tool", `{"name":"refund","arguments":{"item_id":7}}`)
+	if hidden := c.offered("refund"); hidden != "" {
+		assert.Contains(t, hidden, `"defer_loading":true`)
+		use = call("refund", `{"item_id":7}`)
+	}
+	assert.NotEmpty(t, c.offered(use.Name))
+	c = t.converse(use)
+	t.succeeded(c.answers[0], "refunded")
+	assert.Len(t, c.questions, 1)
+	t.ran("refunded 1 of 7 for ann")
 	return yes
 }
 

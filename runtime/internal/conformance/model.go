@@ -96,7 +96,7 @@ func (a answer) add(content *jsontree.Value) answer {
 		switch value := member.Value; {
 		case member.Key == "json":
 			a.text += value.String() + "\n"
-		case member.Key == "text" || value.Kind != jsontree.String:
+		case member.Key == "text" || member.Key == "tool_name" || value.Kind != jsontree.String:
 			a = a.add(value)
 		case strings.Contains(" data bytes blob image_url file_data ", " "+member.Key+" "):
 			data, _ := base64.StdEncoding.DecodeString(value.Text[strings.Index(value.Text, ",")+1:]) // It may be a data URL.

@@ -1,0 +1,29 @@
+package anthropictool_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
+	"github.com/toolgen/toolgen/runtime/internal/conformance"
+	"github.com/toolgen/toolgen/runtime/provider"
+)
+
+func TestConformance(t *testing.T) {
+	conformance.Run(t, conformance.Adapter{Column: "Anthropic", Format: provider.Anthropic,
+		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
+			client, params := newClient(c.URL), question()
+			params.Tools = adaptertest.Must(anthropictool.Tools(c.Dispatcher.Definitions(ctx)))
+			reply, err := client.Messages.New(ctx, params)
+			if err != nil {
+				return err
+			}
+			_, results := anthropictool.Dispatch(ctx, c.Dispatcher, reply)
+			params.Messages = append(params.Messages, reply.ToParam())
+			params.Messages = append(params.Messages, anthropictool.Messages(c.Settle(ctx, results))...)
+			_, err = client.Messages.New(ctx, params)
+			return err
+		},
+	})
+}
