@@ -131,3 +131,15 @@ func TestNoListLeaksDuringReplace(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, raw(t.Context(), t, s, "tools/list"), "secret")
 }
+
+func TestOnDemand(t *testing.T) {
+	hidden := tool.Definition{Name: "secret", Groups: []string{"treasury"}, Scopes: []string{"admin"}}
+	s := serve(t, tool.NewDispatcher(echoing(t, open, hidden), tool.OnDemand(nil)))
+	assert.Contains(t, raw(asAdmin(t.Context()), t, s, "tools/list"), "treasury")
+	assert.NotContains(t, raw(t.Context(), t, s, "tools/list"), "treasury")
+
+	c := links[0].connect(t, s)
+	assert.Equal(t, []string{"call_tool", "search_tools"}, names(t, c))
+	assert.Contains(t, text(t, call(t, c, "search_tools", `{"query":"open"}`)), `"name":"open"`)
+	assert.Equal(t, `{"a":1}`, text(t, call(t, c, "call_tool", `{"name":"open","arguments":{"a":1}}`)))
+}

@@ -29,9 +29,10 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 	switch {
 	case result.NeedsInput():
 		return r.unusable(errNeedsInput)
-	case result.IsError && len(parts) == 0:
-		return tool.Result{}, tool.Fail(cmp.Or(encodeUnlessNil(value), "its server gave no reason."))
 	case result.IsError:
+		if len(parts) == 0 && value != nil {
+			parts = tool.Content{tool.Text(encodeJSON(value))}
+		}
 		return tool.Result{}, tool.Fail(tool.ContentResult(parts...).Text()) // The server wrote this for a model.
 	case value == nil && r.output == nil:
 		if len(parts) == 1 && parts[0].Kind == tool.PartText {
@@ -40,9 +41,10 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 		return tool.ContentResult(parts...), nil
 	}
 	if r.output != nil {
-		if problem := r.output.Result(value); problem != "" && value == nil {
+		switch problem := r.output.Result(value); {
+		case problem != "" && value == nil:
 			return r.unusable(errUnstructured)
-		} else if problem != "" {
+		case problem != "":
 			return r.unusable(errors.New("it does not match its output schema: " + problem))
 		}
 	}
@@ -53,14 +55,11 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 	case len(parts) == 0:
 		return tool.JSONResult(data), nil
 	}
-	return tool.ContentResult(append(parts, tool.JSON(data))...), nil
-}
-
-func encodeUnlessNil(value any) string {
-	if value == nil {
-		return ""
+	all := tool.ContentResult(append(parts, tool.JSON(data))...)
+	if slices.ContainsFunc(parts, func(p tool.Part) bool { return p.Kind != tool.PartText }) {
+		return all, nil
 	}
-	return encodeJSON(value)
+	return tool.JSONResult(data).WithText(all.Text()), nil // As JSON, it is something that tool.FitResults can cut.
 }
 
 func (r *remote) unusable(why error) (tool.Result, error) {
@@ -118,9 +117,10 @@ func part(block mcp.Content) tool.Part {
 	case *mcp.ResourceLink:
 		return tool.Link(block.URI, cmp.Or(block.Title, block.Name), block.MIMEType)
 	case *mcp.EmbeddedResource:
-		if file := block.Resource; file != nil && file.Blob != nil {
+		switch file := block.Resource; {
+		case file != nil && file.Blob != nil:
 			return tool.File(file.URI, file.MIMEType, file.Blob)
-		} else if file != nil {
+		case file != nil:
 			return tool.File(file.URI, cmp.Or(file.MIMEType, "text/plain"), []byte(file.Text))
 		}
 	}

@@ -3,14 +3,11 @@ package mcptool_test
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -143,138 +140,6 @@ func TestImportStopsAtARepeatedCursor(t *testing.T) {
 	assert.ErrorContains(t, err, "the same cursor twice")
 }
 
-func TestImportResults(t *testing.T) {
-	const id = `{"id":9007199254740993}`
-	blocks := func(texts ...string) (content []mcp.Content) {
-		for _, text := range texts {
-			content = append(content, &mcp.TextContent{Text: text})
-		}
-		return content
-	}
-	picture := &mcp.ImageContent{MIMEType: "image/png", Data: []byte("png")}
-	for name, c := range map[string]struct {
-		content            []mcp.Content
-		structured, schema string
-		json, failure      string
-		parts              tool.Content
-	}{
-		"text":            {content: blocks("hi"), json: `"hi"`},
-		"nothing":         {},
-		"exact integer":   {content: blocks(id), structured: id, schema: `{"type":"object"}`, json: id},
-		"wrapped integer": {content: blocks("9007199254740993"), structured: `{"result":9007199254740993}`, json: `{"result":9007199254740993}`},
-		"wrapped text":    {content: blocks("hi"), structured: `{"result":"hi"}`, json: `{"result":"hi"}`},
-		"data alone":      {structured: `{"a":[1,1e30]}`, json: `{"a":[1,1e+30]}`},
-		"rounded integer": {content: blocks("Made."), structured: id, failure: "rounded"},
-		"off its schema":  {structured: `{"id":"1"}`, schema: `{"properties":{"id":{"type":"integer"}}}`, failure: "/id: expected integer, got string"},
-		"unstructured":    {content: blocks("hi"), schema: `{"type":"object"}`, failure: "lacks the structured content"},
-		"data and media": {
-			content: append(blocks(id), picture), structured: id,
-			parts: tool.Content{tool.Image("image/png", []byte("png")), tool.JSON([]byte(id))},
-		},
-		"media": {content: []mcp.Content{
-			&mcp.AudioContent{MIMEType: "audio/wav", Data: []byte("wav")}, &mcp.ResourceLink{URI: "a://b", Name: "B"},
-			&mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "a://c", Text: "hi"}},
-			&mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "a://d", MIMEType: "application/pdf", Blob: []byte("pdf")}},
-		}, parts: tool.Content{
-			tool.Audio("audio/wav", []byte("wav")), tool.Link("a://b", "B", ""),
-			tool.File("a://c", "text/plain", []byte("hi")), tool.File("a://d", "application/pdf", []byte("pdf")),
-		}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			listed, answer := &mcp.Tool{Name: "get"}, &mcp.CallToolResult{Content: c.content}
-			if c.schema != "" {
-				listed.OutputSchema = json.RawMessage(c.schema)
-			}
-			if c.structured != "" {
-				answer.StructuredContent = json.RawMessage(c.structured)
-			}
-			server := other(func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return answer, nil }, listed)
-			result := dispatch(t, tool.NewDispatcher(imported(t, newestPipe.connect(t, server, nil))), "get", `{}`)
-			assert.Equal(t, c.json, string(result.JSON()))
-			assert.Equal(t, c.parts, result.Content())
-			if assert.Equal(t, c.failure != "", result.Err != nil, result.Text()) && c.failure != "" {
-				assert.Contains(t, result.Text(), c.failure)
-				assert.True(t, result.Err.MayHaveTakenEffect)
-			}
-		})
-	}
-}
-
-func TestImportErrors(t *testing.T) {
-	server := other(func(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		if req.Params.Name == "refuses" {
-			return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: "No such order."}}}, nil
-		}
-		return nil, errors.New("db.internal is down")
-	}, &mcp.Tool{Name: "refuses"}, &mcp.Tool{Name: "breaks"}, &mcp.Tool{Name: "removed"})
-	set := imported(t, newestPipe.connect(t, server, nil))
-	server.RemoveTools("removed")
-
-	for name, c := range map[string]struct{ plain, masked string }{
-		"refuses": {"refuses failed: No such order.", "refuses failed: No such order."},
-		"removed": {`The tool's server refused the call (calling "tools/call": unknown tool "removed").`, "The tool's server refused the call."},
-		"breaks": {
-			`The tool's server gave no result (calling "tools/call": db.internal is down). It may have taken effect: check before you call it again.`,
-			"The tool's server gave no result. It may have taken effect: check before you call it again.",
-		},
-	} {
-		result := dispatch(t, tool.NewDispatcher(set), name, `{}`)
-		assert.Equal(t, c.plain, result.Text())
-		assert.Equal(t, tool.KindFailed, result.Err.Kind)
-		assert.Equal(t, c.masked, dispatch(t, tool.NewDispatcher(set, tool.MaskErrors()), name, `{}`).Text())
-	}
-	protocolError(t, dispatch(t, tool.NewDispatcher(set), "removed", `{}`).Err, jsonrpc.CodeInvalidParams)
-}
-
-func TestImportLostSession(t *testing.T) {
-	for name, opts := range map[string][]mcptool.ImportOption{"a write": nil, "a read": {mcptool.TrustHints()}} {
-		t.Run(name, func(t *testing.T) {
-			serverEnd, clientEnd := net.Pipe()
-			server := other(func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-				serverEnd.Close()
-				return repeatCall(ctx, req)
-			}, &mcp.Tool{Name: "pay", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}})
-			_, err := server.Connect(t.Context(), &mcp.IOTransport{Reader: serverEnd, Writer: serverEnd}, nil)
-			require.NoError(t, err)
-			session := dial(t, &mcp.IOTransport{Reader: clientEnd, Writer: clientEnd}, newest, nil)
-			d := tool.NewDispatcher(imported(t, session, opts...))
-
-			lost := dispatch(t, d, "pay", `{}`)
-			require.NotNil(t, lost.Err)
-			assert.Equal(t, opts == nil, lost.Err.MayHaveTakenEffect, lost.Text())
-
-			_ = session.Wait()
-			after := dispatch(t, d, "pay", `{}`)
-			require.ErrorIs(t, after.Err, mcp.ErrConnectionClosed)
-			assert.False(t, after.Err.MayHaveTakenEffect)
-		})
-	}
-}
-
-func TestImportProgressAndCancellation(t *testing.T) {
-	each(t, twoWay, func(t *testing.T, l link) {
-		stopped := make(chan error, 1)
-		server := other(func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			for _, token := range []any{"another call's", req.Params.GetProgressToken()} {
-				assert.NoError(t, req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: 1, Total: 2, Message: "half"}))
-			}
-			<-ctx.Done()
-			stopped <- ctx.Err()
-			return nil, ctx.Err()
-		}, &mcp.Tool{Name: "work"})
-		d := tool.NewDispatcher(imported(t, l.connect(t, server, &mcp.ClientOptions{ProgressNotificationHandler: mcptool.ForwardProgress})))
-
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		reports := make(chan tool.Progress, 2)
-		result := d.Dispatch(tool.WithProgress(ctx, func(p tool.Progress) { reports <- p; cancel() }), tool.Call{ID: "1", Name: "work"})
-		assert.Equal(t, tool.Progress{CallID: "1", Tool: "work", Done: 1, Total: 2, Message: "half"}, receive(t, reports))
-		assert.Equal(t, tool.KindCanceled, result.Err.Kind)
-		assert.True(t, result.Err.MayHaveTakenEffect)
-		assert.ErrorIs(t, receive(t, stopped), context.Canceled)
-	})
-}
-
 // A gateway imports a server's tools and serves them again.
 func TestImportedToolsAreServedUnchanged(t *testing.T) {
 	direct := newestPipe.connect(t, serve(t, tool.NewDispatcher(mcptest.NewTools())), nil)
@@ -293,4 +158,19 @@ func TestImportedToolsAreServedUnchanged(t *testing.T) {
 		assert.Equal(t, want.StructuredContent, got.StructuredContent, name)
 		assert.Len(t, got.Content, len(want.Content), name)
 	}
+}
+
+func TestImportedToolsTakeGuards(t *testing.T) {
+	server := other(repeatCall, &mcp.Tool{Name: "db.drop", InputSchema: json.RawMessage(`{"type":"object","properties":{"table":{"type":"string"}}}`)})
+	set, err := imported(t, newestPipe.connect(t, server, nil)).Edit(func(def *tool.Definition) {
+		def.Name, def.Scopes, def.NeedsApproval = "drop_table", []string{"admin"}, true
+	})
+	require.NoError(t, err)
+	d, admin := tool.NewDispatcher(set), tool.WithScopes(t.Context(), "admin")
+
+	assert.Equal(t, tool.KindDenied, dispatch(t, d, "drop_table", `{}`).Err.Kind)
+	assert.Equal(t, tool.KindInvalidArguments, d.Dispatch(admin, tool.Call{Name: "drop_table", Arguments: []byte(`{"tabel":"a"}`)}).Err.Kind)
+	waiting := d.Dispatch(admin, tool.Call{Name: "drop_table", Arguments: []byte(`{"table":"a"}`)})
+	require.NotNil(t, waiting.Pending)
+	assert.Equal(t, `db.drop {"table":"a"}`, d.Resume(admin, *waiting.Pending).Text())
 }

@@ -2,6 +2,7 @@ package mcptool_test
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,4 +80,25 @@ func TestMaxResultBytesHoldsForStructuredContent(t *testing.T) {
 	result = call(t, session, params("chart", longPage))
 	assert.False(t, result.IsError, "it has no output schema")
 	assert.Nil(t, result.StructuredContent)
+}
+
+func TestFitResultsHoldsForStructuredContent(t *testing.T) {
+	result := call(t, pages(t, tool.FitResults(300)), params("list", longPage))
+	assert.False(t, result.IsError)
+	assert.LessOrEqual(t, len(text(t, result)), 300)
+	structured := asJSON(t, result.StructuredContent)
+	assert.Regexp(t, `^\{"items":\["an item".*"next_cursor":"abc"\}$`, structured)
+	assert.Regexp(t, `(?s)^`+regexp.QuoteMeta(structured)+`.*/items`, text(t, result), "the text says what was cut")
+}
+
+func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
+	brief := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		return next(ctx).WithText("Done.")
+	})
+	d := tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "list", OutputSchema: `{"type":"object"}`}), brief, tool.MaxResultBytes(200))
+	session := newestPipe.connect(t, serve(t, d), nil)
+	result := call(t, session, params("list", `{"items":[]}`))
+	assert.Equal(t, "Done.", text(t, result))
+	assert.JSONEq(t, `{"items":[]}`, asJSON(t, result.StructuredContent))
+	assert.Nil(t, call(t, session, params("list", longPage)).StructuredContent)
 }

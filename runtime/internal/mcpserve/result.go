@@ -90,7 +90,7 @@ func (o output) reply(result tool.Result) Reply {
 	}
 	if whole := result.JSON(); whole != nil {
 		text := reply.Content[0].Text
-		if isCut(text, whole) {
+		if isTooLarge(result, text) {
 			return reply.failed(tooLarge)
 		}
 		if data = whole; !o.admits(whole) {
@@ -112,12 +112,14 @@ func (r Reply) failed(why string) Reply {
 	return Reply{Content: append(r.Content, tool.Text(why)), IsError: true}
 }
 
-// isCut reports whether [tool.MaxResultBytes] has cut the text of data. [tool.FitResults] cuts both alike.
-func isCut(text string, data []byte) bool {
-	if data[0] == '"' {
-		return !strings.HasPrefix(text, tool.JSONResult(data).Text())
+// isTooLarge reports whether a result's JSON is past [tool.MaxResultBytes], which cuts only its text.
+func isTooLarge(result tool.Result, text string) bool {
+	data := result.JSON()
+	if len(text) >= len(data) && text[:len(data)] == string(data) {
+		return false
 	}
-	return len(text) < len(data) || text[:len(data)] != string(data)
+	whole := tool.JSONResult(data).Text() // The text may be a middleware's own.
+	return result.WithText(whole).Text() != whole
 }
 
 // jsonPart returns the first part that [tool.JSON] made, unless a limit has cut it.
