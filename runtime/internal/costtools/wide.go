@@ -16,7 +16,7 @@ type Zone string
 // Row takes 640 bytes, and its JSON as few as two.
 type Row struct {
 	// Any string.
-	F0, F1, F2, F3, F4, F5, F6, F7, F8, F9           string `json:",omitempty"`
+	F0, F1, F2, F3, F4, F5, F6, F7, F8, F9 string `json:",omitempty"`
 	// Any string.
 	F10, F11, F12, F13, F14, F15, F16, F17, F18, F19 string `json:",omitempty"`
 	// Any string.

@@ -83,7 +83,7 @@ func withNormalNumbers(value any) any {
 	case json.Number:
 		// In binary, since a huge exponent would take minutes to write in decimal.
 		if n, _, err := big.ParseFloat(value.String(), 10, 1<<14, big.ToNearestEven); err == nil {
-			return map[string]string{"number": n.SetPrec(1 << 13).Text('p', 0)}
+			return map[string]string{"number": n.SetPrec(1<<13).Text('p', 0)}
 		}
 	case []any:
 		for i := range value {

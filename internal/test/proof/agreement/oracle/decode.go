@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"net/url"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -120,6 +121,8 @@ func reach(v reflect.Value, index []int) reflect.Value {
 	return v
 }
 
+var decimalInteger = regexp.MustCompile(`^[+-]?(0|[1-9][0-9]*)$`)
+
 func (r *reference) decodeScalar(t *shape.Type, text string, v reflect.Value) {
 	target := v.Addr().Interface()
 	unmarshal := func(same string, why exception) {
@@ -162,6 +165,9 @@ func (r *reference) decodeScalar(t *shape.Type, text string, v reflect.Value) {
 	case shape.BigInt:
 		r.departed = true
 		r.refuseOn(target.(encoding.TextUnmarshaler).UnmarshalText([]byte(unquote(text))), ownRefusal)
+		if !decimalInteger.MatchString(unquote(text)) {
+			r.refused = notDecimal
+		}
 	case shape.Quoted:
 		if inner := unquote(text); t.Elem.Kind != shape.String || json.Valid([]byte(inner)) && inner[0] == '"' && textException(inner) == "" {
 			r.decode(t.Elem, inner, v)

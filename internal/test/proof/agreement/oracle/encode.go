@@ -63,7 +63,7 @@ func addressable(v reflect.Value) reflect.Value {
 	return held
 }
 
-// encodeOwnForm writes the types that have a wire form that encoding/json does not know.
+// encodeOwnForm writes the types that have a JSON representation that encoding/json does not know.
 func (r *reference) encodeOwnForm(t *shape.Type, v reflect.Value) string {
 	switch t.Kind {
 	case shape.SQLNull:

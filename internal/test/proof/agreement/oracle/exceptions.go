@@ -22,6 +22,7 @@ const (
 	leapSecond   exception = "a leap second"
 	notBase64    exception = "bytes that are not base64"
 	notQuoted    exception = "a quoted string that holds no JSON string"
+	notDecimal   exception = "a big.Int that is not decimal"
 	ownRefusal   exception = "refused by the type's own method or codec"
 )
 

@@ -101,10 +101,10 @@ func (t *trial) run(d tool.Definition) (err error) {
 
 func (t *trial) reference() *reference { return &reference{types: t.types} }
 
-// outcome is a call's result, with a dump of what the function was given, or "" if it did not run.
+// outcome is a call's result, with dumps of what the function was given, or "" if it did not run.
 type outcome struct {
 	tool.Result
-	args string
+	args, meaning string
 }
 
 func (t *trial) dispatch(d *tool.Dispatcher, text string, result reflect.Value) outcome {
@@ -115,6 +115,7 @@ func (t *trial) dispatch(d *tool.Dispatcher, text string, result reflect.Value) 
 	out := outcome{Result: d.Dispatch(probe.Attach(context.Background()), tool.Call{Name: t.Name, Arguments: []byte(text)})}
 	if probe.Args != nil {
 		out.args = dump(reflect.ValueOf(probe.Args))
+		out.meaning = dumpMeaning(reflect.ValueOf(probe.Args))
 	}
 	return out
 }

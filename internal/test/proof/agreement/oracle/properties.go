@@ -36,7 +36,7 @@ func (t *trial) checkCall(text string) error {
 		return differ(fmt.Sprint("default dispatch changes a valid call: ", lenient.Repairs, lenient.Err), lenient.args, want)
 	}
 	t.accepted = text
-	return nil
+	return t.checkShown(lenient)
 }
 
 // judge returns a dump of the value that the arguments stand for, or why they are to be refused.
@@ -77,15 +77,20 @@ func (t *trial) judge(text string) (want string, refusal, err error) {
 	return want, nil, nil
 }
 
-// checkRepaired holds that what hooks see of the last lenient call is valid, and is what ran.
+// checkRepaired is checkShown for a call that only the default dispatcher accepts.
 func (t *trial) checkRepaired(repaired outcome) error {
 	t.counts["calls repaired"]++
 	if len(repaired.Repairs) == 0 {
 		return errors.New("default dispatch accepts an invalid call, and lists no repair")
 	}
+	return t.checkShown(repaired)
+}
+
+// checkShown holds that what hooks see of the last lenient call is valid, and is what ran.
+func (t *trial) checkShown(ran outcome) error {
 	again, invalid := t.call(t.exact, t.recorded), shape.Validate(t.input, withoutNulls(t.Args, t.recorded))
-	if again.args != repaired.args || invalid != nil {
-		return differ(fmt.Sprintf("Invocation.JSON is not what ran: %s: %v; %v", t.recorded, again.Err, invalid), again.args, repaired.args)
+	if again.meaning != ran.meaning || invalid != nil {
+		return differ(fmt.Sprintf("Invocation.JSON is not what ran: %s: %v; %v", t.recorded, again.Err, invalid), again.meaning, ran.meaning)
 	}
 	return nil
 }
