@@ -23,7 +23,7 @@ func (p *project) files() (files []File, err error) {
 		if !u.Valid {
 			continue
 		}
-		empty := len(u.Tools)+len(u.Schemas) == 0
+		empty := !u.HasOutput()
 		for _, path := range u.Generated {
 			existing, err := readIfPresent(path)
 			if err != nil {

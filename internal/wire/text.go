@@ -78,3 +78,8 @@ func ValidToolName(name string) bool {
 	}
 	return name != "" && len(name) <= 64
 }
+
+// EscapePointer returns a property's name as one segment of a JSON Pointer.
+func EscapePointer(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
+}

@@ -42,6 +42,18 @@ type EnumSite struct {
 	Pointer string // a JSON Pointer into the input schema
 }
 
+// EnumValues converts what the function of an enumFrom directive returned.
+func EnumValues[S ~[]T, T ~string](values S, err error) ([]string, error) {
+	if Failed(err) {
+		return nil, err
+	}
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return texts, nil
+}
+
 // NewSet pairs each tool.Definition with the code behind it. The result converts to a tool.Set.
 func NewSet[Definition any](tools Tools, definitions []Definition) registry.Set[Definition] {
 	entries := make([]registry.Entry[Definition], len(definitions))

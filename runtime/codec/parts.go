@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/internal/registry"
 )
 
@@ -71,7 +72,7 @@ func EntryParts[M ~map[K]T, K ~string, T any](p Parts, entries M, add func(Parts
 		return
 	}
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		add(p.At("/"+pointerEscapes.Replace(string(key))), new(entries[key]))
+		add(p.At("/"+wire.EscapePointer(string(key))), new(entries[key]))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
@@ -141,6 +143,20 @@ func fileName(word string) error {
 func identifier(word string) error {
 	if !token.IsIdentifier(word) || word == "_" || word == "init" || word == "main" || types.Universe.Lookup(word) != nil {
 		return errors.New("write a name for a Go function, such as NewTools")
+	}
+	return nil
+}
+
+func relativePath(word string) error {
+	if path.IsAbs(word) || strings.ContainsAny(word, `\:`) {
+		return errors.New("write a relative path with forward slashes, so that it is found on every machine")
+	}
+	return nil
+}
+
+func jsonObject(word string) error {
+	if value, err := jsontree.Parse(word); err != nil || value.Kind != jsontree.Object {
+		return errors.New(`write a JSON object on one line, such as {"example.com/tier":"free"}`)
 	}
 	return nil
 }

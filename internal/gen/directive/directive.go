@@ -84,7 +84,7 @@ func (s Set) Without(names ...Name) Set {
 func (s Set) Over(base Set) Set {
 	merged := slices.Clone(s)
 	for _, d := range base {
-		if !s.Has(d.Name) {
+		if !s.Has(d.Name) && !s.Has(rivals[d.Name]) {
 			merged = append(merged, d)
 		}
 	}
@@ -245,7 +245,9 @@ func (p *parser) add(d *Directive, spec *Spec) {
 			}
 		}
 	}
-	if first := p.set.Get(d.Name); first != nil && !spec.Repeatable {
+	if other := p.set.Get(rivals[d.Name]); other != nil {
+		p.report.Addf(d.Pos, diag.RepeatedDirective, "%s cannot go with %s%s", spelt, Prefix, other.Name).Hintf("keep one")
+	} else if first := p.set.Get(d.Name); first != nil && !spec.Repeatable {
 		p.report.Addf(d.Pos, diag.RepeatedDirective, "%s is given twice", spelt).Hintf("merge it with the one on line %d", first.Pos.Line)
 	} else if valid {
 		p.set = append(p.set, d)

@@ -7,25 +7,31 @@ const (
 
 // The directives, in the order of the manual. One that means something else at another site has a second row.
 var (
-	ToolName    = once("name", OnFunction, words("NAME", 1, 1, toolName), "Makes the function a tool. Renaming the function never renames the tool.")
-	Title       = once("title", OnFunction, text("TEXT", nil), "A name for people.")
-	Deprecated  = once("deprecated", OnFunction, text("TEXT", nil), "A notice, added to the description.")
-	Alias       = once("alias", OnFunction, words("NAME…", 1, many, toolName), "Former names: dispatched, never listed.")
-	Param       = repeatable("param", OnFunction, wordAndText("GONAME TEXT"), "Describes a plain parameter. Its constraints come from its named type.")
-	Inject      = repeatable("inject", OnFunction, words("GONAME FUNC", 2, 2, nil), "Fills a plain parameter from FUNC, and hides it from the model.")
-	ReadOnly    = once("readOnly", OnFunction, flag, "The tool changes nothing. Such calls overlap in a batch.")
-	Idempotent  = once("idempotent", OnFunction, flag, "A second call with the same arguments has no further effect.")
-	Destructive = once("destructive", OnFunction, flag, "The tool may delete or overwrite.")
-	OpenWorld   = once("openWorld", OnFunction, flag, "The tool reaches beyond a closed set of things.")
-	Approval    = once("approval", OnFunction, none, "Runs only after approval.")
-	Scope       = once("scope", OnFunction, words("NAME…", 1, many, nil), "The caller must hold all of these.")
-	Timeout     = once("timeout", OnFunction, words("DURATION", 1, 1, duration), "How long it may run, such as 5s or 1m30s.")
+	ToolName     = once("name", OnFunction, words("NAME", 1, 1, toolName), "Makes the function a tool. Renaming the function never renames the tool.")
+	Title        = once("title", OnFunction, text("TEXT", nil), "A name for people.")
+	Deprecated   = once("deprecated", OnFunction, text("TEXT", nil), "A notice, added to the description.")
+	Alias        = once("alias", OnFunction, words("NAME…", 1, many, toolName), "Former names: dispatched, never listed.")
+	Param        = repeatable("param", OnFunction, wordAndText("GONAME TEXT"), "Describes a plain parameter. Its constraints come from its named type.")
+	Inject       = repeatable("inject", OnFunction, words("GONAME FUNC", 2, 2, nil), "Fills a plain parameter from FUNC, and hides it from the model.")
+	ReadOnly     = once("readOnly", OnFunction, flag, "The tool changes nothing. Such calls overlap in a batch.")
+	Idempotent   = once("idempotent", OnFunction, flag, "A second call with the same arguments has no further effect.")
+	Destructive  = once("destructive", OnFunction, flag, "The tool may delete or overwrite.")
+	OpenWorld    = once("openWorld", OnFunction, flag, "The tool reaches beyond a closed set of things.")
+	Approval     = once("approval", OnFunction, none, "Runs only after approval.")
+	Scope        = once("scope", OnFunction, words("NAME…", 1, many, nil), "The caller must hold all of these.")
+	Timeout      = once("timeout", OnFunction, words("DURATION", 1, 1, duration), "How long it may run, such as 5s or 1m30s.")
+	Meta         = once("meta", OnFunction, text("JSON", jsonObject), "An object for the client, served as MCP's _meta.")
+	ResultFields = once("resultFields", OnFunction, words("PATH…", 1, many, nil), "Only these properties of the result, through lists and maps, as in user.login.")
 
-	Description = repeatable("description", described, optionalText("TEXT"), "Replaces the doc comment. Repeat it for more lines.")
-	Example     = repeatable("example", described, text("JSON", nil), "An example, checked against the schema when generating.")
-	Nolint      = once("nolint", described, words("RULE…", 1, many, lintRule), "Silences those lint rules here, and in what lies beneath.")
+	Group = repeatable("group", OnFunction|OnPackage, words("NAME…", 1, many, nil), "The toolsets that the tool, or each tool of the package, belongs to. They add up.")
 
-	Enum = once("enum", valued, words("[VALUE…]", 0, many, nil), "Only these values. With none, the type's constants in source order, less an empty string.")
+	Description     = repeatable("description", described, optionalText("TEXT"), "Replaces the doc comment. Repeat it for more lines.")
+	DescriptionFile = once("descriptionFile", described, words("FILE", 1, 1, relativePath), "Replaces the doc comment with a file's text. The path is from this Go file's folder.")
+	Example         = repeatable("example", described, text("JSON", nil), "An example, checked against the schema when generating.")
+	Nolint          = once("nolint", described, words("RULE…", 1, many, lintRule), "Silences those lint rules here, and in what lies beneath.")
+
+	Enum     = once("enum", valued, words("[VALUE…]", 0, many, nil), "Only these values. With none, the type's constants in source order, less an empty string.")
+	EnumFrom = once("enumFrom", valued, words("FUNC", 1, 1, nil), "Only the strings that FUNC gives this caller: a func(context.Context) ([]T, error).")
 	// Keywords are the rows of package keyword.
 	Keywords = keywordRows()
 	Type     = once("type", valued, words("NAME…", 1, many, jsonType), "The JSON types that an any, a json.RawMessage or a type with JSON methods may hold.")
@@ -37,6 +43,8 @@ var (
 	Omit     = once("omit", OnField, none, "The model neither sees nor sets the field, in arguments and results alike.")
 	_        = once("inject", OnField, words("FUNC", 1, 1, nil), "Omitted, and filled from FUNC: a func(context.Context) T or func(context.Context) (T, error).")
 
+	Schema = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's own answer as a T.")
+
 	OneOf         = once("oneOf", OnInterface, words("TYPE…", 1, many, nil), "A union of these types, told apart by JSON type or by required properties.")
 	Discriminator = once("discriminator", OnInterface, words("KEY", 1, 1, nil), "The union is told apart by the property KEY, which holds the type's name in snake case.")
 
@@ -44,3 +52,6 @@ var (
 	Output      = once("output", OnPackage, words("FILE", 1, 1, fileName), "The generated file, in place of tools_gen.go.")
 	Constructor = once("constructor", OnPackage, words("NAME", 1, 1, identifier), "The generated function, in place of NewTools.")
 )
+
+// rivals are the directives that say the same thing in two ways, so that one declaration cannot have both.
+var rivals = map[Name]Name{Enum: EnumFrom, EnumFrom: Enum, Description: DescriptionFile, DescriptionFile: Description}

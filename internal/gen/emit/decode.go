@@ -1,41 +1,15 @@
 package emit
 
 import (
-	"fmt"
-	"go/types"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/naming"
 )
 
 func (e *emitter) readerParam() jen.Code { return jen.Id(e.r).Op("*").Add(e.codec("Reader")) }
-
-// function returns the name of a decoder or encoder, and has it written later if it is new.
-func (e *emitter) function(key any, preferred string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
-	if e.functions[key] == "" {
-		name := e.names.global(preferred)
-		e.functions[key] = name
-		e.pending = append(e.pending, func() {
-			clear(e.names.locals)
-			e.section().Func().Id(name).Params(first, jen.Id(e.v).Op("*").Add(goType())).Block(body(place{expr: e.v, pointer: true})...)
-		})
-	}
-	return jen.Id(e.functions[key])
-}
-
-// enumKey identifies the function for an integer enum.
-type enumKey struct {
-	verb, goType, values string
-}
-
-func (e *emitter) enumFunction(verb string, t *model.Type, first jen.Code, body func(place) []jen.Code) *jen.Statement {
-	named, _ := types.Unalias(t.Go).(*types.Named)
-	key := enumKey{verb, named.String(), fmt.Sprintf("%q", t.Rules.EnumTexts())}
-	return e.function(key, verb+naming.Pascal(named.Obj().Name()), first, func() *jen.Statement { return e.typeCode(t.Go) }, body)
-}
 
 // decode returns the statements that read a value into p.
 func (e *emitter) decode(t *model.Type, p place) []jen.Code {
@@ -92,7 +66,7 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 	}
 	switch elem := t.Elem; {
 	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.Nullable, elem.Kind == model.Pointer,
-		elem.Def != nil && !elem.Def.HasFunction(e.pkg.Types), elem.Kind == model.Struct && len(elem.Def.Fields) == 0,
+		elem.Def != nil && !e.hasFunction(elem),
 		elem.Kind == model.NamedInt && !model.Nameable(elem.Go, e.pkg.Types):
 		// These do not mention their place exactly once.
 		return append(one(jen.Id(allocate)), e.decode(elem, p.target(t.Go))...)
@@ -162,25 +136,36 @@ func (e *emitter) decodeNamedInt(t *model.Type, p place) []jen.Code {
 }
 
 func (e *emitter) decodeDef(t *model.Type, p place) []jen.Code {
-	def := t.Def
-	if t.Kind == model.Struct && len(def.Fields) == 0 {
+	if !e.hasFunction(t) {
+		return e.decodeBody(t, p)
+	}
+	return one(e.decoder(t).Call(jen.Id(e.r), p.addr()))
+}
+
+func (e *emitter) decoder(t *model.Type) *jen.Statement {
+	goType := func() *jen.Statement { return e.defType(t.Def) }
+	return e.function(t.Def, "decode"+t.Def.Name, e.readerParam(), goType, func(p place) []jen.Code { return e.decodeBody(t, p) })
+}
+
+// decoderValue returns a func(*codec.Reader, *T) for a struct.
+func (e *emitter) decoderValue(t *model.Type) jen.Code {
+	if e.hasFunction(t) && !t.Rules.Has(keyword.Objects) {
+		return e.decoder(t)
+	}
+	return closure(e.decode(t, place{expr: e.v, pointer: true}), e.readerParam(), jen.Id(e.v).Op("*").Add(e.typeCode(t.Go)))
+}
+
+func (e *emitter) decodeBody(t *model.Type, p place) []jen.Code {
+	p.label, p.property = t.Def.Name, ""
+	switch {
+	case t.Kind == model.Struct && len(t.Def.Fields) == 0:
 		return one(call(e.r, "Object", jen.Nil(), jen.Nil()))
+	case t.Kind == model.Struct:
+		return e.decodeStruct(t.Def, p)
+	case t.Kind == model.Union:
+		return e.decodeUnion(t.Def, p)
 	}
-	body := func(p place) []jen.Code {
-		p.label, p.property = def.Name, ""
-		switch t.Kind {
-		case model.Struct:
-			return e.decodeStruct(def, p)
-		case model.Union:
-			return e.decodeUnion(def, p)
-		}
-		return e.decode(def.Body, p)
-	}
-	if !def.HasFunction(e.pkg.Types) {
-		return body(p)
-	}
-	goType := func() *jen.Statement { return e.defType(def) }
-	return one(e.function(def, "decode"+def.Name, e.readerParam(), goType, body).Call(jen.Id(e.r), p.addr()))
+	return e.decode(t.Def.Body, p)
 }
 
 func (e *emitter) switchOnName(cases []jen.Code) jen.Code {

@@ -21,13 +21,7 @@ func (e *emitter) writeDynamicEncoder() {
 	clear(e.names.locals)
 	params, attempts := []jen.Code{jen.Op("*").Add(e.codec("Writer")), jen.Any()}, jen.False()
 	for i, t := range e.dynamicTypes() {
-		var write jen.Code
-		if t.Def != nil && (t.Kind != model.Struct || len(t.Def.Fields) > 0) {
-			write = e.encoder(t)
-		} else {
-			write = e.encodeFrom("item", undeclared(t), e.writerParam())
-		}
-		attempt := e.codec("WriteAs").Call(jen.Id(e.w), jen.Id(e.v), write)
+		attempt := e.codec("WriteAs").Call(jen.Id(e.w), jen.Id(e.v), e.encoderValue(undeclared(t)))
 		if i == 0 {
 			params, attempts = []jen.Code{e.writerParam(), jen.Id(e.v).Any()}, attempt
 		} else {
@@ -49,7 +43,7 @@ func (e *emitter) dynamicTypes() []*model.Type {
 		switch {
 		case !named && t.Kind != model.Codec && (t.Def == nil || !t.Def.HasFunction(e.pkg.Types)),
 			listed[goType.String()], !model.Nameable(t.Go, e.pkg.Types), t.Def != nil && !t.Def.HasFunction(e.pkg.Types),
-			isInterface && iface.Empty(), t.Kind == model.Quoted, t.Kind == model.Content, t.Kind == model.WellKnown && t.Scalar.Plain:
+			isSelected(t), isInterface && iface.Empty(), t.Kind == model.Quoted, t.Kind == model.Content, t.Kind == model.WellKnown && t.Scalar.Plain:
 			return
 		case isInterface:
 			unions = append(unions, t)
@@ -63,7 +57,15 @@ func (e *emitter) dynamicTypes() []*model.Type {
 			tool.Result.Walk(seen, consider)
 		}
 	}
+	for _, s := range e.pkg.Schemas {
+		s.Encoded.Walk(seen, consider)
+	}
 	return append(concrete, unions...)
+}
+
+// isSelected reports whether t is, or is a list or map of, a struct with only some of its properties.
+func isSelected(t *model.Type) bool {
+	return t != nil && (t.Def != nil && t.Def.Selected || isSelected(t.Elem))
 }
 
 // undeclared returns t without the JSON types that some field declares for it, which do not bind the value of an `any`.

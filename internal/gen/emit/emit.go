@@ -55,11 +55,20 @@ func File(pkg *model.Package) ([]byte, error) {
 	}
 	e.allocate()
 	e.findSharedSchemas()
-	e.registry()
-	e.decodeSwitch()
-	e.injectSwitch()
-	e.partsSwitch()
-	e.callSwitch()
+	if len(pkg.Tools) > 0 {
+		e.registry()
+	}
+	for _, s := range pkg.Schemas {
+		e.schemaFunction(s)
+	}
+	if len(pkg.Tools) > 0 {
+		e.dispatchType()
+		e.decodeSwitch()
+		e.injectSwitch()
+		e.partsSwitch()
+		e.enumSwitches()
+		e.callSwitch()
+	}
 	for i := 0; i < len(e.pending); i++ { // Writing one may call for more.
 		e.pending[i]()
 	}
@@ -138,6 +147,6 @@ func groupImports(source []byte) []byte {
 			standard = append(standard, line)
 		}
 	}
-	block = strings.Join(slices.Concat(standard, []string{""}, others), "\n")
+	block = strings.Trim(strings.Join(slices.Concat(standard, []string{""}, others), "\n"), "\n")
 	return []byte(head + "\nimport (\n" + block + "\n)\n" + tail)
 }

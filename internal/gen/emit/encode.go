@@ -58,7 +58,7 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 		}
 		return one(e.codec("WriteKeyedMap").Call(w, p.value(), e.encodeFrom("key", t.Key), e.encodeFrom("item", t.Elem)))
 	case model.Struct, model.Union, model.Recursive:
-		if !t.Def.HasFunction(e.pkg.Types) || t.Kind == model.Struct && len(t.Def.Fields) == 0 {
+		if !e.hasFunction(t) {
 			return e.encodeDef(t, p)
 		}
 		return one(e.encoder(t).Call(w, p.addr()))
@@ -145,6 +145,14 @@ func (e *emitter) encoder(t *model.Type) *jen.Statement {
 	return e.function(t.Def, "encode"+t.Def.Name, e.writerParam(), goType, func(p place) []jen.Code {
 		return e.encodeDef(t, p)
 	})
+}
+
+// encoderValue returns a func(*codec.Writer, *T).
+func (e *emitter) encoderValue(t *model.Type) jen.Code {
+	if e.hasFunction(t) {
+		return e.encoder(t)
+	}
+	return e.encodeFrom("item", t, e.writerParam())
 }
 
 func (e *emitter) encodeDef(t *model.Type, p place) []jen.Code {

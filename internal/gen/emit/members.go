@@ -64,7 +64,7 @@ func (e *emitter) takesOneCall(t *model.Type) bool {
 	case model.Pointer, model.Nullable, model.Codec:
 		return false
 	case model.Struct, model.Union, model.Recursive:
-		return t.Def.HasFunction(e.pkg.Types) && (t.Kind != model.Struct || len(t.Def.Fields) > 0)
+		return e.hasFunction(t)
 	case model.NamedInt:
 		return model.Nameable(t.Go, e.pkg.Types)
 	}

@@ -80,6 +80,9 @@ func lowerCamel(name string) string {
 // allocate names what users refer to before all else, so that no other name can move those.
 func (e *emitter) allocate() {
 	e.names.taken[e.pkg.Constructor] = true
+	for _, s := range e.pkg.Schemas {
+		e.names.taken[s.Function()] = true
+	}
 	for _, tool := range e.pkg.Tools {
 		e.constants[tool] = e.names.global("Tool" + naming.Pascal(tool.Name))
 	}

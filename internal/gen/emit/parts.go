@@ -2,11 +2,11 @@ package emit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 func (e *emitter) partsSwitch() {
@@ -28,13 +28,10 @@ func (e *emitter) partsSwitch() {
 
 func (e *emitter) partsParam() jen.Code { return jen.Id(e.names.local("p")).Add(e.newCodec("Parts")) }
 
-var (
-	partFunctions = map[model.PartForm]string{
-		model.PartPointer: "OptionalPart", model.PartEmbeddedPointer: "EmbeddedPart", model.PartItems: "ItemParts",
-		model.PartArrayItems: "ItemParts", model.PartEntries: "EntryParts", model.PartValues: "ValueParts", model.PartVariant: "VariantPart",
-	}
-	pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-)
+var partFunctions = map[model.PartForm]string{
+	model.PartPointer: "OptionalPart", model.PartEmbeddedPointer: "EmbeddedPart", model.PartItems: "ItemParts",
+	model.PartArrayItems: "ItemParts", model.PartEntries: "EntryParts", model.PartValues: "ValueParts", model.PartVariant: "VariantPart",
+}
 
 // listParts returns the statements that add the parts of the value at outer to the codec.Parts that list spells.
 func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body []jen.Code) {
@@ -46,7 +43,7 @@ func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body
 		if part.Injected {
 			at += ".Injected()"
 		} else if part.Property != "" {
-			at += ".At(" + quote("/"+pointerEscapes.Replace(part.Property)) + ")"
+			at += ".At(" + quote("/"+wire.EscapePointer(part.Property)) + ")"
 		}
 		if part.Form == model.PartValue {
 			add := "Add"

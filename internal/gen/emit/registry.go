@@ -20,7 +20,7 @@ func (e *emitter) registry() {
 	// The constructor's parameters must hide nothing that its body uses, and that includes package time.
 	var definitions, params, values []jen.Code
 	for _, t := range e.pkg.Tools {
-		definitions = append(definitions, e.definition(t))
+		definitions = append(definitions, e.definition(jen.Id(e.constants[t]), &t.Definition))
 	}
 	scope := newNames(e.names.taken)
 	for _, receiver := range e.pkg.Receivers {
@@ -42,7 +42,33 @@ func (e *emitter) registry() {
 				Type().Id(name).StructFunc(func(g *jen.Group) { e.paramFields(g, t.Args.Def) })
 		}
 	}
-	e.section(e.dispatch + " is the typed dispatch behind " + e.pkg.Constructor + ".").Type().Id(e.dispatch).Struct(params...)
+}
+
+func (e *emitter) dispatchType() {
+	e.section(e.dispatch + " is the typed dispatch behind " + e.pkg.Constructor + ".").Type().Id(e.dispatch).StructFunc(func(g *jen.Group) {
+		for _, receiver := range e.pkg.Receivers {
+			g.Id(e.receivers[receiver]).Add(e.receiverType(receiver))
+		}
+	})
+}
+
+// schemaFunction writes the function that a schema directive asks for.
+func (e *emitter) schemaFunction(s *model.Schema) {
+	clear(e.names.locals)
+	goType := s.TypeName.Type()
+	listParts := jen.Nil()
+	if len(s.Parts) > 0 {
+		listParts = closure(e.listParts(s.Parts, e.names.local("p"), place{expr: e.v, pointer: true}),
+			e.partsParam(), jen.Id(e.v).Op("*").Add(e.typeCode(goType)))
+	}
+	schema := func() *jen.Statement { return e.qual(toolPath, "Schema").Types(e.typeCode(goType)) }
+	e.section(s.Function() + " returns the schema " + s.Name + ", to ask a model for " + s.TypeName.Name() + " and to read its answer.").
+		Func().Id(s.Function()).Params().Add(schema()).Block(
+		jen.Return(schema().Call(e.newCodec("NewSchema").Call(
+			e.qual(toolPath, "Definition").Add(e.definition(literal(s.Name), &s.Definition)),
+			e.decoderValue(s.Decoded), e.encoderValue(s.Encoded), listParts,
+		))),
+	)
 }
 
 func (e *emitter) receiverType(receiver *model.Receiver) *jen.Statement {
@@ -62,8 +88,8 @@ func (e *emitter) paramFields(g *jen.Group, def *model.Def) {
 	}
 }
 
-func (e *emitter) definition(t *model.Tool) jen.Code {
-	fields := []jen.Code{keyed("Name", jen.Id(e.constants[t]))}
+func (e *emitter) definition(name jen.Code, t *tool.Definition) jen.Code {
+	fields := []jen.Code{keyed("Name", name)}
 	text := func(key, value string) {
 		if value != "" {
 			fields = append(fields, keyed(key, concatenated(wrapProse(value))))
@@ -86,6 +112,11 @@ func (e *emitter) definition(t *model.Tool) jen.Code {
 		fields = append(fields, keyed("OutputSchema", e.schemaCode(t.OutputSchema)))
 	}
 	list("Examples", t.Examples)
+	list("Groups", t.Groups)
+	if t.Meta != "" {
+		fields = append(fields, keyed("Meta", literal(t.Meta)))
+	}
+	e.needsRevision2 = e.needsRevision2 || len(t.Groups) > 0 || t.Meta != ""
 	list("Aliases", t.Aliases)
 	list("Scopes", t.Scopes)
 	if t.NeedsApproval {

@@ -36,7 +36,7 @@ func (e *emitter) findSharedSchemas() {
 		add(t.OutputSchema, t.Result, naming.Pascal(t.Name)+"Output")
 	}
 	for _, s := range e.pkg.Schemas {
-		add(s.InputSchema, s.Decoded, "")
+		add(s.InputSchema, s.Decoded, s.TypeName.Name())
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -23,17 +24,21 @@ type Package struct {
 	Constraint  constraint.Expr // the build tags that the tools need; may be nil
 	Declared    map[string]bool // names that the package's own files use, tests and other platforms included
 
-	Tools     []*Tool
-	Schemas   []*Schema
-	Receivers []*Receiver    // by type name
-	Guarded   []types.Type   // the named types and aliases whose shape the generated code relies on
-	Constants []*types.Const // those whose values are in the generated code
+	Tools       []*Tool
+	Schemas     []*Schema
+	EnumSources []*EnumSource
+	Receivers   []*Receiver    // by type name
+	Guarded     []types.Type   // the named types and aliases whose shape the generated code relies on
+	Constants   []*types.Const // those whose values are in the generated code
 
 	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
 	PropertiesOf map[string]string
 
 	TaggedOut []*Tool // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
+
+// HasOutput reports whether there is anything to generate.
+func (p *Package) HasOutput() bool { return len(p.Tools)+len(p.Schemas) > 0 }
 
 // Receiver is a type whose methods are tools.
 type Receiver struct {
@@ -55,8 +60,9 @@ type Tool struct {
 	Form       Form
 	Injections []Injection
 	Parts      []*Part
-	Result     *Type // nil if there is none
-	Fails      bool  // it returns an error
+	EnumSites  []codec.EnumSite // filled in by package schema
+	Result     *Type            // nil if there is none
+	Fails      bool             // it returns an error
 }
 
 // Schema is a struct type with a schema directive, which a model's answer is read as.
@@ -70,6 +76,9 @@ type Schema struct {
 	Encoded  *Type
 	Parts    []*Part
 }
+
+// Function returns the name of the generated function.
+func (s *Schema) Function() string { return s.TypeName.Name() + "Schema" }
 
 // Hidden is a field or parameter that the model neither sees nor sets.
 type Hidden struct {
@@ -114,6 +123,8 @@ type Def struct {
 
 	Fields     []*Field
 	Hidden     []Hidden
+	Unselected []string // the properties that a resultFields directive leaves out
+	Selected   bool     // by such a directive, so it is not how the type is encoded elsewhere
 	Params     []Param
 	Injections []Injection // of its own fields
 

@@ -53,6 +53,9 @@ func (r *Rules) Fields(family keyword.Family) (fields []RuleField) {
 	if r.Enum != nil {
 		fields = append(fields, RuleField{"Enum", r.EnumTexts()})
 	}
+	if r.EnumFrom != nil {
+		fields = append(fields, RuleField{"EnumFrom", r.EnumFrom.Name})
+	}
 	for _, k := range keyword.Of(family) {
 		switch text := r.Get(k); {
 		case text == "", slices.ContainsFunc(fields, func(f RuleField) bool { return f.Name == k.Field }):

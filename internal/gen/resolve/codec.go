@@ -15,7 +15,7 @@ type codecPair struct {
 }
 
 func (r *typeResolver) addCodec(s scan.Setting) {
-	decode, encode := r.lookup(s.Words[0], r.Types, s.File), r.lookup(s.Words[1], r.Types, s.File)
+	decode, encode := r.lookup(s.Words[0], r.origins[s.Directive]), r.lookup(s.Words[1], r.origins[s.Directive])
 	if decode == nil || encode == nil {
 		return
 	}

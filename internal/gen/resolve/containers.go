@@ -83,7 +83,7 @@ func (r *typeResolver) elements(goType types.Type, u use) *model.Type {
 	}
 	keywords := withoutOwnType(t, u.keywords)
 	container, _ := goType.Underlying().(interface{ Elem() types.Type })
-	t.Elem = r.typeOf(container.Elem(), use{keywords: keywords.Only(elementKeywords...)})
+	t.Elem = r.typeOf(container.Elem(), use{keywords: keywords.Only(elementKeywords...), selected: u.selected})
 	return r.constrain(t, keywords.Without(elementKeywords...))
 }
 

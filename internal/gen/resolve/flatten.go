@@ -87,7 +87,7 @@ func (r *typeResolver) member(field *types.Var, tag string, near token.Position)
 	if m.decl != nil && r.IsOwn(field.Pkg()) {
 		m.pos, tagPos = r.position(m.decl.Pos), r.position(cmp.Or(m.decl.TagPos, m.decl.Pos))
 	}
-	m.directives = r.directivesOf(m.decl, directive.OnField)
+	m.directives = r.directivesOf(field)
 	jsonTag := reflect.StructTag(tag).Get("json")
 	if jsonTag == "-" || !field.Exported() && (!field.Embedded() || structBeneath(field.Type()) == nil) {
 		return m

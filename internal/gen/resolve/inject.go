@@ -7,17 +7,16 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
-	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // addInjection checks that the function which word names can fill a target.
-func (r *typeResolver) addInjection(def *model.Def, word directive.Word, pkg *types.Package, file *load.File, selector string, target types.Type) {
+func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from origin, selector string, target types.Type) {
 	if isInvalid(target) {
 		r.doesNotCompile(target)
 		return
 	}
-	fn := r.lookup(word, pkg, file)
+	fn := r.lookup(word, from)
 	if fn == nil {
 		return
 	}
@@ -82,7 +81,7 @@ func (r *typeResolver) hidingIn(t types.Type, deep bool, names ...directive.Name
 		case *types.Struct:
 			for field := range under.Fields() {
 				if isNear(field) {
-					found = append(found, r.directivesOf(r.Decl(field), directive.OnField).Only(names...)...)
+					found = append(found, r.directivesOf(field).Only(names...)...)
 					search(field.Type())
 				}
 			}

@@ -16,14 +16,15 @@ import (
 type constraints struct{ *dependencies }
 
 var (
-	stringKeywords = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Strings)...)
-	numberKeywords = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Numbers)...)
-	arrayKeywords  = directive.OfFamilies(keyword.Arrays)
-	objectKeywords = directive.OfFamilies(keyword.Objects)
-	typeKeyword    = []directive.Name{directive.Type}
+	stringKeywords      = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Strings)...)
+	numberKeywords      = append([]directive.Name{directive.Enum}, directive.OfFamilies(keyword.Numbers)...)
+	plainStringKeywords = append(slices.Clone(stringKeywords), directive.EnumFrom)
+	arrayKeywords       = directive.OfFamilies(keyword.Arrays)
+	objectKeywords      = directive.OfFamilies(keyword.Objects)
+	typeKeyword         = []directive.Name{directive.Type}
 
 	// On a slice or map, these apply to the elements.
-	elementKeywords = slices.Concat(stringKeywords, numberKeywords, typeKeyword)
+	elementKeywords = slices.Concat(plainStringKeywords, numberKeywords, typeKeyword)
 	keywords        = slices.Concat(elementKeywords, arrayKeywords, objectKeywords)
 )
 
@@ -33,7 +34,9 @@ func fitting(t *model.Type) []directive.Name {
 		return slices.DeleteFunc(slices.Clone(names), func(name directive.Name) bool { return name.Keyword() != nil && drop(name.Keyword()) })
 	}
 	switch t.Kind {
-	case model.String, model.Text, model.Bytes, model.Int, model.Float:
+	case model.String:
+		return plainStringKeywords
+	case model.Text, model.Bytes, model.Int, model.Float:
 		return scalarKeywords(t)
 	case model.WellKnown:
 		return without(scalarKeywords(t), func(k *keyword.Keyword) bool {
@@ -130,6 +133,8 @@ func (r *constraints) apply(t *model.Type, d *directive.Directive) {
 	switch k := d.Name.Keyword(); {
 	case d.Name == directive.Enum:
 		t.Rules.Enum = r.enum(t, d)
+	case d.Name == directive.EnumFrom && r.direction == arguments:
+		t.Rules.EnumFrom = r.enumSource(d)
 	case k == nil:
 	case k.IsCount():
 		t.Rules.Set(k, strconv.Itoa(d.Count()))

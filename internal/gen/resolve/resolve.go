@@ -23,7 +23,7 @@ type packageResolver struct{ toolResolver }
 
 // Package returns the model of pkg. It is fit to generate from only if no error was reported.
 func Package(pkg *load.Package, report *diag.List) *model.Package {
-	r := &packageResolver{toolResolver{newTypeResolver(pkg, report), report.Errors()}}
+	r := &packageResolver{toolResolver{typeResolver: newTypeResolver(pkg, report), errorsBefore: report.Errors()}}
 	r.out.Declared = scan.DeclaredNames(pkg)
 	sound := true
 	for _, file := range pkg.Files {
@@ -39,12 +39,17 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 			r.out.Tools = append(r.out.Tools, tool)
 		}
 	}
+	for _, decl := range found.Schemas {
+		if s := r.schema(decl); s != nil {
+			r.out.Schemas = append(r.out.Schemas, s)
+		}
+	}
 	r.finish()
 	r.checkUnreached(found.Types)
 	r.scanInactive()
 	r.checkToolNames(found.Functions)
 	slices.SortFunc(r.out.Receivers, func(a, b *model.Receiver) int { return strings.Compare(a.Name.Name(), b.Name.Name()) })
-	if len(r.out.Tools) > 0 {
+	if r.out.HasOutput() {
 		r.checkDeclaredNames()
 	}
 	return r.out
@@ -53,9 +58,13 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 func (r *packageResolver) settings(settings []scan.Setting) {
 	var single directive.Set
 	for _, s := range settings {
+		r.origins[s.Directive] = origin{r.Types, s.File}
 		switch first := single.Get(s.Name); {
 		case s.Name == directive.Codec:
 			r.addCodec(s)
+		case s.Name == directive.Group:
+			r.dependOn(s.File, s.Pos, "//tool:group")
+			r.groups = withGroups(r.groups, directive.Set{s.Directive})
 		case first != nil:
 			r.report.Addf(s.Pos, diag.RepeatedDirective, "//tool:%s is given twice in this package", s.Name).
 				Hintf("keep this one or the one in %s", filepath.Base(first.Pos.Filename))
@@ -89,7 +98,7 @@ func (r *packageResolver) checkToolNames(functions []scan.Function) {
 // checkDeclaredNames refuses declarations that generated code cannot work round by choosing other names.
 func (r *packageResolver) checkDeclaredNames() {
 	scope := r.Types.Scope()
-	if own := scope.Lookup(r.out.Constructor); own != nil && !r.isGenerated(own) {
+	if own := scope.Lookup(r.out.Constructor); own != nil && len(r.out.Tools) > 0 && !r.isGenerated(own) {
 		r.report.Addf(r.position(own.Pos()), diag.OutputConflict, "%s is the name of the generated constructor", own.Name()).
 			Hintf("rename it, or put //tool:constructor NAME on the package clause")
 	}
@@ -132,6 +141,14 @@ func (r *packageResolver) scanInactive() {
 			left := &model.Tool{Pos: pos, Nolint: nolintOf(fn.Directives)}
 			left.Name = name
 			r.out.TaggedOut = append(r.out.TaggedOut, left)
+		}
+	}
+	for _, decl := range found.Schemas {
+		if pos := r.position(decl.Name.Pos()); decl.File.IsTest() {
+			r.report.Addf(pos, diag.PlatformFile, "the schema of %s is in a test file, which toolgen does not generate for", decl.Name.Name).
+				Hintf("move it to an ordinary file")
+		} else if decl.File.Platform {
+			r.platformFile(decl.File, pos, "the schema of "+decl.Name.Name)
 		}
 	}
 	for _, s := range found.Settings {

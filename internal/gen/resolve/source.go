@@ -17,23 +17,38 @@ import (
 // source looks up the declarations and directives of one package, and reports on them.
 type source struct {
 	*load.Package
-	report *diag.List
-	parsed map[*load.Decl]directive.Set
+	report  *diag.List
+	parsed  map[*load.Decl]directive.Set
+	origins map[*directive.Directive]origin
+}
+
+// origin is where a directive is written, and so how to read the names and paths in it.
+type origin struct {
+	pkg  *types.Package
+	file *load.File
 }
 
 func (r *source) position(pos token.Pos) token.Position { return r.Fset.Position(pos) }
 
-// directivesOf parses a declaration's directives, once.
-func (r *source) directivesOf(decl *load.Decl, site directive.Site) directive.Set {
+// directivesOf parses the directives of a type or field, once.
+func (r *source) directivesOf(object types.Object) directive.Set {
+	decl := r.Decl(object)
 	if decl == nil {
 		return nil
 	}
 	set, done := r.parsed[decl]
 	if !done {
-		set = directive.Parse(r.Fset, site, r.report, decl.Doc, decl.Trailing)
+		set = directive.Parse(r.Fset, scan.SiteOf(object), r.report, decl.Doc, decl.Trailing)
 		r.parsed[decl] = set
+		r.setOrigin(set, origin{object.Pkg(), decl.File})
 	}
 	return set
+}
+
+func (r *source) setOrigin(set directive.Set, from origin) {
+	for _, d := range set {
+		r.origins[d] = from
+	}
 }
 
 func nolintOf(set directive.Set) (rules []diag.Rule) {
@@ -57,8 +72,9 @@ func (r *source) spell(t types.Type) string {
 }
 
 // lookup finds what a directive's word names, from the file that holds the directive.
-func (r *source) lookup(word directive.Word, pkg *types.Package, file *load.File) types.Object {
-	object := r.Lookup(pkg, file, word.Text)
+func (r *source) lookup(word directive.Word, from origin) types.Object {
+	pkg := from.pkg
+	object := r.Lookup(pkg, from.file, word.Text)
 	owner, _, _ := strings.Cut(word.Text, ".")
 	switch {
 	case object == nil && pkg.Scope().Lookup(owner) != nil:
@@ -104,20 +120,10 @@ func nearestDeclared(name string, pkg *types.Package) string {
 	return ""
 }
 
-func commentOf(decl *load.Decl) string {
-	if decl == nil {
-		return ""
-	}
-	if text := directive.Prose(decl.Doc); text != "" {
-		return text
-	}
-	return directive.Prose(decl.Trailing)
-}
-
 // variantTypes returns the types that an interface's oneOf names, without checking them.
 func (r *source) variantTypes(name *types.TypeName) (list []types.Type) {
 	decl := r.Decl(name)
-	for _, word := range r.directivesOf(decl, scan.SiteOf(name)).Get(directive.OneOf).Texts() {
+	for _, word := range r.directivesOf(name).Get(directive.OneOf).Texts() {
 		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
 			list = append(list, object.Type())
 		}

@@ -25,13 +25,19 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 	if literal, ok := types.Unalias(spelt).(*types.Struct); ok {
 		source = literal
 	}
+	if u.selected != nil {
+		source = u.selected.key(source, spelt)
+	}
 	def := r.define(spelt, source, func(def *model.Def) {
+		if def.Selected = u.selected != nil; def.Selected {
+			def.Name += "Fields"
+		}
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
 		for _, m := range r.flatten(s) {
 			leave := r.enter(m.Name(), m.pos)
-			r.addMember(def, spelt, m)
+			r.addMember(def, spelt, m, u.selected)
 			leave()
 		}
 	})
@@ -49,9 +55,13 @@ func (r *typeResolver) isOpaque(s *types.Struct) bool {
 	return s.NumFields() > 0
 }
 
-func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member) {
+func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, selected selection) {
 	if m.name != "" && !m.isHidden() {
-		def.Fields = append(def.Fields, r.field(owner, m))
+		if inner, ok := selected.beneath(m.name); ok {
+			def.Fields = append(def.Fields, r.field(owner, m, inner))
+		} else {
+			def.Unselected = append(def.Unselected, m.name)
+		}
 		return
 	}
 	if isInvalid(m.Type()) {
@@ -73,7 +83,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member) {
 		if len(pointers) > 0 {
 			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0].Selector)
 		}
-		r.addInjection(def, inject.Words[0], m.Pkg(), m.decl.File, selector, m.Type())
+		r.addInjection(def, inject.Words[0], r.origins[inject], selector, m.Type())
 		return
 	}
 	for _, inner := range r.hidingIn(m.Type(), false, directive.Inject) {
@@ -115,7 +125,7 @@ func (r *typeResolver) selector(owner types.Type, m *member) (selector string, p
 	return spell(len(steps)), pointers
 }
 
-func (r *typeResolver) field(owner types.Type, m *member) *model.Field {
+func (r *typeResolver) field(owner types.Type, m *member, selected selection) *model.Field {
 	set := m.directives
 	f := &model.Field{
 		Name: m.name, Pos: m.pos, Own: r.IsOwn(m.Pkg()), Tag: m.tag, Nolint: append(nolintOf(set), m.nolint...),
@@ -126,10 +136,10 @@ func (r *typeResolver) field(owner types.Type, m *member) *model.Field {
 	if d := own.Get(directive.Type); quoted && d.Text() == "string" && d.FromTag {
 		own = own.Without(directive.Type) // It restates the option.
 	}
-	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name}); quoted {
+	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name, selected: selected}); quoted {
 		f.Type = r.stringOption(f.Type)
 	}
-	if text, explicit := set.Description(); explicit {
+	if text, explicit := r.description(set); explicit {
 		f.Type.Wire().Description = text
 	} else if text := commentOf(m.decl); text != "" {
 		f.Type.Wire().Description = directive.Rename(text, m.Name(), m.name)

@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/scan"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -19,11 +20,14 @@ const ToolPackage = "github.com/toolgen/toolgen/runtime/tool"
 // toolResolver turns annotated functions into the model's tools.
 type toolResolver struct {
 	*typeResolver
-	errorsBefore int // those of other packages
+	errorsBefore int      // those of other packages
+	groups       []string // of the whole package
 }
 
 func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	t := &model.Tool{Definition: definition(fn.Directives), Pos: r.position(fn.Name.Pos()), Nolint: nolintOf(fn.Directives)}
+	r.setOrigin(fn.Directives, origin{r.Types, fn.File})
+	t.Groups = withGroups(slices.Clone(r.groups), fn.Directives)
 	r.describeTool(t, fn)
 	r.dependOn(fn.File, t.Pos, "the tool "+t.Name)
 	if t.Func = r.object(fn); t.Func == nil || fn.Owner == "" && fn.Name.Name == "init" {
@@ -51,7 +55,11 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 		}
 	})
 	r.start(results, t.Pos, fn.Name.Name, "result")
-	r.results(t)
+	selected := fn.Directives.Get(directive.ResultFields)
+	r.results(t, selected.Texts())
+	if selected != nil {
+		r.later = append(r.later, func() { r.checkSelection(selected, t.Result) })
+	}
 	return t
 }
 
@@ -66,17 +74,32 @@ func definition(set directive.Set) tool.Definition {
 		return tool.Yes
 	}
 	timeout, _ := time.ParseDuration(set.Get(directive.Timeout).Text())
+	var meta string
+	if value, err := jsontree.Parse(set.Get(directive.Meta).Text()); err == nil {
+		meta = value.String()
+	}
 	return tool.Definition{
 		Name: set.Get(directive.ToolName).Text(), Title: set.Get(directive.Title).Text(),
 		Aliases: set.Get(directive.Alias).Texts(), Scopes: set.Get(directive.Scope).Texts(),
-		NeedsApproval: set.Has(directive.Approval), Timeout: timeout,
+		NeedsApproval: set.Has(directive.Approval), Timeout: timeout, Meta: meta,
 		ReadOnly: hint(directive.ReadOnly), Idempotent: hint(directive.Idempotent), Destructive: hint(directive.Destructive), OpenWorld: hint(directive.OpenWorld),
 	}
 }
 
+func withGroups(groups []string, set directive.Set) []string {
+	for _, d := range set.Only(directive.Group) {
+		for _, name := range d.Texts() {
+			if !slices.Contains(groups, name) {
+				groups = append(groups, name)
+			}
+		}
+	}
+	return groups
+}
+
 func (r *toolResolver) describeTool(t *model.Tool, fn scan.Function) {
 	var explicit bool
-	if t.Documented, explicit = fn.Directives.Description(); !explicit {
+	if t.Documented, explicit = r.description(fn.Directives); !explicit {
 		t.Documented = directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name)
 	}
 	t.Description = t.Documented
@@ -116,7 +139,7 @@ func (r *toolResolver) receiver(t *model.Tool, fn scan.Function) bool {
 	return true
 }
 
-func (r *toolResolver) results(t *model.Tool) {
+func (r *toolResolver) results(t *model.Tool, selected selection) {
 	values := slices.Collect(t.Func.Signature().Results().Variables())
 	if n := len(values); n > 0 && isError(values[n-1].Type()) {
 		t.Fails, values = true, values[:n-1]
@@ -135,6 +158,6 @@ func (r *toolResolver) results(t *model.Tool) {
 	case isNamed(result, ToolPackage, "Content"):
 		t.Result = &model.Type{Kind: model.Content, Go: result}
 	default:
-		t.Result = r.typeOf(result, use{})
+		t.Result = r.typeOf(result, use{selected: selected})
 	}
 }

@@ -33,7 +33,7 @@ type typeResolver struct {
 func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
 	return &typeResolver{
 		constraints: constraints{&dependencies{
-			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}}, reported: map[fault]bool{}},
+			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}, map[*directive.Directive]origin{}}, reported: map[fault]bool{}},
 			out:  &model.Package{Types: pkg.Types}, guarded: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
 		}},
 		written: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
@@ -43,6 +43,7 @@ func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
 // use is what the place where a type is used says about it.
 type use struct {
 	keywords directive.Set // not yet applied; they replace the type's own
+	selected selection     // the properties that a result keeps
 	label    string        // its JSON name, if it has one, for a comment that opens with the type's
 	root     bool          // it is the argument struct, whose comment is for programmers
 	key      bool          // it is a map's key, which JSON methods do not serve
@@ -60,7 +61,7 @@ func (r *typeResolver) layers(t types.Type) (layers []layer) {
 	for name := declaredName(t); name != nil; name = declaredName(t) {
 		r.reached[name] = r.reached[name] || r.direction == arguments
 		l := layer{name: name, decl: r.Decl(name)}
-		l.directives = r.directivesOf(l.decl, scan.SiteOf(name))
+		l.directives = r.directivesOf(name)
 		layers = append(layers, l)
 		alias, ok := t.(*types.Alias)
 		if !ok {
@@ -80,7 +81,7 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 	layers, inherited := r.layers(goType), u
 	narrowed := false // by the use or by an alias, beyond what the type itself says
 	for _, l := range layers {
-		narrowed = len(u.keywords) > 0
+		narrowed = len(u.keywords) > 0 || u.selected != nil
 		u.keywords = u.keywords.Over(l.directives.Only(keywords...))
 	}
 	t := r.shape(goType, layers, u, narrowed)
@@ -95,7 +96,7 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 	wire := t.Wire()
 	wire.Nolint = append(wire.Nolint, nolintOf(l.directives)...)
-	if text, explicit := l.directives.Description(); explicit {
+	if text, explicit := r.description(l.directives); explicit {
 		wire.Description = text
 	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root {
 		if text := commentOf(l.decl); text != "" {
@@ -155,7 +156,7 @@ func (r *typeResolver) scalar(goType types.Type, basic *types.Basic, layers []la
 	switch info := basic.Info(); {
 	case info&types.IsString != 0:
 		t.Kind = model.String
-		if n := len(layers); n > 0 && !u.keywords.Has(directive.Enum) && r.direction == arguments {
+		if n := len(layers); n > 0 && !u.keywords.Has(directive.Enum) && !u.keywords.Has(directive.EnumFrom) && r.direction == arguments {
 			t.Unlisted = r.unlisted(layers[n-1])
 		}
 	case info&types.IsBoolean != 0:

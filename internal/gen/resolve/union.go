@@ -35,7 +35,7 @@ func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word dire
 	word.Text, starred = strings.CutPrefix(word.Text, "*")
 	named := word
 	named.Text = strings.TrimPrefix(word.Text, "[]")
-	object := r.lookup(named, l.name.Pkg(), l.decl.File)
+	object := r.lookup(named, origin{l.name.Pkg(), l.decl.File})
 	if object == nil {
 		return nil
 	}

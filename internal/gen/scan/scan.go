@@ -22,10 +22,18 @@ type Function struct {
 	Directives directive.Set
 }
 
+// Type is the declaration of a type that has directives.
+type Type struct {
+	File       *load.File
+	Name       *ast.Ident
+	Directives directive.Set
+}
+
 // Annotations is what the directives of some files declare.
 type Annotations struct {
 	Functions []Function
 	Settings  []Setting
+	Schemas   []Type
 	Types     []string // those that have directives, or whose fields do
 }
 
@@ -97,6 +105,9 @@ func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !Attempted(directive.OneOf, doc, spec.Comment) {
 		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this type is not one").
 			Hintf("list the union's types with //tool:oneOf")
+	}
+	if set.Has(directive.Schema) {
+		s.Schemas = append(s.Schemas, Type{s.file, spec.Name, set})
 	}
 	iface, ok := ast.Unparen(spec.Type).(*ast.InterfaceType)
 	if !ok {
@@ -174,8 +185,11 @@ type Setting struct {
 	File *load.File
 }
 
-// SiteOf returns the site of a type's declaration. `type Value any` is an interface too.
+// SiteOf returns the site of a field's or a type's declaration. `type Value any` is an interface too.
 func SiteOf(name types.Object) directive.Site {
+	if _, isField := name.(*types.Var); isField {
+		return directive.OnField
+	}
 	if name != nil && types.IsInterface(name.Type()) {
 		return directive.OnType | directive.OnInterface
 	}

@@ -11,73 +11,75 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// Fill sets the input and output schema of each tool.
-func Fill(pkg *model.Package) error {
+// Fill sets the schemas of each tool, and of each type with a schema directive.
+func Fill(pkg *model.Package) (err error) {
 	pkg.PropertiesOf = map[string]string{}
-	for _, tool := range pkg.Tools {
-		var err error
-		if tool.InputSchema, err = write(pkg, tool.Args, false); err == nil && tool.Result != nil && tool.Result.Kind != model.Content {
-			tool.OutputSchema, err = write(pkg, tool.Result, true)
+	write := func(name string, root *model.Type, output bool) (string, []codec.EnumSite) {
+		b := &builder{
+			pkg: pkg, output: output, shared: sharedDefs(root),
+			names: map[*model.Def]string{}, defs: jsontree.NewObject(), sources: map[node]string{},
 		}
-		if err != nil {
-			return fmt.Errorf("writing the schema of %s: %w", tool.Name, err)
+		s := b.root(root)
+		if b.err != nil {
+			err = fmt.Errorf("writing the schema of %s: %w", name, b.err)
+		}
+		return s.String(), b.enumSites(s)
+	}
+	for _, t := range pkg.Tools {
+		t.InputSchema, t.EnumSites = write(t.Name, t.Args, false)
+		if t.Result != nil && t.Result.Kind != model.Content {
+			t.OutputSchema, _ = write(t.Name, t.Result, true)
 		}
 	}
-	return nil
+	for _, s := range pkg.Schemas {
+		s.InputSchema, _ = write(s.Name, s.Decoded, false)
+	}
+	return err
 }
-
-type node = *jsontree.Value
 
 // builder makes one schema.
 type builder struct {
-	pkg    *model.Package
-	output bool // it describes a result, so constraints are left out
-	shared map[*model.Def]bool
-	names  map[*model.Def]string
-	defs   node
-	err    error
+	pkg     *model.Package
+	output  bool // it describes a result, so constraints are left out
+	shared  map[*model.Def]bool
+	names   map[*model.Def]string
+	defs    node
+	sources map[node]string // the enumFrom function of each string that has one
+	err     error
 }
 
-func write(pkg *model.Package, root *model.Type, output bool) (string, error) {
-	b := &builder{pkg: pkg, output: output, shared: sharedDefs(root), names: map[*model.Def]string{}, defs: jsontree.NewObject()}
+func (b *builder) root(root *model.Type) node {
 	// Clients want to see the root itself, not a reference to it.
 	s := b.described(root, false, b.body(root.Wire()))
 	if len(b.defs.Members) > 0 {
 		slices.SortFunc(b.defs.Members, func(a, b jsontree.Member) int { return strings.Compare(a.Key, b.Key) })
 		set(s, "$defs", b.defs)
 	}
-	return s.String(), b.err
-}
-
-// anything returns {}, and not true, which some clients refuse.
-func anything() node { return jsontree.NewObject() }
-
-func ofType(name string) node {
-	s := set(anything(), "type", jsontree.NewString(name))
-	if name == "array" {
-		set(s, "items", anything())
-	}
 	return s
 }
 
-func anyOf(schemas ...node) node { return set(anything(), "anyOf", jsontree.NewArray(schemas...)) }
-
-func number(text string) node { return &jsontree.Value{Kind: jsontree.Number, Text: text} }
-
-// extend adds a value to a keyword that holds a list.
-func extend(s node, name string, value node) {
-	if s.Get(name) == nil {
-		set(s, name, jsontree.NewArray())
+// enumSites finds the strings whose values are known only at run time.
+func (b *builder) enumSites(root node) (sites []codec.EnumSite) {
+	var visit func(value node, pointer string)
+	visit = func(value node, pointer string) {
+		if source := b.sources[value]; source != "" {
+			sites = append(sites, codec.EnumSite{Source: source, Pointer: pointer})
+		}
+		for i, item := range value.Items {
+			visit(item, pointer+"/"+strconv.Itoa(i))
+		}
+		for _, member := range value.Members {
+			visit(member.Value, pointer+"/"+wire.EscapePointer(member.Key))
+		}
 	}
-	s.Get(name).Items = append(s.Get(name).Items, value)
-}
-
-func describe(s node, text string) {
-	if text != "" {
-		set(s, "description", jsontree.NewString(text))
+	if len(b.sources) > 0 {
+		visit(root, "")
 	}
+	return sites
 }
 
 func (b *builder) parse(text string) node {
@@ -151,17 +153,6 @@ func enumComments(t *model.Type) string {
 	return b.String()
 }
 
-func orNull(s node) node {
-	switch variants := s.Get("anyOf"); {
-	case variants == nil && s.Get("type") == nil && s.Get("$ref") == nil:
-	case variants == nil:
-		return anyOf(s, ofType("null"))
-	case !slices.ContainsFunc(variants.Items, func(s node) bool { return s.GetText("type") == "null" }):
-		extend(s, "anyOf", ofType("null"))
-	}
-	return s
-}
-
 func (b *builder) body(t *model.Type) node {
 	switch t.Kind {
 	case model.Recursive:
@@ -186,19 +177,6 @@ func (b *builder) body(t *model.Type) node {
 	return b.scalar(t)
 }
 
-func anyOfTypes(names []string) node {
-	s := anything()
-	for _, name := range names {
-		if name != "null" {
-			extend(s, "anyOf", ofType(name))
-		}
-	}
-	if slices.Contains(names, "null") {
-		extend(s, "anyOf", ofType("null"))
-	}
-	return s
-}
-
 func (b *builder) scalar(t *model.Type) node {
 	s := ofType(t.JSONTypes()[0])
 	if t.Kind == model.Bytes {
@@ -209,6 +187,9 @@ func (b *builder) scalar(t *model.Type) node {
 			set(s, "format", jsontree.NewString(t.Scalar.Format))
 		}
 		return s
+	}
+	if t.Rules.EnumFrom != nil {
+		b.sources[s] = t.Rules.EnumFrom.Name
 	}
 	for _, text := range t.Rules.EnumTexts() {
 		if t.Is("string") {

@@ -17,7 +17,7 @@ func main() {
 	for _, def := range d.Definitions(ctx) {
 		shown := map[string]any{
 			"title": def.Title, "description": def.Description, "input": json.RawMessage(def.InputSchema),
-			"examples": def.Examples, "scopes": def.Scopes, "timeout": def.Timeout.String(), "approval": def.NeedsApproval,
+			"groups": def.Groups, "meta": def.Meta, "examples": def.Examples, "scopes": def.Scopes, "timeout": def.Timeout.String(), "approval": def.NeedsApproval,
 			"hints": []string{hints[def.ReadOnly], hints[def.Idempotent], hints[def.Destructive], hints[def.OpenWorld]},
 		}
 		if def.OutputSchema != "" {
