@@ -52,6 +52,10 @@ type Tool struct {
 	Pos             token.Position // of the function's name
 	Nolint          []diag.Rule
 	Documented      string // the description without a deprecation notice
+	Commented       bool   // Documented is from a comment, so the Go names in it are rewritten
+
+	DescriptionFile string // as its directive has it
+	ResultFields    []string
 
 	Func       *types.Func
 	Receiver   *Receiver // nil for a function

@@ -51,6 +51,7 @@ type Type struct {
 	Go   types.Type
 
 	Description string
+	Commented   bool     // Description is from a comment, so the Go names in it are rewritten
 	Examples    []string // JSON
 	Rules       Rules
 	RulesName   string // the named type that alone gave Rules, if any

@@ -127,7 +127,7 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 	leave()
 	field.Required = !isOptional(field.Type)
 	if d := about.Get(directive.Param); d != nil {
-		field.Type.Wire().Description = d.Words[1].Text
+		field.Type.Wire().Description, field.Type.Wire().Commented = d.Words[1].Text, false
 	}
 	def.Fields = append(def.Fields, field)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/mention"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/scan"
 )
@@ -45,6 +46,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		}
 	}
 	r.finish()
+	mention.Rewrite(r.out)
 	r.checkUnreached(found.Types)
 	r.scanInactive()
 	r.checkToolNames(found.Functions)

@@ -140,9 +140,9 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 		f.Type = r.stringOption(f.Type)
 	}
 	if text, explicit := r.description(set); explicit {
-		f.Type.Wire().Description = text
+		f.Type.Wire().Description, f.Type.Wire().Commented = text, false
 	} else if text := commentOf(m.decl); text != "" {
-		f.Type.Wire().Description = directive.Rename(text, m.Name(), m.name)
+		f.Type.Wire().Description, f.Type.Wire().Commented = directive.Rename(text, m.Name(), m.name), true
 	}
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
 	f.Required = !omissible && !isOptional(f.Type) && !set.Has(directive.Default) && !set.Has(directive.Optional)

@@ -56,7 +56,8 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	})
 	r.start(results, t.Pos, fn.Name.Name, "result")
 	selected := fn.Directives.Get(directive.ResultFields)
-	r.results(t, selected.Texts())
+	t.DescriptionFile, t.ResultFields = fn.Directives.Get(directive.DescriptionFile).Text(), selected.Texts()
+	r.results(t, t.ResultFields)
 	if selected != nil {
 		r.later = append(r.later, func() { r.checkSelection(selected, t.Result) })
 	}
@@ -100,7 +101,7 @@ func withGroups(groups []string, set directive.Set) []string {
 func (r *toolResolver) describeTool(t *model.Tool, fn scan.Function) {
 	var explicit bool
 	if t.Documented, explicit = r.description(fn.Directives); !explicit {
-		t.Documented = directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name)
+		t.Documented, t.Commented = directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name), true
 	}
 	t.Description = t.Documented
 	if notice := fn.Directives.Get(directive.Deprecated); notice != nil {

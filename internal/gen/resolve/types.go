@@ -97,10 +97,10 @@ func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 	wire := t.Wire()
 	wire.Nolint = append(wire.Nolint, nolintOf(l.directives)...)
 	if text, explicit := r.description(l.directives); explicit {
-		wire.Description = text
+		wire.Description, wire.Commented = text, false
 	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root {
 		if text := commentOf(l.decl); text != "" {
-			wire.Description = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name()))
+			wire.Description, wire.Commented = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name())), true
 		}
 	}
 	if len(u.keywords) == 0 { // Otherwise these are not the rules, or the examples, of the type alone.

@@ -44,10 +44,10 @@ var allowed = map[string][]string{
 var stages = [][]string{
 	{"diag", "keyword", "naming", "tokens", "wellknown"},
 	{"directive", "model"},
-	{"load", "interpret", "markdown", "tags", "protobuf"},
+	{"load", "interpret", "markdown", "mention", "tags", "protobuf"},
 	{"scan"},
-	{"resolve", "schema", "emit", "lint", "compat"},
-	{"lock"},
+	{"resolve", "schema", "emit", "lint", "lock"},
+	{"build", "compat"},
 	{"cli"},
 }
 

@@ -1,0 +1,112 @@
+// Package mention puts the names that a model knows in place of the Go names in descriptions.
+package mention
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
+)
+
+// names maps Go names, such as "MaxCopies" and "Target.MaxCopies", to JSON names. One that maps to "" stays as it is.
+type names map[string]string
+
+// Rewrite changes each description that came from a comment. It may mention any tool of the package;
+// a field's may mention its siblings, and a tool's or a struct's its own properties.
+func Rewrite(pkg *model.Package) {
+	r := rewriter{tools: toolNames(pkg.Tools), seen: map[*model.Def]bool{}}
+	for _, t := range pkg.Tools {
+		if t.Commented {
+			neighbours := slices.DeleteFunc(slices.Clone(pkg.Tools), func(other *model.Tool) bool { return other.Receiver != t.Receiver })
+			text := replace(t.Documented, argumentNames(t), toolNames(neighbours), r.tools)
+			t.Documented, t.Description = text, text+strings.TrimPrefix(t.Description, t.Documented)
+		}
+		r.use(t.Args, nil)
+		r.use(t.Result, nil)
+	}
+	for _, s := range pkg.Schemas {
+		r.use(s.Decoded, nil)
+	}
+}
+
+type rewriter struct {
+	tools names
+	seen  map[*model.Def]bool
+}
+
+func (r *rewriter) use(t *model.Type, siblings names) {
+	if t == nil {
+		return
+	}
+	t = t.Wire()
+	// An enum's value is meant as it is written.
+	values := names{}
+	for _, value := range t.Rules.Enum {
+		values[value.Text] = ""
+	}
+	own := propertyNames(t.Def)
+	if t.Commented {
+		t.Description = replace(t.Description, values, siblings, own, r.tools)
+	}
+	t.Rules.Enum = slices.Clone(t.Rules.Enum) // Other uses of the type have other siblings.
+	for i, value := range t.Rules.Enum {
+		t.Rules.Enum[i].Comment = replace(value.Comment, values, siblings, r.tools)
+	}
+	r.use(t.Key, nil)
+	r.use(t.Elem, nil)
+	if t.Def == nil || r.seen[t.Def] {
+		return
+	}
+	r.seen[t.Def] = true
+	for _, f := range t.Def.Fields {
+		r.use(f.Type, own)
+	}
+	for _, v := range t.Def.Variants {
+		r.use(v.Type, nil)
+	}
+	r.use(t.Def.Body, nil)
+}
+
+func toolNames(tools []*model.Tool) names {
+	n := names{}
+	for _, t := range tools {
+		name := t.Func.Name()
+		if _, shared := n[name]; shared { // Methods of two types have it.
+			n[name] = ""
+		} else {
+			n[name] = t.Name
+		}
+		if t.Receiver != nil {
+			n[t.Receiver.Name.Name()+"."+name] = t.Name
+		}
+	}
+	return n
+}
+
+func propertyNames(def *model.Def) names {
+	n := names{}
+	if def == nil {
+		return n
+	}
+	for _, f := range def.Fields {
+		name := f.Selector[strings.LastIndex(f.Selector, ".")+1:]
+		n[name], n[f.Selector], n[def.Name+"."+name] = f.Name, f.Name, f.Name
+	}
+	for _, f := range def.Fields {
+		n[f.Name] = f.Name // It may be another field's Go name.
+	}
+	return n
+}
+
+func argumentNames(t *model.Tool) names {
+	n := propertyNames(t.Args.Def)
+	if t.Form == model.Plain {
+		for param := range t.Func.Signature().Params().Variables() {
+			if property := naming.Snake(param.Name()); n[property] == property {
+				n[param.Name()] = property
+			}
+		}
+	}
+	return n
+}
