@@ -26,6 +26,9 @@ func Rewrite(pkg *model.Package) {
 		r.use(t.Result, nil)
 	}
 	for _, s := range pkg.Schemas {
+		if s.Commented {
+			s.Description = replace(s.Description, propertyNames(s.Decoded.Def), r.tools)
+		}
 		r.use(s.Decoded, nil)
 	}
 }

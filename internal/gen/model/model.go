@@ -75,6 +75,8 @@ type Schema struct {
 	Pos             token.Position
 	Nolint          []diag.Rule
 
+	Commented bool // its description is from a comment
+
 	TypeName *types.TypeName
 	Decoded  *Type // a Struct
 	Encoded  *Type

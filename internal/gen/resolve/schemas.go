@@ -35,7 +35,7 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 	var explicit bool
 	s.Name = d.Text()
 	if s.Description, explicit = r.description(r.directivesOf(name)); !explicit {
-		s.Description = directive.Rename(commentOf(r.Decl(name)), name.Name(), s.Name)
+		s.Description, s.Commented = directive.Rename(commentOf(r.Decl(name)), name.Name(), s.Name), true
 	}
 	s.Decoded = r.typeOf(name.Type(), use{root: true})
 	r.start(results, pos, name.Name())
