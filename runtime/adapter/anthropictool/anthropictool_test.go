@@ -1,7 +1,10 @@
 package anthropictool_test
 
 import (
+	"context"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
@@ -41,11 +44,14 @@ func TestConversation(t *testing.T) {
 		message("tool_use", `[
 			{"type":"server_tool_use","id":"s","name":"web_search","input":{}},
 			{"type":"tool_use","id":"e","name":"chart","input":{}}]`),
+		message("pause_turn", `[{"type":"server_tool_use","id":"t","name":"web_search","input":{}}]`),
 		message("end_turn", `[{"type":"text","text":"Done."}]`))
 
-	reply, err := converse(t.Context(), newClient(url), adaptertest.NewDispatcher(), question())
+	params := question()
+	reply, err := converse(t.Context(), newClient(url), adaptertest.NewDispatcher(), &params)
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", reply.Content[0].Text)
+	assert.Len(t, params.Messages, 7, "the history has the paused turn and the last one")
 
 	sent := requests()
 	assert.Contains(t, sent[0].List("tools")[0], `"input_schema":`+adaptertest.EchoSchema)
@@ -92,27 +98,68 @@ func TestToolsTakeMoreFields(t *testing.T) {
 	assert.JSONEq(t, `[{"name":"echo","description":"Repeats.","input_schema":`+adaptertest.EchoSchema+`,"cache_control":{"type":"ephemeral"}}]`, adaptertest.Encode(tools))
 }
 
-func TestCutOffCallDoesNotRun(t *testing.T) {
-	var reply anthropic.Message
-	for _, event := range []string{
+func TestStreamThatBrokeOffRunsNothing(t *testing.T) {
+	events := []string{
 		`{"type":"message_start","message":{"role":"assistant","content":[]}}`,
-		`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","id":"a","name":"echo","input":{}}}`,
-		`{"type":"content_block_delta","index":0,"delta":{"type":"input_json_delta","partial_json":"{\"word\":\"tea\"}"}}`,
+		`{"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}`,
 		`{"type":"content_block_stop","index":0}`,
-		`{"type":"content_block_start","index":1,"content_block":{"type":"tool_use","id":"b","name":"echo","input":{}}}`,
-		`{"type":"content_block_delta","index":1,"delta":{"type":"input_json_delta","partial_json":"{\"word\":\"te"}}`,
+		`{"type":"content_block_start","index":1,"content_block":{"type":"tool_use","id":"a","name":"echo","input":{}}}`,
+		`{"type":"content_block_delta","index":1,"delta":{"type":"input_json_delta","partial_json":"{\"word\":\"tea\"}"}}`,
 		`{"type":"content_block_stop","index":1}`,
+		`{"type":"content_block_start","index":2,"content_block":{"type":"tool_use","id":"b","name":"echo","input":{}}}`,
+		`{"type":"content_block_delta","index":2,"delta":{"type":"input_json_delta","partial_json":"{\"word\":\"te"}}`,
+		`{"type":"content_block_stop","index":2}`,
 		`{"type":"message_delta","delta":{"stop_reason":"max_tokens"}}`,
 		`{"type":"message_stop"}`,
-	} {
-		require.NoError(t, reply.Accumulate(*adaptertest.Decode[anthropic.MessageStreamEventUnion](event)))
 	}
-	require.Equal(t, "{}", string(reply.Content[1].Input), "the SDK hides the cut")
+	var reply anthropic.Message
+	for i, event := range events { // The stream may end after any event.
+		require.NoError(t, reply.Accumulate(*adaptertest.Decode[anthropic.MessageStreamEventUnion](event)))
+		_, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &reply)
+		require.Len(t, results, min(i/3, 2))
+		for _, result := range results {
+			assert.ErrorContains(t, result.Err, "cut off")
+		}
+		turn := adaptertest.Encode(anthropictool.Turn(&reply))
+		assert.Equal(t, len(results), strings.Count(turn, `"tool_use"`))
+		assert.NotContains(t, turn, `"text"`)
+	}
+}
 
-	_, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &reply)
-	require.Len(t, results, 2)
-	assert.Equal(t, `{"word":"tea"}`, results[0].Text())
-	assert.ErrorContains(t, results[1].Err, "cut off")
+func TestToolsetAndCaller(t *testing.T) {
+	var callers []string
+	d := tool.NewDispatcher(adaptertest.NewDispatcher().Set(), tool.Use(func(ctx context.Context, call *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		callers = append(callers, call.Caller)
+		return next(ctx)
+	}))
+	anthropictool.Dispatch(t.Context(), d, adaptertest.Decode[anthropic.Message](message("tool_use", `[
+		{"type":"tool_use","id":"a","name":"echo","input":{},"toolset_name":"browser"},
+		{"type":"tool_use","id":"b","name":"echo","input":{},"caller":{"type":"direct"}},
+		{"type":"tool_use","id":"c","name":"echo","input":{},"caller":{"type":"code_execution_20260120","tool_id":"s"}}]`)))
+	assert.Equal(t, []string{"", "code_execution_20260120"}, callers)
+}
+
+func TestOutputFormat(t *testing.T) {
+	sent := adaptertest.Encode(adaptertest.Must(anthropictool.OutputFormat(adaptertest.Echo)))
+	assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(provider.Anthropic, adaptertest.Echo))), sent)
+	assert.Regexp(t, `"word":.*"count":`, sent)
+
+	_, err := anthropictool.OutputFormat(adaptertest.Labels)
+	assert.ErrorContains(t, err, "cannot express a map")
+}
+
+func TestToolboxLoadsToolsByReference(t *testing.T) {
+	d := tool.NewDispatcher(adaptertest.NewDispatcher().Set(), tool.OnDemand(nil))
+	direct := func(tool.Definition) []string { return []string{"direct"} }
+	box := anthropictool.Toolbox{Dispatcher: d, Strict: true, CacheTTL: time.Hour, AllowedCallers: direct}
+	want := provider.Toolbox{Format: provider.AnthropicStrict, Dispatcher: d, CacheTTL: time.Hour, AllowedCallers: direct}
+	assert.JSONEq(t, adaptertest.Encode(adaptertest.Must(want.Definitions(t.Context()))), adaptertest.Encode(adaptertest.Must(box.Tools(t.Context()))))
+
+	answers, _, err := box.Dispatch(t.Context(), adaptertest.Decode[anthropic.Message](
+		message("tool_use", `[{"type":"tool_use","id":"a","name":"search_tools","input":{"query":"refund"}}]`)))
+	require.NoError(t, err)
+	assert.JSONEq(t, `[{"role":"user","content":[{"type":"tool_result","tool_use_id":"a","content":[{"type":"tool_reference","tool_name":"refund"}]}]}]`,
+		adaptertest.Encode(answers))
 }
 
 func TestRefusalRunsNothing(t *testing.T) {
@@ -120,4 +167,5 @@ func TestRefusalRunsNothing(t *testing.T) {
 	answers, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
 	assert.Empty(t, answers)
 	assert.Empty(t, results)
+	assert.Empty(t, anthropictool.Turn(reply))
 }

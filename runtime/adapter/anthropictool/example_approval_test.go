@@ -13,14 +13,14 @@ import (
 // A call that needs approval is held back, and answered once a person has decided.
 func ExampleMessages() {
 	ctx, d := context.Background(), adaptertest.NewDispatcher()
-	reply := adaptertest.Decode[anthropic.Message](`{"content":[{"type":"tool_use","id":"toolu_1","name":"refund","input":{}}]}`)
-	approved := func(name, _ string) bool { return name == "refund" }
+	reply := adaptertest.Decode[anthropic.Message](`{"stop_reason":"tool_use","content":[{"type":"tool_use","id":"toolu_1","name":"refund","input":{}}]}`)
+	approved := func(question string) bool { return question == "refund {}" }
 
 	_, results := anthropictool.Dispatch(ctx, d, reply)
 	for i, result := range results {
 		switch p := result.Pending; {
 		case p == nil:
-		case approved(p.Tool, p.Arguments):
+		case approved(p.Display()):
 			results[i] = d.Resume(ctx, *p)
 		default:
 			results[i] = d.Decline(ctx, *p, "The customer said no.")

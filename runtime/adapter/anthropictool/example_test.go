@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
@@ -16,7 +17,7 @@ import (
 // An agent loop: ask, answer the calls, and ask again until there are none.
 func Example() {
 	var set tool.Set // From the generated NewTools.
-	reply, err := converse(context.Background(), anthropic.NewClient(), tool.NewDispatcher(set), anthropic.MessageNewParams{
+	reply, err := converse(context.Background(), anthropic.NewClient(), tool.NewDispatcher(set), &anthropic.MessageNewParams{
 		Model:     os.Getenv("ANTHROPIC_MODEL"),
 		MaxTokens: 1024,
 		Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock("Where is order 1001?"))},
@@ -29,23 +30,23 @@ func Example() {
 	}
 }
 
-func converse(ctx context.Context, client anthropic.Client, d *tool.Dispatcher, params anthropic.MessageNewParams) (*anthropic.Message, error) {
+// converse answers the last message of params, and leaves the whole conversation there.
+func converse(ctx context.Context, client anthropic.Client, d *tool.Dispatcher, params *anthropic.MessageNewParams) (*anthropic.Message, error) {
 	tools, err := anthropictool.Tools(d.Definitions(ctx))
 	if err != nil {
 		return nil, err
 	}
 	params.Tools = tools
 	for range 10 {
-		reply, err := client.Messages.New(ctx, params)
+		reply, err := client.Messages.New(ctx, *params)
 		if err != nil {
 			return nil, err
 		}
 		answers, results := anthropictool.Dispatch(ctx, d, reply)
-		if len(results) == 0 {
+		params.Messages = slices.Concat(params.Messages, anthropictool.Turn(reply), answers)
+		if len(results) == 0 && reply.StopReason != anthropic.StopReasonPauseTurn {
 			return reply, nil
 		}
-		params.Messages = append(params.Messages, reply.ToParam())
-		params.Messages = append(params.Messages, answers...)
 	}
 	return nil, errors.New("too many turns")
 }

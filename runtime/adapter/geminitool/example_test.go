@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 
 	"google.golang.org/genai"
 
@@ -21,30 +22,31 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	answer, err := converse(ctx, client, tool.NewDispatcher(set), os.Getenv("GEMINI_MODEL"), genai.Text("Where is order 1001?"))
+	history := genai.Text("Where is order 1001?")
+	answer, err := converse(ctx, client, tool.NewDispatcher(set), os.Getenv("GEMINI_MODEL"), &history)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(answer)
 }
 
-func converse(ctx context.Context, client *genai.Client, d *tool.Dispatcher, model string, history []*genai.Content) (string, error) {
+// converse answers the last turn of history, and leaves the whole conversation there.
+func converse(ctx context.Context, client *genai.Client, d *tool.Dispatcher, model string, history *[]*genai.Content) (string, error) {
 	tools, err := geminitool.Tools(d.Definitions(ctx))
 	if err != nil {
 		return "", err
 	}
 	for range 10 {
-		response, err := client.Models.GenerateContent(ctx, model, history, &genai.GenerateContentConfig{Tools: tools})
+		response, err := client.Models.GenerateContent(ctx, model, *history, &genai.GenerateContentConfig{Tools: tools})
 		if err != nil || len(response.Candidates) == 0 {
 			return "", err
 		}
 		reply := response.Candidates[0]
 		answers, results := geminitool.Dispatch(ctx, d, reply)
+		*history = slices.Concat(*history, geminitool.Turn(reply), answers)
 		if len(results) == 0 {
 			return response.Text(), nil
 		}
-		history = append(history, reply.Content) // Unchanged, with its thought signatures.
-		history = append(history, answers...)
 	}
 	return "", errors.New("too many turns")
 }

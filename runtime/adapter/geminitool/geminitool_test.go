@@ -17,7 +17,7 @@ import (
 func turn(parts string) string { return `{"role":"model","parts":[` + parts + `]}` }
 
 func candidate(parts string) *genai.Candidate {
-	return adaptertest.Decode[genai.Candidate](`{"content":` + turn(parts) + `}`)
+	return adaptertest.Decode[genai.Candidate](`{"finishReason":"STOP","content":` + turn(parts) + `}`)
 }
 
 func TestConversation(t *testing.T) {
@@ -28,16 +28,16 @@ func TestConversation(t *testing.T) {
 		{"functionCall":{"id":"d","name":"order"}}`)
 	second := turn(`{"functionCall":{"name":"chart"}}`)
 	url, requests := adaptertest.Serve(t, "/v1beta/models/model:generateContent",
-		`{"candidates":[{"content":`+first+`}]}`,
-		`{"candidates":[{"content":`+second+`}]}`,
-		`{"candidates":[{"content":`+turn(`{"text":"Done."}`)+`}]}`)
+		`{"candidates":[{"finishReason":"STOP","content":`+first+`}]}`,
+		`{"candidates":[{"finishReason":"STOP","content":`+second+`}]}`,
+		`{"candidates":[{"finishReason":"STOP","content":`+turn(`{"text":"Done."}`)+`}]}`)
 	client, err := genai.NewClient(t.Context(), &genai.ClientConfig{
 		Backend: genai.BackendGeminiAPI, APIKey: "dummy", HTTPOptions: genai.HTTPOptions{BaseURL: url, APIVersion: "v1beta"},
 	})
 	require.NoError(t, err)
 
 	d := adaptertest.NewDispatcher()
-	answer, err := converse(t.Context(), client, d, "model", genai.Text("Hello"))
+	answer, err := converse(t.Context(), client, d, "model", new(genai.Text("Hello")))
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", answer)
 
@@ -93,8 +93,24 @@ func TestLargeIntegerInResultStaysExact(t *testing.T) {
 }
 
 func TestPartOfStreamedCallDoesNotRun(t *testing.T) {
-	_, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), candidate(`{"functionCall":{"name":"echo","willContinue":true}}`))
+	reply := candidate(`{"functionCall":{"name":"echo","willContinue":true},"thoughtSignature":"c2ln"}`)
+	assert.JSONEq(t, `[`+turn(`{"functionCall":{"name":"echo"},"thoughtSignature":"c2ln"}`)+`]`, adaptertest.Encode(geminitool.Turn(reply)))
+	_, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
 	assert.ErrorContains(t, results[0].Err, "cut off")
+}
+
+func TestFinishReasonIsRead(t *testing.T) {
+	for reason, want := range map[genai.FinishReason]string{"": "cut off", genai.FinishReasonMaxTokens: "cut off", genai.FinishReasonSafety: "SAFETY"} {
+		reply := candidate(`{"functionCall":{"name":"echo"}}`)
+		reply.FinishReason = reason
+		_, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+		assert.ErrorContains(t, results[0].Err, want)
+	}
+}
+
+func TestResponseFormat(t *testing.T) {
+	assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(provider.Gemini, adaptertest.Echo))),
+		adaptertest.Encode(adaptertest.Must(geminitool.ResponseFormat(adaptertest.Echo))))
 }
 
 func TestBlockedReply(t *testing.T) {
@@ -103,11 +119,11 @@ func TestBlockedReply(t *testing.T) {
 	assert.Empty(t, results)
 }
 
-func TestResume(t *testing.T) {
-	d := adaptertest.NewDispatcher()
-	_, results := geminitool.Dispatch(t.Context(), d, candidate(`{"functionCall":{"id":"a","name":"refund"}}`))
+func TestResumeAnswersByTheNameThatWasCalled(t *testing.T) {
+	d := tool.NewDispatcher(adaptertest.NewDispatcher().Set(), tool.OnDemand(nil))
+	_, results := geminitool.Dispatch(t.Context(), d, candidate(`{"functionCall":{"id":"a","name":"call_tool","args":{"name":"refund"}}}`))
 	require.NotNil(t, results[0].Pending)
 	results[0] = d.Resume(t.Context(), *results[0].Pending)
-	assert.JSONEq(t, `[{"role":"user","parts":[{"functionResponse":{"id":"a","name":"refund","response":{"output":"Refunded."}}}]}]`,
+	assert.JSONEq(t, `[{"role":"user","parts":[{"functionResponse":{"id":"a","name":"call_tool","response":{"output":"Refunded."}}}]}]`,
 		adaptertest.Encode(geminitool.Contents(results)))
 }

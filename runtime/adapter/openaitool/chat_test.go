@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
 	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
+	"github.com/toolgen/toolgen/runtime/internal/billing"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -27,14 +28,14 @@ func choice(finishReason, calls string) string {
 }
 
 func TestChatConversation(t *testing.T) {
-	first := chatCall("a", "meet", "") + "," + chatCall("b", "meet", "{}") + "," +
+	first := chatCall("a", "meet", "{ }") + "," + chatCall("b", "meet", "{}") + "," +
 		chatCall("c", "repeat", `{"word":"tea","count":9007199254740993}`) + "," + chatCall("d", "order", "{}")
 	url, requests := adaptertest.Serve(t, "/chat/completions",
 		`{"choices":[`+choice("tool_calls", first)+`]}`,
 		`{"choices":[`+choice("tool_calls", chatCall("e", "chart", "{}"))+`]}`,
 		`{"choices":[{"finish_reason":"stop","message":{"role":"assistant","content":"Done."}}]}`)
 
-	answer, err := chat(t.Context(), newClient(url), adaptertest.NewDispatcher(), openai.ChatCompletionNewParams{
+	answer, err := chat(t.Context(), newClient(url), adaptertest.NewDispatcher(), &openai.ChatCompletionNewParams{
 		Model: "model", Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage("Hello")},
 	})
 	require.NoError(t, err)
@@ -68,14 +69,44 @@ func TestChatStrictTools(t *testing.T) {
 	assert.ErrorContains(t, err, "label: labels: strict mode cannot express a map")
 }
 
-func TestChatCutOffCallDoesNotRun(t *testing.T) {
-	for _, arguments := range []string{"", `{"word":"te`} {
-		reply := adaptertest.Decode[openai.ChatCompletionChoice](choice("length", chatCall("a", "echo", "")+","+chatCall("b", "echo", arguments)))
-		_, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), *reply)
-		require.Len(t, results, 2)
-		assert.Nil(t, results[0].Err)
-		assert.ErrorContains(t, results[1].Err, "cut off")
+func TestChatLocalTools(t *testing.T) {
+	defs := billing.NewTools().Definitions()
+	sent := adaptertest.Encode(adaptertest.Must(openaitool.ChatLocalTools(defs)))
+	assert.JSONEq(t, adaptertest.Encode(adaptertest.Must(provider.Definitions(provider.Local, defs))), sent)
+	assert.Contains(t, sent, `"pattern":"^[0-9]{4}$"`)
+}
+
+func TestChatResponseFormat(t *testing.T) {
+	for _, f := range []provider.Format{provider.OpenAI, provider.OpenAIStrict, provider.Local} {
+		sent := adaptertest.Encode(adaptertest.Must(openaitool.ChatResponseFormat(f, adaptertest.Echo)))
+		assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(f, adaptertest.Echo))), sent)
+		assert.Regexp(t, `"word":.*"count":.*9007199254740993`, sent)
 	}
+	_, err := openaitool.ChatResponseFormat(provider.Responses, adaptertest.Echo)
+	assert.ErrorContains(t, err, "not for this API")
+}
+
+func TestChatCutOffReplyRunsNothing(t *testing.T) {
+	for _, finishReason := range []string{"length", ""} {
+		var stream openai.ChatCompletionAccumulator
+		require.True(t, stream.AddChunk(*adaptertest.Decode[openai.ChatCompletionChunk](`{"choices":[{"finish_reason":"` + finishReason + `","delta":{"tool_calls":[
+			{"index":0,"type":"function","id":"a","function":{"name":"echo"}},
+			{"index":1,"type":"function","id":"b","function":{"name":"echo","arguments":"{\"word\":\"te"}}]}}]}`)))
+		_, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), stream.Choices[0])
+		require.Len(t, results, 2)
+		assert.ErrorContains(t, results[0].Err, "cut off")
+		assert.ErrorContains(t, results[1].Err, "cut off")
+		assert.JSONEq(t, `[{"role":"assistant","tool_calls":[`+chatCall("a", "echo", "{}")+`,`+chatCall("b", "echo", "{}")+`]}]`,
+			adaptertest.Encode(openaitool.ChatTurn(stream.Choices[0])))
+	}
+}
+
+func TestChatTurnKeepsASignature(t *testing.T) {
+	const call = `{"type":"function","id":"a","function":{"name":"echo","arguments":"{}"},"extra_content":{"google":{"thought_signature":"c2ln"}}}`
+	reply := *adaptertest.Decode[openai.ChatCompletionChoice](choice("stop", call))
+	assert.JSONEq(t, `[{"role":"assistant","tool_calls":[`+call+`]}]`, adaptertest.Encode(openaitool.ChatTurn(reply)))
+	_, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+	assert.Nil(t, results[0].Err, "some servers end a call with stop")
 }
 
 func TestChatLeavesCustomCalls(t *testing.T) {

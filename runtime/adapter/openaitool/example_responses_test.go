@@ -2,14 +2,13 @@ package openaitool_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 
 	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
@@ -24,14 +23,15 @@ func Example_responses() {
 	params.Input.OfInputItemList = responses.ResponseInputParam{
 		responses.ResponseInputItemParamOfMessage("Where is order 1001?", responses.EasyInputMessageRoleUser),
 	}
-	answer, err := respond(context.Background(), openai.NewClient(), tool.NewDispatcher(set), params)
+	answer, err := respond(context.Background(), openai.NewClient(), tool.NewDispatcher(set), &params)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(answer)
 }
 
-func respond(ctx context.Context, client openai.Client, d *tool.Dispatcher, params responses.ResponseNewParams) (string, error) {
+// respond answers the last item of params, and leaves the whole conversation there.
+func respond(ctx context.Context, client openai.Client, d *tool.Dispatcher, params *responses.ResponseNewParams) (string, error) {
 	tools, err := openaitool.ResponsesTools(d.Definitions(ctx))
 	if err != nil {
 		return "", err
@@ -39,18 +39,15 @@ func respond(ctx context.Context, client openai.Client, d *tool.Dispatcher, para
 	params.Tools = tools
 	history := &params.Input.OfInputItemList
 	for range 10 {
-		reply, err := client.Responses.New(ctx, params)
+		reply, err := client.Responses.New(ctx, *params)
 		if err != nil {
 			return "", err
 		}
 		answers, results := openaitool.ResponsesDispatch(ctx, d, reply)
+		*history = slices.Concat(*history, openaitool.ResponsesTurn(reply), answers)
 		if len(results) == 0 {
 			return reply.OutputText(), nil
 		}
-		for _, item := range reply.Output { // Reasoning items too.
-			*history = append(*history, param.Override[responses.ResponseInputItemUnionParam](json.RawMessage(item.RawJSON())))
-		}
-		*history = append(*history, answers...)
 	}
 	return "", errors.New("too many turns")
 }

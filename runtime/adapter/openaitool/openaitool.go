@@ -3,12 +3,14 @@
 //
 // For Chat Completions, [ChatTools] gives the definitions for a request, and
 // [ChatDispatch] answers the calls in a reply. For Responses, [ResponsesTools] and
-// [ResponsesDispatch] do. The shapes and schema rules are those of package [provider].
+// [ResponsesDispatch] do, and [ResponsesToolbox] adds deferred loading and namespaces.
+// The shapes and schema rules are those of package [provider].
 package openaitool
 
 import (
 	"encoding/json"
-	"strings"
+	"fmt"
+	"slices"
 
 	"github.com/openai/openai-go/v3/packages/param"
 
@@ -24,25 +26,15 @@ type function struct {
 	Strict      param.Opt[bool]            `json:"strict"`
 }
 
-// parameters splits only the top level of the schema. The SDK writes a map
-// sorted, and a strict model writes properties in the order it is shown them.
-func (f function) parameters() map[string]any {
-	schema := make(map[string]any, len(f.Parameters))
-	for keyword, value := range f.Parameters {
-		schema[keyword] = value
-	}
-	return schema
-}
-
-// definitions reads each of defs as a Wire, and makes the SDK's type of it.
-func definitions[Wire, Param any](format provider.Format, defs []tool.Definition, convert func(Wire) Param) ([]Param, error) {
+// definitions reads each of defs as a Shape, and makes the SDK's type of it.
+func definitions[Shape, Param any](format provider.Format, defs []tool.Definition, convert func(Shape) Param) ([]Param, error) {
 	shaped, err := provider.Definitions(format, defs)
 	if err != nil {
 		return nil, err
 	}
 	var params []Param
 	for _, data := range shaped {
-		var def Wire
+		var def Shape
 		if err := json.Unmarshal(data, &def); err != nil {
 			return nil, err
 		}
@@ -51,10 +43,22 @@ func definitions[Wire, Param any](format provider.Format, defs []tool.Definition
 	return params, nil
 }
 
-// arguments keeps a call that was stopped before its first byte from running as one with no arguments.
-func arguments(text string, cutOff bool) []byte {
-	if cutOff && strings.TrimSpace(text) == "" {
-		return []byte("{")
+// answerFormat is a response format's schema as both APIs have it.
+type answerFormat struct {
+	Name        string                     `json:"name"`
+	Description param.Opt[string]          `json:"description"`
+	Schema      map[string]json.RawMessage `json:"schema"`
+	Strict      param.Opt[bool]            `json:"strict"`
+}
+
+// readResponseFormat reads the response format for def into target, if format is one of those that the API has.
+func readResponseFormat(target any, def tool.Definition, format provider.Format, formats ...provider.Format) error {
+	if !slices.Contains(formats, format) {
+		return fmt.Errorf("the format %q is not for this API, whose formats are %s", format, formats)
 	}
-	return []byte(text)
+	data, err := provider.ResponseFormat(format, def)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, target)
 }

@@ -19,7 +19,7 @@ func functionCall(id, name, arguments string) string {
 
 func TestResponsesConversation(t *testing.T) {
 	first := `{"type":"reasoning","id":"r","summary":[],"encrypted_content":"secret"},` +
-		functionCall("a", "meet", "") + "," + functionCall("b", "meet", "{}") + "," +
+		functionCall("a", "meet", "{ }") + "," + functionCall("b", "meet", "{}") + "," +
 		functionCall("c", "repeat", `{"word":"tea","count":9007199254740993}`) + "," + functionCall("d", "order", "{}")
 	url, requests := adaptertest.Serve(t, "/responses",
 		`{"output":[`+first+`]}`,
@@ -28,7 +28,7 @@ func TestResponsesConversation(t *testing.T) {
 
 	params := responses.ResponseNewParams{Model: "model"}
 	params.Input.OfInputItemList = responses.ResponseInputParam{responses.ResponseInputItemParamOfMessage("Hello", "user")}
-	answer, err := respond(t.Context(), newClient(url), adaptertest.NewDispatcher(), params)
+	answer, err := respond(t.Context(), newClient(url), adaptertest.NewDispatcher(), &params)
 	require.NoError(t, err)
 	assert.Equal(t, "Done.", answer)
 
@@ -66,6 +66,7 @@ func TestResponsesCutOffCallDoesNotRun(t *testing.T) {
 	_, results := openaitool.ResponsesDispatch(t.Context(), adaptertest.NewDispatcher(), reply)
 	require.Len(t, results, 1)
 	assert.ErrorContains(t, results[0].Err, "cut off")
+	assert.Contains(t, adaptertest.Encode(openaitool.ResponsesTurn(reply)), `"arguments":"{}"`)
 }
 
 func TestResponsesResume(t *testing.T) {
@@ -74,4 +75,43 @@ func TestResponsesResume(t *testing.T) {
 	require.NotNil(t, results[0].Pending)
 	results[0] = d.Resume(t.Context(), *results[0].Pending)
 	assert.JSONEq(t, `[{"type":"function_call_output","call_id":"a","output":"Refunded."}]`, adaptertest.Encode(openaitool.ResponsesInput(results)))
+}
+
+func TestResponsesLeavesAnotherNamespace(t *testing.T) {
+	reply := adaptertest.Decode[responses.Response](`{"output":[{"type":"function_call","call_id":"a","name":"echo","namespace":"crm","arguments":"{}"}]}`)
+	_, results := openaitool.ResponsesDispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+	assert.Empty(t, results)
+}
+
+func TestResponsesFormat(t *testing.T) {
+	for _, f := range []provider.Format{provider.Responses, provider.ResponsesStrict} {
+		sent := adaptertest.Encode(adaptertest.Must(openaitool.ResponsesFormat(f, adaptertest.Echo)))
+		assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(f, adaptertest.Echo))), sent)
+	}
+	_, err := openaitool.ResponsesFormat(provider.ResponsesStrict, adaptertest.Labels)
+	assert.ErrorContains(t, err, "cannot express a map")
+}
+
+func TestResponsesToolboxLoadsToolsBySearch(t *testing.T) {
+	box := openaitool.ResponsesToolbox{
+		Dispatcher: tool.NewDispatcher(adaptertest.NewDispatcher().Set(), tool.OnDemand(nil)),
+		Namespace:  "shop", NamespaceDescription: "The shop.",
+	}
+	url, requests := adaptertest.Serve(t, "/responses", `{"status":"completed","output":[
+		{"type":"tool_search_call","call_id":"a","execution":"client","arguments":{"query":"chart"}},
+		{"type":"function_call","call_id":"b","name":"echo","namespace":"shop","arguments":"{}","caller":{"type":"program","caller_id":"p"}}]}`, `{}`)
+	client, params := newClient(url), responses.ResponseNewParams{Tools: adaptertest.Must(box.Tools(t.Context()))}
+	answers, _, err := box.Dispatch(t.Context(), adaptertest.Must(client.Responses.New(t.Context(), params)))
+	require.NoError(t, err)
+	params.Input.OfInputItemList = answers
+	adaptertest.Must(client.Responses.New(t.Context(), params))
+
+	sent := requests()
+	assert.Regexp(t, `^\[\{"type":"tool_search","execution":"client",.*"query"`, string(sent[0]["tools"]))
+	assert.NotContains(t, string(sent[0]["tools"]), "chart")
+	assert.JSONEq(t, `[
+		{"type":"tool_search_output","call_id":"a","execution":"client","status":"completed","tools":[
+			{"type":"namespace","name":"shop","description":"The shop.","tools":[
+				{"type":"function","name":"chart","parameters":{"type":"object","properties":{}},"strict":false,"defer_loading":true}]}]},
+		{"type":"function_call_output","call_id":"b","output":"{}","caller":{"type":"program","caller_id":"p"}}]`, string(sent[1]["input"]))
 }

@@ -1,0 +1,53 @@
+package anthropictool
+
+import (
+	"context"
+	"time"
+
+	"github.com/anthropics/anthropic-sdk-go/v2"
+
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Toolbox is [Tools], [Dispatch] and [Messages] with more of the API's features.
+// Use one Toolbox for all three, since what a request offers decides how to answer.
+//
+// Under [tool.OnDemand], the hidden tools are sent with defer_loading, and search_tools
+// loads them with tool references. The definitions stay the same from turn to turn.
+type Toolbox struct {
+	Dispatcher *tool.Dispatcher
+
+	Strict   bool          // as [StrictTools]
+	CacheTTL time.Duration // 5 minutes or an hour, to have the definitions cached
+
+	// AllowedCallers returns what may call a tool, such as "direct" or a version of the
+	// code execution tool. Nothing leaves it to the API. See [tool.Call.Caller].
+	AllowedCallers func(tool.Definition) []string
+}
+
+func (b Toolbox) provider() provider.Toolbox {
+	format := provider.Anthropic
+	if b.Strict {
+		format = provider.AnthropicStrict
+	}
+	return provider.Toolbox{Format: format, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers}
+}
+
+// Tools is [Tools] for those that the caller of ctx may use.
+func (b Toolbox) Tools(ctx context.Context) ([]anthropic.ToolUnionParam, error) {
+	return tools(b.provider().Definitions(ctx))
+}
+
+// Dispatch is [Dispatch]. It fails only where [Toolbox.Tools] does, and returns the results even then.
+func (b Toolbox) Dispatch(ctx context.Context, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result, error) {
+	results := b.Dispatcher.DispatchAll(ctx, calls(reply))
+	answers, err := b.Messages(ctx, results)
+	return answers, results, err
+}
+
+// Messages is [Messages].
+func (b Toolbox) Messages(ctx context.Context, results []tool.Result) ([]anthropic.MessageParam, error) {
+	shaped, err := b.provider().Results(ctx, nil, results)
+	return messages(shaped), err
+}
