@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
@@ -40,13 +41,13 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 			if err != nil {
 				return "", err
 			}
-			if reply.StopReason == anthropic.StopReasonRefusal || len(reply.Content) == 0 {
+			turn := anthropictool.Turn(reply)
+			if len(turn) == 0 {
 				return "", terminal.ErrNoAnswer
 			}
 			answers, results := anthropictool.Dispatch(ctx, d, reply)
-			params.Messages = append(params.Messages, reply.ToParam())
-			params.Messages = append(params.Messages, answers...)
-			if len(results) == 0 {
+			params.Messages = slices.Concat(params.Messages, turn, answers)
+			if len(results) == 0 && reply.StopReason != anthropic.StopReasonPauseTurn {
 				return text(reply), nil
 			}
 		}

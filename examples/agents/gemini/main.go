@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"io"
+	"slices"
 
 	"google.golang.org/genai"
 
@@ -44,8 +45,7 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 			}
 			reply := response.Candidates[0]
 			answers, results := geminitool.Dispatch(ctx, d, reply)
-			history = append(history, reply.Content)
-			history = append(history, answers...)
+			history = slices.Concat(history, geminitool.Turn(reply), answers)
 			if len(results) == 0 {
 				return response.Text(), nil
 			}

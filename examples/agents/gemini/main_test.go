@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	callReturn = `{"candidates":[{"content":{"role":"model","parts":[
+	callReturn = `{"candidates":[{"finishReason":"STOP","content":{"role":"model","parts":[
 		{"functionCall":{"name":"create_return_request","args":{"order_id":"1001","reason":"size"}}}]}}]}`
-	done = `{"candidates":[{"content":{"role":"model","parts":[{"text":"Done."}]}}]}`
+	done = `{"candidates":[{"finishReason":"STOP","content":{"role":"model","parts":[{"text":"Done."}]}}]}`
 )
 
 func serve(t *testing.T, replies ...string) (requests func() []string) {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -46,8 +47,7 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 			}
 			reply := completion.Choices[0]
 			answers, results := openaitool.ChatDispatch(ctx, d, reply)
-			params.Messages = append(params.Messages, reply.Message.ToParam())
-			params.Messages = append(params.Messages, answers...)
+			params.Messages = slices.Concat(params.Messages, openaitool.ChatTurn(reply), answers)
 			if len(results) == 0 {
 				return reply.Message.Content + reply.Message.Refusal, nil
 			}

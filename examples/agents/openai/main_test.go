@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	callReturn = `{"choices":[{"message":{"role":"assistant","tool_calls":[{"type":"function","id":"a",
+	callReturn = `{"choices":[{"finish_reason":"tool_calls","message":{"role":"assistant","tool_calls":[{"type":"function","id":"a",
 		"function":{"name":"create_return_request","arguments":"{\"order_id\":\"1001\",\"reason\":\"size\"}"}}]}}]}`
 	done = `{"choices":[{"message":{"role":"assistant","content":"Done."}}]}`
 )

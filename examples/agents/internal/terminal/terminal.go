@@ -1,4 +1,4 @@
-// Package terminal is what the three agents share: their settings, the shop, and the person at the keyboard.
+// Package terminal is what the agents share: their settings, the shop, and the person at the keyboard.
 package terminal
 
 import (
@@ -62,7 +62,7 @@ func (t *Terminal) Chat(answer func(question string) (string, error)) error {
 }
 
 func (t *Terminal) approve(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
-	line, _ := t.ask(fmt.Sprintf("Allow %s %s? [y/N] ", call.Name, call.JSON()))
+	line, _ := t.ask("Allow " + call.Display() + "? [y/N] ")
 	if strings.EqualFold(line, "y") || strings.EqualFold(line, "yes") {
 		return tool.Approve, nil
 	}
