@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/compat"
 	"github.com/toolgen/toolgen/internal/gen/diag"
@@ -46,9 +47,9 @@ func (p *project) compare(baseFile string, saved []byte) error {
 	if p.report.Errors() > 0 || !p.isOneSet() || base.Locked && !p.schemasAreDistinct() {
 		return nil
 	}
-	save, again := p.mcpFile, "save the schema again"
+	save, undo, again := p.mcpFile, "undo the change, or give the new form another name", "save the schema again"
 	if base.Locked {
-		save, again = p.lockFile, "save the lock file again"
+		save, undo, again = p.lockFile, "undo the change", "save the lock file again"
 	}
 	// Read back like the base, so that the two differ only where the tools do.
 	data, err := save()
@@ -70,7 +71,10 @@ func (p *project) compare(baseFile string, saved []byte) error {
 		current.Tools[i].Same = func(before, after string) bool { return renames.Same(declared[t.Name].home, before, after) }
 	}
 	for _, change := range compat.Compare(base.Tools, current.Tools, aliases) {
-		pos, message, remedy := startOf(baseFile), change.Message, "bring it back, or name it in the //tool:alias of its successor"
+		pos, message, remedy := startOf(baseFile), change.Message, "bring it back"
+		if !strings.HasPrefix(change.Tool, lock.SchemaPrefix) {
+			remedy += ", or name it in the //tool:alias of its successor"
+		}
 		if d, ok := declared[change.Tool]; ok {
 			root, path := d.input, change.Path
 			if change.Output {
@@ -79,7 +83,7 @@ func (p *project) compare(baseFile string, saved []byte) error {
 			if change.Output && !base.Locked {
 				path = structured.FormOf(p.tool(change.Tool).OutputSchema).Path(path)
 			}
-			pos, message, remedy = locate(root, path, d.pos), change.Tool+": "+message, "undo the change, or give the new form another name"
+			pos, message, remedy = locate(root, path, d.pos), change.Tool+": "+message, undo
 		}
 		if change.Breaking {
 			p.report.Addf(pos, diag.BreakingChange, "%s", message).Hintf("%s; if the break is meant, %s", remedy, again)

@@ -48,7 +48,7 @@ const (
 // Keywords lists them.
 var Keywords = []string{GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject}
 
-// The values of GoType that are not spelt as in Go, or that callers tell apart.
+// The values of GoType that package compat tells apart.
 const (
 	Any     = "any"
 	RawJSON = "json.RawMessage"

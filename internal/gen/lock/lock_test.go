@@ -72,7 +72,7 @@ func TestReadRefuses(t *testing.T) {
 		`{"toolgenLock":1}`:                                                    "a list of",
 		`{"toolgenLock":1,"facts":[],"facts":[]}`:                              "nothing else",
 		facts(`["t","approval"]`):                                              "not a subject, a name and a value",
-		facts(`["t","aproval",true]`):                                          "is unknown",
+		facts(`["t","quota",true]`):                                            "is unknown",
 		facts(`["t","approval","yes"]`):                                        "wrong kind",
 		facts(`["t","timeout","soon"]`):                                        "wrong kind",
 		facts(`["t input","inject","who"]`):                                    "wrong kind",
