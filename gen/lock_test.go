@@ -185,6 +185,21 @@ func TestLockHoldsWhatACallMeans(t *testing.T) {
 	})
 }
 
+func TestLockHoldsWhatLargeServersDeclare(t *testing.T) {
+	const sources = "func Mine(context.Context) ([]string, error) { return nil, nil };;func All(context.Context) ([]string, error) { return nil, nil }"
+	checkEdits(t, []edit{
+		{directives("//tool:group a «b¦»"), "group b removed", ""},
+		{"«//tool:group a;;¦»PACKAGE" + directives("//"), "group a removed", ""},
+		{directives(`//tool:meta {"a":«1¦2»}`), "", ""},
+		{argument("«//tool:enumFrom Mine¦//»;;V []string") + sources, "input V[]: enumFrom Mine removed", "enumFrom Mine added"},
+		{argument("//tool:enumFrom «Mine¦All»;;V *string") + sources, "enumFrom All added", "enumFrom Mine added"},
+		{"type R struct{ A, B struct{ X, Y int } };;//tool:name TOOL;;//tool:resultFields A.X «B¦B.X»;;func F() (r []R) { return }", "B.Y: property removed", ""},
+		{"//tool:schema TOOL;;type S struct{ V «float64¦float32» }", "schema:", ""},
+		{"«//tool:schema TOOL¦//»;;type S struct{ V int }", "_ removed", ""},
+		{"//tool:schema TOOL;;type S struct{ V int };;«¦func (S) Validate() error { return nil }»", "(S).Validate added", "(S).Validate removed"},
+	})
+}
+
 func TestLockSeesEveryDepth(t *testing.T) {
 	var edits []edit
 	for _, around := range []string{

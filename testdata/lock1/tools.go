@@ -58,16 +58,27 @@ type Request struct {
 	//tool:nullable
 	DryRun *bool `json:"dry_run"`
 	//tool:minItems 1
-	Lines  []Line           `json:"lines"`
-	To     Method           `json:"to"`
-	At     time.Time        `json:"at"`
-	Within time.Duration    `json:"within"`
-	Notify url.URL          `json:"notify"`
-	From   netip.Addr       `json:"from"`
-	Scan   []byte           `json:"scan"`
-	Notes  map[int16]any    `json:"notes"`
-	Count  int64            `json:"count"`
-	Extra  *json.RawMessage `json:"extra"`
+	Lines  []Line        `json:"lines"`
+	To     Method        `json:"to"`
+	At     time.Time     `json:"at"`
+	Within time.Duration `json:"within"`
+	Notify url.URL       `json:"notify"`
+	From   netip.Addr    `json:"from"`
+	Scan   []byte        `json:"scan"`
+	Notes  map[int16]any `json:"notes"`
+	//tool:enumFrom Tills
+	Till  string           `json:"till"`
+	Count int64            `json:"count"`
+	Extra *json.RawMessage `json:"extra"`
+}
+
+func Tills(context.Context) ([]string, error) { return nil, nil }
+
+// What a reviewer decided.
+//
+//tool:schema verdict
+type Verdict struct {
+	Score float64 `json:"score"`
 }
 
 func (Request) Validate() error { return nil }
@@ -93,6 +104,8 @@ type Receipt struct {
 //tool:destructive
 //tool:openWorld false
 //tool:timeout 1m30s
+//tool:group money
+//tool:meta {"ui":{"order":1}}
 func Refund(context.Context, Request) Receipt { return Receipt{} }
 
 // Draws the refunds of a month.

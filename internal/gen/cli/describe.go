@@ -51,7 +51,10 @@ var columns = []column{
 	{"SCOPES", false, func(t *model.Tool) []string { return t.Scopes }},
 	{"GROUPS", true, func(t *model.Tool) []string { return t.Groups }},
 	{"USES", true, func(t *model.Tool) []string {
-		return slices.Concat(when(markdown.EnumSources(t.Args) != nil, "enumFrom"), when(t.Meta != "", "meta"))
+		return slices.Concat(
+			when(t.DescriptionFile != "", "descriptionFile"), when(markdown.EnumSources(t.Args) != nil, "enumFrom"),
+			when(t.Meta != "", "meta"), when(t.ResultFields != nil, "resultFields"),
+		)
 	}},
 }
 

@@ -83,6 +83,8 @@ func writeFacts(b *strings.Builder, t *model.Tool) {
 	if t.NeedsApproval {
 		facts = append(facts, "Needs approval.")
 	}
+	add("Description file", codes(t.DescriptionFile))
+	add("Result fields", codes(t.ResultFields...))
 	add("Values listed at run time", strings.Join(EnumSources(t.Args), ", "))
 	// Outside a table, a bar needs no escape.
 	add("Meta", strings.ReplaceAll(codes(t.Meta), `\|`, "|"))

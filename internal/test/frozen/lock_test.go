@@ -21,7 +21,7 @@ func TestTheLockSampleIsUntouched(t *testing.T) {
 		require.NoError(t, err)
 		all.Write(content)
 	}
-	assert.Equal(t, "c24430c76f4a7f3e34124680dbcebe989736235642ca58e458c45f4becc59d2b", fmt.Sprintf("%x", all.Sum(nil)))
+	assert.Equal(t, "e80fdcd5048958edd158992696cf4df405218bb76f26413a06fe694bd453595d", fmt.Sprintf("%x", all.Sum(nil)))
 }
 
 func TestALockFileStillCompares(t *testing.T) {
