@@ -12,5 +12,7 @@
 // validate, inject, Validate, approve, run under the timeout, encode. A tool
 // never runs on arguments that failed a step.
 //
+// A [Schema] takes a model's own answer through the same decoding and validation.
+//
 // The package imports only the standard library, and nothing that imports reflect.
 package tool

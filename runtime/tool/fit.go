@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"strings"
+
 	"github.com/toolgen/toolgen/internal/rt/fit"
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -27,8 +29,12 @@ func (a *attempt) fit(result *Result) {
 			a.label(result)
 			return
 		}
-		result.json = fitted.JSON
-		result.own = &ownText{text: jsonText(fitted.JSON) + fitted.Notice}
+		text := jsonText(fitted.JSON)
+		// WithText may have kept the JSON from the model, and then so must this.
+		if own := result.own; own != nil && own.err == nil && !strings.HasPrefix(own.text, jsonText(result.json)) {
+			text = cut(own.text, budget-len(fitted.Notice))
+		}
+		result.json, result.own = fitted.JSON, &ownText{text: text + fitted.Notice}
 	}
 	if result.JSON() != nil {
 		result.limit = budget // WithText may have given it a longer text.

@@ -80,3 +80,10 @@ func TestWithText(t *testing.T) {
 	assert.Equal(t, "Withheld.", result.Text(), "the text of a success outlived it")
 	assert.Equal(t, "Sorry.", result.WithText("Sorry.").Text())
 }
+
+func TestFitResultsKeepsATextThatStandsInForTheJSON(t *testing.T) {
+	summarize := around(func(ctx context.Context, next next) tool.Result { return next(ctx).WithText("A record.") })
+	result := returning(longRecord, tool.FitResults(500), summarize).Dispatch(ada, call("typed", ""))
+	assert.True(t, strings.HasPrefix(result.Text(), "A record.\n"), result.Text())
+	assert.LessOrEqual(t, len(result.JSON()), 500)
+}

@@ -91,6 +91,7 @@ func TestAForwardedPendingResumesWhereItWasMade(t *testing.T) {
 func TestANilErrorIsNoError(t *testing.T) {
 	var none *tool.Error
 	assert.Nil(t, failing(none).Dispatch(ada, call("ping", "")).Err)
+	assert.Equal(t, "kept", failing(none).Dispatch(ada, call("read", `{"label":"kept"}`)).Text())
 
 	set, err := tool.Dynamic(tool.Definition{Name: "a", NeedsApproval: true}, func(context.Context, []byte) (tool.Result, error) {
 		return tool.TextResult("done"), none

@@ -95,3 +95,8 @@ func TestProgress(t *testing.T) {
 		assert.Equal(t, []tool.Progress{report(0), report(2), report(3)}, got)
 	}
 }
+
+func TestTheTextOfALinkAndOfAJSONPart(t *testing.T) {
+	result := tool.ContentResult(tool.Link("file:///a.csv", "Invoices", "text/csv"), tool.Link("file:///b", "", ""), tool.JSON([]byte(`{"n":1}`)))
+	assert.Equal(t, "[link: Invoices <file:///a.csv>]\n[link: <file:///b>]\n"+`{"n":1}`, result.Text())
+}

@@ -3,6 +3,7 @@ package tool
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -41,16 +42,23 @@ func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
 // Encode returns value as JSON in the schema's representation. It does not check the validation rules.
 func (s Schema[T]) Encode(value T) ([]byte, error) { return encodeAnswer(s.entry(), &value) }
 
-// answerWords pairs what the reader says of a call with the same for an answer.
-var answerWords = []string{
-	"the arguments are", "the answer is",
-	"the arguments hold", "the answer holds",
-	"with their defaults, they take", "with its defaults, it takes",
-	"or are UTF-16", "or is UTF-16",
-	"the end of the arguments", "the end of the answer",
-	"the whole call", "the whole answer",
-	" for each call", "",
-	" in each call", "",
+// rewordForAnswer changes the few phrases in which the reader and the dispatcher speak of a call.
+func rewordForAnswer(e *Error) {
+	reword := strings.NewReplacer(
+		"The call stopped", "Reading the answer stopped",
+		"the arguments are", "the answer is",
+		"the arguments hold", "the answer holds",
+		"with their defaults, they take", "with its defaults, it takes",
+		"or are UTF-16", "or is UTF-16",
+		"the end of the arguments", "the end of the answer",
+		"the whole call", "the whole answer",
+		"one object for each call", "one object",
+		"values in each call", "values",
+	)
+	e.Message, e.Problems = reword.Replace(e.Message), slices.Clone(e.Problems)
+	for i, problem := range e.Problems {
+		e.Problems[i].Message = reword.Replace(problem.Message)
+	}
 }
 
 func zeroSchema() *Error {
@@ -65,18 +73,14 @@ func decodeAnswer(e *entry, data []byte, opts []Option) (args any, refusal *Erro
 		if value := recover(); value != nil {
 			refusal = crashed(value, false)
 		}
-		if refusal != nil && refusal.Message == internalError {
-			refusal.Message = "Reading the answer stopped on an internal error."
+		if refusal != nil {
+			rewordForAnswer(refusal)
 		}
 	}()
 	t := &registered{isAnswer: true}
 	a := attempt{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}}
 	a.prepare(t, e)
 	if a.admit(context.Background(), &Call{Arguments: data}); a.refusal != nil {
-		reword := strings.NewReplacer(answerWords...)
-		for i, problem := range a.refusal.Problems {
-			a.refusal.Problems[i].Message = reword.Replace(problem.Message)
-		}
 		return nil, a.refusal
 	}
 	// A call may do without arguments, but a model that says nothing has not answered.

@@ -87,6 +87,7 @@ func TestDynamicChecksItsDefinition(t *testing.T) {
 		"InputSchema":    {Name: "a", InputSchema: "null"},
 		"OutputSchema":   {Name: "a", OutputSchema: `{"type":`},
 		"example":        {Name: "a", Examples: []string{"[]"}},
+		"Meta":           {Name: "a", Meta: "[]"},
 		"Timeout":        {Name: "a", Timeout: -time.Second},
 	} {
 		_, err := tool.Dynamic(def, echoing)

@@ -1,0 +1,85 @@
+package tool_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func ExampleSchema() {
+	schema := monitor.TriageSchema()
+	_, err := schema.Decode([]byte(`{"urgency": "now"}`))
+	fmt.Println(err) // Send this back to the model.
+
+	triage, _ := schema.Decode([]byte(`{"urgency": "High", "within": "2h"}`))
+	fmt.Println(triage.Urgency, triage.Within)
+	// Output:
+	// The answer is not a valid triage. Correct it and answer again:
+	// - /urgency: expected one of "low", "high", got "now"; did you mean "low"?
+	// high 2h0m0s
+}
+
+func TestASchemaReadsWhatItWrites(t *testing.T) {
+	schema := monitor.TriageSchema()
+	assert.Equal(t, "triage", schema.Definition().Name)
+	got, err := schema.Decode([]byte("```json\n{\"Within\":\"90m\",\"id\":7,}\n```"), tool.IgnoreProperties("id"))
+	require.NoError(t, err)
+	assert.Equal(t, monitor.Triage{Deadline: monitor.Deadline{Within: 90 * time.Minute}, Urgency: "low"}, got)
+
+	data, err := schema.Encode(got)
+	require.NoError(t, err)
+	again, err := schema.Decode(data, tool.Exact())
+	require.NoError(t, err)
+	assert.Equal(t, got, again)
+
+	_, err = schema.Encode(monitor.Triage{Confidence: math.NaN()})
+	assert.ErrorContains(t, err, "triage cannot be encoded")
+}
+
+func TestASchemaRefusesAsACallDoesInWordsForAnAnswer(t *testing.T) {
+	long := `{"note":"` + strings.Repeat("x", 20_000) + `"}`
+	for _, c := range []struct {
+		answer, want string
+		opts         []tool.Option
+	}{
+		{" \n", "is empty", nil},
+		{`null`, "is empty", nil},
+		{`{"urgency":"hi`, "send the whole answer again", nil},
+		{`{"note":"a"}{"note":"b"}`, "two different objects", nil},
+		{`{"note":"a"} Hope that helps.`, "the end of the answer", nil},
+		{`{"within":"-1s"}`, "/within: must not be in the past", nil},
+		{`{"note":"error"}`, "secret cause", nil},
+		{`{"note":"error"}`, "not acceptable", []tool.Option{tool.MaskErrors()}},
+		{`{"urgency":"High"}`, "/urgency", []tool.Option{tool.Exact()}},
+		{long, "past the limit", []tool.Option{tool.MaxArgumentBytes(100)}},
+		{long, "too large", []tool.Option{tool.MaxDecodedBytes(100)}},
+	} {
+		got, err := monitor.TriageSchema().Decode([]byte(c.answer), c.opts...)
+		refusal, ok := errors.AsType[*tool.Error](err)
+		require.True(t, ok, c.want)
+		assert.Equal(t, tool.KindInvalidArguments, refusal.Kind)
+		assert.ErrorContains(t, err, c.want)
+		assert.NotRegexp(t, "call|argument", err.Error())
+		assert.Zero(t, got)
+	}
+}
+
+func TestASchemaNeverPanics(t *testing.T) {
+	_, err := monitor.TriageSchema().Decode([]byte(`{"note":"panic"}`))
+	assert.EqualError(t, err, "Reading the answer stopped on an internal error.")
+
+	var zero tool.Schema[monitor.Triage]
+	_, err = zero.Decode([]byte(`{}`))
+	assert.ErrorContains(t, err, "zero value")
+	_, err = zero.Encode(monitor.Triage{})
+	assert.ErrorContains(t, err, "zero value")
+}
