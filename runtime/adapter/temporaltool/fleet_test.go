@@ -168,7 +168,7 @@ func BenchmarkFleet(b *testing.B) {
 			for b.Loop() {
 				var all []conversation
 				for i := range 32 {
-					all = append(all, f.converse(Dispatcher{}, fmt.Sprint(i), slices.Repeat([]string{"read read read write"}, 8)...))
+					all = append(all, f.converse(Dispatcher{}, fmt.Sprint(i), slices.Repeat([]string{"read read read write"}, 4)...))
 				}
 				for _, c := range all {
 					for _, r := range f.finish(b, c) {
