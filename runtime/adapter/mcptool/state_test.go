@@ -3,6 +3,7 @@ package mcptool_test
 import (
 	"context"
 	"errors"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -154,4 +156,21 @@ func TestDuplicateAnswerDoesNotSpendTheFirst(t *testing.T) {
 	p = answer(t, session, "pay", `{}`, "accept")
 	assert.Equal(t, "{}", text(t, call(t, session, p)))
 	assertDenied(t, duplicate, "already answered")
+}
+
+// Replicas are upgraded one at a time, so one may get the answer to a question that an earlier release asked.
+// That state was made at the start of synctest's clock. Never make it again.
+func TestStateOfTheFirstRelease(t *testing.T) {
+	state, err := os.ReadFile("testdata/state1.txt")
+	require.NoError(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		var record store
+		server, _ := bank(t, mcptool.WithApprovalKey(key), mcptool.WithSingleUse(record.claim))
+		p := params("pay", `{"euros":5}`)
+		p.RequestState = strings.TrimSpace(string(state))
+		p.InputResponses = mcp.InputResponseMap{"approval": &mcp.ElicitResult{Action: "accept"}}
+		assert.Equal(t, `{"euros":5}`, text(t, call(t, newestPipe.connect(t, server, byHand), p)))
+		_, recorded := record.ids.Load("1ttcic648ew67-i50oewl03pep")
+		assert.True(t, recorded, "under the ID that the earlier release would look for")
+	})
 }
