@@ -41,6 +41,12 @@ func TestClientThatCannotBeAsked(t *testing.T) {
 	}
 }
 
+func TestOlderClientOfAStatelessServerIsRefused(t *testing.T) {
+	willing := client.WithElicitationHandler(user(func(string) mcp.ElicitationResponseAction { return "accept" }))
+	c := link{"stateless", older, nil}.connect(t, serve(t, tool.NewDispatcher(echoing(t, pay))), willing)
+	assert.Contains(t, text(t, call(t, c, "pay", `{}`)), "cannot be asked")
+}
+
 func TestReplicasShareAKey(t *testing.T) {
 	replica := func(key string) *client.Client {
 		s := server.NewMCPServer("test", "1.0.0")

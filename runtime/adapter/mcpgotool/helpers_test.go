@@ -65,9 +65,13 @@ func (l link) derive(ctx context.Context) context.Context {
 }
 
 func (l link) open(t *testing.T, s *server.MCPServer) transport.Interface {
-	if l.transport == "http" {
-		web := httptest.NewServer(server.NewStreamableHTTPServer(s,
-			server.WithHTTPContextFunc(func(ctx context.Context, _ *http.Request) context.Context { return l.derive(ctx) })))
+	if l.transport != "stdio" {
+		var opts []server.StreamableHTTPOption
+		if l.transport == "stateless" {
+			opts = append(opts, server.WithStateLess(true))
+		}
+		web := httptest.NewServer(server.NewStreamableHTTPServer(s, append(opts,
+			server.WithHTTPContextFunc(func(ctx context.Context, _ *http.Request) context.Context { return l.derive(ctx) }))...))
 		t.Cleanup(web.Close)
 		overHTTP, err := transport.NewStreamableHTTP(web.URL)
 		require.NoError(t, err)

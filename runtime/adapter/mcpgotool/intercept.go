@@ -18,7 +18,7 @@ func (r *Registration) intercept() {
 		if len(tools) == 1 {
 			return tools
 		}
-		return r.shown(r.catalog.Load().View(ctx), tools)
+		return r.shown(ctx, tools)
 	})(r.server)
 
 	if r.server.GetHooks() == nil {
@@ -30,8 +30,10 @@ func (r *Registration) intercept() {
 		if !ours(ctx) {
 			return
 		}
-		view := r.catalog.Load().View(ctx)
-		if list.Tools = r.shown(view, list.Tools); view.Private && server.IsModernRequest(ctx) {
+		if len(list.Tools) == 1 {
+			list.Tools = r.shown(ctx, list.Tools)
+		}
+		if r.catalog.Load().Private() && server.IsModernRequest(ctx) {
 			list.SetCacheHints(0, mcp.CacheScopePrivate)
 		}
 	})
@@ -44,8 +46,8 @@ func (r *Registration) intercept() {
 }
 
 // shown makes a list the caller's own: no aliases, only the tools that it is shown, and its enum values.
-func (r *Registration) shown(view mcpserve.View, tools []mcp.Tool) []mcp.Tool {
-	kept := make([]mcp.Tool, 0, len(tools))
+func (r *Registration) shown(ctx context.Context, tools []mcp.Tool) []mcp.Tool {
+	view, kept := r.catalog.Load().View(ctx), make([]mcp.Tool, 0, len(tools))
 	for _, t := range tools {
 		if _, deleted := r.deleted.Load(t.Name); view.Hides(t.Name) || deleted && r.server.GetTool(t.Name) == nil {
 			continue

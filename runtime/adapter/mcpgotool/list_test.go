@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcpgotool"
+	"github.com/toolgen/toolgen/runtime/internal/mcptest"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -130,6 +131,16 @@ func TestNoListLeaksDuringReplace(t *testing.T) {
 	registration, err := mcpgotool.Register(s, tool.NewDispatcher(echoing(t, open, secret)))
 	require.NoError(t, err)
 	assert.NotContains(t, raw(t.Context(), t, s, "tools/list"), "secret")
+}
+
+func TestEachCallerGetsItsOwnEnumValues(t *testing.T) {
+	s := serve(t, tool.NewDispatcher(mcptest.NewTools()), server.WithCacheHints(60_000, mcp.CacheScopePublic))
+	for _, users := range [][2]string{{"ada", "bob"}, {"bob", "ada"}} {
+		list := raw(tool.WithPrincipal(t.Context(), users[0]), t, s, "tools/list")
+		assert.Contains(t, list, `"enum":["`+users[0]+`-north"]`)
+		assert.NotContains(t, list, users[1]+"-north")
+		assert.Contains(t, list, `"cacheScope":"private"`)
+	}
 }
 
 func TestOnDemand(t *testing.T) {

@@ -8,8 +8,25 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/internal/mcptest"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
+
+func TestEachCallerGetsItsOwnEnumValues(t *testing.T) {
+	url := listen(t, withTokens(handler(serve(t, tool.NewDispatcher(mcptest.NewTools())), stateless)))
+	for _, users := range [][2]string{{"ada", "bob"}, {"bob", "ada"}} {
+		own, others := users[0]+"-north", users[1]+"-north"
+		session := dial(t, bearing(url, func() string { return users[0] }), newest, nil)
+		list, err := session.ListTools(t.Context(), nil)
+		require.NoError(t, err)
+		assert.Contains(t, asJSON(t, list), `"enum":["`+own+`"]`)
+		assert.NotContains(t, asJSON(t, list), others)
+		assert.Equal(t, "private", list.CacheScope, "though no tool has a scope")
+
+		assert.False(t, call(t, session, params("book_pickup", `{"depot":"`+own+`"}`)).IsError)
+		assert.True(t, call(t, session, params("book_pickup", `{"depot":"`+others+`"}`)).IsError)
+	}
+}
 
 func TestOnDemand(t *testing.T) {
 	const object = `{"type":"object"}`

@@ -36,17 +36,7 @@ func (r *Registration) list(ctx context.Context, method string, req *mcp.ListToo
 	if err != nil {
 		return nil, err
 	}
-	// The lock is not held while the application looks up enum values, which may take long.
-	var view mcpserve.View
-	for {
-		catalog := r.catalog.Load()
-		view = catalog.View(caller)
-		r.replacing.RLock()
-		if catalog == r.catalog.Load() {
-			break
-		}
-		r.replacing.RUnlock()
-	}
+	catalog, view := r.lockView(caller)
 	defer r.replacing.RUnlock()
 	hidden := func(t *mcp.Tool) bool { return view.Hides(t.Name) }
 
@@ -72,10 +62,23 @@ func (r *Registration) list(ctx context.Context, method string, req *mcp.ListToo
 				filtered.Tools[i] = &variant
 			}
 		}
-		if view.Private {
+		if catalog.Private() {
 			filtered.CacheScope = "private" // The SDK's default lets a gateway serve one caller's list to another.
 		}
 		return &filtered, nil
+	}
+}
+
+// lockView returns with r.replacing locked for reading. It is not locked while the application looks up enum values, which may take long.
+func (r *Registration) lockView(ctx context.Context) (*mcpserve.Catalog, mcpserve.View) {
+	for {
+		catalog := r.catalog.Load()
+		view := catalog.View(ctx)
+		r.replacing.RLock()
+		if catalog == r.catalog.Load() {
+			return catalog, view
+		}
+		r.replacing.RUnlock()
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/toolgen/toolgen/runtime/codec"
+	"github.com/toolgen/toolgen/runtime/internal/registry"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -19,7 +21,7 @@ type Catalog struct {
 	dispatcher *tool.Dispatcher
 	tools      []*Tool
 	byName     map[string]*Tool // aliases too
-	scoped     bool
+	private    bool
 }
 
 // Tool is one tool as "toolgen schema" prints it. The schemas stay raw JSON, which keeps the order of their properties.
@@ -52,14 +54,13 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{approvals: approvals, dispatcher: d, byName: make(map[string]*Tool, len(defs))}
+	c := &Catalog{approvals: approvals, dispatcher: d, private: dependsOnCaller(d.Set()), byName: make(map[string]*Tool, len(defs))}
 	for i, def := range defs {
 		t, err := newTool(def, encoded[i])
 		if err != nil {
 			return nil, err
 		}
 		c.tools = append(c.tools, t)
-		c.scoped = c.scoped || len(def.Scopes) > 0
 		for _, name := range t.Names() {
 			c.byName[name] = t
 		}
@@ -77,6 +78,13 @@ func definitions(d *tool.Dispatcher) []tool.Definition {
 	nobody, cancel := context.WithCancel(context.Background())
 	cancel() // There is no caller whose enum values to look up.
 	return append(defs, slices.DeleteFunc(d.Definitions(nobody), func(def tool.Definition) bool { return inSet[def.Name] })...)
+}
+
+func dependsOnCaller(set tool.Set) bool {
+	return slices.ContainsFunc(registry.Set[tool.Definition](set).Entries(), func(e registry.Entry[tool.Definition]) bool {
+		_, hasEnumFrom := e.Handler.(codec.EnumProvider)
+		return hasEnumFrom || len(e.Definition.Scopes) > 0
+	})
 }
 
 func newTool(def tool.Definition, encoded []byte) (*Tool, error) {
@@ -100,6 +108,9 @@ func newTool(def tool.Definition, encoded []byte) (*Tool, error) {
 // Tools returns every tool that can be called, listed or not.
 func (c *Catalog) Tools() []*Tool { return c.tools }
 
+// Private reports whether callers may be shown different lists, which no cache may then share.
+func (c *Catalog) Private() bool { return c.private }
+
 // Find returns the tool of that name or alias, or nil.
 func (c *Catalog) Find(name string) *Tool { return c.byName[name] }
 
@@ -115,9 +126,6 @@ func (c *Catalog) DroppedBy(next *Catalog) (names []string) {
 
 // View is what one caller is shown of a catalog.
 type View struct {
-	// Private says that another caller may be shown something else, so that no cache may share the list.
-	Private bool
-
 	catalog *Catalog
 	listed  map[string]*tool.Definition
 }
@@ -125,10 +133,9 @@ type View struct {
 // View asks the dispatcher anew each time, since scopes and enum values belong to the caller of ctx.
 func (c *Catalog) View(ctx context.Context) View {
 	defs := c.dispatcher.Definitions(ctx)
-	v := View{Private: c.scoped, catalog: c, listed: make(map[string]*tool.Definition, len(defs))}
+	v := View{catalog: c, listed: make(map[string]*tool.Definition, len(defs))}
 	for i := range defs {
 		v.listed[defs[i].Name] = &defs[i]
-		v.Private = v.Private || v.Variant(defs[i].Name) != nil
 	}
 	return v
 }

@@ -1,6 +1,7 @@
 package mcptest
 
 import (
+	"context"
 	"strconv"
 	"time"
 
@@ -97,3 +98,19 @@ func printLabel(p Parcel) (tool.Content, error) {
 	weight := tool.JSON([]byte(`{"grams":` + strconv.Itoa(p.Grams) + `}`))
 	return append(picture, tool.Link("test://parcels/1", "Tracking", "text/html"), weight), err
 }
+
+// Pickup is where to collect a parcel.
+type Pickup struct {
+	// One of the caller's own depots.
+	//tool:enumFrom depots
+	Depot string `json:"depot"`
+}
+
+func depots(ctx context.Context) ([]string, error) {
+	return []string{tool.Principal(ctx) + "-north"}, nil
+}
+
+// Books a driver to collect whatever is waiting at a depot.
+//
+//tool:name book_pickup
+func bookPickup(p Pickup) string { return "Booked at " + p.Depot + "." }

@@ -16,6 +16,7 @@ const (
 	ToolUnpackParcel             = "unpack_parcel"
 	ToolFirstBox                 = "first_box"
 	ToolPrintLabel               = "print_label"
+	ToolBookPickup               = "book_pickup"
 	ToolTestSimpleText           = "test_simple_text"
 	ToolTestImageContent         = "test_image_content"
 	ToolTestAudioContent         = "test_audio_content"
@@ -51,37 +52,32 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolUnpackParcel,
 			Description: "Lists a parcel and every box inside it, outermost first.",
-			InputSchema: `{"type":"object","properties":` + parcelProperties + "," +
-				`"required":["grams"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`,
+			InputSchema: parcelSchema,
 			OutputSchema: `{"type":"array","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents."},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}},"required":["grams"],"additionalProperties":false}}}`,
+				`"Parcel":{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false}}}`,
 			ReadOnly: tool.Yes,
 		},
 		{
 			Name:        ToolFirstBox,
 			Description: "Gives the first box inside a parcel, or null if it holds none.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
-				`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},` +
-				`"required":["grams"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},"required":["grams"],"additionalProperties":false}}}`,
-			OutputSchema: `{"description":"Parcel is one box, and the boxes in it.","anyOf":[{` +
-				`"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents."},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}},` +
-				`"required":["grams"],"additionalProperties":false},{` +
-				`"type":"null"}],"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents."},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}},"required":["grams"],"additionalProperties":false}}}`,
+			InputSchema: parcelSchema,
+			OutputSchema: `{"description":"Parcel is one box, and the boxes in it.","anyOf":[{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Parcel":{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false}}}`,
 			ReadOnly: tool.Yes,
 		},
 		{
 			Name:        ToolPrintLabel,
 			Description: "Makes a parcel's label: its picture, where to track the parcel, and its weight as data.",
+			InputSchema: parcelSchema,
+			ReadOnly:    tool.Yes,
+		},
+		{
+			Name:        ToolBookPickup,
+			Description: "Books a driver to collect whatever is waiting at a depot.",
 			InputSchema: `{"type":"object","properties":{` +
-				`"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
-				`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},` +
-				`"required":["grams"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}},"required":["grams"],"additionalProperties":false}}}`,
-			ReadOnly: tool.Yes,
+				`"depot":{"type":"string","description":"One of the caller's own depots."}},` +
+				`"required":["depot"],"additionalProperties":false}`,
+			OutputSchema: `{"type":"string"}`,
 		},
 		{
 			Name:         ToolTestSimpleText,
@@ -152,6 +148,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Parcel
 		decodeParcel(r, &args)
 		return &args
+	case ToolBookPickup:
+		var args Pickup
+		decodePickup(r, &args)
+		return &args
 	case ToolTestSimpleText:
 		r.Object(nil, nil)
 	case ToolTestImageContent:
@@ -175,6 +175,26 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
+// EnumSites returns where a tool's input schema lists values that are known only at run time.
+func (*generatedTools) EnumSites(name string) []codec.EnumSite {
+	switch name {
+	case ToolBookPickup:
+		return []codec.EnumSite{
+			{Source: "depots", Pointer: "/properties/depot"},
+		}
+	}
+	return nil
+}
+
+// EnumValues returns the values that a function gives the caller of ctx.
+func (*generatedTools) EnumValues(ctx context.Context, name string) ([]string, error) {
+	switch name {
+	case "depots":
+		return codec.EnumValues(depots(ctx))
+	}
+	return nil, nil
+}
+
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
@@ -195,10 +215,13 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 		}
 	case ToolPrintLabel:
 		out, err := printLabel(*args.(*Parcel))
-		if err != nil {
+		if codec.Failed(err) {
 			return err
 		}
 		w.Content(out)
+	case ToolBookPickup:
+		out := bookPickup(*args.(*Pickup))
+		w.String(out)
 	case ToolTestSimpleText:
 		out := simpleText()
 		w.String(out)
@@ -263,6 +286,15 @@ func decodeParcel(r *codec.Reader, v *Parcel) {
 	})
 }
 
+func decodePickup(r *codec.Reader, v *Pickup) {
+	r.Object(&pickupObject, func(name string) {
+		switch name {
+		case "depot":
+			codec.String(r, &v.Depot, &pickupDepotRules)
+		}
+	})
+}
+
 func encodeQuote(w *codec.Writer, v *Quote) {
 	if w.BeginObject() {
 		w.Member(`"cents":`).Int(int64(v.Cents))
@@ -293,6 +325,11 @@ func encodeParcel(w *codec.Writer, v *Parcel) {
 const (
 	parcelProperties = `{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
 		`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}}`
+	parcelSchema = `{"type":"object","properties":` + parcelProperties + "," +
+		`"required":["grams"],"additionalProperties":false,"$defs":{` +
+		`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`
+	parcelProperties2 = `{"grams":{"type":"integer","description":"Weight in grams, without the contents."},` +
+		`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}}`
 )
 
 // Validation rules.
@@ -307,6 +344,10 @@ var (
 		{Name: "grams", Required: true}, {Name: "contents", NeverBlank: true},
 	}}
 	parcelGramsRules = codec.NumberRules{Minimum: "1"}
+	pickupObject     = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "depot", Required: true},
+	}}
+	pickupDepotRules = codec.StringRules{EnumFrom: "depots"}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
@@ -321,6 +362,7 @@ func _() {
 		_ func(Parcel) []Parcel              = unpack
 		_ func(Parcel) *Parcel               = firstBox
 		_ func(Parcel) (tool.Content, error) = printLabel
+		_ func(Pickup) string                = bookPickup
 		_ func() string                      = simpleText
 		_ func() (tool.Content, error)       = imageContent
 		_ func() tool.Content                = audioContent
@@ -345,6 +387,9 @@ func _() {
 			Speed Speed      `json:"speed"`
 			After *time.Time `json:"after"`
 		} = Quote{}
+		_ struct {
+			Depot string `json:"depot"`
+		} = Pickup{}
 		_ = map[bool]int{false: 0, Standard == "standard": 1}
 		_ = map[bool]int{false: 0, Express == "express": 1}
 	)
