@@ -67,3 +67,21 @@ func (p *project) checkFormat(format provider.Format) {
 		add(pos, diag.ProviderLimit, "%s: %s", subject, found.Message).Hintf("%s", found.Hint)
 	}
 }
+
+// checkAnswers checks that each provider can be asked to answer in each //tool:schema type.
+func (p *project) checkAnswers() {
+	for _, u := range p.packages {
+		for _, s := range u.Schemas {
+			for _, format := range p.config.Providers {
+				if !u.Valid || format == provider.MCP { // MCP has no setting for an answer.
+					continue
+				}
+				if _, err := provider.ResponseFormat(format, s.Definition); err != nil {
+					message, reasons, _ := strings.Cut(err.Error(), ":\n")
+					p.report.Addf(s.Pos, diag.ProviderLimit, "%s: %s", s.Name, message).
+						Hintf("change the type, or check this package without that format").Detail = strings.ReplaceAll(reasons, "\t", "")
+				}
+			}
+		}
+	}
+}

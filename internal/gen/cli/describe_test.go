@@ -81,6 +81,16 @@ func TestBudgetsKnowGroups(t *testing.T) {
 	run(t, 2, "check -max-tokens issues")
 }
 
+func TestProvidersJudgeSchemaTypes(t *testing.T) {
+	inModule(t)
+	write(t, "tools.go", "package app\n\n//tool:schema tally\ntype Tally struct {\n\tVotes map[string]int // By name.\n}\n")
+	run(t, 0, "")
+	run(t, 0, "check -provider mcp,openai,responses,gemini,local")
+	run(t, 0, "schema -format openai-strict")
+	_, stderr := run(t, 1, "check -provider openai-strict")
+	assert.Regexp(t, `(?s)^tools.go:4:6: error: tally: the format openai-strict cannot express this answer \[provider-limit\]\n.*Votes`, stderr)
+}
+
 func TestLockFile(t *testing.T) {
 	inLargeServer(t)
 	locked, _ := run(t, 0, "schema -format lock")

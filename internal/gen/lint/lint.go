@@ -52,7 +52,7 @@ func Descriptions(pkg *model.Package, report *diag.List) {
 }
 
 func run(pkg *model.Package, report *diag.List, warnOnly bool, rules ...diag.Rule) {
-	if len(pkg.Tools)+len(pkg.TaggedOut) == 0 {
+	if !pkg.HasOutput() && len(pkg.TaggedOut) == 0 {
 		return
 	}
 	// The tools of an earlier package may have reached the same types.

@@ -71,9 +71,11 @@ func TestRules(t *testing.T) {
 
 		"formats": {withArgs("//tool:format iban\nA []string // A.\n//tool:format uuid\nB string // B."), []string{"unenforced-format format"}},
 
-		"any as the result": {ship + "func Ship() map[string]any { return nil }", []string{"any-result Ship"}},
-		"any in the result": {ship + "func Ship() (r []struct{ Extra any }) { return }", []string{"any-result Extra"}},
-		"any in arguments":  {withArgs("A any // A."), []string{"untyped-argument A"}},
+		"any as the result":      {ship + "func Ship() map[string]any { return nil }", []string{"any-result Ship"}},
+		"any in the result":      {ship + "func Ship() (r []struct{ Extra any }) { return }", []string{"any-result Extra"}},
+		"a schema type":          {"//tool:schema verdict\ntype V struct {\nBare int\nLoose any // A.\n}", []string{"missing-description Bare", "untyped-argument Loose"}},
+		"a silenced schema type": {"//tool:schema verdict\n//tool:nolint missing-description\ntype V struct{ Bare int }", nil},
+		"any in arguments":       {withArgs("A any // A."), []string{"untyped-argument A"}},
 
 		"property names": {
 			withArgs("A int 'json:\"per-page\"' // A.\nB int 'json:\"a.b\"' // B.\nC int 'json:\"$top\"' // C.\nAño int // D."),

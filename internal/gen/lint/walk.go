@@ -57,9 +57,20 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 		}
 		descend(s, def.Body)
 	}
-	for _, tool := range p.tools() {
+	for _, tool := range append(p.tools(), p.schemas()...) {
 		descend(site{tool: tool}, root(tool))
 	}
+}
+
+// schemas returns the //tool:schema types that have not silenced the rule, each as a tool that takes it:
+// a model writes an answer as it does arguments.
+func (p *pass) schemas() (tools []*model.Tool) {
+	for _, s := range p.pkg.Schemas {
+		if s.Name != "" && !p.silenced(s.Nolint) {
+			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded})
+		}
+	}
+	return tools
 }
 
 // skips reports whether a type silences the rule, or is a mistake that has been reported.
