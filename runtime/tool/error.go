@@ -14,11 +14,11 @@ type Kind string
 const (
 	KindUnknownTool      Kind = "unknown_tool"
 	KindInvalidArguments Kind = "invalid_arguments"
-	KindDenied           Kind = "denied"            // by scopes, an approver, or a Pending that does not match
+	KindDenied           Kind = "denied"            // by scopes, an approver, or a Pending that does not match or is spent
 	KindApprovalRequired Kind = "approval_required" // see Result.Pending
 	KindTimeout          Kind = "timeout"
 	KindCanceled         Kind = "canceled"
-	KindFailed           Kind = "failed" // the tool or an inject function returned an error, or the result cannot be encoded
+	KindFailed           Kind = "failed" // the tool, or an inject or enumFrom function, returned an error, or the result cannot be encoded
 	KindPanic            Kind = "panic"  // runtime.Goexit too
 )
 

@@ -185,7 +185,7 @@ func (h *history) answer() {
 			func() { p.Version = 1 },
 		)()
 	}
-	counts := !changed && tool.Principal(ctx) == p.Principal && time.Now().Before(p.Expires) && !(h.singleUse && a.answered)
+	counts := !changed && tool.Principal(ctx) == p.Principal && time.Now().Before(p.Expires) && (!h.singleUse || !a.answered)
 	if h.intN(4) == 0 {
 		assert.Equal(h, tool.KindDenied, kindOf(h.Decline(ctx, p, "")))
 		a.answered = a.answered || counts

@@ -131,9 +131,9 @@ func TestIgnoreProperties(t *testing.T) {
 	assert.Equal(t, "/threadId", result.Repairs[0].Path)
 	assert.Equal(t, `{"cents":1,"currency":"eur"}`, pendingOf(ada, t, running(nil, ignore), "refund", `{"label":1,"cents":1}`).Arguments)
 	assert.Equal(t, "a", running(nil, ignore, allButRead).Dispatch(ada, call("call_tool", `{"threadId":1,"name":"write","arguments":{"label":"a"}}`)).Text())
-	refused(t, "write", `{"other":1}`, ignore)
-	refused(t, "submit", `{"tree":{"threadId":1}}`, ignore)
-	refused(t, "write", `{"threadId":1}`, ignore, tool.Exact())
+	assert.ErrorContains(t, refused(t, "write", `{"other":1}`, ignore), "/other: unknown")
+	assert.ErrorContains(t, refused(t, "submit", `{"tree":{"threadId":1}}`, ignore), "/tree/threadId: unknown")
+	assert.ErrorContains(t, refused(t, "write", `{"threadId":1}`, ignore, tool.Exact()), "/threadId: unknown")
 
 	for _, schema := range []string{`{"properties":{"label":{}}}`, `{"allOf":[{"$ref":"#/$defs/a"},{"$ref":"#"}],"$defs":{"a":{"properties":{"label":{}}}}}`} {
 		d := tool.NewDispatcher(echo(t, tool.Definition{Name: "a", InputSchema: schema}), ignore)

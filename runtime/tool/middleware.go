@@ -38,7 +38,7 @@ type Invocation struct {
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.
 // For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
-// arguments, or if the call was refused before they were found valid.
+// arguments, or if the call was refused before they were found valid. For search_tools, use [Invocation.JSON].
 //
 // Middleware gets a copy, without the injected values. An approver gets the very
 // value that the tool will be given.
