@@ -27,7 +27,7 @@ func init() {
 		turn:           userTurn("content"),
 		read:           readBedrock,
 		responseFormat: bedrockFormat,
-		answersAs:      AnthropicStrict, // Bedrock documents the same subset.
+		answersAs:      AnthropicStrict, // Unconfirmed for the other models that it serves.
 	})
 }
 

@@ -1,13 +1,16 @@
 package provider_test
 
 import (
+	"context"
 	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/internal/test/llama"
+	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/provider/internal/samples"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -41,6 +44,40 @@ func TestLlamaServer(t *testing.T) {
 			}
 		})
 	}
+
+	t.Run("every call to the shop fits its schema", func(t *testing.T) {
+		shop := tool.NewDispatcher(store.NewTools(store.New()), tool.Exact(),
+			tool.Use(func(ctx context.Context, call *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+				if call.Args() != nil {
+					return tool.TextResult("It fits.")
+				}
+				return next(ctx)
+			}))
+		ctx := tool.WithScopes(t.Context(), store.ScopeCancel)
+		const seeds = 60
+		valid := map[provider.Format]int{}
+		for _, f := range []provider.Format{provider.OpenAI, provider.Local} {
+			for seed := 1; seed <= seeds; seed++ {
+				chat := question(seed)
+				chat.Tools = adaptertest.Must(provider.Definitions(f, shop.Definitions(ctx)))
+				if reply, err := send(ctx, url, chat); err == nil && len(reply.Calls) > 0 && shop.Dispatch(ctx, reply.Calls[0]).Err == nil {
+					valid[f]++
+				}
+			}
+			t.Logf("%s: %d of %d", f, valid[f], seeds)
+		}
+		assert.Equal(t, seeds, valid[provider.Local])
+	})
+
+	t.Run("an answer fits its schema at once", func(t *testing.T) {
+		for seed := 1; seed <= 4; seed++ {
+			chat := question(seed)
+			triage, err := ask(t.Context(), url, samples.TriageSchema(), chat)
+			require.NoError(t, err)
+			assert.Len(t, triage.Ticket, len("T-1001"))
+			assert.Len(t, chat.Messages, 2)
+		}
+	})
 
 	t.Run("a call that was cut off is answered", func(t *testing.T) {
 		reply, err := provider.ParseReply(provider.Local, []byte(`{"choices":[{"finish_reason":"length","message":{"content":null,

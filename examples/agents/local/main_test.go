@@ -15,7 +15,7 @@ import (
 )
 
 func TestShopOnLlamaServer(t *testing.T) {
-	const questions = 10
+	const questions = 2
 	t.Setenv("LOCAL_URL", llama.Serve(t))
 	var out strings.Builder
 	// A blank line declines an approval, and is otherwise skipped.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -39,8 +40,6 @@ func Invalid(name, path, problem string) *tool.Error {
 	}
 }
 
-var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
-
 // findRounded returns the JSON Pointer of the first number that may be rounded.
 func findRounded(v *jsontree.Value) (string, bool) {
 	if v == nil {
@@ -53,7 +52,7 @@ func findRounded(v *jsontree.Value) (string, bool) {
 	}
 	for _, m := range v.Members {
 		if path, found := findRounded(m.Value); found {
-			return "/" + escapePointer.Replace(m.Key) + path, true
+			return "/" + wire.EscapePointer(m.Key) + path, true
 		}
 	}
 	return "", v.Kind == jsontree.Number && mayBeRounded(v.Text)

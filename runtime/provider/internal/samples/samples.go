@@ -1,4 +1,4 @@
-// Package samples holds tools whose schemas, as generated, llama.cpp's grammar gets wrong.
+// Package samples holds tools whose schemas, as generated, llama.cpp's grammar gets wrong, and the type of an answer.
 package samples
 
 //go:generate go tool toolgen
@@ -68,6 +68,19 @@ type Node struct {
 	//tool:enum a b
 	Label string `json:"label"`
 	Next  *Node  `json:"next"`
+}
+
+// Triage says how soon a ticket must be answered.
+//
+//tool:schema triage
+type Triage struct {
+	// The ticket's number.
+	//tool:pattern ^T-\d{4}$
+	Ticket string `json:"ticket"`
+	// Hours until an answer is due.
+	//tool:minimum 1
+	//tool:maximum 72
+	Hours int `json:"hours"`
 }
 
 // Match takes patterns.

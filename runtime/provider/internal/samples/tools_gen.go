@@ -67,14 +67,24 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolFollow,
 			Description: "Follow takes a list.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"label":{"type":"string","enum":["a","b"]},` +
-				`"next":{"$ref":"#/$defs/Node","description":"Node is recursive at the root of its schema."}},` +
+			InputSchema: `{"type":"object","properties":` + nodeProperties + "," +
 				`"required":["label"],"additionalProperties":false,"$defs":{` +
-				`"Node":{"type":"object","properties":{"label":{"type":"string","enum":["a","b"]},"next":{"$ref":"#/$defs/Node","description":"Node is recursive at the root of its schema."}},"required":["label"],"additionalProperties":false}}}`,
+				`"Node":{"type":"object","properties":` + nodeProperties + `,"required":["label"],"additionalProperties":false}}}`,
 			OutputSchema: `{"type":"string"}`,
 		},
 	}))
+}
+
+// TriageSchema returns the schema triage, to ask a model for Triage and to read its answer.
+func TriageSchema() tool.Schema[Triage] {
+	return tool.Schema[Triage](codec.NewSchema(tool.Definition{
+		Name:        "triage",
+		Description: "Triage says how soon a ticket must be answered.",
+		InputSchema: `{"type":"object","properties":{` +
+			`"ticket":{"type":"string","description":"The ticket's number.","pattern":"^T-\\d{4}$"},` +
+			`"hours":{"type":"integer","description":"Hours until an answer is due.","minimum":1,"maximum":72}},` +
+			`"required":["ticket","hours"],"additionalProperties":false}`,
+	}, decodeTriage, encodeTriage, nil))
 }
 
 // generatedTools is the typed dispatch behind NewTools.
@@ -125,6 +135,25 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 		w.String(out)
 	}
 	return nil
+}
+
+func decodeTriage(r *codec.Reader, v *Triage) {
+	r.Object(&triageObject, func(name string) {
+		switch name {
+		case "ticket":
+			codec.String(r, &v.Ticket, &triageTicketRules)
+		case "hours":
+			codec.Int(r, &v.Hours, &triageHoursRules)
+		}
+	})
+}
+
+func encodeTriage(w *codec.Writer, v *Triage) {
+	if w.BeginObject() {
+		w.Member(`"ticket":`).String(v.Ticket)
+		w.Member(`"hours":`).Int(int64(v.Hours))
+		w.EndObject()
+	}
 }
 
 func decodePatterns(r *codec.Reader, v *Patterns) {
@@ -207,17 +236,23 @@ func decodeNode(r *codec.Reader, v *Node) {
 	})
 }
 
-// What the decoders hold the arguments to.
+// The schemas that are used more than once.
+const (
+	nodeProperties = `{"label":{"type":"string","enum":["a","b"]},` +
+		`"next":{"$ref":"#/$defs/Node","description":"Node is recursive at the root of its schema."}}`
+)
+
+// Validation rules.
 var (
-	patternsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "digits", Required: true},
-		{Name: "path", Required: true},
-		{Name: "address", Required: true},
-		{Name: "choice", Required: true},
-		{Name: "odd", Required: true},
-		{Name: "prefix", Required: true},
-		{Name: "capitals", Required: true},
-		{Name: "wait", Required: true},
+	triageObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "ticket", Required: true}, {Name: "hours", Required: true},
+	}}
+	triageTicketRules = codec.StringRules{Pattern: `^T-\d{4}$`}
+	triageHoursRules  = codec.NumberRules{Minimum: "1", Maximum: "72"}
+	patternsObject    = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "digits", Required: true}, {Name: "path", Required: true}, {Name: "address", Required: true},
+		{Name: "choice", Required: true}, {Name: "odd", Required: true}, {Name: "prefix", Required: true},
+		{Name: "capitals", Required: true}, {Name: "wait", Required: true},
 	}}
 	patternsDigitsRules   = codec.StringRules{Pattern: `^\d{4}$`}
 	patternsPathRules     = codec.StringRules{Pattern: `^[\w.-]{1,9}\/[a-z\-]{1,9}$`}
@@ -227,12 +262,8 @@ var (
 	patternsPrefixRules   = codec.StringRules{Pattern: "^id:"}
 	patternsCapitalsRules = codec.StringRules{Length: codec.Between(3, 5), Pattern: `^\p{Lu}+$`}
 	formatsObject         = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "email", Required: true},
-		{Name: "uri", Required: true},
-		{Name: "host", Required: true},
-		{Name: "ip", Required: true},
-		{Name: "period", Required: true},
-		{Name: "id", Required: true},
+		{Name: "email", Required: true}, {Name: "uri", Required: true}, {Name: "host", Required: true},
+		{Name: "ip", Required: true}, {Name: "period", Required: true}, {Name: "id", Required: true},
 		{Name: "data", Required: true},
 	}}
 	formatsEmailRules  = codec.StringRules{Format: "email"}
@@ -242,12 +273,8 @@ var (
 	formatsPeriodRules = codec.StringRules{Format: "duration"}
 	formatsIDRules     = codec.StringRules{Format: "uuid"}
 	boundsObject       = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "large", Required: true},
-		{Name: "negative", Required: true},
-		{Name: "signed", Required: true},
-		{Name: "unsigned", Required: true},
-		{Name: "text", Required: true},
-		{Name: "many", Required: true},
+		{Name: "large", Required: true}, {Name: "negative", Required: true}, {Name: "signed", Required: true},
+		{Name: "unsigned", Required: true}, {Name: "text", Required: true}, {Name: "many", Required: true},
 		{Name: "most", Required: true},
 	}}
 	boundsLargeRules    = codec.NumberRules{Minimum: "100"}
@@ -256,15 +283,14 @@ var (
 	boundsUnsignedRules = codec.NumberRules{Maximum: "18446744073709551615"}
 	boundsTextRules     = codec.StringRules{Length: codec.AtMost(65536)}
 	nodeObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "label", Required: true},
-		{Name: "next", NeverBlank: true},
+		{Name: "label", Required: true}, {Name: "next", NeverBlank: true},
 	}}
 	nodeLabelRules = codec.StringRules{Enum: []string{"a", "b"}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.
@@ -306,5 +332,9 @@ func _() {
 			Label string `json:"label"`
 			Next  *Node  `json:"next"`
 		} = Node{}
+		_ struct {
+			Ticket string `json:"ticket"`
+			Hours  int    `json:"hours"`
+		} = Triage{}
 	)
 }

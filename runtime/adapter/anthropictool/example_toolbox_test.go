@@ -1,0 +1,30 @@
+package anthropictool_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
+	"github.com/toolgen/toolgen/runtime/internal/billing"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// The model is shown one tool, which loads the others as it needs them.
+func ExampleToolbox() {
+	ctx, set := context.Background(), billing.NewTools()
+
+	box := anthropictool.Toolbox{Dispatcher: tool.NewDispatcher(set, tool.OnDemand(nil)), CacheTTL: time.Hour}
+	tools, err := box.Tools(ctx) // Answer each reply with box.Dispatch.
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, t := range tools {
+		fmt.Println(t.OfTool.Name, t.OfTool.DeferLoading.Value)
+	}
+	// Output:
+	// search_tools false
+	// get_invoice true
+	// send_refund true
+}

@@ -1,0 +1,50 @@
+package provider_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+
+	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/provider/internal/samples"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// A model's answer as a Go type. What is wrong with one answer is sent back, for the model to correct.
+func ExampleResponseFormat() {
+	answers := []string{`{"ticket":"T-1001","hours":0}`, `{"ticket":"T-1001","hours":2}`}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `{"choices":[{"finish_reason":"stop","message":{"content":%q}}]}`, answers[0])
+		answers = answers[1:]
+	}))
+	defer server.Close()
+
+	chat := &request{Model: "local", Messages: []json.RawMessage{userMessage("Ticket T-1001: the shop is down.")}}
+	triage, err := ask(context.Background(), server.URL, samples.TriageSchema(), chat)
+	if err != nil {
+		log.Panic(err)
+	}
+	fmt.Printf("%+v after %d messages\n", triage, len(chat.Messages))
+	// Output: {Ticket:T-1001 Hours:2} after 4 messages
+}
+
+func ask[T any](ctx context.Context, url string, schema tool.Schema[T], chat *request) (answer T, err error) {
+	if chat.ResponseFormat, err = provider.ResponseFormat(provider.Local, schema.Definition()); err != nil {
+		return answer, err
+	}
+	for range 3 {
+		var reply provider.Reply
+		if reply, err = send(ctx, url, chat); err != nil {
+			break
+		}
+		chat.Messages = append(chat.Messages, reply.Turn...)
+		if answer, err = schema.Decode([]byte(reply.Text)); err == nil {
+			break
+		}
+		chat.Messages = append(chat.Messages, userMessage(err.Error()))
+	}
+	return answer, err
+}
