@@ -69,8 +69,10 @@ func (in *input) set(flag string, args []string) (rest []string, err error) {
 		values, args = args[:n], args[n:]
 	}
 	if len(values) == 0 {
-		// The dispatcher has a better message for a property that it does not know.
-		if field.shape.known() && !slices.Contains(field.shape.types(), "boolean") {
+		if !field.shape.known() {
+			field.shape = parseSchema(`{"type":"boolean"}`) // The dispatcher has a better message for an unknown property.
+		}
+		if !slices.Contains(field.shape.types(), "boolean") {
 			return args, misuse(fmt.Sprintf("--%s needs a value; write --%[1]s=VALUE for one that starts with dashes", name))
 		}
 		values = []string{"true"}

@@ -30,6 +30,7 @@ func TestStatusAndStreams(t *testing.T) {
 		`call write {"label":7}`:        {0, "7\n", "repaired /label: "},
 		`call pay --cents many`:         {1, "", "/cents: expected an integer"},
 		`call pay --cent 5`:             {1, "", `did you mean "cents"?`},
+		`call write --Label`:            {1, "", "expected a string"},
 		`call pay {"cents":`:            {1, "", "Invalid arguments"},
 		`call wirte`:                    {1, "", "Did you mean write"},
 		`call audit_books --label a`:    {1, "", "permission"},

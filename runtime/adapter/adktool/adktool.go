@@ -45,7 +45,7 @@ func WithContext(derive func(ctx agent.ReadonlyContext) (context.Context, error)
 // [provider.OpenAI], [provider.Anthropic] or [provider.Local]. Only Gemini is sent media.
 //
 // It adds a toolset, an AfterModelCallback that notes a reply that was cut off, and an
-// OnToolErrorCallback that answers calls of names that are not listed. Call it once config has its own.
+// OnToolErrorCallback that answers calls of names that are not listed. Call it after setting those three fields.
 //
 // ADK reads every number as a float64. A call with a number that may be a rounded
 // 64-bit integer is refused, and the model is asked to send the digits as a string.
@@ -103,7 +103,7 @@ func (s *toolset) unlisted(ctx agent.Context, t adk.Tool, args map[string]any, _
 		return nil, nil
 	}
 	result, err := s.run(ctx, t.Name(), args)
-	if err != nil || result.Err != nil && result.Err.Kind == tool.KindUnknownTool {
+	if err != nil || isUnknown(result) {
 		return nil, err
 	}
 	return s.response(result), nil

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/adk/v2/agent/llmagent"
 	"google.golang.org/adk/v2/model"
 	"google.golang.org/adk/v2/session"
+	adk "google.golang.org/adk/v2/tool"
 	"google.golang.org/genai"
 
 	"github.com/toolgen/toolgen/runtime/adapter/adktool"
@@ -25,7 +26,7 @@ import (
 type chat struct {
 	*testing.T
 	service  *fixture.Service
-	agent    agent.Agent
+	config   llmagent.Config
 	sessions session.Service
 	next     []*model.LLMResponse // the chunks of the next reply
 	request  *model.LLMRequest    // the last one
@@ -33,9 +34,8 @@ type chat struct {
 
 func newChat(t *testing.T, format provider.Format, opts ...adktool.Option) *chat {
 	c := &chat{T: t, service: fixture.New(), sessions: session.InMemoryService()}
-	config := llmagent.Config{Name: "shop", Model: c}
-	require.NoError(t, adktool.AddTools(&config, tool.NewDispatcher(fixture.NewTools(c.service)), format, opts...))
-	c.agent = adaptertest.Must(llmagent.New(config))
+	c.config = llmagent.Config{Name: "shop", Model: c}
+	require.NoError(t, adktool.AddTools(&c.config, tool.NewDispatcher(fixture.NewTools(c.service)), format, opts...))
 	return c
 }
 
@@ -56,7 +56,7 @@ func (c *chat) GenerateContent(_ context.Context, request *model.LLMRequest, _ b
 // send has the model give reply, and returns an approval of all that then waits.
 func (c *chat) send(message *genai.Content, reply ...*model.LLMResponse) *genai.Content {
 	c.next, c.sessions = reply, reload(c.T, c.sessions)
-	answers, err := send(c.Context(), c.agent, c.sessions, message, func(string) bool { return true })
+	answers, err := send(c.Context(), adaptertest.Must(llmagent.New(c.config)), c.sessions, message, func(string) bool { return true })
 	require.NoError(c, err)
 	return answers
 }
@@ -73,7 +73,7 @@ func (c *chat) responses() (responses []*genai.FunctionResponse) {
 	return responses
 }
 
-// calling returns a reply with no finish reason, whose calls all have the ID that some models give to every first call.
+// calling returns a reply with no finish reason, whose call has the ID that some models give to every first call.
 func calling(name, args string) *model.LLMResponse {
 	call := &genai.FunctionCall{ID: "call_0", Name: name, Args: *adaptertest.Decode[map[string]any](args)}
 	return &model.LLMResponse{Content: &genai.Content{Role: genai.RoleModel, Parts: []*genai.Part{{FunctionCall: call}}}}
@@ -89,6 +89,33 @@ func TestAnAnswerApprovesOnlyItsOwnCallOnce(t *testing.T) {
 	assert.Equal(t, []string{"refunded 1 of 1 for "}, c.service.Log())
 	c.send(second)
 	assert.Equal(t, []string{"refunded 1 of 1 for ", "refunded 1 of 2 for "}, c.service.Log())
+}
+
+func TestBesideAnotherDispatcher(t *testing.T) {
+	c := newChat(t, provider.Gemini)
+	other := tool.NewDispatcher(adaptertest.Must(fixture.NewTools(fixture.New()).Prefix("other_")))
+	require.NoError(t, adktool.AddTools(&c.config, other, provider.Gemini))
+	c.send(c.send(hello(), calling("pay_back", `{"item_id":1}`)))
+	assert.Equal(t, []string{"refunded 1 of 1 for "}, c.service.Log())
+}
+
+func TestTheAgentsOwnConfirmation(t *testing.T) {
+	c := newChat(t, provider.Gemini)
+	c.config.BeforeToolCallbacks = []llmagent.BeforeToolCallback{func(ctx agent.Context, _ adk.Tool, _ map[string]any) (map[string]any, error) {
+		if ctx.ToolConfirmation() != nil {
+			return nil, nil
+		}
+		return map[string]any{"status": "waiting"}, ctx.RequestConfirmation("Use a tool?", nil)
+	}}
+	c.send(c.send(hello(), calling("buy", `{"item_id":1}`)))
+
+	refusal := c.send(hello(), calling("buy", `{"item_id":2}`))
+	refusal.Parts[0].FunctionResponse.Response["confirmed"] = false
+	c.send(refusal)
+
+	c.send(c.send(hello(), calling("refund", `{"item_id":3}`)))
+	assert.Contains(t, c.responses()[2].Response["error"], "an approval of its own")
+	assert.Equal(t, []string{"bought 1 of 1 for "}, c.service.Log())
 }
 
 func TestFinishReasons(t *testing.T) {
@@ -149,7 +176,7 @@ func TestWithContext(t *testing.T) {
 	assert.Contains(t, c.responses()[1].Response["error"], "denied")
 	assert.Equal(t, []string{"bought 1 of 7 for ann"}, c.service.Log())
 
-	_, err := send(t.Context(), c.agent, c.sessions, hello(), nil)
+	_, err := send(t.Context(), adaptertest.Must(llmagent.New(c.config)), c.sessions, hello(), nil)
 	assert.ErrorContains(t, err, "the directory is down")
 }
 

@@ -27,13 +27,13 @@ func (s *toolset) run(ctx agent.Context, name string, args map[string]any) (tool
 	call := replies.FromMap(ctx.FunctionCallID(), name, args)
 	caller, err := s.derive(ctx)
 	if err != nil {
-		call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: "The call of " + name + " was denied, and did not run: the caller could not be identified."}
+		call.Refusal = denial(call, "the caller could not be identified.")
 		return s.dispatcher.Dispatch(ctx, call), nil
 	}
-	if ctx.ToolConfirmation() != nil {
-		return s.settle(ctx, caller, call)
+	if answer := ctx.ToolConfirmation(); answer != nil {
+		return s.settle(caller, ctx.State(), call, answer.Confirmed)
 	}
-	if reason, noted := stored(ctx, stopReasonPrefix+call.ID); noted {
+	if reason, noted := stored(ctx.State(), stopReasonPrefix+call.ID); noted {
 		call = replies.Guard(reason, []tool.Call{call})[0]
 	}
 	result := s.dispatcher.Dispatch(caller, call)
@@ -51,19 +51,46 @@ func (s *toolset) run(ctx agent.Context, name string, args map[string]any) (tool
 	return result, err
 }
 
-func (s *toolset) settle(ctx agent.Context, caller context.Context, call tool.Call) (tool.Result, error) { //nolint:revive // Both are contexts.
+const declined = "the user declined."
+
+func (s *toolset) settle(ctx context.Context, state session.State, call tool.Call, confirmed bool) (result tool.Result, err error) {
 	var p tool.Pending
-	if pending, _ := stored(ctx, pendingKey(call)); json.Unmarshal([]byte(pending), &p) != nil {
-		call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: "This call of " + call.Name + " is not waiting for approval. If it was answered before, that answer stands."}
-		return s.dispatcher.Dispatch(caller, call), nil
+	switch pending, asked := stored(state, pendingKey(call)); {
+	case !asked:
+		return s.settleForeign(ctx, call, confirmed), nil
+	case json.Unmarshal([]byte(pending), &p) != nil:
+		call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: "The approval of this call was already answered, and the first answer stands."}
+		return s.dispatcher.Dispatch(ctx, call), nil
+	case confirmed:
+		result = s.dispatcher.Resume(ctx, p)
+	default:
+		result = s.dispatcher.Decline(ctx, p, declined)
 	}
-	if err := ctx.State().Set(pendingKey(call), ""); err != nil {
-		return tool.Result{}, err
+	if isUnknown(result) { // It may be another dispatcher's.
+		return result, nil
 	}
-	if ctx.ToolConfirmation().Confirmed {
-		return s.dispatcher.Resume(caller, p), nil
+	return result, state.Set(pendingKey(call), "")
+}
+
+// settleForeign takes the answer to a question that one of the agent's callbacks asked. The
+// person has not seen a Pending, so it approves none, and ADK cannot ask again at this point.
+func (s *toolset) settleForeign(ctx context.Context, call tool.Call, confirmed bool) tool.Result {
+	if !confirmed {
+		call.Refusal = denial(call, declined)
 	}
-	return s.dispatcher.Decline(caller, p, "the user declined."), nil
+	result := s.dispatcher.Dispatch(ctx, call)
+	if result.Pending != nil {
+		return s.dispatcher.Decline(ctx, *result.Pending, "it needs an approval of its own, and the agent had already asked for another.")
+	}
+	return result
+}
+
+func denial(call tool.Call, reason string) *tool.Error {
+	return &tool.Error{Kind: tool.KindDenied, Message: "The call of " + call.Name + " was denied, and did not run: " + reason}
+}
+
+func isUnknown(result tool.Result) bool {
+	return result.Err != nil && result.Err.Kind == tool.KindUnknownTool
 }
 
 // pendingKey covers the whole call. Some models reuse IDs, and the answer to one call must not approve another.
@@ -71,15 +98,15 @@ func pendingKey(call tool.Call) string {
 	return fmt.Sprintf("%s%.16x", pendingPrefix, sha256.Sum256(fmt.Appendf(nil, "%q %q %s", call.ID, call.Name, call.Arguments)))
 }
 
-func stored(ctx agent.Context, key string) (text string, found bool) {
-	value, _ := ctx.State().Get(key) // The error is that there is none.
+func stored(state session.State, key string) (text string, found bool) {
+	value, _ := state.Get(key) // The error is that there is none.
 	text, found = value.(string)
 	return text, found
 }
 
 // noteStopReason keeps how a reply ended for its calls, which ADK runs whatever the reason.
 func noteStopReason(ctx agent.Context, reply *model.LLMResponse, _ error) (*model.LLMResponse, error) {
-	_, streaming := stored(ctx, streamingKey)
+	_, streaming := stored(ctx.State(), streamingKey)
 	switch {
 	case reply == nil || reply.Content == nil || reply.Partial && streaming:
 		return nil, nil

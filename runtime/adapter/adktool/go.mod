@@ -6,7 +6,7 @@ require (
 	github.com/toolgen/toolgen v0.0.0-00010101000000-000000000000
 	github.com/stretchr/testify v1.12.1
 	google.golang.org/adk/v2 v2.2.0
-	google.golang.org/genai v1.79.1
+	google.golang.org/genai v1.66.0
 )
 
 require (

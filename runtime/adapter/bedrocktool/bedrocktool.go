@@ -5,6 +5,7 @@
 package bedrocktool
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"strings"
@@ -60,14 +61,20 @@ func ResponseFormat(def tool.Definition) (*types.OutputFormat, error) {
 	return &types.OutputFormat{Type: format.Type, Structure: &types.OutputFormatStructureMemberJsonSchema{Value: format.Structure.JSONSchema}}, nil
 }
 
-// Turn returns reply as the next request must have it: without the blank text
-// that a model may write and the API refuses. It is empty for an empty reply.
+// Turn returns reply as the next request must have it: without blank text, and
+// with {} for arguments that are not an object, since either is refused. It is empty for an empty reply.
 func Turn(reply *bedrockruntime.ConverseOutput) []types.Message {
 	turn := types.Message{Role: types.ConversationRoleAssistant}
 	for _, block := range content(reply) {
-		if text, ok := block.(*types.ContentBlockMemberText); !ok || strings.TrimSpace(text.Value) != "" {
-			turn.Content = append(turn.Content, block)
+		if text, ok := block.(*types.ContentBlockMemberText); ok && strings.TrimSpace(text.Value) == "" {
+			continue
 		}
+		if use, ok := block.(*types.ContentBlockMemberToolUse); ok && !bytes.HasPrefix(call(use.Value).Arguments, []byte("{")) {
+			emptied := use.Value
+			emptied.Input = verbatim([]byte("{}"))
+			block = &types.ContentBlockMemberToolUse{Value: emptied}
+		}
+		turn.Content = append(turn.Content, block)
 	}
 	if turn.Content == nil {
 		return nil

@@ -43,6 +43,14 @@ func TestConversation(t *testing.T) {
 	assert.JSONEq(t, string(adaptertest.Must(provider.Results(provider.Bedrock, d.DispatchAll(t.Context(), calls)))[0]), messages[2])
 }
 
+func TestACallWithNoInputCanBeSentBack(t *testing.T) {
+	url, requests := adaptertest.Serve(t, path, message("max_tokens", `{"toolUse":{"toolUseId":"a","name":"echo"}}`), message("end_turn", ``))
+	require.NoError(t, converse(t.Context(), newClient(url), adaptertest.NewDispatcher(), question("model", "Hello")))
+	messages := requests()[1].List("messages")
+	assert.Contains(t, messages[1], `"input":{}`)
+	assert.Contains(t, messages[2], "cut off")
+}
+
 func TestNothingIsNil(t *testing.T) {
 	assert.Nil(t, adaptertest.Must(bedrocktool.Tools(nil)))
 	reply := &bedrockruntime.ConverseOutput{StopReason: types.StopReasonGuardrailIntervened}

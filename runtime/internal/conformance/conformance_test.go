@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -92,11 +93,11 @@ func TestLossesAreObserved(t *testing.T) {
 		"Aliases", "Cancellation", "Progress", "Images", "PDF files", "Text files",
 		"Middleware sees every call", "Cut-off calls never run", "Reads overlap", "`HaltOnFailure`",
 	}
+	var observed []string
 	for _, check := range checks {
-		for _, row := range lost {
-			if row == check.row {
-				assert.Equal(t, no, check.run(newTrial(t, careless, no)), row)
-			}
+		if slices.Contains(lost, check.row) && check.run(newTrial(t, careless, no)) == no {
+			observed = append(observed, check.row)
 		}
 	}
+	assert.Equal(t, lost, observed)
 }
