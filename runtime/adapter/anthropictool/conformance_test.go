@@ -20,9 +20,20 @@ func TestConformance(t *testing.T) {
 				return err
 			}
 			_, results := anthropictool.Dispatch(ctx, c.Dispatcher, reply)
-			params.Messages = append(params.Messages, reply.ToParam())
+			params.Messages = append(params.Messages, anthropictool.Turn(reply)...)
 			params.Messages = append(params.Messages, anthropictool.Messages(c.Settle(ctx, results))...)
 			_, err = client.Messages.New(ctx, params)
+			return err
+		},
+	})
+}
+
+func TestToolRunnerConformance(t *testing.T) {
+	conformance.Run(t, conformance.Adapter{Column: "Tool runner", Format: provider.Anthropic, CannotPause: true,
+		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
+			client := newClient(c.URL)
+			runner := adaptertest.Must(anthropictool.Toolbox{Dispatcher: c.Dispatcher}.NewToolRunner(ctx, &client.Beta.Messages, nil, runnerParams()))
+			_, err := runner.RunToCompletion(ctx)
 			return err
 		},
 	})

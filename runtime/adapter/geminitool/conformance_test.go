@@ -27,7 +27,7 @@ func TestConformance(t *testing.T) {
 			}
 			reply := response.Candidates[0]
 			_, results := geminitool.Dispatch(ctx, c.Dispatcher, reply)
-			history = slices.Concat(history, []*genai.Content{reply.Content}, geminitool.Contents(c.Settle(ctx, results)))
+			history = slices.Concat(history, geminitool.Turn(reply), geminitool.Contents(c.Settle(ctx, results)))
 			_, err = client.Models.GenerateContent(ctx, "model", history, config)
 			return err
 		},

@@ -27,7 +27,7 @@ func TestChatConformance(t *testing.T) {
 			}
 			reply := completion.Choices[0]
 			_, results := openaitool.ChatDispatch(ctx, c.Dispatcher, reply)
-			params.Messages = append(params.Messages, reply.Message.ToParam())
+			params.Messages = append(params.Messages, openaitool.ChatTurn(reply)...)
 			params.Messages = append(params.Messages, openaitool.ChatMessages(c.Settle(ctx, results))...)
 			_, err = client.Chat.Completions.New(ctx, params)
 			return err

@@ -26,7 +26,7 @@ func has(key, text string) func(*jsontree.Value) bool {
 
 var apis = map[provider.Format]api{
 	provider.Anthropic: {
-		reply:  `{"type":"message","role":"assistant","stop_reason":%q,"content":[%s]}`,
+		reply:  `{"id":"msg_1","type":"message","role":"assistant","stop_reason":%q,"content":[%s]}`,
 		text:   `{"type":"text","text":"Done."}`,
 		calls:  `%s`,
 		call:   `{"type":"tool_use","id":%q,"name":%q,"input":%s}`,

@@ -26,6 +26,7 @@ var checks = []struct {
 	{"Aliases", aliases},
 	{"Scopes", scopes},
 	{"Injection", injection},
+	{"`enumFrom`", enumFrom},
 	{"Approval", approval},
 	{"An answer sent twice runs once", singleUse},
 	{"`OnDemand`", onDemand},
@@ -122,6 +123,13 @@ func injection(t *trial) verdict {
 	t.failed(c.answers[1], "unknown property")
 	t.ran("bought 1 of 7 for ann")
 	return yes
+}
+
+func enumFrom(t *trial) verdict {
+	c := t.converse(call("ship", `{"to":"ann_home"}`), call("ship", `{"to":"bob_home"}`))
+	t.failed(c.answers[1], "ann_home")
+	t.ran("shipped to ann_home")
+	return yesIf(strings.Contains(c.offered("ship"), `"enum":["ann_home"]`))
 }
 
 func onDemand(t *trial) verdict {

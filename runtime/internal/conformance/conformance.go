@@ -20,6 +20,9 @@ type Adapter struct {
 	Column string          // its heading in the table
 	Format provider.Format // the API that the scripted model speaks; for MCP, Converse plays the model
 
+	// CannotPause gives the dispatcher an approver that asks the person.
+	CannotPause bool
+
 	// Converse sets the adapter up as the manual says, and carries one conversation
 	// to its end. ctx is that of [Conversation.Caller]. An error means that the run was aborted.
 	Converse func(ctx context.Context, t *testing.T, c *Conversation) error

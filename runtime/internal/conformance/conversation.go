@@ -58,6 +58,13 @@ func (c *Conversation) Ask(question string) bool {
 	return c.approves
 }
 
+func (c *Conversation) approve(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
+	if c.Ask(call.Display()) {
+		return tool.Approve, nil
+	}
+	return tool.Deny, nil
+}
+
 // Replay reports whether to deliver the person's answer a second time, as a retry
 // would. An adapter whose answers cannot be delivered twice does not call it.
 func (c *Conversation) Replay() bool {

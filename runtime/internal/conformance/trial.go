@@ -60,7 +60,11 @@ func (t *trial) attempt(calls ...tool.Call) (*Conversation, error) {
 		Calls: calls, t: t.T, scopes: t.scopes, cutOff: t.cutOff, approves: t.approves, replay: t.replay,
 		progress: make(chan string, len(calls)),
 	}
-	c.Dispatcher = tool.NewDispatcher(fixture.NewTools(t.service), append(t.options, tool.Use(c.watch), tool.SingleUse(nil))...)
+	options := append([]tool.Option{tool.Use(c.watch), tool.SingleUse(nil)}, t.options...)
+	if t.adapter.CannotPause {
+		options = append(options, tool.ApproveWith(c.approve))
+	}
+	c.Dispatcher = tool.NewDispatcher(fixture.NewTools(t.service), options...)
 	ctx := c.Caller(t.ctx)
 	if !t.isMCP() {
 		server := httptest.NewServer(&model{c, apis[t.adapter.Format]})
