@@ -56,7 +56,7 @@ func (j *job) seekApproval(ctx workflow.Context, p *tool.Pending, deadline time.
 	if err != nil {
 		return outcome{Err: canceledBeforeRun(j.name())}
 	}
-	j.step.Repeatable = false // Nor need the hint be true any longer.
+	j.step.Repeatable = false // After a long wait, the recorded hint may be out of date.
 	o := j.send(ctx, request{Pending: p, Approved: answer.approved, Reason: answer.reason, Attempts: 1})
 	if !answer.approved && (o.Err == nil || o.Err.Kind != tool.KindDenied) {
 		// The worker is told only so that middleware sees it. It is a denial whatever became of that.
