@@ -138,12 +138,12 @@ func call(t *testing.T, session *mcp.ClientSession, p *mcp.CallToolParams) *mcp.
 	return result
 }
 
-func protocolError(t *testing.T, err error, code int64) *jsonrpc.Error {
+func protocolError(t *testing.T, err error, code int64) jsonrpc.Error {
 	t.Helper()
 	var rpc *jsonrpc.Error
 	require.ErrorAs(t, err, &rpc)
 	require.Equal(t, code, rpc.Code)
-	return rpc
+	return *rpc
 }
 
 func text(t *testing.T, result *mcp.CallToolResult) string {

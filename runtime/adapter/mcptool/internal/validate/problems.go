@@ -13,22 +13,21 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// mostProblems is how many the dispatcher shows. One more tells it that there are others.
-const mostProblems = 20
+// mostProblems is one more than the dispatcher shows, which tells it that there are others.
+const mostProblems = wire.MaxProblems + 1
 
 type problem struct{ path, message string }
 
 func (p problem) String() string { return strings.TrimPrefix(p.path+": "+p.message, ": ") }
 
-var escapes = strings.NewReplacer("~", "~0", "/", "~1")
-
 func pointer(path []string) string {
 	var b strings.Builder
 	for _, name := range path {
-		b.WriteString("/" + escapes.Replace(name))
+		b.WriteString("/" + wire.EscapePointer(name))
 	}
 	return b.String()
 }
@@ -42,7 +41,7 @@ func sorted(problems []problem) []problem {
 func asError(problems []problem) error {
 	problems = sorted(problems)
 	var errs []error
-	for _, p := range problems[:min(len(problems), mostProblems+1)] {
+	for _, p := range problems[:min(len(problems), mostProblems)] {
 		errs = append(errs, tool.Invalid(p.path, p.message))
 	}
 	return errors.Join(errs...)

@@ -68,7 +68,7 @@ func (w *walker) walk(value any, s *shape) {
 }
 
 func (w *walker) report(message func() string) {
-	if len(w.problems) <= mostProblems {
+	if len(w.problems) < mostProblems {
 		w.problems = append(w.problems, problem{pointer(w.path), message()})
 	}
 }
