@@ -169,6 +169,9 @@ func readChat(completion *value) (Reply, bool) {
 		return Reply{}, choice == nil && is(completion.Get("choices"), jsontree.Array)
 	}
 	reply := Reply{StopReason: choice.GetText("finish_reason"), Text: message.GetText("content") + message.GetText("refusal")}
+	for _, part := range items(message.Get("content")) { // Some compatible servers give a list.
+		reply.Text += part.GetText("text")
+	}
 	for _, call := range items(message.Get("tool_calls")) {
 		if function := call.Get("function"); is(function, jsontree.Object) && call.GetText("type") != "custom" {
 			reply.Calls = append(reply.Calls,

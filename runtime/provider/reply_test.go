@@ -68,6 +68,12 @@ func TestTurnCanBeSentBack(t *testing.T) {
 	assert.True(t, parseReply(t, provider.Anthropic, `{"stop_reason":"pause_turn","content":[]}`).Paused)
 }
 
+func TestChatText(t *testing.T) {
+	for _, message := range []string{`"refusal":"No."`, `"content":[{"type":"thinking","thinking":[]},{"type":"text","text":"No."}]`} {
+		assert.Equal(t, "No.", parseReply(t, provider.OpenAI, `{"choices":[{"message":{`+message+`}}]}`).Text)
+	}
+}
+
 func TestPartOfACallDoesNotRun(t *testing.T) {
 	assert.True(t, parseReply(t, provider.Responses, `{"status":"completed","output":[{"type":"function_call","status":"incomplete"}]}`).Calls[0].Incomplete)
 	assert.True(t, parseReply(t, provider.Gemini,
