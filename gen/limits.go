@@ -55,6 +55,7 @@ func (p *project) checkBudget(subject string, definitions []tool.Definition, bud
 }
 
 func (p *project) checkFormat(format provider.Format) {
+	p.checkNulls(format)
 	for _, found := range provider.Check(format, p.definitions()) {
 		pos, subject := p.tools[0].Pos, string(format)
 		if t := p.tool(found.Tool); t != nil {

@@ -35,8 +35,8 @@ func (o *offsets) add(at int) {
 
 // placeholder deals with a placeholder for an optional property, whose member began at start.
 func (r *Reader) placeholder(p *Property, text string, start int, read func(name string)) presence {
-	// Where null is a value that beats a default, "null" has two readings.
-	twoReadings := text == nullString && p.Nullable && p.Default != ""
+	// Where null does not come to the same as absent, "null" has two readings.
+	twoReadings := text == nullString && (p.ReadsNull || p.Nullable && p.Default != "")
 	droppable := r.options.Repair && r.options.ReadOnly && !twoReadings
 	at := r.origin + r.pos
 	switch {

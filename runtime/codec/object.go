@@ -22,6 +22,7 @@ type Property struct {
 	Name       string
 	Required   bool
 	Nullable   bool   // null is a value, which leaves the field nil
+	ReadsNull  bool   // null is a value, which is read like any other
 	NeverBlank bool   // "" is no value of it, which spares a read-only tool from trying it
 	Default    string // JSON, read in place of an absent value
 }
@@ -100,7 +101,7 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 	case c == 'n' && p.Nullable:
 		r.literal("null")
 		states[i] = present
-	case p.Required:
+	case p.Required, c == 'n' && p.ReadsNull:
 		return i
 	case strings.HasPrefix(rest, "null"):
 		r.pos += len("null")

@@ -24,6 +24,7 @@ type Reader struct {
 	origin  int  // where in the input the innermost of those starts
 	filling bool // reading a default
 	trying  bool // any problem will be undone
+	wrapped bool // checking a value that a wrapper's method will decode
 
 	room      int          // the memory that values may still take
 	countedAt int          // one past the start of the last value whose memory is known to be counted

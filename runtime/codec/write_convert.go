@@ -69,18 +69,28 @@ func (w *Writer) Text(v encoding.TextMarshaler) {
 
 type jsonMarshaler interface{ MarshalJSON() ([]byte, error) }
 
-// JSON writes what v's MarshalJSON returns, which must be of one of the types.
+// JSON writes what v's MarshalJSON returns, which must be null or of one of the types.
 func (w *Writer) JSON(v jsonMarshaler, types Types) {
 	if !w.check() {
 		return
 	}
 	data, err := v.MarshalJSON()
-	if asText, ok := v.(encoding.TextMarshaler); ok && types == TypeString && err == nil && len(data) > 0 && data[0] != '"' {
+	if asText, ok := v.(encoding.TextMarshaler); ok && types == TypeString && err == nil && !isStringOrNull(data) {
 		// A type with both methods is declared a string, yet its JSON may be something else, as with big.Int.
 		w.Text(asText)
 		return
 	}
-	w.raw(data, err, types)
+	w.raw(data, err, types|TypeNull)
+}
+
+// isStringOrNull goes by the first character. It is true of empty JSON, which is refused later.
+func isStringOrNull(data []byte) bool {
+	for _, c := range data {
+		if !isSpace(c) {
+			return c == '"' || c == 'n'
+		}
+	}
+	return true
 }
 
 // Raw writes JSON that a tool has encoded for itself.

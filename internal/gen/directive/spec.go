@@ -17,12 +17,13 @@ const (
 	OnType
 	OnInterface
 	OnPackage
+	OnConstant
 )
 
 // String names the sites, as in "field, type".
 func (s Site) String() string {
 	var names []string
-	for i, name := range []string{"function", "field", "type", "interface type", "package clause"} {
+	for i, name := range []string{"function", "field", "type", "interface type", "package clause", "constant"} {
 		if s&(1<<i) != 0 {
 			names = append(names, name)
 		}

@@ -30,7 +30,7 @@ var (
 	Example         = repeatable("example", described, text("JSON", nil), "An example, checked against the schema when generating.")
 	Nolint          = once("nolint", described, words("RULE…", 1, many, lintRule), "Silences those lint rules here, and in what lies beneath.")
 
-	Enum     = once("enum", valued, words("[VALUE…]", 0, many, nil), "Only these values. With none, the type's constants in source order, less an empty string.")
+	Enum     = once("enum", valued, words("[VALUE…]", 0, many, nil), "Only these values. With none, the type's constants in source order: not an empty string, nor unexported ones beside exported ones.")
 	EnumFrom = once("enumFrom", valued, words("FUNC", 1, 1, nil), "Only the strings that FUNC gives this caller: a func(context.Context) ([]T, error).")
 	// Keywords are the rows of package keyword.
 	Keywords = keywordRows()
@@ -43,12 +43,16 @@ var (
 	Omit     = once("omit", OnField, none, "The model neither sees nor sets the field, in arguments and results alike.")
 	_        = once("inject", OnField, words("FUNC", 1, 1, nil), "Omitted, and filled from FUNC: a func(context.Context) T or func(context.Context) (T, error).")
 
-	Schema = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's own answer as a T.")
+	Schema  = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's own answer as a T.")
+	Wrapper = once("wrapper", OnType, none, "A generic W[T] has JSON methods, and holds a T, null or nothing. It is an optional, nullable T, with T's keywords.")
+
+	_ = once("omit", OnConstant, none, "Not a value of its type's enum.")
 
 	OneOf         = once("oneOf", OnInterface, words("TYPE…", 1, many, nil), "A union of these types, told apart by JSON type or by required properties.")
 	Discriminator = once("discriminator", OnInterface, words("KEY", 1, 1, nil), "The union is told apart by the property KEY, which holds the type's name in snake case.")
 
 	Codec       = repeatable("codec", OnPackage, words("DECODE ENCODE", 2, 2, nil), "A type T is encoded as a W, through a func(W) (T, error) and a func(T) W.")
+	_           = repeatable("wrapper", OnPackage, words("TYPE", 1, 1, nil), "As wrapper on that generic type, which may be another package's.")
 	Output      = once("output", OnPackage, words("FILE", 1, 1, fileName), "The generated file, in place of tools_gen.go.")
 	Constructor = once("constructor", OnPackage, words("NAME", 1, 1, identifier), "The generated function, in place of NewTools.")
 )

@@ -18,7 +18,9 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 	case model.Pointer:
 		return e.decodePointer(t, p)
 	case model.Nullable:
-		return append([]jen.Code{p.field("Valid").value().Op("=").True()}, e.decode(t.Elem, p.field(t.ValueField))...)
+		return append([]jen.Code{p.field("Valid").value().Op("=").True()}, e.decode(t.Elem, p.held(t))...)
+	case model.Wrapper:
+		return one(e.decodeWrapper(t, p))
 	case model.Codec:
 		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p)))
 	case model.Slice:
@@ -115,7 +117,11 @@ func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
 		} else if t.Is("number") || t.Is("integer") {
 			check = call(e.r, "Number", e.jsonTypes(t.Types), e.numberRules(t, p))
 		}
-		return call(e.r, "JSON", p.addr(), closure(one(check)))
+		if t.OrNull {
+			e.needsRevision2 = true
+			check = jen.If(jen.Op("!").Add(call(e.r, "Null"))).Block(check)
+		}
+		return call(e.r, "JSON", e.unmarshaler(t, p), closure(one(check)))
 	}
 	return call(e.r, "Text", p.addr(), e.stringRules(t, p))
 }

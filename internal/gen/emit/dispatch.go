@@ -114,7 +114,7 @@ func (e *emitter) callTool(t *model.Tool) (body []jen.Code) {
 		body = append(body, jen.Id(a).Op(":=").Add(e.typedArgs(t)))
 		for i, param := range t.Args.Def.Params {
 			arg := jen.Id(a).Dot(param.Field)
-			if t.Func.Signature().Variadic() && i == len(t.Args.Def.Params)-1 {
+			if t.Spreads && i == len(t.Args.Def.Params)-1 {
 				arg.Op("...")
 			}
 			args = append(args, arg)
@@ -131,7 +131,11 @@ func (e *emitter) callTool(t *model.Tool) (body []jen.Code) {
 	case t.Result == nil:
 		return append(body, run)
 	case t.Fails:
-		body = append(body, jen.List(jen.Id(out), jen.Id(err)).Op(":=").Add(run), jen.If(e.failed(err)).Block(jen.Return(jen.Id(err))))
+		values := []jen.Code{jen.Id(out), jen.Id(err)}
+		if t.Drops {
+			values = slices.Insert(values, 1, jen.Code(jen.Id("_")))
+		}
+		body = append(body, jen.List(values...).Op(":=").Add(run), jen.If(e.failed(err)).Block(jen.Return(jen.Id(err))))
 	default:
 		body = append(body, jen.Id(out).Op(":=").Add(run))
 	}

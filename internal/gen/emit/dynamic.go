@@ -20,16 +20,25 @@ func (e *emitter) dynamicEncoder() jen.Code {
 func (e *emitter) writeDynamicEncoder() {
 	clear(e.names.locals)
 	params, attempts := []jen.Code{jen.Op("*").Add(e.codec("Writer")), jen.Any()}, jen.False()
-	for i, t := range e.dynamicTypes() {
+	named, known := []jen.Code{e.writerParam(), jen.Id(e.v).Any()}, e.dynamicTypes()
+	for i, t := range known {
 		attempt := e.codec("WriteAs").Call(jen.Id(e.w), jen.Id(e.v), e.encoderValue(undeclared(t)))
 		if i == 0 {
-			params, attempts = []jen.Code{e.writerParam(), jen.Id(e.v).Any()}, attempt
+			params, attempts = named, attempt
 		} else {
 			attempts.Op("||").Line().Add(attempt)
 		}
 	}
+	body := one(jen.Return(attempts))
+	if e.pkg.HasMarshalTo {
+		// The file's own encoders come first, since a codec outranks a method.
+		params, body = named, []jen.Code{e.writeMarshalerTo(), jen.Return(jen.False())}
+		if len(known) > 0 {
+			body = append(one(jen.If(attempts).Block(jen.Return(jen.True()))), body...)
+		}
+	}
 	e.section(e.dynamic + " writes the value of an `any`, if it is of a type that this file knows.").
-		Func().Id(e.dynamic).Params(params...).Bool().Block(jen.Return(attempts))
+		Func().Id(e.dynamic).Params(params...).Bool().Block(body...)
 }
 
 // dynamicTypes returns the named types that the results reach. Unions come last, since their variants match them too.

@@ -41,7 +41,7 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 	case model.Pointer:
 		return e.encode(t.Elem, p.target(t.Go))
 	case model.Nullable:
-		return e.encode(t.Elem, p.field(t.ValueField))
+		return e.encode(t.Elem, p.held(t))
 	}
 	writer, p := e.writer(p)
 	w := jen.Id(writer)
@@ -49,6 +49,8 @@ func (e *emitter) encodePresent(t *model.Type, p place) []jen.Code {
 	case model.Codec:
 		carried := p.at(e.names.fresh("carried"), false)
 		return append(one(carried.value().Op(":=").Add(e.object(t.Encode)).Call(p.value())), e.encode(t.Elem, carried)...)
+	case model.Wrapper:
+		return one(e.encodeWrapper(writer, t, p))
 	case model.Slice, model.Array:
 		i := e.names.index(p.depth)
 		return one(call(writer, "Array", jen.Len(p.value()), closure(e.encode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
@@ -116,15 +118,15 @@ func (e *emitter) encodeScalar(w string, t *model.Type, p place) jen.Code {
 	case model.Quoted:
 		return call(w, "Quoted", closure(e.encode(t.Elem, p)))
 	case model.JSON:
-		return call(w, "JSON", p.addr(), e.resultTypes(t))
+		return e.writeJSON(w, t, p)
 	case model.Any:
-		return call(w, "Any", p.value(), e.resultTypes(t), e.dynamicEncoder())
+		return call(w, "Any", p.value(), e.anyTypes(t), e.dynamicEncoder())
 	}
 	return call(w, "Content", p.value())
 }
 
-func (e *emitter) resultTypes(t *model.Type) jen.Code {
-	if t.HoldsNil() && !slices.Contains(t.Types, "null") {
+func (e *emitter) anyTypes(t *model.Type) jen.Code {
+	if t.WritesNull() && !slices.Contains(t.Types, "null") {
 		return e.jsonTypes(append(slices.Clone(t.Types), "null"))
 	}
 	return e.jsonTypes(t.Types)

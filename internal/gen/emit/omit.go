@@ -25,6 +25,9 @@ func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
 	if field.Type.Kind == model.Nullable && (field.OmitEmpty || field.OmitZero) {
 		return append(tests, value.field("Valid").expr)
 	}
+	if t := field.Type; t.Kind == model.Codec && t.Elem.Kind == model.Pointer && !model.IsPointerLike(goType) && (field.OmitEmpty || field.OmitZero) {
+		return append(tests, strings.TrimPrefix(e.qualifier(t.Encode.Pkg())+".", ".")+t.Encode.Name()+"("+value.expr+") != nil")
+	}
 	if field.OmitEmpty {
 		switch goType.Underlying().(type) {
 		case *types.Struct:
@@ -46,20 +49,22 @@ func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
 	return slices.Compact(tests)
 }
 
+// qualifier returns the name by which the file refers to a package, or "" for its own.
+func (e *emitter) qualifier(pkg *types.Package) string {
+	if pkg.Path() == e.pkg.Types.Path() {
+		return ""
+	}
+	return e.importName(pkg.Path(), pkg.Name())
+}
+
 // notNil returns the conditions under which a method can be called on the value at p. A union may hold a nil pointer.
 func (e *emitter) notNil(t *model.Type, p place) []string {
 	tests := []string{p.expr + " != nil"}
 	if t.Kind != model.Union {
 		return tests
 	}
-	qualifier := func(pkg *types.Package) string {
-		if pkg.Path() == e.pkg.Types.Path() {
-			return ""
-		}
-		return e.importName(pkg.Path(), pkg.Name())
-	}
 	for _, v := range t.Def.Variants {
-		tests = append(tests, p.expr+" != (*"+types.TypeString(v.Type.Go, qualifier)+")(nil)")
+		tests = append(tests, p.expr+" != (*"+types.TypeString(v.Type.Go, e.qualifier)+")(nil)")
 	}
 	return tests
 }

@@ -31,6 +31,7 @@ func (e *emitter) partsParam() jen.Code { return jen.Id(e.names.local("p")).Add(
 var partFunctions = map[model.PartForm]string{
 	model.PartPointer: "OptionalPart", model.PartEmbeddedPointer: "EmbeddedPart", model.PartItems: "ItemParts",
 	model.PartArrayItems: "ItemParts", model.PartEntries: "EntryParts", model.PartValues: "ValueParts", model.PartVariant: "VariantPart",
+	model.PartHeld: "OptionalPart",
 }
 
 // listParts returns the statements that add the parts of the value at outer to the codec.Parts that list spells.
@@ -54,8 +55,13 @@ func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body
 			continue
 		}
 		holder := value.value()
-		if part.Form == model.PartArrayItems {
+		switch {
+		case part.Form == model.PartArrayItems:
 			holder = jen.Id(operand(value.expr) + "[:]")
+		case part.Form == model.PartHeld && part.Status == "":
+			holder = e.codec("Held").Call(value.field(part.Value).value())
+		case part.Form == model.PartHeld:
+			holder = e.codec("Held").Call(value.field(part.Value).value(), value.field(part.Status).value())
 		}
 		inner := e.listParts(part.Inner, e.names.local("p"), place{expr: e.v, pointer: true})
 		body = append(body, e.newCodec(partFunctions[part.Form]).Call(jen.Id(at), holder,

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
 // wrapAt is how many bytes of a line are filled before the next is started.
@@ -53,6 +56,14 @@ func (p place) at(expr string, pointer bool) place {
 }
 
 func (p place) field(selector string) place { return p.at(operand(p.expr)+"."+selector, false) }
+
+// held is the value in the nullable struct at p.
+func (p place) held(t *model.Type) place {
+	if t.ValueField == wellknown.Itself {
+		return p
+	}
+	return p.field(t.ValueField)
+}
 
 // index is an element of the slice or array of type t at p.
 func (p place) index(t types.Type, i string) place {

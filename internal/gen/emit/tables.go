@@ -56,6 +56,7 @@ func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 	var rows, names []string
 	for _, p := range def.Properties() {
 		rows, names = append(rows, structLiteral(p)), append(names, p.Name)
+		e.needsRevision2 = e.needsRevision2 || p.ReadsNull
 	}
 	use := tableUse{own: def.Name + "_object"}
 	if len(names) <= 3 {

@@ -43,6 +43,9 @@ func Normalized(t *model.Type, value string, nullable bool) string {
 }
 
 func readValue(r *codec.Reader, t *model.Type) {
+	if (t.IsWrapped() || t.OrNull) && r.Null() {
+		return
+	}
 	switch t = t.Wire(); t.Kind {
 	case model.Bool:
 		codec.Bool(r, new(bool))

@@ -43,7 +43,7 @@ func All(pkg *model.Package, report *diag.List) {
 // Generating reports the few things worth saying on every run of the generator.
 // They are warnings, and do not count in report.Errors.
 func Generating(pkg *model.Package, report *diag.List) {
-	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.TaggedOut)
+	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.AnyResult, diag.TaggedOut)
 }
 
 // Descriptions reports the missing and weak descriptions.

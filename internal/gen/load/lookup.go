@@ -134,9 +134,7 @@ func (p *Program) PlatformFiles(pkg *types.Package) []*File {
 	if u == nil || p.IsStandard(pkg) {
 		return nil
 	}
-	paths := slices.DeleteFunc(slices.Concat(u.meta.GoFiles, u.meta.IgnoredFiles), func(path string) bool {
-		return !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go")
-	})
+	paths := sourceFiles(slices.Concat(u.meta.GoFiles, u.meta.IgnoredFiles))
 	return slices.DeleteFunc(p.files(paths), func(file *File) bool { return !file.Platform || !belongs(file, pkg.Name()) })
 }
 

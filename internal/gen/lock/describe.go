@@ -76,7 +76,7 @@ func (a *annotator) capacity(t *model.Type) string {
 	case a.output:
 	case t.Kind == model.Any:
 		return Any
-	case t.Kind == model.JSON && isRawJSON(t.Go):
+	case t.Kind == model.JSON && model.IsRawJSON(t.Go):
 		return RawJSON
 	case t.Kind == model.Float, t.Kind == model.Int && strings.HasSuffix(scalarName(t), "64"): // The schema has a smaller integer's range.
 		return scalarName(t)
@@ -99,12 +99,6 @@ func scalarName(t *model.Type) string {
 	return t.Go.Underlying().String()
 }
 
-// isRawJSON knows the type under both of its names, since which is the alias depends on the toolchain.
-func isRawJSON(t types.Type) bool {
-	name := types.Unalias(t).String()
-	return name == "encoding/json.RawMessage" || name == "encoding/json/jsontext.Value"
-}
-
 // converter names the user's code that reads or writes t, or returns "". The verb is Marshal or Unmarshal.
 func (a *annotator) converter(t *model.Type, codec types.Object, verb string) string {
 	switch {
@@ -112,7 +106,7 @@ func (a *annotator) converter(t *model.Type, codec types.Object, verb string) st
 		return objectName(codec, a.home)
 	case t.Kind == model.Text:
 		return a.method(t.Go, verb+"Text")
-	case t.Kind == model.JSON && !isRawJSON(t.Go):
+	case t.Kind == model.JSON && !model.IsRawJSON(t.Go), t.Kind == model.Wrapper:
 		return a.method(t.Go, verb+"JSON")
 	}
 	return ""

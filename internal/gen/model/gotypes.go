@@ -136,3 +136,15 @@ func ShortestFloat(c *types.Const) string {
 	}
 	return strconv.FormatFloat(value, 'g', -1, 64)
 }
+
+// The signatures of the methods that Go 1.27 added, for HasMethod.
+const (
+	MarshalToSignature     = "(*encoding/json/jsontext.Encoder) error"
+	UnmarshalFromSignature = "(*encoding/json/jsontext.Decoder) error"
+)
+
+// IsRawJSON knows json.RawMessage under both of its names, since which is the alias depends on the toolchain.
+func IsRawJSON(t types.Type) bool {
+	name := types.Unalias(t).String()
+	return name == "encoding/json.RawMessage" || name == "encoding/json/jsontext.Value"
+}

@@ -6,7 +6,6 @@ import (
 	"go/build/constraint"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -33,6 +32,9 @@ type Package struct {
 
 	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
 	PropertiesOf map[string]string
+
+	// HasMarshalTo says that an `any` may hold a value with a MarshalJSONTo method.
+	HasMarshalTo bool
 
 	TaggedOut []*Tool // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
@@ -62,11 +64,13 @@ type Tool struct {
 	Context    bool      // it takes a context first
 	Args       *Type     // a Struct; its Def has no fields if the tool takes no arguments
 	Form       Form
+	Spreads    bool // the last of Args.Def.Params is variadic
 	Injections []Injection
 	Parts      []*Part
 	EnumSites  []codec.EnumSite // filled in by package schema
 	Result     *Type            // nil if there is none
 	Fails      bool             // it returns an error
+	Drops      bool             // it has three results, and the middle one is ignored
 }
 
 // Schema is a struct type with a schema directive, which a model's answer is read as.
@@ -153,6 +157,7 @@ type Field struct {
 
 	Required            bool
 	Nullable            bool
+	ReadsNull           bool   // null is handed to its reader
 	Default             string // JSON
 	OmitEmpty, OmitZero bool
 }
@@ -168,9 +173,4 @@ type Variant struct {
 	Name    string // in snake case
 	Type    *Type
 	Pointer bool // only a pointer to it has the interface's methods
-}
-
-// TakesNull reports whether null is a value of the property, as opposed to a way of leaving it out.
-func (f *Field) TakesNull() bool {
-	return f.Nullable || f.Type.Kind == Any && slices.Contains(f.Type.Types, "null")
 }

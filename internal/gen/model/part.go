@@ -4,13 +4,14 @@ import "go/types"
 
 // Part is a value in a tool's arguments that Validate and ApproveWhen apply to, or a way to such values.
 type Part struct {
-	Form     PartForm
-	Go       types.Type // of the value that Inner starts from
-	Selector string     // from the part around it; empty if it is that part's own value
-	Property string     // its name in the part around it; empty if its properties are promoted
-	Injected bool
-	Promoted bool // its Validate method is also that of the struct around it
-	Inner    []*Part
+	Form          PartForm
+	Go            types.Type // of the value that Inner starts from
+	Selector      string     // from the part around it; empty if it is that part's own value
+	Property      string     // its name in the part around it; empty if its properties are promoted
+	Injected      bool
+	Promoted      bool   // its Validate method is also that of the struct around it
+	Value, Status string // of a PartHeld, as selectors: its value and whether it is set, or one call that gives both
+	Inner         []*Part
 }
 
 // PartForm is how a Part is reached.
@@ -25,5 +26,6 @@ const (
 	PartArrayItems               // each item of an array
 	PartEntries                  // each value of a map with string keys
 	PartValues                   // each value of another map
+	PartHeld                     // what a wrapper or a nullable struct holds, if anything
 	PartVariant                  // the value of a union, if it is of this type
 )

@@ -12,8 +12,9 @@ import (
 func (d *Def) Properties() []codec.Property {
 	properties := make([]codec.Property, len(d.Fields))
 	for i, f := range d.Fields {
-		properties[i] = codec.Property{Name: f.Name, Required: f.Required, Nullable: f.TakesNull()}
+		properties[i] = codec.Property{Name: f.Name, Required: f.Required, Nullable: f.TakesNull() && !f.ReadsNull}
 		if !f.Required {
+			properties[i].ReadsNull = f.ReadsNull
 			properties[i].Default, properties[i].NeverBlank = f.Default, f.Type.NeverBlank()
 		}
 	}

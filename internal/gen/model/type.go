@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
@@ -31,6 +30,7 @@ const (
 	Pointer
 	Nullable
 	Codec
+	Wrapper // holds an Elem, null or nothing
 
 	Slice
 	Array
@@ -45,7 +45,7 @@ const (
 
 // Type is one use of a Go type, with the keywords that apply there.
 //
-// A Pointer, Nullable or Codec is encoded as its Elem is; see Wire.
+// A Pointer, Nullable, Codec or Wrapper is encoded as its Elem is; see Wire.
 type Type struct {
 	Kind Kind
 	Go   types.Type
@@ -64,12 +64,26 @@ type Type struct {
 	Len        int      // of an Array
 	Def        *Def     // of a Struct, Union or Recursive
 	Types      []string // what a JSON or an Any may hold; nil for anything
-	ValueField string   // of a Nullable
+	ValueField string   // of a Nullable; may be wellknown.Itself
+
+	Methods   Methods // of a JSON or a Wrapper
+	OrNull    bool    // a JSON's method gets null too, though Types lacks it
+	NilIsNull bool    // encoding/json may be what writes this slice or map
 
 	Decode, Encode types.Object // of a Codec
 
 	Unlisted *Unlisted // set on a String whose type has constants, and no enum
 }
+
+// Methods is how generated code has a type convert itself.
+type Methods uint8
+
+// The ways to call on a type.
+const (
+	JSONMethods  Methods = iota // MarshalJSON and UnmarshalJSON
+	EncodingJSON                // json.Marshal and json.Unmarshal, for the methods that Go 1.27 added
+	Accessors                   // those of oapi-codegen's Nullable, which take and give its value
+)
 
 // Unlisted is a named string type of the user's that has constants.
 type Unlisted struct {
@@ -80,7 +94,7 @@ type Unlisted struct {
 
 // Wire returns the type that t is encoded as. It holds the description and the rules.
 func (t *Type) Wire() *Type {
-	for t.Kind == Pointer || t.Kind == Nullable || t.Kind == Codec {
+	for t.Kind == Pointer || t.Kind == Nullable || t.Kind == Codec || t.Kind == Wrapper {
 		t = t.Elem
 	}
 	return t
@@ -91,7 +105,7 @@ func (t *Type) MayBeNull() bool {
 	if t.Kind == Codec {
 		return IsPointerLike(t.Go) || t.Elem.MayBeNull()
 	}
-	return t.Kind == Pointer || t.Kind == Nullable || t.Kind == Union
+	return t.Kind == Pointer || t.Kind == Nullable || t.Kind == Wrapper || t.Kind == Union || t.NilIsNull
 }
 
 // JSONTypes returns the JSON types that t takes in arguments, or nil for any.
@@ -171,13 +185,4 @@ func (t *Type) Walk(seen map[*Def]bool, visit func(*Type)) {
 	for _, child := range t.Children() {
 		child.Walk(seen, visit)
 	}
-}
-
-// HoldsNil reports whether t is declared to hold certain JSON types, and yet is written as null when it is nil.
-func (t *Type) HoldsNil() bool {
-	if t.Types == nil {
-		return false
-	}
-	// Other types with JSON methods decide for themselves what nil is.
-	return t.Kind == Any || CanBeNil(t.Go) && !t.Is("string") || strings.HasSuffix(types.Unalias(t.Go).String(), "json.RawMessage")
 }

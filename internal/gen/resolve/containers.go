@@ -90,7 +90,7 @@ func (r *typeResolver) elements(goType types.Type, u use) *model.Type {
 // isBytes reports whether a slice of elem is base64, as encoding/json has it, and as no enum overrules.
 func (r *typeResolver) isBytes(elem types.Type, keywords directive.Set) bool {
 	basic, ok := elem.Underlying().(*types.Basic)
-	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || marshalerKind(elem, r.direction, false) != model.Invalid {
+	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || r.marshalerKind(elem, r.direction, false) != model.Invalid {
 		return false
 	}
 	constrained := func(l layer) bool { return len(l.directives.Only(elementKeywords...)) > 0 }

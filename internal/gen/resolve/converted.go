@@ -12,7 +12,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-// Types that are not encoded as their structure: well-known ones, those with methods, and those with a codec.
+// Types that are not encoded as their structure: well-known ones, and those inside a string.
 
 func isContent(t types.Type) bool {
 	return isNamed(t, ToolPackage, "Content") || isNamed(t, ToolPackage, "Part")
@@ -22,13 +22,15 @@ func (r *typeResolver) wellKnown(row *wellknown.Type, goType types.Type, u use) 
 	if row.Field == "" {
 		return r.wellKnownScalar(row.Scalar, goType, u)
 	}
-	field, _, _ := types.LookupFieldOrMethod(goType, true, nil, row.Field)
-	t := &model.Type{Kind: model.Nullable, Go: goType, ValueField: row.Field}
-	if row.Scalar != nil {
-		t.Elem = r.wellKnownScalar(row.Scalar, field.Type(), u)
-	} else {
-		t.Elem = r.typeOf(field.Type(), u)
+	held := goType
+	if field, _, _ := types.LookupFieldOrMethod(goType, true, nil, row.Field); field != nil {
+		held = field.Type()
 	}
+	t := &model.Type{Kind: model.Nullable, Go: goType, ValueField: row.Field}
+	if row.Scalar == nil {
+		return r.holding(t, held, u)
+	}
+	t.Elem = r.wellKnownScalar(row.Scalar, held, u)
 	return t
 }
 
@@ -37,59 +39,6 @@ func (r *typeResolver) wellKnownScalar(scalar *wellknown.Scalar, goType types.Ty
 	t := &model.Type{Kind: model.WellKnown, Go: goType, Scalar: scalar}
 	t.Rules.Set(keyword.Format, scalar.Format)
 	t.Rules.Set(keyword.Pattern, scalar.Pattern)
-	return r.constrain(t, u.keywords)
-}
-
-var methods = [2]struct{ json, text, signature string }{
-	arguments: {"UnmarshalJSON", "UnmarshalText", "([]byte) error"},
-	results:   {"MarshalJSON", "MarshalText", "() []byte, error"},
-}
-
-// marshalerKind returns JSON or Text for a type that converts itself in that direction, and else Invalid.
-func marshalerKind(t types.Type, way direction, key bool) model.Kind {
-	basic, _ := t.Underlying().(*types.Basic)
-	switch m := methods[way]; {
-	case model.IsPointerLike(t):
-	case key && way == results && basic != nil && basic.Kind() == types.String: // As in encoding/json.
-	case !key && model.HasMethod(t, m.json, m.signature):
-		return model.JSON
-	case model.HasMethod(t, m.text, m.signature):
-		return model.Text
-	}
-	return model.Invalid
-}
-
-// keywordsOneWay drops the keywords that are about the other direction, for a type that is not read as it is written.
-func (r *typeResolver) keywordsOneWay(t types.Type, u use) directive.Set {
-	in, out := marshalerKind(t, arguments, u.key), marshalerKind(t, results, u.key)
-	switch {
-	case in == out:
-	case r.direction == arguments && out == model.JSON:
-		return u.keywords.Without(directive.Type)
-	case r.direction == results && out == model.JSON:
-		return u.keywords.Only(directive.Type)
-	case r.direction == results:
-		return nil
-	}
-	return u.keywords
-}
-
-func (r *typeResolver) marshaler(kind model.Kind, goType types.Type, u use) *model.Type {
-	// Its JSON methods take and give only a bare number, so as a string it could never pass through them.
-	if isNamed(goType, "math/big", "Int") && !u.keywords.Has(directive.Type) {
-		kind = model.Text
-	}
-	t := &model.Type{Kind: kind, Go: goType}
-	if m := methods[r.direction]; kind == model.JSON && model.HasMethod(goType, m.text, m.signature) {
-		t.Types = []string{"string"}
-	}
-	if u.key {
-		u.keywords = u.keywords.Without(directive.Type)
-	}
-	for _, d := range r.hidingIn(goType, true, directive.Inject, directive.Omit) {
-		r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
-			Hintf("use a type without those methods, or move the field out of it")
-	}
 	return r.constrain(t, u.keywords)
 }
 

@@ -42,9 +42,10 @@ func (r *typeResolver) define(spelt types.Type, source any, fill func(*model.Def
 	return def
 }
 
+// mentionsAlias passes over json.RawMessage, which is an alias to some toolchains only.
 func mentionsAlias(t types.Type) bool {
 	alias, ok := t.(*types.Alias)
-	return ok && alias.Obj().Pkg() != nil || slices.ContainsFunc(parts(t), mentionsAlias)
+	return ok && alias.Obj().Pkg() != nil && alias.Obj().Pkg().Path() != "encoding/json" || slices.ContainsFunc(parts(t), mentionsAlias)
 }
 
 // preferAlias lets generated code name a type by an alias, if it has no other name for it.

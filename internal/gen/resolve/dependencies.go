@@ -102,7 +102,7 @@ func (r *dependencies) checkPlatformMethods(t types.Type) {
 	}
 }
 
-var shapingMethods = []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "IsZero"}
+var shapingMethods = []string{"MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText", "MarshalJSONTo", "UnmarshalJSONFrom", "IsZero"}
 
 // checkPlatformConstants refuses an enum that would have other values on another platform.
 func (r *dependencies) checkPlatformConstants(name *types.TypeName) {

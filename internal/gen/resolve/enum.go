@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"math/big"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/interpret"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
@@ -24,49 +22,27 @@ func (r *constraints) isEncodedByName(t types.Type, enum *directive.Directive) b
 	if enum == nil || !isInteger(t) || declaredName(t) == nil {
 		return false
 	}
-	if len(enum.Words) == 0 {
-		return true
-	}
+	return len(enum.Words) == 0 || listsNames(enum) && r.marshalerKind(t, r.direction, false) == model.Invalid
+}
+
+// listsNames reports whether an enum directive has values, and they are not numbers.
+func listsNames(enum *directive.Directive) bool {
 	_, numeric := decimal.Parse(enum.Text())
-	return !numeric && marshalerKind(t, r.direction, false) == model.Invalid
+	return enum.Text() != "" && !numeric
 }
 
-// constantName is a constant's name in snake case, less a leading type name.
-func constantName(c *types.Const, typeName string) string {
-	name := naming.Snake(c.Name())
-	return strings.TrimPrefix(name, naming.Snake(typeName)+"_")
-}
-
-// constants returns the values that the constants of t give it, in source order.
-func (r *constraints) constants(t *model.Type) (values []model.EnumValue) {
-	name := declaredName(types.Unalias(t.Go))
-	if name == nil {
-		return nil
+// hasUnlistedNames reports an integer enum whose names come from its own methods, which cannot run here.
+func (r *typeResolver) hasUnlistedNames(t types.Type, enum *directive.Directive) bool {
+	if r.isTrial || !r.isEncodedByName(t, enum) || len(enum.Words) > 0 ||
+		r.marshalerKind(t, arguments, false) == model.Invalid && r.marshalerKind(t, results, false) == model.Invalid {
+		return false
 	}
-	for _, c := range r.Constants(name) {
-		value := model.EnumValue{Const: c, Value: c.Val()}
-		switch kind := c.Val().Kind(); {
-		case kind == constant.Unknown:
-			leave := r.enter(c.Name(), r.position(c.Pos()))
-			r.doesNotCompile(types.Typ[types.Invalid])
-			leave()
-			continue
-		case t.Kind == model.NamedInt:
-			value.Text = constantName(c, name.Name())
-		case kind == constant.String && t.Is("string"):
-			value.Text = constant.StringVal(c.Val())
-		case kind == constant.Int && !t.Is("string"):
-			value.Text = c.Val().ExactString()
-		case kind == constant.Float && !t.Is("string"):
-			value.Text = model.ShortestFloat(c)
-		}
-		// A second name for a value adds nothing.
-		if value.Text != "" && !slices.ContainsFunc(values, func(v model.EnumValue) bool { return constant.Compare(v.Value, token.EQL, value.Value) }) {
-			value.Comment = directive.Rename(commentOf(r.Decl(c)), c.Name(), value.Text)
-			values = append(values, value)
-		}
+	if r.isNew(enum.Pos, "names") {
+		names := (&model.Rules{Enum: r.offered(r.constants(&model.Type{Kind: model.NamedInt, Go: t}))}).EnumTexts()
+		r.report.Addf(enum.Pos, diag.BadArgument, "%s has marshal methods, so its names are known only when they run", r.spell(t)).
+			Hintf("list the values as those methods spell them, such as //tool:enum %s", strings.Join(names, " "))
 	}
-	return values
+	return true
 }
 
 func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []model.EnumValue) {
@@ -75,8 +51,17 @@ func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []mode
 		known = r.constants(t)
 	}
 	if len(d.Words) == 0 {
-		return r.wholeEnum(t, d, known)
+		values = r.wholeEnum(t, d, r.offered(known))
+	} else {
+		values = r.listedEnum(t, d, known)
 	}
+	if t.Kind == model.NamedInt && r.direction == results {
+		return firstNames(slices.Concat(r.offered(known), known)) // A result is held to no enum, so every constant keeps its name.
+	}
+	return values
+}
+
+func (r *constraints) listedEnum(t *model.Type, d *directive.Directive, known []model.EnumValue) (values []model.EnumValue) {
 	r.distinct(d)
 	for _, word := range d.Words {
 		value := model.EnumValue{Text: word.Text}
@@ -91,15 +76,12 @@ func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []mode
 		}
 		values = append(values, value)
 	}
-	if t.Kind == model.NamedInt && r.direction == results {
-		return known // A result is held to no enum, so every constant keeps its name.
-	}
 	return values
 }
 
 func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
 	name := declaredName(types.Unalias(t.Go))
-	if values == nil {
+	if len(values) == 0 {
 		if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
 			r.report.Addf(d.Pos, diag.BadArgument, "%s has no constants to make an enum of", r.spell(t.Go)).
 				Hintf("declare constants of that type in its package, or list the values after //tool:enum")

@@ -21,8 +21,13 @@ func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
 	}
 	about := r.paramDirectives(fn.Directives, params)
 	t.Args = &model.Type{Kind: model.Struct, Def: &model.Def{Name: naming.Pascal(t.Name) + "Args"}}
+	if last := len(params) - 1; t.Func.Signature().Variadic() {
+		if t.Spreads = !r.isOptionList(params[last], about[params[last].Name()]); !t.Spreads {
+			params = params[:last]
+		}
+	}
 	switch {
-	case len(params) == 0:
+	case len(params) == 0, r.isMCPHandler(t, params, about):
 	case len(params) == 1 && !about[params[0].Name()].Has(directive.Inject) && r.isArgumentStruct(params[0].Type()):
 		r.argumentStruct(t, params[0], about[params[0].Name()])
 	default:
@@ -69,7 +74,7 @@ func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	}
 	_, isStruct := t.Underlying().(*types.Struct)
 	return isStruct && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
-		marshalerKind(t, arguments, false) == model.Invalid
+		r.marshalerKind(t, arguments, false) == model.Invalid
 }
 
 func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about directive.Set) {
@@ -125,7 +130,7 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 	leave := r.enter(param.Name(), pos)
 	field := &model.Field{Name: name, Pos: pos, Own: true, Selector: selector, Type: r.typeOf(param.Type(), use{label: name})}
 	leave()
-	field.Required = !isOptional(field.Type)
+	field.Required, field.ReadsNull = !isOptional(field.Type), readsNull(field)
 	if d := about.Get(directive.Param); d != nil {
 		field.Type.Wire().Description, field.Type.Wire().Commented = d.Words[1].Text, false
 	}

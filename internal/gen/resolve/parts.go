@@ -9,10 +9,11 @@ import (
 )
 
 // partFinder finds the values in arguments that Validate and ApproveWhen apply to: each
-// parameter, what it holds as a pointer, list, map or union, and what any of those embeds.
+// parameter, what it holds as a pointer, wrapper, list, map or union, and what any of those embeds.
 type partFinder struct {
 	*typeResolver
-	open []types.Type
+	open  []types.Type
+	param *model.Field // the one being searched
 }
 
 func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) {
@@ -24,7 +25,7 @@ func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) 
 	for _, param := range args.Def.Params {
 		var t *model.Type
 		if i := slices.IndexFunc(args.Def.Fields, func(field *model.Field) bool { return field.Selector == param.Field }); i >= 0 {
-			t = args.Def.Fields[i].Type
+			t, f.param = args.Def.Fields[i].Type, args.Def.Fields[i]
 		}
 		for _, part := range f.value(param.Go, t) {
 			part.Selector, part.Property, part.Injected = param.Field, param.Property, t == nil
@@ -58,6 +59,10 @@ func (f *partFinder) value(goType types.Type, t *model.Type) (parts []*model.Par
 		if t.Kind == model.Recursive {
 			t = t.Def.Body
 		}
+	}
+	if t != nil && (t.Kind == model.Wrapper || t.Kind == model.Nullable) && len(parts) > 0 {
+		parts[0].Inner = append(parts[0].Inner, f.held(t)...)
+		return parts
 	}
 	holds := func(form model.PartForm, elem types.Type, t *model.Type) {
 		if model.Nameable(elem, f.Types) && (form == model.PartPointer || namesAType(elem)) {

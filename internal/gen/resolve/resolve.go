@@ -46,6 +46,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		}
 	}
 	r.finish()
+	r.out.HasMarshalTo = r.ReachesJSONText()
 	mention.Rewrite(r.out)
 	r.checkUnreached(found.Types)
 	r.scanInactive()
@@ -64,6 +65,8 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 		switch first := single.Get(s.Name); {
 		case s.Name == directive.Codec:
 			r.addCodec(s)
+		case s.Name == directive.Wrapper:
+			r.addWrapper(s)
 		case s.Name == directive.Group:
 			r.dependOn(s.File, s.Pos, "//tool:group")
 			r.groups = withGroups(r.groups, directive.Set{s.Directive})

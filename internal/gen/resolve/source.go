@@ -30,7 +30,7 @@ type origin struct {
 
 func (r *source) position(pos token.Pos) token.Position { return r.Fset.Position(pos) }
 
-// directivesOf parses the directives of a type or field, once.
+// directivesOf parses the directives of a type, field or constant, once.
 func (r *source) directivesOf(object types.Object) directive.Set {
 	decl := r.Decl(object)
 	if decl == nil {

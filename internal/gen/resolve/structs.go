@@ -57,6 +57,7 @@ func (r *typeResolver) isOpaque(s *types.Struct) bool {
 
 func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, selected selection) {
 	if m.name != "" && !m.isHidden() {
+		r.checkJSONTag(m)
 		if inner, ok := selected.beneath(m.name); ok {
 			def.Fields = append(def.Fields, r.field(owner, m, inner))
 		} else {
@@ -149,9 +150,10 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 	if set.Has(directive.Required) {
 		f.Required, r.declaredRequired[f] = r.direction == arguments || !omissible, true
 	}
-	if d := set.Get(directive.Nullable); d != nil && !model.CanBeNil(m.Type()) && f.Type.Kind != model.Nullable && f.Type.Kind != model.Invalid {
-		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(m.Type())).Hintf("make the field a pointer")
+	if d := set.Get(directive.Nullable); d != nil {
+		r.makeNullable(f.Type, d)
 	}
+	f.ReadsNull = readsNull(f)
 	if f.OmitZero && r.direction == results && !r.zeroIsTestable(m.Type()) {
 		r.unsupported(m.Type(), "cannot be tested for omitzero from this package", "give it an IsZero() bool method, or make the field a pointer")
 	}
@@ -160,14 +162,6 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 		r.addDefault(f, d)
 	}
 	return f
-}
-
-func isOptional(t *model.Type) bool {
-	if t.Kind == model.Codec {
-		_, isPointer := t.Go.Underlying().(*types.Pointer)
-		return isPointer
-	}
-	return t.Kind == model.Pointer || t.Kind == model.Nullable
 }
 
 // stringOption applies ",string", which encoding/json ignores on all but a scalar or a pointer to one.

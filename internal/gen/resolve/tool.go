@@ -145,8 +145,11 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 	if n := len(values); n > 0 && isError(values[n-1].Type()) {
 		t.Fails, values = true, values[:n-1]
 	}
-	if len(values) == 0 {
+	if len(values) == 0 || r.checkMCPResult(t, values) {
 		return
+	}
+	if t.Drops = t.Fails && len(values) == 2 && !isError(values[1].Type()); t.Drops {
+		values = values[:1]
 	}
 	result := values[0].Type()
 	asError, _ := errorType.Underlying().(*types.Interface)
@@ -155,7 +158,7 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 	switch {
 	case len(values) > 1 || isError(result) || concreteError:
 		r.report.Addf(t.Pos, diag.BadSignature, "%s returns %s", t.Func.Name(), r.spell(t.Func.Signature().Results())).
-			Hintf("return nothing, error, T or (T, error); gather several values in a struct")
+			Hintf("return nothing, error, T, (T, error) or (T, ignored, error); gather several values in a struct")
 	case isNamed(result, ToolPackage, "Content"):
 		t.Result = &model.Type{Kind: model.Content, Go: result}
 	default:

@@ -21,6 +21,7 @@ type typeResolver struct {
 	isTrial bool // it only looks for mistakes; see checkUnreached
 
 	codecs           []codecPair
+	wrappers         []types.Object           // the generic types that the package clause names
 	named            [2]typeutil.Map          // to *model.Def, by direction
 	written          [2]map[any]*model.Def    // the same, for types that differ by where they are written
 	reached          map[*types.TypeName]bool // by some tool's arguments
@@ -98,7 +99,7 @@ func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 	wire.Nolint = append(wire.Nolint, nolintOf(l.directives)...)
 	if text, explicit := r.description(l.directives); explicit {
 		wire.Description, wire.Commented = text, false
-	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root {
+	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root && !r.isWrapper(l.name) {
 		if text := commentOf(l.decl); text != "" {
 			wire.Description, wire.Commented = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name())), true
 		}
@@ -120,11 +121,17 @@ func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed b
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
 	}
-	if row := wellknown.Lookup(goType); row != nil {
+	if row := wellknown.Lookup(goType); row != nil && !r.isDeclaredJSON(goType, u) {
 		return r.wellKnown(row, goType, u)
+	}
+	if t := r.wrapper(goType, u); t != nil {
+		return t
 	}
 	if isContent(goType) {
 		return r.unsupported(goType, "cannot be part of a JSON value", "return a tool.Content as the whole result")
+	}
+	if r.hasUnlistedNames(goType, u.keywords.Get(directive.Enum)) {
+		return &model.Type{Go: goType}
 	}
 	if r.isEncodedByName(goType, u.keywords.Get(directive.Enum)) {
 		r.guard(goType)
@@ -132,7 +139,7 @@ func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed b
 	}
 	r.checkPlatformMethods(goType)
 	u.keywords = r.keywordsOneWay(goType, u)
-	if kind := marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
+	if kind := r.marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
 		return r.marshaler(kind, goType, u)
 	}
 	r.guard(goType)

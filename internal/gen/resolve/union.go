@@ -86,7 +86,7 @@ func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 		}
 		switch t := v.Type.Wire(); {
 		case t.Kind == model.Invalid:
-		case def.Discriminator != "" && t.Kind != model.Struct:
+		case def.Discriminator != "" && (t.Kind != model.Struct || v.Type.IsWrapped()):
 			ambiguous("%s is not a struct, so it cannot hold the discriminator", words[i].Text).Hintf("wrap it in a struct, or drop //tool:discriminator")
 		case def.Discriminator != "":
 			for _, field := range t.Def.Fields {
@@ -95,7 +95,7 @@ func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 						Hintf("hide that field with //tool:omit, or choose another key")
 				}
 			}
-		case t.JSONTypes() == nil || slices.Contains(t.JSONTypes(), "null"):
+		case t.JSONTypes() == nil || v.Type.IsWrapped() || slices.Contains(t.JSONTypes(), "null"):
 			ambiguous("%s may be any JSON, or null, so it cannot be told from the other variants", words[i].Text).
 				Hintf("say what it holds with //tool:type")
 		default:

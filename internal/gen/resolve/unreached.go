@@ -15,7 +15,7 @@ var directiveRules = []diag.Rule{diag.BadArgument, diag.KeywordMisfit, diag.Unsa
 // It resolves them apart from the model, and drops every other finding: such a type need not be encodable.
 func (r *packageResolver) checkUnreached(annotated []string) {
 	trial := newTypeResolver(r.Package, new(diag.List))
-	trial.codecs, trial.isTrial = r.codecs, true
+	trial.codecs, trial.wrappers, trial.isTrial = r.codecs, r.wrappers, true
 	for _, name := range annotated {
 		object, ok := r.Types.Scope().Lookup(name).(*types.TypeName)
 		if ok && !r.reached[object] && !isGeneric(object) {

@@ -88,6 +88,9 @@ func (s *scanner) visit(node ast.Node) bool {
 		}
 	case *ast.GenDecl:
 		for _, spec := range node.Specs {
+			if spec, ok := spec.(*ast.ValueSpec); ok && node.Tok == token.CONST {
+				s.parse(directive.OnConstant, load.SpecDoc(node, spec.Doc), spec.Comment)
+			}
 			if spec, ok := spec.(*ast.TypeSpec); ok {
 				s.typeName = spec.Name.Name
 				s.typeSpec(spec, load.SpecDoc(node, spec.Doc))
@@ -105,6 +108,10 @@ func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !Attempted(directive.OneOf, doc, spec.Comment) {
 		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this type is not one").
 			Hintf("list the union's types with //tool:oneOf")
+	}
+	if d := set.Get(directive.Wrapper); d != nil && (spec.TypeParams.NumFields() != 1 || spec.Assign.IsValid()) {
+		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:wrapper is for a generic type with one type parameter, and %s is not one", spec.Name.Name).
+			Hintf("for another type with JSON methods, say what it holds, as in //tool:type string null")
 	}
 	if set.Has(directive.Schema) {
 		s.Schemas = append(s.Schemas, Type{s.file, spec.Name, set})
@@ -185,10 +192,13 @@ type Setting struct {
 	File *load.File
 }
 
-// SiteOf returns the site of a field's or a type's declaration. `type Value any` is an interface too.
+// SiteOf returns the site of a field's, a constant's or a type's declaration. `type Value any` is an interface too.
 func SiteOf(name types.Object) directive.Site {
-	if _, isField := name.(*types.Var); isField {
+	switch name.(type) {
+	case *types.Var:
 		return directive.OnField
+	case *types.Const:
+		return directive.OnConstant
 	}
 	if name != nil && types.IsInterface(name.Type()) {
 		return directive.OnType | directive.OnInterface

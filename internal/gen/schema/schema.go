@@ -128,7 +128,7 @@ func (b *builder) define(t *model.Type) string {
 // described adds to s what goes beside an anyOf, not inside it: null, the description and the examples.
 func (b *builder) described(t *model.Type, nullable bool, s node) node {
 	wire := t.Wire()
-	if nullable || b.output && (t.MayBeNull() || wire.MayBeNull() || wire.HoldsNil()) {
+	if nullable || t.IsWrapped() || b.output && (t.MayBeNull() || wire.MayBeNull() || wire.WritesNull()) {
 		s = orNull(s)
 	}
 	if b.output {
@@ -185,6 +185,13 @@ func (b *builder) scalar(t *model.Type) node {
 	if b.output {
 		if t.Kind == model.WellKnown && t.Scalar.FormatInResults {
 			set(s, "format", jsontree.NewString(t.Scalar.Format))
+		}
+		if t.Kind == model.WellKnown && t.Scalar.Specials != nil {
+			specials := ofType("string")
+			for _, text := range t.Scalar.Specials {
+				extend(specials, "enum", jsontree.NewString(text))
+			}
+			return anyOf(s, specials)
 		}
 		return s
 	}

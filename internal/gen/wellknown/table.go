@@ -12,7 +12,7 @@ import (
 // The scalars.
 var (
 	dateTime = &Scalar{
-		Name: "time.Time", JSONType: "string", Format: "date-time", FormatInResults: true, Plain: true,
+		Name: "time.Time", JSONType: "string", Format: "date-time", FormatInResults: true, Plain: true, Standard: true,
 		Formats: map[string]*Scalar{"date": date},
 		Read:    "$r.Time($p, $rules)", Write: "$w.Time($v)",
 		Check: func(r *codec.Reader, rules Rules) { r.Time(new(time.Time), rules.String) },
@@ -34,7 +34,7 @@ var (
 	}
 	// Number is json.Number, which encoding/json also takes as a map key and under ",string".
 	Number = &Scalar{
-		Name: "json.Number", JSONType: "number",
+		Name: "json.Number", JSONType: "number", Standard: true,
 		Read: "${codec.NumberText}($r, $p, $rules)", Write: "$w.Number(string($v))",
 		Check: func(r *codec.Reader, rules Rules) { codec.NumberText(r, new(json.Number), rules.Number) },
 	}
@@ -58,4 +58,18 @@ var Table = []Type{
 	{"database/sql", "NullInt64", nil, "Int64", asPointer},
 	{"database/sql", "NullString", nil, "String", asPointer},
 	{"database/sql", "NullTime", nil, "Time", asPointer},
+
+	{pgtype, "Bool", nil, "Bool", asPointer},
+	{pgtype, "Float4", nil, "Float32", asPointer},
+	{pgtype, "Float8", nil, "Float64", asPointer},
+	{pgtype, "Int2", nil, "Int16", asPointer},
+	{pgtype, "Int4", nil, "Int32", asPointer},
+	{pgtype, "Int8", nil, "Int64", asPointer},
+	{pgtype, "Text", nil, "String", asPointer},
+	{pgtype, "Uint32", nil, "Uint32", asPointer},
+	{pgtype, "UUID", pgUUID, "Bytes", "as a pointer to a string, `format: uuid`"},
+	{pgtype, "Numeric", pgNumeric, Itself, "as a pointer to a number, with every digit kept. A result may be `\"NaN\"`, `\"Infinity\"` or `\"-Infinity\"`"},
+	{pgtype, "Date", pgDate, Itself, "as a pointer to a date." + orInfinity},
+	{pgtype, "Timestamptz", pgTimestamptz, Itself, "as a pointer to a `time.Time`." + orInfinity},
+	{pgtype, "Timestamp", pgTimestamp, Itself, "as `Timestamptz`. An argument is converted to UTC, since the column would drop its offset"},
 }

@@ -19,6 +19,8 @@ type Scalar struct {
 	Format, Pattern string
 	// Results always have Format too.
 	FormatInResults bool
+	// Specials are the strings that a result may have in place of a number.
+	Specials []string
 	// Formats has the scalars that a format directive chooses in place of this one.
 	Formats map[string]*Scalar
 
@@ -30,6 +32,8 @@ type Scalar struct {
 
 	// Plain says that the runtime encodes it in an `any` without the help of generated code.
 	Plain bool
+	// Standard says that encoding/json reads and writes it in the same way.
+	Standard bool
 	// Since is the revision of the runtime that first had its reader and writer; 0 for the first.
 	Since int
 }
@@ -39,6 +43,9 @@ type Rules struct {
 	String *codec.StringRules
 	Number *codec.NumberRules
 }
+
+// Itself is the Field of a nullable struct whose value takes several fields.
+const Itself = "."
 
 // Type is one row of the table.
 type Type struct {

@@ -3,6 +3,7 @@ package scenario_test
 import (
 	"fmt"
 	"go/ast"
+	"go/version"
 	"os"
 	"path/filepath"
 	"strings"
@@ -72,6 +73,10 @@ func (m *module) command(verb string, args []string, negated bool) {
 	case "needs-cgo":
 		if m.expect(0, "go", "env", "CGO_ENABLED"); strings.TrimSpace(m.output) != "1" {
 			m.t.Skip("cgo is off")
+		}
+	case "needs-go":
+		if m.expect(0, "go", "env", "GOVERSION"); version.Compare(strings.TrimSpace(m.output), "go"+args[0]) < 0 {
+			m.t.Skip("the rest needs Go", args[0])
 		}
 	default:
 		m.edit(verb, args)

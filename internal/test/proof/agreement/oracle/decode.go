@@ -99,12 +99,12 @@ func (r *reference) decodeStruct(def *shape.Def, text string, v reflect.Value) {
 		value := given[p.Name]
 		// For null, encoding/json allocates an embedded pointer, and calls UnmarshalJSON.
 		r.departed = r.departed || value == "null" && (p.BehindPointer || p.Type.Wire() != p.Type && p.Type.Kind != shape.Pointer ||
-			p.Type.Kind == shape.JSON && (p.Nullable || p.NullIsAbsent()))
+			p.Type.Kind == shape.JSON && p.NullIsAbsent())
 		if value == "" || value == "null" && p.NullIsAbsent() {
 			value = p.Default
 			r.departed = r.departed || value != ""
 		}
-		if value != "" && (value != "null" || !p.Nullable) {
+		if value != "" && (value != "null" || !p.Nullable || p.ReadsNull()) {
 			r.decode(p.Type, value, reach(v, p.Index))
 		}
 	}

@@ -44,9 +44,7 @@ func (r *reference) encode(t *shape.Type, v reflect.Value) string {
 		return r.encodeOwnForm(t, v)
 	}
 	text, err := marshal(v.Addr().Interface())
-	// A method that writes null breaks its type directive, unless the type can be nil.
-	broken := text == "null" && v.Kind() == reflect.Struct && t.Types() != nil && !slices.Contains(t.Types(), "null")
-	r.failed = r.failed || err != nil || broken
+	r.failed = r.failed || err != nil
 	return text
 }
 

@@ -20,7 +20,15 @@ type Property struct {
 }
 
 // NullIsAbsent reports whether null is a way to leave the property out.
-func (p *Property) NullIsAbsent() bool { return !p.Required && !p.Nullable }
+func (p *Property) NullIsAbsent() bool { return !p.Required && !p.Nullable && !p.ReadsNull() }
+
+// ReadsNull reports whether the type's UnmarshalJSON is given null.
+func (p *Property) ReadsNull() bool {
+	if p.Type.Kind == JSON && (p.Nullable || p.Type.Types() == nil) {
+		return true
+	}
+	return !p.Nullable && p.Type.Wire().Kind == JSON && slices.Contains(p.Type.Wire().Types(), "null")
+}
 
 func (f *field) property() string { return cmp.Or(f.name, f.goName) }
 

@@ -1,0 +1,33 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+)
+
+// TakesNull reports whether null is a value of the property that leaves it nil, as opposed to a way of leaving it out.
+func (f *Field) TakesNull() bool {
+	return f.Nullable || f.Type.Kind == Any && slices.Contains(f.Type.Types, "null")
+}
+
+// IsWrapped reports whether there is a Wrapper between t and its Wire, so that an argument may be null.
+func (t *Type) IsWrapped() bool {
+	return t != t.Wire() && (t.Kind == Wrapper || t.Elem.IsWrapped())
+}
+
+// WritesNull reports whether t is declared to hold certain JSON types, and yet a result may have null.
+func (t *Type) WritesNull() bool {
+	return t.Types != nil && (t.Kind == Any || !neverMarshalsNull(t.Go))
+}
+
+// neverMarshalsNull knows a few MarshalJSON methods. Nothing can be said of the others without running them.
+func neverMarshalsNull(t types.Type) bool {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
+	method, ok := found.(*types.Func)
+	if !ok || HasMethod(t, "MarshalJSONTo", MarshalToSignature) {
+		return false
+	}
+	owner := method.Signature().Recv().Type().String()
+	// An embedded pointer to a big.Int may be nil, which it writes as null.
+	return owner == "time.Time" || owner == "github.com/shopspring/decimal.Decimal" || owner == "*math/big.Int" && t.String() == "math/big.Int"
+}

@@ -1,0 +1,132 @@
+package resolve
+
+import (
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
+)
+
+// addWrapper takes a wrapper directive on the package clause.
+func (r *typeResolver) addWrapper(s scan.Setting) {
+	object := r.lookup(s.Words[0], r.origins[s.Directive])
+	if object == nil {
+		return
+	}
+	named, ok := types.Unalias(object.Type()).(*types.Named)
+	if _, isType := object.(*types.TypeName); !isType || !ok || named.TypeParams().Len() != 1 {
+		r.report.Addf(s.Words[0].Pos, diag.BadArgument, "%s is not a generic type with one type parameter", s.Text()).
+			Hintf("name the wrapper without type arguments; for another type with JSON methods, put //tool:type on the field")
+		return
+	}
+	r.dependOn(s.File, s.Pos, "//tool:wrapper")
+	r.wrappers = append(r.wrappers, named.Obj())
+}
+
+func (r *typeResolver) isWrapper(name *types.TypeName) bool {
+	return slices.Contains(r.wrappers, types.Object(name)) || r.directivesOf(name).Has(directive.Wrapper)
+}
+
+// wrapper resolves a type that holds a T, null or nothing. It returns nil for any other.
+func (r *typeResolver) wrapper(goType types.Type, u use) *model.Type {
+	named, ok := goType.(*types.Named)
+	if !ok || named.TypeArgs().Len() != 1 || u.key {
+		return nil
+	}
+	t, held := &model.Type{Kind: model.Wrapper, Go: goType}, named.TypeArgs().At(0)
+	switch {
+	case isNamed(goType, "github.com/oapi-codegen/nullable", "Nullable"):
+		if r.isDeclaredJSON(goType, u) {
+			return nil
+		}
+		t.Methods = model.Accessors
+	case !r.isWrapper(named.Obj()):
+		return nil
+	case r.marshalerKind(goType, r.direction, false) == model.JSON:
+		r.checkPlatformMethods(goType)
+		t.Methods = r.methodsOf(goType)
+	case r.direction == results:
+		return nil // As encoding/json would, write its structure.
+	default:
+		return r.unsupported(goType, "is a wrapper, and has no UnmarshalJSON method", "give it one, or remove //tool:wrapper")
+	}
+	if !model.Nameable(held, r.Types) {
+		return r.unsupported(goType, "holds a type that this package cannot name", "export that type, or "+hideHint)
+	}
+	if t = r.holding(t, held, u); t.Kind == model.Wrapper && t.Methods != model.Accessors {
+		r.checkWrapped(t)
+	}
+	return t
+}
+
+// holding gives a nullable struct or a wrapper its Elem.
+func (r *typeResolver) holding(t *model.Type, held types.Type, u use) *model.Type {
+	if r.isExpanding(t.Go) {
+		return r.unsupported(t.Go, "is recursive", "put the recursion inside a struct")
+	}
+	defer r.expand(t.Go)()
+	t.Elem = r.typeOf(held, u)
+	return t
+}
+
+// checkWrapped refuses a wrapper whose methods, which use encoding/json, would not treat its value as its schema says.
+func (r *typeResolver) checkWrapped(wrapper *model.Type) {
+	at, path, way := r.at, strings.Join(r.path, " → "), r.direction
+	r.later = append(r.later, func() {
+		wrapper.Elem.Walk(map[*model.Def]bool{}, func(t *model.Type) {
+			if why := r.departure(t, way); why != "" && r.isNew(at, "wrapper") {
+				r.report.Addf(at, diag.UnsupportedType, "%s: the methods of %s leave its value to encoding/json, to which %s", path, r.spell(wrapper.Go), why).
+					Hintf("give that type marshal methods; or use a pointer, or oapi-codegen's Nullable, which can hold any type")
+			}
+			t.NilIsNull = way == results && (t.Kind == model.Slice || t.Kind == model.Map || t.Kind == model.Bytes || t.Kind == model.Recursive)
+		})
+	})
+}
+
+// departure returns how encoding/json differs from toolgen on t itself, or "".
+func (r *typeResolver) departure(t *model.Type, way direction) string {
+	var agrees bool
+	switch t.Kind {
+	case model.Invalid, model.String, model.Bool, model.Int, model.Float, model.Bytes, model.Quoted, model.JSON, model.Any,
+		model.Pointer, model.Wrapper, model.Array, model.Map, model.Recursive:
+		agrees = true
+	case model.Slice: // Keywords make a list of what would be base64, and encoding/json reads both.
+		agrees = way == arguments || t.Elem.Kind != model.Int || !types.Identical(t.Elem.Go.Underlying(), types.Typ[types.Uint8])
+	case model.Text:
+		agrees = !isNamed(t.Go, "math/big", "Int")
+	case model.WellKnown:
+		agrees = t.Scalar.Standard
+	case model.Nullable:
+		agrees = r.marshalerKind(t.Go, way, false) == model.JSON
+	case model.Struct:
+		return r.structDeparture(t)
+	}
+	if agrees {
+		return ""
+	}
+	return r.spell(t.Go) + " has another JSON representation"
+}
+
+func (r *typeResolver) structDeparture(t *model.Type) string {
+	switch {
+	case len(t.Def.Hidden) > 0:
+		return "the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go) + " is not hidden"
+	case t.Def.Selected:
+		return "//tool:resultFields means nothing"
+	}
+	for _, f := range t.Def.Fields {
+		name, _, _ := strings.Cut(reflect.StructTag(f.Tag).Get("json"), ",")
+		if !isValidName(name) {
+			name = f.Selector[strings.LastIndex(f.Selector, ".")+1:]
+		}
+		if name != f.Name {
+			return "the property " + f.Name + " is called " + name
+		}
+	}
+	return ""
+}
