@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/bytedance/sonic"
 
@@ -26,15 +27,23 @@ type contender struct {
 
 // The places in contenders of those that the floors name.
 const (
-	ours = iota
-	oursCancelable
+	bare = iota
+	served
 	standard
 	sonicSwitch
 	sdk
 )
 
-func dispatching(ctx context.Context) workload.Caller {
-	d := tool.NewDispatcher(workload.NewTools())
+// serving dispatches as a server does: with a cancelable context, a timeout and one middleware, which passes each call on.
+func serving(cancelable context.Context) workload.Caller {
+	pass := func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		return next(ctx)
+	}
+	return dispatching(cancelable, tool.DefaultTimeout(30*time.Second), tool.Use(pass))
+}
+
+func dispatching(ctx context.Context, opts ...tool.Option) workload.Caller {
+	d := tool.NewDispatcher(workload.NewTools(), opts...)
 	return func(name string, arguments []byte) ([]byte, error) {
 		result := d.Dispatch(ctx, tool.Call{ID: "call_1", Name: name, Arguments: arguments})
 		if result.Err != nil {
@@ -54,11 +63,11 @@ func contenders(cancelable context.Context) ([]contender, error) {
 	withMCPGo, err2 := mcpgo.New(schemas)
 	withValidator, err3 := validator.New(schemas)
 	return []contender{
-		ours:           {"toolgen", true, dispatching(context.Background())},
-		oursCancelable: {"toolgen, cancelable context", true, dispatching(cancelable)},
-		standard:       {"encoding/json, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: json.Unmarshal, Marshal: json.Marshal})},
-		sonicSwitch:    {"sonic, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: sonic.Unmarshal, Marshal: sonic.Marshal})},
-		sdk:            {"MCP Go SDK", true, withSDK},
+		bare:        {"toolgen, bare", true, dispatching(context.Background())},
+		served:      {"toolgen, served", true, serving(cancelable)},
+		standard:    {"encoding/json, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: json.Unmarshal, Marshal: json.Marshal})},
+		sonicSwitch: {"sonic, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: sonic.Unmarshal, Marshal: sonic.Marshal})},
+		sdk:         {"MCP Go SDK", true, withSDK},
 		{"mcp-go", true, withMCPGo},
 		{"jsonschema + encoding/json", true, withValidator},
 	}, errors.Join(err1, err2, err3)

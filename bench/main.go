@@ -8,8 +8,6 @@ import (
 	"log"
 	"runtime"
 	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/bytedance/sonic"
@@ -21,10 +19,14 @@ import (
 var (
 	rounds = flag.Int("rounds", 15, "how many times each contender takes its turn")
 	turn   = flag.Duration("turn", 100*time.Millisecond, "how long one turn lasts")
+	quick  = flag.Bool("quick", false, "take a few seconds: short turns, no throughput, and of the peers only those with a floor")
 )
 
 func main() {
-	flag.Parse()
+	if flag.Parse(); *quick {
+		*rounds, *turn = 11, 20*time.Millisecond
+		flag.Parse() // -rounds and -turn still win.
+	}
 	if err := run(); err != nil {
 		log.Fatal(err)
 	}
@@ -36,6 +38,9 @@ func run() error {
 	all, err := contenders(ctx)
 	if err != nil {
 		return err
+	}
+	if *quick {
+		all = all[:sdk+1]
 	}
 	workloads, err := calls.All()
 	if err != nil {
@@ -61,8 +66,12 @@ func run() error {
 		}
 	}
 	printTimes(all, workloads, times)
-	printFloors(all[ours].call, workloads, times)
-	printThroughput(all[ours].call, workloads)
+	printRatios(all, served, workloads, times)
+	printRatios(all, bare, workloads, times)
+	if !*quick {
+		printThroughput(all[served], workloads)
+		printThroughput(all[bare], workloads)
+	}
 	return nil
 }
 
@@ -104,68 +113,4 @@ func speedup(peer, own []float64) float64 {
 		ratios[i] = peer[i] / own[i]
 	}
 	return median(ratios)
-}
-
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func heading(cells ...string) {
-	fmt.Println()
-	row(cells...)
-	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
-}
-
-func printTimes(all []contender, workloads []calls.Call, times [][][]float64) {
-	titles := []string{"µs a call (allocations)"}
-	for _, call := range workloads {
-		titles = append(titles, call.Title)
-	}
-	heading(titles...)
-	for c, contender := range all {
-		cells := []string{contender.name}
-		for w, call := range workloads {
-			cells = append(cells, fmt.Sprintf("%.2f (%.0f)", median(times[w][c])/1000, allocations(contender.call, call)))
-		}
-		row(cells...)
-	}
-}
-
-func printFloors(own workload.Caller, workloads []calls.Call, times [][][]float64) {
-	heading("Times faster than (floor)", "encoding/json", "MCP Go SDK", "sonic", "Allocations (most)")
-	judged := func(value string, limit float64, holds bool) string {
-		switch {
-		case limit == 0:
-			return value
-		case holds:
-			return fmt.Sprintf("%s (%g)", value, limit)
-		}
-		return fmt.Sprintf("%s (%g, MISSED)", value, limit)
-	}
-	for w, call := range workloads {
-		over := func(peer int, floor float64) string {
-			ratio := speedup(times[w][peer], times[w][ours])
-			return judged(fmt.Sprintf("%.2f", ratio), floor, ratio >= floor)
-		}
-		made := allocations(own, call)
-		row(call.Title, over(standard, call.OverStandard), over(sdk, call.OverSDK), over(sonicSwitch, call.OverSonic),
-			judged(fmt.Sprint(made), call.MostAllocations, made <= call.MostAllocations))
-	}
-}
-
-func printThroughput(own workload.Caller, workloads []calls.Call) {
-	heading("Calls a second, one dispatcher", "1 core", "2 cores")
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, call := range workloads {
-		cells := []string{call.Title}
-		for cores := 1; cores <= 2; cores++ {
-			runtime.GOMAXPROCS(cores)
-			var running sync.WaitGroup
-			rates, deadline := make([]float64, 2), time.Now().Add(10**turn)
-			for i := range cores {
-				running.Go(func() { rates[i] = float64(time.Second) / repeat(own, call, deadline) })
-			}
-			running.Wait()
-			cells = append(cells, fmt.Sprintf("%.0f", rates[0]+rates[1]))
-		}
-		row(cells...)
-	}
 }

@@ -24,26 +24,27 @@ func TestContendersAgree(t *testing.T) {
 	}
 
 	wrong := contender{"wrong", true, func(string, []byte) ([]byte, error) { return []byte("{}"), nil }}
-	assert.ErrorContains(t, agree([]contender{all[ours], wrong}, workloads(t)[0]), "wrong gives {}")
+	assert.ErrorContains(t, agree([]contender{all[bare], wrong}, workloads(t)[0]), "wrong gives {}")
 }
 
 func TestAllocations(t *testing.T) {
 	own := dispatching(context.Background())
 	for _, call := range workloads(t) {
 		made := testing.AllocsPerRun(100, func() { _, _ = own(call.Name, call.Arguments[0]) })
-		assert.LessOrEqual(t, made, call.MostAllocations, call.Title)
+		assert.LessOrEqual(t, made, call.Bare.MostAllocations, call.Title)
 	}
 }
 
 // BenchmarkDispatch is for profiling. Compare with the peers by running the command.
 func BenchmarkDispatch(b *testing.B) {
-	own := dispatching(context.Background())
-	for _, call := range workloads(b) {
-		b.Run(call.Name, func(b *testing.B) {
-			b.ReportAllocs()
-			for n := 0; b.Loop(); n++ {
-				_, _ = own(call.Name, call.Arguments[n%len(call.Arguments)])
-			}
-		})
+	for _, own := range []contender{{name: "bare", call: dispatching(context.Background())}, {name: "served", call: serving(b.Context())}} {
+		for _, call := range workloads(b) {
+			b.Run(own.name+"/"+call.Name, func(b *testing.B) {
+				b.ReportAllocs()
+				for n := 0; b.Loop(); n++ {
+					_, _ = own.call(call.Name, call.Arguments[n%len(call.Arguments)])
+				}
+			})
+		}
 	}
 }
