@@ -89,7 +89,7 @@ func (m *module) show(line string) {
 		require.True(m.t, found, "%s: nothing holds %s", m.where, key)
 		switch parent := value.(type) {
 		case map[string]any:
-			value, found = parent[key]
+			value, found = parent[strings.ReplaceAll(key, "~1", "/")]
 		case []any:
 			i, err := strconv.Atoi(key)
 			if found = err == nil && i < len(parent); found {
