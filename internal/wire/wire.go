@@ -24,6 +24,9 @@ const SharedInput = 8 << 10
 // DurationPattern matches the text of a time.Duration.
 const DurationPattern = `^-?([0-9]+(\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$`
 
+// ProtoDurationPattern matches the text of a google.protobuf.Duration.
+const ProtoDurationPattern = `^-?(0|[1-9][0-9]*)(\.[0-9]{1,9})?s$`
+
 // Options say how to read one call's arguments.
 type Options struct {
 	MaxDepth        int

@@ -41,6 +41,8 @@ func (r *Reader) anyValue() any {
 		return text
 	case c == 't' || c == 'f':
 		return r.boolean()
+	case startsNumber(c) && r.onlyFloats:
+		return r.protoNumber()
 	case startsNumber(c):
 		r.spend(wordBytes)
 		return r.anyNumber()

@@ -11,6 +11,7 @@ import (
 // ObjectRules list the properties of an object. A nil *ObjectRules admits only an empty one.
 type ObjectRules struct {
 	Properties []Property
+	HasOneof   bool
 
 	keys atomic.Pointer[[]keyWords] // made at first use
 }
@@ -25,6 +26,10 @@ type Property struct {
 	ReadsNull  bool   // null is a value, which is read like any other
 	NeverBlank bool   // "" is no value of it, which spares a read-only tool from trying it
 	Default    string // JSON, read in place of an absent value
+
+	// For a field of a protobuf message:
+	JSONName string // another name for it, which is repaired
+	Oneof    string // at most one property of a oneof may be sent
 }
 
 type presence uint8
@@ -75,6 +80,9 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 		name := properties[i].Name
 		read(name)
 		r.under(first, name)
+	}
+	if rules.HasOneof && count > 1 {
+		r.checkExclusive(properties, states)
 	}
 	if count < len(properties) && !r.broken {
 		r.complete(properties, states, start, read)

@@ -90,10 +90,10 @@ func ValueParts[M ~map[K]T, K comparable, T any](p Parts, entries M, add func(Pa
 // VariantPart calls add on the value of a union, if it is a T or points to one.
 func VariantPart[T any](p Parts, union any, add func(Parts, *T)) {
 	switch variant := union.(type) {
-	case T:
-		add(p, &variant)
 	case *T:
 		OptionalPart(p, variant, add)
+	case T:
+		add(p, &variant)
 	default:
 		OptionalPart(p, (*T)(nil), add)
 	}

@@ -22,6 +22,9 @@ func (r *Reader) property(properties []Property, states []presence, tag *tag) in
 		return -1
 	}
 	name, i := key, findName(key, len(properties), func(i int) string { return properties[i].Name }, r.options.Repair)
+	if i < 0 && r.options.Repair && key != "" {
+		i = slices.IndexFunc(properties, func(p Property) bool { return p.JSONName == key })
+	}
 	isTag := i < 0 && tag.names != nil && (key == tag.key || r.options.Repair && wire.SameName(key, tag.key))
 	switch {
 	case isTag:

@@ -53,6 +53,7 @@ type Reader struct {
 	converted  bool        // a value has been through a parser, which may not give equal results for equal text
 	ends       map[int]int // where large containers end, learnt by looking ahead
 	states     []presence  // of the open objects that have many properties
+	onlyFloats bool        // an any holds every number as a float64
 	scratch    []byte
 }
 

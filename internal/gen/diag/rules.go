@@ -52,6 +52,7 @@ const (
 	TaggedOut            Rule = "tagged-out"
 	UnenforcedRule       Rule = "unenforced-rule"
 	ForeignResult        Rule = "mcp-result"
+	ProtobufMessage      Rule = "protobuf-message"
 	LongName             Rule = "long-name"
 	LongDescription      Rule = "long-description"
 	UntypedArgument      Rule = "untyped-argument"
@@ -116,6 +117,7 @@ var Rules = []RuleInfo{
 	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
 	{UnenforcedRule, Lint, Warning, "a validation rule in a tag that //tool:tags reads, which no schema can state"},
 	{ForeignResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
+	{ProtobufMessage, Lint, Warning, "a protobuf message that is not encoded as protojson would"},
 	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
 	{UntypedArgument, Lint, Warning, "a property whose schema is {}, which models send as a string"},

@@ -53,6 +53,7 @@ var (
 
 	Codec       = repeatable("codec", OnPackage, words("DECODE ENCODE", 2, 2, nil), "A type T is encoded as a W, through a func(W) (T, error) and a func(T) W.")
 	_           = repeatable("wrapper", OnPackage, words("TYPE", 1, 1, nil), "As wrapper on that generic type, which may be another package's.")
+	Protobuf    = once("protobuf", OnPackage, none, "Protobuf messages and enums are encoded as protojson has them, with the .proto file's field names.")
 	Output      = once("output", OnPackage, words("FILE", 1, 1, fileName), "The generated file, in place of tools_gen.go.")
 	Constructor = once("constructor", OnPackage, words("NAME", 1, 1, identifier), "The generated function, in place of NewTools.")
 )

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -18,6 +19,9 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 	case model.Pointer:
 		return e.decodePointer(t, p)
 	case model.Nullable:
+		if t.NeverNull {
+			return e.decode(t.Elem, p.held(t))
+		}
 		return append([]jen.Code{p.field("Valid").value().Op("=").True()}, e.decode(t.Elem, p.held(t))...)
 	case model.Wrapper:
 		return one(e.decodeWrapper(t, p))
@@ -68,7 +72,7 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 	}
 	switch elem := t.Elem; {
 	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.Nullable, elem.Kind == model.Pointer,
-		elem.Def != nil && !e.hasFunction(elem),
+		elem.Def != nil && !e.hasFunction(elem), elem.Kind == model.WellKnown && strings.Count(elem.Scalar.Read, "$v") > 1,
 		elem.Kind == model.NamedInt && !model.Nameable(elem.Go, e.pkg.Types):
 		// These do not mention their place exactly once.
 		return append(one(jen.Id(allocate)), e.decode(elem, p.target(t.Go))...)
@@ -194,7 +198,12 @@ func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
 		}
 		target := p.field(field.Selector)
 		target.label, target.property = def.Name+"_"+field.Name, field.Name
-		cases = append(cases, jen.Case(literal(field.Name)).Block(append(body, e.decode(field.Type, target)...)...))
+		if field.Oneof() != "" {
+			body = e.decodeOneof(field, p, target)
+		} else {
+			body = append(body, e.decode(field.Type, target)...)
+		}
+		cases = append(cases, jen.Case(literal(field.Name)).Block(body...))
 	}
 	return one(call(e.r, "Object", properties, e.switchOnName(cases)))
 }

@@ -16,6 +16,7 @@ func (e *emitter) writerParam() jen.Code { return jen.Id(e.w).Op("*").Add(e.code
 // nullTests returns the conditions under which the value at p is null, and is not. They are "" if it never is.
 func nullTests(t *model.Type, p place, nullable bool) (null, notNull string) {
 	switch {
+	case t.Kind == model.Nullable && t.NeverNull:
 	case t.Kind == model.Nullable:
 		return "!" + p.field("Valid").expr, p.field("Valid").expr
 	case t.Kind == model.Any || t.Kind == model.Union: // These write their own nil.
@@ -29,6 +30,9 @@ func nullTests(t *model.Type, p place, nullable bool) (null, notNull string) {
 func (e *emitter) encode(t *model.Type, p place) []jen.Code { return e.encodeOrNull(t, p, false) }
 
 func (e *emitter) encodeOrNull(t *model.Type, p place, nullable bool) []jen.Code {
+	if t.Kind == model.Pointer && t.NeverNull {
+		return e.encode(t.Elem, e.orZero(p))
+	}
 	if null, _ := nullTests(t, p, nullable); null != "" {
 		return one(jen.If(jen.Id(null)).Block(call(e.w, "Null")).Else().Block(e.encodePresent(t, p)...))
 	}

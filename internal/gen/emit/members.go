@@ -15,6 +15,10 @@ func jsonKey(name string) string { return jsontree.NewString(name).String() + ":
 
 func (e *emitter) encodeMembers(def *model.Def, p place) (body []jen.Code) {
 	for _, field := range def.Fields {
+		if field.Proto != nil {
+			body = append(body, e.encodeProtoField(field, p))
+			continue
+		}
 		value, tests := p.field(field.Selector), e.presenceTests(field, p)
 		null, notNull := nullTests(field.Type, value, field.Nullable)
 		if function := optionalWriter(field.Type); function != "" && slices.Equal(tests, []string{notNull}) {

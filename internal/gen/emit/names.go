@@ -35,7 +35,7 @@ func (n *names) global(preferred string) string {
 
 // reservedLocals are the names of parameters and variables, which no import may take.
 var reservedLocals = map[string]bool{
-	"p": true, "r": true, "w": true, "v": true, "t": true, "a": true, "i": true, "j": true, "k": true, "ctx": true, "name": true,
+	"choice": true, "p": true, "r": true, "w": true, "v": true, "t": true, "a": true, "i": true, "j": true, "k": true, "ctx": true, "name": true,
 	"args": true, "err": true, "out": true, "key": true, "item": true, "variant": true, "carried": true,
 }
 

@@ -55,15 +55,19 @@ func (e *emitter) declareTables() {
 func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 	var rows, names []string
 	for _, p := range def.Properties() {
+		e.needsRevision2 = e.needsRevision2 || p.ReadsNull || p.JSONName+p.Oneof != ""
 		rows, names = append(rows, structLiteral(p)), append(names, p.Name)
-		e.needsRevision2 = e.needsRevision2 || p.ReadsNull
 	}
 	use := tableUse{own: def.Name + "_object"}
 	if len(names) <= 3 {
 		use.common = strings.Join(names, "_") + "_object"
 	}
-	value := e.codec("ObjectRules").Values(keyed("Properties", jen.Index().Add(e.codec("Property")).Add(filled(rows))))
-	return e.table(use, value, strings.Join(rows, ""))
+	var fields []jen.Code
+	if def.HasOneof() {
+		fields = append(fields, keyed("HasOneof", jen.True()))
+	}
+	fields = append(fields, keyed("Properties", jen.Index().Add(e.codec("Property")).Add(filled(rows))))
+	return e.table(use, e.codec("ObjectRules").Values(fields...), strings.Join(rows, ""))
 }
 
 // structLiteral writes the exported strings and flags of a struct that are set.

@@ -40,6 +40,9 @@ func (e *emitter) fillIn(name string, t *model.Type, p place) jen.Code {
 		}
 		return e.numberRules(t, p)
 	}
+	if object := t.Objects[name]; object != nil {
+		return e.object(object)
+	}
 	qualified := strings.Trim(name, "{}")
 	dot := strings.LastIndex(qualified, ".")
 	if qualified[:dot] == "codec" {

@@ -77,7 +77,7 @@ func readValue(r *codec.Reader, t *model.Type) {
 			func(key *int) { readValue(r, t.Key); n++; *key = n }, func(*struct{}) { readValue(r, t.Elem) })
 	case model.Struct:
 		r.Counted(codecRange(t.Rules.Size()), func() {
-			r.Object(&codec.ObjectRules{Properties: t.Def.Properties()}, func(name string) {
+			r.Object(&codec.ObjectRules{Properties: t.Def.Properties(), HasOneof: t.Def.HasOneof()}, func(name string) {
 				readValue(r, t.Def.Fields[slices.IndexFunc(t.Def.Fields, func(f *model.Field) bool { return f.Name == name })].Type)
 			})
 		})

@@ -62,7 +62,7 @@ func (p *Program) IsStandard(pkg *types.Package) bool {
 // standard library, whose comments are not for a model, and vary with Go's version.
 func (p *Program) Decl(object types.Object) *Decl {
 	field, isField := object.(*types.Var)
-	if isField {
+	if isField = isField && field.IsField(); isField {
 		object = field.Origin()
 	}
 	if p.IsStandard(object.Pkg()) {
@@ -120,10 +120,7 @@ func (p *Program) constantsByType(pkg *types.Package) map[string][]*types.Const 
 		}
 	}
 	for _, constants := range byType {
-		slices.SortFunc(constants, func(a, b *types.Const) int {
-			at, bt := p.Fset.Position(a.Pos()), p.Fset.Position(b.Pos())
-			return cmp.Or(cmp.Compare(at.Filename, bt.Filename), cmp.Compare(at.Line, bt.Line), cmp.Compare(at.Column, bt.Column))
-		})
+		slices.SortFunc(constants, func(a, b *types.Const) int { return p.compareSource(a, b) })
 	}
 	return byType
 }
@@ -141,8 +138,8 @@ func (p *Program) PlatformFiles(pkg *types.Package) []*File {
 // Lookup finds what "Name" or "pkg.Name" means in a directive in file, of package pkg.
 // The package may be one that only another file imports, since Go refuses an unused import.
 func (p *Program) Lookup(pkg *types.Package, file *File, name string) types.Object {
-	if pkg.Scope().Lookup(name) == nil && !pkg.Complete() {
-		_, _ = p.importPackage(pkg.Path()) // So far, only what other packages mention is known of it.
+	if pkg.Scope().Lookup(name) == nil {
+		p.complete(pkg)
 	}
 	qualifier, member, qualified := strings.Cut(name, ".")
 	if !qualified {
@@ -195,4 +192,32 @@ func (p *Program) importOf(pkg *types.Package, spec *ast.ImportSpec) *types.Pack
 		}
 	}
 	return nil
+}
+
+// Implementations returns the struct types of a package whose pointers implement iface, in source order.
+func (p *Program) Implementations(pkg *types.Package, iface *types.Interface) (names []*types.TypeName) {
+	p.complete(pkg)
+	for _, member := range pkg.Scope().Names() {
+		name, ok := pkg.Scope().Lookup(member).(*types.TypeName)
+		if !ok || name.IsAlias() {
+			continue
+		}
+		if _, isStruct := name.Type().Underlying().(*types.Struct); isStruct && types.Implements(types.NewPointer(name.Type()), iface) {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b *types.TypeName) int { return p.compareSource(a, b) })
+	return names
+}
+
+// complete reads all of a package of which only what other packages mention is known so far.
+func (p *Program) complete(pkg *types.Package) {
+	if !pkg.Complete() {
+		_, _ = p.importPackage(pkg.Path())
+	}
+}
+
+func (p *Program) compareSource(a, b types.Object) int {
+	at, bt := p.Fset.Position(a.Pos()), p.Fset.Position(b.Pos())
+	return cmp.Or(cmp.Compare(at.Filename, bt.Filename), cmp.Compare(at.Line, bt.Line), cmp.Compare(at.Column, bt.Column))
 }

@@ -160,6 +160,7 @@ type Field struct {
 	ReadsNull           bool   // null is handed to its reader
 	Default             string // JSON
 	OmitEmpty, OmitZero bool
+	Proto               *ProtoField // nil outside a protobuf message
 }
 
 // EmbeddedPointer is an embedded field that must be allocated before a promoted field is set.

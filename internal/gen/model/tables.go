@@ -13,12 +13,20 @@ func (d *Def) Properties() []codec.Property {
 	properties := make([]codec.Property, len(d.Fields))
 	for i, f := range d.Fields {
 		properties[i] = codec.Property{Name: f.Name, Required: f.Required, Nullable: f.TakesNull() && !f.ReadsNull}
+		if f.Proto != nil {
+			properties[i].JSONName, properties[i].Oneof = f.Proto.JSONName, f.Proto.Oneof
+		}
 		if !f.Required {
 			properties[i].ReadsNull = f.ReadsNull
 			properties[i].Default, properties[i].NeverBlank = f.Default, f.Type.NeverBlank()
 		}
 	}
 	return properties
+}
+
+// HasOneof reports whether some of a struct's properties exclude each other.
+func (d *Def) HasOneof() bool {
+	return slices.ContainsFunc(d.Fields, func(f *Field) bool { return f.Oneof() != "" })
 }
 
 var typeBits = map[string]codec.Types{

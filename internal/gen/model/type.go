@@ -58,7 +58,9 @@ type Type struct {
 	Nolint      []diag.Rule
 	Validates   bool // a Validate method runs on it, or on a struct that it embeds
 
-	Scalar *wellknown.Scalar // of a WellKnown
+	Scalar    *wellknown.Scalar       // of a WellKnown
+	Objects   map[string]types.Object // what the further placeholders of its Scalar stand for
+	NeverNull bool                    // of a Pointer: nil is written as the zero value. Of a Nullable: it has no Valid field
 
 	Elem, Key  *Type
 	Len        int      // of an Array
@@ -105,7 +107,7 @@ func (t *Type) MayBeNull() bool {
 	if t.Kind == Codec {
 		return IsPointerLike(t.Go) || t.Elem.MayBeNull()
 	}
-	return t.Kind == Pointer || t.Kind == Nullable || t.Kind == Wrapper || t.Kind == Union || t.NilIsNull
+	return (t.Kind == Pointer || t.Kind == Nullable) && !t.NeverNull || t.Kind == Wrapper || t.Kind == Union || t.NilIsNull
 }
 
 // JSONTypes returns the JSON types that t takes in arguments, or nil for any.
@@ -116,6 +118,9 @@ func (t *Type) JSONTypes() []string {
 	case Int:
 		return []string{"integer"}
 	case WellKnown:
+		if t.Scalar.JSONType == "" {
+			return nil
+		}
 		return []string{t.Scalar.JSONType}
 	case Float:
 		return []string{"number"}

@@ -53,5 +53,6 @@ func (r *typeResolver) throughCodec(pair *codecPair, u use) *model.Type {
 		return r.unsupported(pair.goType, "has a codec that leads back to itself", "have it encoded as another type, or put the recursion inside a struct")
 	}
 	defer r.expand(pair.goType)()
+	defer r.setInMessage(false)()
 	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.wire, u)}
 }

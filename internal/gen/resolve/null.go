@@ -15,7 +15,7 @@ func isOptional(t *model.Type) bool {
 		_, isPointer := t.Go.Underlying().(*types.Pointer)
 		return isPointer || isOptional(t.Elem)
 	}
-	return t.Kind == model.Pointer || t.Kind == model.Nullable || t.Kind == model.Wrapper
+	return t.Kind == model.Pointer || t.Kind == model.Nullable && !t.NeverNull || t.Kind == model.Wrapper
 }
 
 // makeNullable applies a nullable directive to the type of its field.

@@ -72,6 +72,9 @@ func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
 		t = pointer.Elem()
 	}
+	if r.protobuf && isMessage(t) && r.codecFor(t) == nil {
+		return wellknown.LookupProtobuf(t) == nil
+	}
 	_, isStruct := t.Underlying().(*types.Struct)
 	return isStruct && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
 		r.marshalerKind(t, arguments, false) == model.Invalid

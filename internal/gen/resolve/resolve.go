@@ -81,6 +81,10 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 		r.report.Addf(output.Words[0].Pos, diag.BadArgument, "%s would be built for one platform only", output.Text()).
 			Hintf("choose a name that does not end in an operating system or processor")
 	}
+	if r.protobuf = single.Has(directive.Protobuf); r.protobuf {
+		d := single.Get(directive.Protobuf)
+		r.dependOn(r.origins[d].file, d.Pos, "//tool:protobuf")
+	}
 	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get(directive.Output).Text(), "tools_gen.go"))
 	r.out.Constructor = cmp.Or(single.Get(directive.Constructor).Text(), "NewTools")
 }

@@ -33,6 +33,7 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 		r.report.Addf(d.Pos, diag.OutputConflict, "this would generate %s, which the package already declares", s.Function()).Hintf("rename one")
 	}
 	var explicit bool
+	r.toolNolint = s.Nolint
 	s.Name = d.Text()
 	if s.Description, explicit = r.description(r.directivesOf(name)); !explicit {
 		s.Description, s.Commented = directive.Rename(commentOf(r.Decl(name)), name.Name(), s.Name), true

@@ -18,6 +18,10 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 	if r.codecFor(types.NewPointer(spelt)) != nil {
 		return r.unsupported(spelt, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
 	}
+	if hasHiddenFields(s) {
+		return r.unsupported(spelt, "was generated with protobuf's opaque API, which hides its fields",
+			"generate it with the open or hybrid API, or give it a JSON representation with //tool:codec")
+	}
 	if r.isOpaque(s) {
 		return r.unsupported(spelt, "has only unexported fields, so it would always be {}", hideHint)
 	}
@@ -34,6 +38,11 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 		}
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)
+		}
+		defer r.setInMessage(r.protobuf && isMessage(spelt))()
+		if r.inMessage {
+			r.addMessageFields(def, spelt, s, u.selected)
+			return
 		}
 		for _, m := range r.flatten(s) {
 			leave := r.enter(m.Name(), m.pos)

@@ -40,6 +40,7 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 			Hintf("put the directives on a function that calls it with concrete types")
 		return nil
 	}
+	r.toolNolint = t.Nolint
 	r.start(arguments, t.Pos, fn.Name.Name)
 	r.mustCompile(fn.Signature.Pos(), fn.Signature.End())
 	r.parameters(t, fn)

@@ -20,6 +20,7 @@ type typeResolver struct {
 	constraints
 	isTrial bool // it only looks for mistakes; see checkUnreached
 
+	protobuf         bool // the package has that directive
 	codecs           []codecPair
 	wrappers         []types.Object           // the generic types that the package clause names
 	named            [2]typeutil.Map          // to *model.Def, by direction
@@ -27,8 +28,10 @@ type typeResolver struct {
 	reached          map[*types.TypeName]bool // by some tool's arguments
 	declaredRequired map[*model.Field]bool    // by a directive, even if a result may lack it
 
-	expanding []types.Type // the named types being expanded since the last Def
-	building  []*model.Def
+	expanding  []types.Type // the named types being expanded since the last Def
+	building   []*model.Def
+	inMessage  bool // the nearest struct is a protobuf message
+	toolNolint []diag.Rule
 }
 
 func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
@@ -121,6 +124,9 @@ func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed b
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
 	}
+	if t := r.protobufType(spelt, layers, u); t != nil {
+		return t
+	}
 	if row := wellknown.Lookup(goType); row != nil && !r.isDeclaredJSON(goType, u) {
 		return r.wellKnown(row, goType, u)
 	}
@@ -189,6 +195,8 @@ func (r *typeResolver) dynamic(spelt types.Type, iface *types.Interface, layers 
 		return r.constrain(&model.Type{Kind: model.Any, Go: spelt}, u.keywords)
 	case len(layers) > 0 && layers[len(layers)-1].decl != nil && scan.Attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
 		return &model.Type{Go: spelt}
+	case len(r.building) > 0 && r.building[len(r.building)-1].Go != nil && isMessage(r.building[len(r.building)-1].Go):
+		return r.unsupported(spelt, "is a protobuf oneof", "put //tool:protobuf on the package clause")
 	case isContext(spelt):
 		return r.unsupported(spelt, "cannot be encoded as JSON", "make it the function's first parameter")
 	}

@@ -134,23 +134,12 @@ func (b *builder) described(t *model.Type, nullable bool, s node) node {
 	if b.output {
 		describe(s, wire.Description)
 	} else {
-		describe(s, strings.TrimSpace(wire.Description+enumComments(wire)))
+		describe(s, strings.TrimSpace(wire.Description+hints(wire)+enumComments(wire)))
 	}
 	for _, example := range wire.Examples {
 		extend(s, "examples", b.parse(example))
 	}
 	return s
-}
-
-func enumComments(t *model.Type) string {
-	var b strings.Builder
-	for _, value := range t.Rules.Enum {
-		if value.Comment != "" {
-			comment := strings.TrimPrefix(strings.Join(strings.Fields(value.Comment), " "), value.Text+": ")
-			b.WriteString("\n- " + value.Text + ": " + comment)
-		}
-	}
-	return b.String()
 }
 
 func (b *builder) body(t *model.Type) node {
@@ -178,11 +167,20 @@ func (b *builder) body(t *model.Type) node {
 }
 
 func (b *builder) scalar(t *model.Type) node {
+	if t.JSONTypes() == nil {
+		return anything()
+	}
 	s := ofType(t.JSONTypes()[0])
+	if t.Kind == model.WellKnown && t.Scalar.Encoding != "" {
+		set(s, "contentEncoding", jsontree.NewString(t.Scalar.Encoding))
+	}
 	if t.Kind == model.Bytes {
 		set(s, "contentEncoding", jsontree.NewString("base64"))
 	}
 	if b.output {
+		if t.Kind == model.WellKnown && t.Scalar.AlsoInResults != "" {
+			return anyOf(s, ofType(t.Scalar.AlsoInResults))
+		}
 		if t.Kind == model.WellKnown && t.Scalar.FormatInResults {
 			set(s, "format", jsontree.NewString(t.Scalar.Format))
 		}

@@ -10,10 +10,13 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// Scalar is a way to read and write a Go value as one JSON string or number.
+// Scalar is a way to read and write a Go value whole, most often as one JSON string or number.
 type Scalar struct {
-	Name     string // as the lock file has it, so it must stay
-	JSONType string
+	Name          string // as the lock file has it, so it must stay
+	JSONType      string // empty for any
+	AlsoInResults string // another JSON type that Write may give
+	Encoding      string // its contentEncoding
+	Hint          string // added to its description, where its schema cannot say how to write it
 
 	// The reader enforces these by itself. A directive cannot give another.
 	Format, Pattern string
@@ -60,14 +63,16 @@ type Type struct {
 }
 
 // Lookup returns the row of a named type, or of the generic type that it is an instance of, or nil.
-func Lookup(t types.Type) *Type {
+func Lookup(t types.Type) *Type { return lookupIn(Table, t) }
+
+func lookupIn(table []Type, t types.Type) *Type {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil {
 		return nil
 	}
-	for i, row := range Table {
+	for i, row := range table {
 		if row.Name == named.Obj().Name() && row.Package == named.Obj().Pkg().Path() {
-			return &Table[i]
+			return &table[i]
 		}
 	}
 	return nil

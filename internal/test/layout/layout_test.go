@@ -44,7 +44,7 @@ var allowed = map[string][]string{
 var stages = [][]string{
 	{"diag", "keyword", "naming", "tokens", "wellknown"},
 	{"directive", "model"},
-	{"load", "interpret", "markdown", "mention", "tags", "protobuf"},
+	{"load", "interpret", "markdown", "mention", "tags"},
 	{"scan"},
 	{"resolve", "schema", "emit", "lint", "lock"},
 	{"build", "compat"},
