@@ -1,0 +1,13 @@
+package without
+
+import "github.com/toolgen/toolgen/internal/test/proof/protobuf/pb"
+
+//tool:name quiet
+//tool:nolint protobuf-message
+func quiet(*pb.Page) {}
+
+//tool:name page
+func page() *pb.Page { return nil }
+
+//tool:name legacy
+func legacy(*pb.Legacy) {}
