@@ -1102,7 +1102,7 @@ var (
 		{Name: "by_name", NeverBlank: true}, {Name: "by_int64", NeverBlank: true}, {Name: "by_uint32", NeverBlank: true},
 		{Name: "by_flag", NeverBlank: true}, {Name: "chosen_text", Oneof: "choice"}, {Name: "chosen_int64", Oneof: "choice"},
 		{Name: "chosen_inner", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_color", NeverBlank: true, Oneof: "choice"},
-		{Name: "chosen_null", NeverBlank: true, ReadsNull: true, Oneof: "choice"},
+		{Name: "chosen_null", ReadsNull: true, NeverBlank: true, Oneof: "choice"},
 		{Name: "chosen_empty", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_time", Oneof: "choice"},
 		{Name: "other_flag", NeverBlank: true, Oneof: "other"}, {Name: "other_data", Oneof: "other"},
 	}}
@@ -1119,7 +1119,7 @@ var (
 	legacyStateRules = codec.StringRules{Enum: []string{"OPEN", "CLOSED"}}
 	knownObject      = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "time"}, {Name: "duration"}, {Name: "mask"}, {Name: "object", NeverBlank: true}, {Name: "list", NeverBlank: true},
-		{Name: "value", ReadsNull: true}, {Name: "empty", NeverBlank: true}, {Name: "null", NeverBlank: true, ReadsNull: true},
+		{Name: "value", ReadsNull: true}, {Name: "empty", NeverBlank: true}, {Name: "null", ReadsNull: true, NeverBlank: true},
 		{Name: "flag", NeverBlank: true}, {Name: "data"}, {Name: "double_value", NeverBlank: true},
 		{Name: "float_value", NeverBlank: true}, {Name: "int32_value", NeverBlank: true, JSONName: "int32Value"},
 		{Name: "int64_value", JSONName: "int64Value"}, {Name: "text"},
