@@ -39,7 +39,7 @@ func run() error {
 	}
 	fmt.Printf("%s, %s/%s, %d cores, which the clients share with the server; MCP %s\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), revision)
-	fmt.Println("Each cell has calls a second, the 99th percentile, and the server's CPU time a call.")
+	fmt.Println("Each cell has calls a second, the 99th percentile, and the server's CPU time a call, its start included.")
 	fmt.Println("After a peer's, × says how many times more calls the adapter above it made.")
 	for _, transport := range transports {
 		for _, clients := range clientCounts {

@@ -27,8 +27,10 @@ import (
 // requests, since it adds hooks, which mcp-go does not lock; [Register] allows later changes.
 //
 // Each request lists and calls only what its scopes allow. Aliases can be called, and are never
-// listed. Whatever the dispatcher refuses is a result with isError set, except that an unknown tool
-// is a protocol error. A tool of s with the same name is replaced. After an error, s is unchanged.
+// listed. Whatever the dispatcher refuses is a result with isError set. An unknown tool is a protocol
+// error, and from revision 2026-07-28 so is a call that needs approval from a client that cannot be asked.
+//
+// A tool of s with the same name is replaced. After an error, s is unchanged.
 //
 // The server's WithInputSchemaValidation comes before the dispatcher, and so refuses what that would repair.
 func AddTools(s *server.MCPServer, d *tool.Dispatcher, opts ...Option) error {

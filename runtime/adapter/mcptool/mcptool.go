@@ -30,7 +30,8 @@ import (
 //
 // Each request lists and calls only what its scopes allow; see [WithContext].
 // Aliases can be called, and are never listed. Whatever the dispatcher refuses is
-// a result with isError set, except that an unknown tool is a protocol error.
+// a result with isError set. An unknown tool is a protocol error, and from revision
+// 2026-07-28 so is a call that needs approval from a client that cannot be asked.
 //
 // The server's other tools are left alone, unless one has the name or alias of a
 // tool of d: the SDK then replaces it. After an error, server is unchanged.

@@ -9,19 +9,26 @@ import (
 // shape is the union of all the schemas that may apply at one place, whichever branches a value takes.
 // It is filled in when a value is met there, since a schema may be recursive.
 type shape struct {
-	schemas []*jsonschema.Schema
+	schemas map[*jsonschema.Schema]float64 // with the most times that the validator may apply each to one value
 
 	properties    map[string]*shape // nil until gathered
 	required      map[string]bool
 	others, items *shape
-	open          bool // some schema allows properties that it does not list
-	listed        bool // some schema lists properties
+	open          bool    // some schema allows properties that it does not list
+	listed        bool    // some schema lists properties
+	work          float64 // the most schemas that the validator may apply to one value
+	size          float64 // the same, were each of schemas applied once
 }
 
 func (s *shape) closed() bool { return s.listed && !s.open }
 
 func (s *shape) refusesNull() bool {
-	return len(s.schemas) > 0 && !slices.ContainsFunc(s.schemas, func(schema *jsonschema.Schema) bool { return schema.Validate(nil) == nil })
+	for schema := range s.schemas {
+		if schema.Validate(nil) == nil {
+			return false
+		}
+	}
+	return len(s.schemas) > 0
 }
 
 func (s *shape) gather() {
@@ -29,9 +36,8 @@ func (s *shape) gather() {
 		return
 	}
 	s.properties, s.required, s.others, s.items = map[string]*shape{}, map[string]bool{}, &shape{}, &shape{}
-	seen := map[*jsonschema.Schema]bool{}
-	for _, schema := range s.schemas {
-		s.add(schema, seen)
+	for schema, times := range s.schemas {
+		s.add(schema, times, nil)
 		s.open = s.open || takesAnyObject(schema, 0)
 	}
 }
@@ -43,14 +49,16 @@ func (s *shape) property(name string) *shape {
 	return s.properties[name]
 }
 
-func (s *shape) add(schema *jsonschema.Schema, seen map[*jsonschema.Schema]bool) {
-	if schema == nil || seen[schema] {
+// add takes in a schema that applies here, by way of those in outer.
+func (s *shape) add(schema *jsonschema.Schema, times float64, outer []*jsonschema.Schema) {
+	if schema == nil || slices.Contains(outer, schema) || s.work > baseWork {
 		return
 	}
-	seen[schema] = true
+	s.work, s.size = s.work+times, s.size+1
+	outer = append(outer, schema)
 	for name, sub := range schema.Properties {
 		s.listed = true
-		s.property(name).append(sub)
+		s.property(name).append(sub, times)
 	}
 	for _, name := range schema.Required {
 		s.property(name)
@@ -60,39 +68,42 @@ func (s *shape) add(schema *jsonschema.Schema, seen map[*jsonschema.Schema]bool)
 		sub, _ := others.(*jsonschema.Schema)
 		if others == true || sub != nil && (sub.Bool == nil || *sub.Bool) {
 			s.open = true
-			s.others.append(sub)
+			s.others.append(sub, times)
 		}
 	}
 	for _, sub := range schema.PatternProperties {
 		s.open = true
-		s.others.append(sub)
+		s.others.append(sub, times)
 	}
 	s.open = s.open || schema.PropertyNames != nil || schema.DynamicRef != nil || schema.RecursiveRef != nil
 
 	item, _ := schema.Items.(*jsonschema.Schema)
 	tuple, _ := schema.Items.([]*jsonschema.Schema)
-	if len(tuple)+len(schema.PrefixItems) > 0 {
-		s.items.open = true // Which schema applies depends on the position.
-	} else {
-		s.items.append(item)
-		s.items.append(schema.Items2020)
+	positions := slices.Concat(tuple, schema.PrefixItems)
+	s.items.open = s.items.open || len(positions) > 0 // Which schema applies depends on the position.
+	for _, sub := range append(positions, item, schema.Items2020) {
+		s.items.append(sub, times)
 	}
 	for _, sub := range slices.Concat(conjuncts(schema), schema.AnyOf, schema.OneOf, []*jsonschema.Schema{schema.If, schema.Then, schema.Else}) {
-		s.add(sub, seen)
+		s.add(sub, times, outer)
 	}
 	for _, sub := range schema.DependentSchemas {
-		s.add(sub, seen)
+		s.add(sub, times, outer)
 	}
 	for _, dependency := range schema.Dependencies {
 		sub, _ := dependency.(*jsonschema.Schema)
-		s.add(sub, seen)
+		s.add(sub, times, outer)
 	}
 }
 
-func (s *shape) append(schema *jsonschema.Schema) {
-	if schema != nil && !slices.Contains(s.schemas, schema) {
-		s.schemas = append(s.schemas, schema)
+func (s *shape) append(schema *jsonschema.Schema, times float64) {
+	if schema == nil {
+		return
 	}
+	if s.schemas == nil {
+		s.schemas = map[*jsonschema.Schema]float64{}
+	}
+	s.schemas[schema] += times
 }
 
 // conjuncts returns the schemas that apply wherever schema does.

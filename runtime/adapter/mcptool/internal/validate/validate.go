@@ -44,7 +44,7 @@ func (s *Schema) Arguments(arguments []byte) error {
 	if err != nil {
 		return err
 	}
-	if !w.unsafeNumber {
+	if !w.costly {
 		if invalid, ok := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value)); ok {
 			w.problems = append(w.problems, problemsOf(invalid)...)
 		}

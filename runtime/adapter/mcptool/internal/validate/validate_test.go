@@ -80,3 +80,19 @@ func TestDraft7(t *testing.T) {
 	require.NoError(t, err)
 	assert.ErrorContains(t, schema.Arguments([]byte(`{"users":[{"logn":""}]}`)), `/users/0/logn: unknown property`)
 }
+
+func TestRecursiveUnionHasABoundedCost(t *testing.T) {
+	branch := func(op string) string {
+		return `{"type":"object","properties":{"op":{"const":"` + op + `"},"of":{"$ref":"#/properties/p"}}}`
+	}
+	nested := func(depth int) []byte {
+		return []byte(`{"p":` + strings.Repeat(`{"op":"or","of":`, depth) + `{"op":"or"}` + strings.Repeat("}", depth+1))
+	}
+	doubling := withProperty(t, `{"oneOf":[`+branch("and")+`,`+branch("or")+`]}`)
+	require.NoError(t, doubling.Arguments(nested(8)))
+	require.ErrorContains(t, doubling.Arguments(nested(100)), "nested too deeply")
+	require.NoError(t, withProperty(t, `{"anyOf":[`+branch("or")+`,{"type":"null"}]}`).Arguments(nested(100)))
+
+	wide := withProperty(t, `{"items":{"anyOf":[{"const":1}`+strings.Repeat(`,{"const":2}`, 300)+`]}}`)
+	require.NoError(t, wide.Arguments([]byte(`{"p":[1`+strings.Repeat(",1", 1000)+`]}`)))
+}

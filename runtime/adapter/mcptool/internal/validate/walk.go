@@ -18,24 +18,40 @@ import (
 //     are so, and the server drops a misspelt key without a word.
 //   - Null for an optional property that cannot hold it is absent, which is how strict models leave one out.
 type walker struct {
-	path         []string
-	problems     []problem
-	droppedNull  bool
-	unsafeNumber bool // the validator must not see it
+	path        []string
+	problems    []problem
+	droppedNull bool
+	work        float64 // that the validator may do, past what the values so far allow
+	costly      bool    // the validator must not see these arguments
 }
+
+// How many schemas the validator may apply. It tries each branch of a union in full, so
+// that under a recursive schema its work can double with each level, and it cannot be stopped.
+const (
+	baseWork        = 200_000
+	repeatsPerValue = 64 // are not counted, so that neither a long list nor a wide union is refused
+)
 
 func (w *walker) read(s *Schema, arguments []byte) (any, error) {
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(arguments))
 	if err == nil {
-		w.walk(value, &shape{schemas: []*jsonschema.Schema{s.compiled}})
+		w.walk(value, &shape{schemas: map[*jsonschema.Schema]float64{s.compiled: 1}})
 	}
 	return value, err
 }
 
 func (w *walker) walk(value any, s *shape) {
+	if w.work > baseWork {
+		return
+	}
+	s.gather()
+	if w.work += max(0, s.work-repeatsPerValue*s.size); w.work > baseWork || s.work > baseWork {
+		w.work, w.costly = baseWork+1, true
+		w.report(func() string { return "is nested too deeply to be checked; send something simpler" })
+		return
+	}
 	switch value := value.(type) {
 	case map[string]any:
-		s.gather()
 		for _, name := range slices.Sorted(maps.Keys(value)) {
 			w.path = append(w.path, name)
 			property := s.properties[name]
@@ -53,7 +69,6 @@ func (w *walker) walk(value any, s *shape) {
 			w.path = w.path[:len(w.path)-1]
 		}
 	case []any:
-		s.gather()
 		for i, item := range value {
 			w.path = append(w.path, strconv.Itoa(i))
 			w.walk(item, s.items)
@@ -61,7 +76,7 @@ func (w *walker) walk(value any, s *shape) {
 		}
 	case json.Number:
 		if isHuge(string(value)) {
-			w.unsafeNumber = true
+			w.costly = true
 			w.report(func() string { return "has too many digits, or too large an exponent" })
 		}
 	}
