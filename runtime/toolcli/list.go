@@ -40,7 +40,8 @@ func (c *command) list(ctx context.Context) error {
 	}
 	var b strings.Builder
 	for _, def := range defs {
-		b.WriteString(strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, def.Name, firstSentence(def.Description))) + "\n")
+		summary := strings.TrimPrefix(firstSentence(def.Description), def.Name+" ")
+		b.WriteString(strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, def.Name, summary)) + "\n")
 	}
 	return c.print(b.String())
 }

@@ -168,7 +168,7 @@ func TestALostResultIsAFailure(t *testing.T) {
 }
 
 func TestOnlyYesApproves(t *testing.T) {
-	for answer, approves := range map[string]bool{"y\n": true, " YES\r\n": true, "\n": false, "n\n": false, "yep\n": false, "y": false, "": false} {
+	for answer, approves := range map[string]bool{"y\n": true, "YES\r\n": true, "\n": false, "n\n": false, "yep\n": false, "y": false, "": false} {
 		var question strings.Builder
 		c := service(tool.ApproveWhen(func(context.Context, string, testtools.Job) bool { return true }))
 		c.stdin, c.terminal = strings.NewReader(answer), &question

@@ -91,6 +91,20 @@ func TestAnAnswerApprovesOnlyItsOwnCallOnce(t *testing.T) {
 	assert.Equal(t, []string{"refunded 1 of 1 for ", "refunded 1 of 2 for "}, c.service.Log())
 }
 
+// Without a task runner, these calls overlap.
+func TestSeveralApprovalsAtOnce(t *testing.T) {
+	c := newChat(t, provider.Gemini)
+	reply, second := calling("refund", `{"item_id":1}`), calling("refund", `{"item_id":2}`).Content.Parts[0]
+	second.FunctionCall.ID = "call_1"
+	reply.Content.Parts = append(reply.Content.Parts, second)
+	answers := c.send(hello(), reply)
+	require.Len(t, answers.Parts, 2)
+	answers.Parts[0].FunctionResponse.Response["confirmed"] = false
+	c.send(answers)
+	assert.Contains(t, c.responses()[0].Response["error"], "declined")
+	assert.Equal(t, []string{"refunded 1 of 2 for "}, c.service.Log())
+}
+
 func TestBesideAnotherDispatcher(t *testing.T) {
 	c := newChat(t, provider.Gemini)
 	other := tool.NewDispatcher(adaptertest.Must(fixture.NewTools(fixture.New()).Prefix("other_")))

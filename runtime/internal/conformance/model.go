@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
@@ -98,7 +99,7 @@ func (a answer) add(content *jsontree.Value) answer {
 			a.text += value.String() + "\n"
 		case member.Key == "text" || member.Key == "tool_name" || value.Kind != jsontree.String:
 			a = a.add(value)
-		case strings.Contains(" data bytes blob image_url file_data ", " "+member.Key+" "):
+		case slices.Contains([]string{"data", "bytes", "blob", "image_url", "file_data"}, member.Key):
 			data, _ := base64.StdEncoding.DecodeString(value.Text[strings.Index(value.Text, ",")+1:]) // It may be a data URL.
 			a.media = append(a.media, string(data))
 		}
