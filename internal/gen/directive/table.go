@@ -39,7 +39,7 @@ var (
 	Default  = once("default", OnField, text("JSON", nil), "Makes the property optional, and is filled in when it is absent. Checked when generating.")
 	Optional = once("optional", OnField, none, "The model may leave the property out.")
 	Required = once("required", OnField, none, "The model must send the property, whatever its type and tags.")
-	Nullable = once("nullable", OnField, none, "On a type that can be nil: null is a value, which beats a default.")
+	Nullable = once("nullable", OnField, none, "On a type that can be nil, or has UnmarshalJSON: null is a value, which beats a default.")
 	Omit     = once("omit", OnField, none, "The model neither sees nor sets the field, in arguments and results alike.")
 	_        = once("inject", OnField, words("FUNC", 1, 1, nil), "Omitted, and filled from FUNC: a func(context.Context) T or func(context.Context) (T, error).")
 

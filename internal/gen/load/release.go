@@ -2,7 +2,9 @@ package load
 
 import (
 	"go/ast"
+	"go/build/constraint"
 	"go/types"
+	"maps"
 	"go/version"
 	"slices"
 	"strings"
@@ -21,35 +23,35 @@ func (p *Package) NeedsGo127() bool {
 	return version.Compare(version.Lang(release), "go1.27") >= 0
 }
 
-// ReachesJSONText reports whether the package is built with code that may declare a MarshalJSONTo method.
+// ReachesJSONText reports whether the package is built with code that may declare a MarshalJSONTo
+// method, by every toolchain that can build it.
 func (p *Package) ReachesJSONText() bool {
-	for _, file := range p.Files {
-		if !file.IsConditional() && slices.Contains(importPaths(file), jsontextPath) {
-			return true
-		}
+	imports := func(file *File) bool {
+		return slices.Contains(importPaths(file), jsontextPath) && (p.NeedsGo127() || !file.isConditional())
 	}
 	seen := map[string]bool{}
 	var reaches func(path string) bool
 	reaches = func(path string) bool {
 		u := p.units[path]
-		if u == nil || seen[path] || u.meta.Module == nil && !u.target { // The standard library has no module.
-			return path == jsontextPath
+		if u == nil || seen[path] || u.meta.Module == nil { // The standard library has no module.
+			return false
 		}
 		seen[path] = true
-		for imported := range u.meta.Imports {
-			if reaches(imported) {
-				return true
-			}
+		if u.target { // The go command has not listed its imports.
+			return slices.ContainsFunc(p.files(u.meta.GoFiles), func(file *File) bool {
+				return !file.isGenerated() && (imports(file) || slices.ContainsFunc(importPaths(file), reaches))
+			})
 		}
-		return false
+		return u.meta.Imports[jsontextPath] != nil && slices.ContainsFunc(p.files(u.meta.GoFiles), imports) ||
+			slices.ContainsFunc(slices.Collect(maps.Keys(u.meta.Imports)), reaches)
 	}
-	return p.NeedsGo127() && slices.ContainsFunc(p.Files, func(file *File) bool { return slices.ContainsFunc(importPaths(file), reaches) })
+	return slices.ContainsFunc(p.Files, imports) || reaches(p.Types.Path())
 }
 
-// IsConditional reports whether the file has a //go:build line.
-func (f *File) IsConditional() bool {
+// isConditional reports whether the file has a //go:build line, if only for a version of Go.
+func (f *File) isConditional() bool {
 	return slices.ContainsFunc(f.AST.Comments, func(group *ast.CommentGroup) bool {
-		return group.Pos() < f.AST.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//go:build ") })
+		return group.Pos() < f.AST.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) })
 	})
 }
 
