@@ -39,7 +39,7 @@ func (p *Package) ReachesJSONText() bool {
 		seen[path] = true
 		if u.target { // The go command has not listed its imports.
 			return slices.ContainsFunc(p.files(u.meta.GoFiles), func(file *File) bool {
-				return !file.isGenerated() && (imports(file) || slices.ContainsFunc(importPaths(file), reaches))
+				return imports(file) || slices.ContainsFunc(importPaths(file), reaches)
 			})
 		}
 		return u.meta.Imports[jsontextPath] != nil && slices.ContainsFunc(p.files(u.meta.GoFiles), imports) ||

@@ -12,7 +12,7 @@ import (
 // a wrapper that gives no way to its value, since a guard on that would never run.
 func (f *partFinder) held(t *model.Type) []*model.Part {
 	held := t.Elem.Go
-	if !namesAType(held) || !model.Nameable(held, f.Types) || t.Kind == model.Nullable && t.Elem.Kind == model.WellKnown {
+	if !namesAType(held) || !model.Nameable(held, f.Types) || t.NeverNull || t.Kind == model.Nullable && t.Elem.Kind == model.WellKnown {
 		return nil
 	}
 	inner := f.value(held, t.Elem)

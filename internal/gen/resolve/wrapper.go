@@ -116,6 +116,8 @@ func (r *typeResolver) structDeparture(t *model.Type) string {
 	switch {
 	case len(t.Def.Hidden) > 0:
 		return "the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go) + " is not hidden"
+	case r.protobuf && isMessage(t.Go):
+		return r.spell(t.Go) + " is not a protobuf message"
 	case t.Def.Selected:
 		return "//tool:resultFields means nothing"
 	}
