@@ -71,6 +71,11 @@ func TestEveryRowReachesEveryStage(t *testing.T) {
 				assert.True(t, err == nil || len(provider.Check(format, []tool.Definition{sample.Definition})) > 0, "%s: %v", format, err)
 			}
 			assert.True(t, regexp.MustCompile("[`.]"+row.Name+"[`[]").MatchString(manual.String()), "the manual")
+			if wellknown.Lookup(sample.Args.Def.Fields[0].Type.Go) != nil {
+				line := regexp.MustCompile("(?m)^\\| .*`" + name + "[`[].* \\| (.*) \\|$").FindStringSubmatch(manual.String())
+				require.NotNil(t, line, "the table in types.md")
+				assert.Equal(t, row.Meaning, line[1], "the table in types.md")
+			}
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/tool"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -34,6 +35,19 @@ const (
 	ToolUniqueItems           = "uniqueItems"
 	ToolMinProperties         = "minProperties"
 	ToolMaxProperties         = "maxProperties"
+	ToolPgtypeBool            = "pgtype_Bool"
+	ToolPgtypeFloat4          = "pgtype_Float4"
+	ToolPgtypeFloat8          = "pgtype_Float8"
+	ToolPgtypeInt2            = "pgtype_Int2"
+	ToolPgtypeInt4            = "pgtype_Int4"
+	ToolPgtypeInt8            = "pgtype_Int8"
+	ToolPgtypeText            = "pgtype_Text"
+	ToolPgtypeUint32          = "pgtype_Uint32"
+	ToolPgtypeUUID            = "pgtype_UUID"
+	ToolPgtypeNumeric         = "pgtype_Numeric"
+	ToolPgtypeDate            = "pgtype_Date"
+	ToolPgtypeTimestamptz     = "pgtype_Timestamptz"
+	ToolPgtypeTimestamp       = "pgtype_Timestamp"
 	ToolTimestamppbTimestamp  = "timestamppb_Timestamp"
 	ToolDurationpbDuration    = "durationpb_Duration"
 	ToolFieldmaskpbFieldMask  = "fieldmaskpb_FieldMask"
@@ -209,10 +223,122 @@ func NewTools() tool.Set {
 			Meta:         `{"v":{"a":true,"b":true}}`,
 		},
 		{
+			Name:         ToolPgtypeBool,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueBoolSchema,
+			OutputSchema: valueBoolSchema2,
+			Examples:     []string{`{"v":true}`},
+			Meta:         `{"v":1}`,
+		},
+		{
+			Name:         ToolPgtypeFloat4,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueFloat4Schema2,
+			Examples:     []string{`{"v":1.5}`},
+			Meta:         `{"v":1e39}`,
+		},
+		{
+			Name:         ToolPgtypeFloat8,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueFloat4Schema2,
+			Examples:     []string{`{"v":1.5}`},
+			Meta:         `{"v":1e999}`,
+		},
+		{
+			Name:         ToolPgtypeInt2,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueInt2Schema,
+			OutputSchema: valueInt2Schema2,
+			Examples:     []string{`{"v":1}`},
+			Meta:         `{"v":40000}`,
+		},
+		{
+			Name:         ToolPgtypeInt4,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueInt4Schema,
+			OutputSchema: valueInt2Schema2,
+			Examples:     []string{`{"v":1}`},
+			Meta:         `{"v":1e10}`,
+		},
+		{
+			Name:         ToolPgtypeInt8,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueInt8Schema,
+			OutputSchema: valueInt2Schema2,
+			Examples:     []string{`{"v":1}`},
+			Meta:         `{"v":1e19}`,
+		},
+		{
+			Name:         ToolPgtypeText,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueTextSchema,
+			OutputSchema: valueTextSchema2,
+			Examples:     []string{`{"v":"a"}`},
+			Meta:         `{"v":true}`,
+		},
+		{
+			Name:         ToolPgtypeUint32,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueUint32Schema,
+			OutputSchema: valueInt2Schema2,
+			Examples:     []string{`{"v":1}`},
+			Meta:         `{"v":-1}`,
+		},
+		{
+			Name:        ToolPgtypeUUID,
+			Description: "Returns a value of the type.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"v":{"type":"string","description":"The value.","format":"uuid"}},` +
+				`"additionalProperties":false}`,
+			OutputSchema: `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+				`"v":{"description":"The value.","anyOf":[{"type":"string","format":"uuid"},{"type":"null"}]}},` +
+				`"additionalProperties":false}`,
+			Examples: []string{`{"v":"123e4567-e89b-12d3-a456-426614174000"}`},
+			Meta:     `{"v":"123e4567"}`,
+		},
+		{
+			Name:        ToolPgtypeNumeric,
+			Description: "Returns a value of the type.",
+			InputSchema: valueFloat4Schema,
+			OutputSchema: `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+				`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string","enum":["NaN","Infinity","-Infinity"]},{"type":"null"}]}},` +
+				`"additionalProperties":false}`,
+			Examples: []string{`{"v":1.50}`},
+			Meta:     `{"v":1e10001}`,
+		},
+		{
+			Name:        ToolPgtypeDate,
+			Description: "Returns a value of the type.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"v":{"type":"string","description":"The value.","format":"date"}},` +
+				`"additionalProperties":false}`,
+			OutputSchema: valueTextSchema2,
+			Examples:     []string{`{"v":"2026-01-31"}`},
+			Meta:         `{"v":"infinity"}`,
+		},
+		{
+			Name:         ToolPgtypeTimestamptz,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueTimestamptzSchema,
+			OutputSchema: valueTextSchema2,
+			Examples:     []string{`{"v":"2026-01-31T09:30:00+02:00"}`},
+			Meta:         `{"v":"soon"}`,
+		},
+		{
+			Name:         ToolPgtypeTimestamp,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueTimestamptzSchema,
+			OutputSchema: valueTextSchema2,
+			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
+			Meta:         `{"v":"2026-01-31T09:30:00"}`,
+		},
+		{
 			Name:         ToolTimestamppbTimestamp,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestampSchema,
-			OutputSchema: valueTimestampSchema2,
+			InputSchema:  valueTimestamptzSchema,
+			OutputSchema: valueTimestampSchema,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
 			Meta:         `{"v":"0000-01-01T00:00:00Z"}`,
 		},
@@ -222,7 +348,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^-?(0|[1-9][0-9]*)(\\.[0-9]{1,9})?s$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueDurationSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"1.500s"}`},
 			Meta:         `{"v":"1m"}`,
 		},
@@ -232,7 +358,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.\nField names joined by commas, such as \"title,author.name\"."}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueDurationSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"a,bC"}`},
 			Meta:         `{"v":"a b"}`,
 		},
@@ -285,8 +411,8 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolWrapperspbBoolValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueBoolValueSchema,
-			OutputSchema: valueBoolValueSchema2,
+			InputSchema:  valueBoolSchema,
+			OutputSchema: valueBoolSchema2,
 			Examples:     []string{`{"v":true}`},
 			Meta:         `{"v":1}`,
 		},
@@ -305,24 +431,24 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolWrapperspbDoubleValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueDoubleValueSchema,
-			OutputSchema: valueDoubleValueSchema2,
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueDoubleValueSchema,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolWrapperspbFloatValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueDoubleValueSchema,
-			OutputSchema: valueDoubleValueSchema2,
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueDoubleValueSchema,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e39}`,
 		},
 		{
 			Name:         ToolWrapperspbInt32Value,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt32ValueSchema,
-			OutputSchema: valueInt32ValueSchema2,
+			InputSchema:  valueInt4Schema,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e10}`,
 		},
@@ -332,25 +458,23 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^(0|-?[1-9][0-9]*)$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueDurationSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"1"}`},
 			Meta:         `{"v":"9223372036854775808"}`,
 		},
 		{
 			Name:         ToolWrapperspbStringValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueStringValueSchema,
-			OutputSchema: valueDurationSchema,
+			InputSchema:  valueTextSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"a"}`},
 			Meta:         `{"v":true}`,
 		},
 		{
-			Name:        ToolWrapperspbUInt32Value,
-			Description: "Returns a value of the type.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":4294967295}},` +
-				`"additionalProperties":false}`,
-			OutputSchema: valueInt32ValueSchema2,
+			Name:         ToolWrapperspbUInt32Value,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueUint32Schema,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":-1}`,
 		},
@@ -360,7 +484,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^(0|[1-9][0-9]*)$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueDurationSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"1"}`},
 			Meta:         `{"v":"-1"}`,
 		},
@@ -412,15 +536,15 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"integer","description":"The value.","minimum":-128,"maximum":127}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueInt32ValueSchema2,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":300}`,
 		},
 		{
 			Name:         ToolSQLNullBool,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueBoolValueSchema,
-			OutputSchema: valueBoolValueSchema2,
+			InputSchema:  valueBoolSchema,
+			OutputSchema: valueBoolSchema2,
 			Examples:     []string{`{"v":true}`},
 			Meta:         `{"v":1}`,
 		},
@@ -430,61 +554,55 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":255}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueInt32ValueSchema2,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":256}`,
 		},
 		{
-			Name:        ToolSQLNullFloat64,
-			Description: "Returns a value of the type.",
-			InputSchema: valueDoubleValueSchema,
-			OutputSchema: `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-				`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"null"}]}},` +
-				`"additionalProperties":false}`,
-			Examples: []string{`{"v":1.5}`},
-			Meta:     `{"v":1e999}`,
+			Name:         ToolSQLNullFloat64,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueFloat4Schema2,
+			Examples:     []string{`{"v":1.5}`},
+			Meta:         `{"v":1e999}`,
 		},
 		{
-			Name:        ToolSQLNullInt16,
-			Description: "Returns a value of the type.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"v":{"type":"integer","description":"The value.","minimum":-32768,"maximum":32767}},` +
-				`"additionalProperties":false}`,
-			OutputSchema: valueInt32ValueSchema2,
+			Name:         ToolSQLNullInt16,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueInt2Schema,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":40000}`,
 		},
 		{
 			Name:         ToolSQLNullInt32,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt32ValueSchema,
-			OutputSchema: valueInt32ValueSchema2,
+			InputSchema:  valueInt4Schema,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e10}`,
 		},
 		{
-			Name:        ToolSQLNullInt64,
-			Description: "Returns a value of the type.",
-			InputSchema: `{"type":"object","properties":{` +
-				`"v":{"type":"integer","description":"The value."}},` +
-				`"additionalProperties":false}`,
-			OutputSchema: valueInt32ValueSchema2,
+			Name:         ToolSQLNullInt64,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueInt8Schema,
+			OutputSchema: valueInt2Schema2,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e19}`,
 		},
 		{
 			Name:         ToolSQLNullString,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueStringValueSchema,
-			OutputSchema: valueDurationSchema,
+			InputSchema:  valueTextSchema,
+			OutputSchema: valueTextSchema2,
 			Examples:     []string{`{"v":"a"}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolSQLNullTime,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestampSchema,
-			OutputSchema: valueTimestampSchema2,
+			InputSchema:  valueTimestamptzSchema,
+			OutputSchema: valueTimestampSchema,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
 			Meta:         `{"v":"soon"}`,
 		},
@@ -553,9 +671,61 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Value[maxProperties]
 		decodeValueMaxProperties(r, &args)
 		return &args
+	case ToolPgtypeBool:
+		var args Value[pgtype.Bool]
+		decodeValueBool(r, &args)
+		return &args
+	case ToolPgtypeFloat4:
+		var args Value[pgtype.Float4]
+		decodeValueFloat4(r, &args)
+		return &args
+	case ToolPgtypeFloat8:
+		var args Value[pgtype.Float8]
+		decodeValueFloat8(r, &args)
+		return &args
+	case ToolPgtypeInt2:
+		var args Value[pgtype.Int2]
+		decodeValueInt2(r, &args)
+		return &args
+	case ToolPgtypeInt4:
+		var args Value[pgtype.Int4]
+		decodeValueInt4(r, &args)
+		return &args
+	case ToolPgtypeInt8:
+		var args Value[pgtype.Int8]
+		decodeValueInt8(r, &args)
+		return &args
+	case ToolPgtypeText:
+		var args Value[pgtype.Text]
+		decodeValueText(r, &args)
+		return &args
+	case ToolPgtypeUint32:
+		var args Value[pgtype.Uint32]
+		decodeValueUint32(r, &args)
+		return &args
+	case ToolPgtypeUUID:
+		var args Value[pgtype.UUID]
+		decodeValueUUID(r, &args)
+		return &args
+	case ToolPgtypeNumeric:
+		var args Value[pgtype.Numeric]
+		decodeValueNumeric(r, &args)
+		return &args
+	case ToolPgtypeDate:
+		var args Value[pgtype.Date]
+		decodeValueDate(r, &args)
+		return &args
+	case ToolPgtypeTimestamptz:
+		var args Value[pgtype.Timestamptz]
+		decodeValueTimestamptz(r, &args)
+		return &args
+	case ToolPgtypeTimestamp:
+		var args Value[pgtype.Timestamp]
+		decodeValueTimestamp(r, &args)
+		return &args
 	case ToolTimestamppbTimestamp:
 		var args Value[*timestamppb.Timestamp]
-		decodeValueTimestamp(r, &args)
+		decodeValueTimestamp2(r, &args)
 		return &args
 	case ToolDurationpbDuration:
 		var args Value[*durationpb.Duration]
@@ -723,9 +893,48 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 	case ToolMaxProperties:
 		out := withMaxProperties(*args.(*Value[maxProperties]))
 		encodeValueMaxProperties(w, &out)
+	case ToolPgtypeBool:
+		out := pgtypeBool(*args.(*Value[pgtype.Bool]))
+		encodeValueBool(w, &out)
+	case ToolPgtypeFloat4:
+		out := pgtypeFloat4(*args.(*Value[pgtype.Float4]))
+		encodeValueFloat4(w, &out)
+	case ToolPgtypeFloat8:
+		out := pgtypeFloat8(*args.(*Value[pgtype.Float8]))
+		encodeValueFloat8(w, &out)
+	case ToolPgtypeInt2:
+		out := pgtypeInt2(*args.(*Value[pgtype.Int2]))
+		encodeValueInt2(w, &out)
+	case ToolPgtypeInt4:
+		out := pgtypeInt4(*args.(*Value[pgtype.Int4]))
+		encodeValueInt4(w, &out)
+	case ToolPgtypeInt8:
+		out := pgtypeInt8(*args.(*Value[pgtype.Int8]))
+		encodeValueInt8(w, &out)
+	case ToolPgtypeText:
+		out := pgtypeText(*args.(*Value[pgtype.Text]))
+		encodeValueText(w, &out)
+	case ToolPgtypeUint32:
+		out := pgtypeUint32(*args.(*Value[pgtype.Uint32]))
+		encodeValueUint32(w, &out)
+	case ToolPgtypeUUID:
+		out := pgtypeUUID(*args.(*Value[pgtype.UUID]))
+		encodeValueUUID(w, &out)
+	case ToolPgtypeNumeric:
+		out := pgtypeNumeric(*args.(*Value[pgtype.Numeric]))
+		encodeValueNumeric(w, &out)
+	case ToolPgtypeDate:
+		out := pgtypeDate(*args.(*Value[pgtype.Date]))
+		encodeValueDate(w, &out)
+	case ToolPgtypeTimestamptz:
+		out := pgtypeTimestamptz(*args.(*Value[pgtype.Timestamptz]))
+		encodeValueTimestamptz(w, &out)
+	case ToolPgtypeTimestamp:
+		out := pgtypeTimestamp(*args.(*Value[pgtype.Timestamp]))
+		encodeValueTimestamp(w, &out)
 	case ToolTimestamppbTimestamp:
 		out := timestamppbTimestamp(*args.(*Value[*timestamppb.Timestamp]))
-		encodeValueTimestamp(w, &out)
+		encodeValueTimestamp2(w, &out)
 	case ToolDurationpbDuration:
 		out := durationpbDuration(*args.(*Value[*durationpb.Duration]))
 		encodeValueDuration(w, &out)
@@ -954,8 +1163,138 @@ func decodeValueMaxProperties(r *codec.Reader, v *Value[maxProperties]) {
 	})
 }
 
-func decodeValueTimestamp(r *codec.Reader, v *Value[*timestamppb.Timestamp]) {
+func decodeValueBool(r *codec.Reader, v *Value[pgtype.Bool]) {
 	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Bool(r, &v.V.Bool)
+		}
+	})
+}
+
+func decodeValueFloat4(r *codec.Reader, v *Value[pgtype.Float4]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Float(r, &v.V.Float32, nil)
+		}
+	})
+}
+
+func decodeValueFloat8(r *codec.Reader, v *Value[pgtype.Float8]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Float(r, &v.V.Float64, nil)
+		}
+	})
+}
+
+func decodeValueInt2(r *codec.Reader, v *Value[pgtype.Int2]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int16, nil)
+		}
+	})
+}
+
+func decodeValueInt4(r *codec.Reader, v *Value[pgtype.Int4]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int32, nil)
+		}
+	})
+}
+
+func decodeValueInt8(r *codec.Reader, v *Value[pgtype.Int8]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int64, nil)
+		}
+	})
+}
+
+func decodeValueText(r *codec.Reader, v *Value[pgtype.Text]) {
+	r.Object(&vObject3, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.String(r, &v.V.String, nil)
+		}
+	})
+}
+
+func decodeValueUint32(r *codec.Reader, v *Value[pgtype.Uint32]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Uint32, nil)
+		}
+	})
+}
+
+func decodeValueUUID(r *codec.Reader, v *Value[pgtype.UUID]) {
+	r.Object(&vObject3, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.UUID(&v.V.Bytes, nil)
+		}
+	})
+}
+
+func decodeValueNumeric(r *codec.Reader, v *Value[pgtype.Numeric]) {
+	r.Object(&vObject2, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Decimal(&v.V, nil)
+		}
+	})
+}
+
+func decodeValueDate(r *codec.Reader, v *Value[pgtype.Date]) {
+	r.Object(&vObject3, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Date(&v.V.Time, nil)
+		}
+	})
+}
+
+func decodeValueTimestamptz(r *codec.Reader, v *Value[pgtype.Timestamptz]) {
+	r.Object(&vObject3, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Time(&v.V.Time, nil)
+		}
+	})
+}
+
+func decodeValueTimestamp(r *codec.Reader, v *Value[pgtype.Timestamp]) {
+	r.Object(&vObject3, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.UTC(&v.V.Time, nil)
+		}
+	})
+}
+
+func decodeValueTimestamp2(r *codec.Reader, v *Value[*timestamppb.Timestamp]) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -965,7 +1304,7 @@ func decodeValueTimestamp(r *codec.Reader, v *Value[*timestamppb.Timestamp]) {
 }
 
 func decodeValueDuration(r *codec.Reader, v *Value[*durationpb.Duration]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -975,7 +1314,7 @@ func decodeValueDuration(r *codec.Reader, v *Value[*durationpb.Duration]) {
 }
 
 func decodeValueFieldMask(r *codec.Reader, v *Value[*fieldmaskpb.FieldMask]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			r.ProtoFieldMask(&codec.New(&v.V).Paths, nil)
@@ -984,7 +1323,7 @@ func decodeValueFieldMask(r *codec.Reader, v *Value[*fieldmaskpb.FieldMask]) {
 }
 
 func decodeValueStruct(r *codec.Reader, v *Value[*structpb.Struct]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V).Fields = codec.ProtoValue(r, codec.TypeObject, structpb.NewValue).GetStructValue().GetFields()
@@ -993,7 +1332,7 @@ func decodeValueStruct(r *codec.Reader, v *Value[*structpb.Struct]) {
 }
 
 func decodeValueListValue(r *codec.Reader, v *Value[*structpb.ListValue]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V).Values = codec.ProtoValue(r, codec.TypeArray, structpb.NewValue).GetListValue().GetValues()
@@ -1002,7 +1341,7 @@ func decodeValueListValue(r *codec.Reader, v *Value[*structpb.ListValue]) {
 }
 
 func decodeValueValue(r *codec.Reader, v *Value[*structpb.Value]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
@@ -1021,7 +1360,7 @@ func decodeValueNullValue(r *codec.Reader, v *Value[structpb.NullValue]) {
 }
 
 func decodeValueBoolValue(r *codec.Reader, v *Value[*wrapperspb.BoolValue]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1031,7 +1370,7 @@ func decodeValueBoolValue(r *codec.Reader, v *Value[*wrapperspb.BoolValue]) {
 }
 
 func decodeValueBytesValue(r *codec.Reader, v *Value[*wrapperspb.BytesValue]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1041,7 +1380,7 @@ func decodeValueBytesValue(r *codec.Reader, v *Value[*wrapperspb.BytesValue]) {
 }
 
 func decodeValueDoubleValue(r *codec.Reader, v *Value[*wrapperspb.DoubleValue]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1051,7 +1390,7 @@ func decodeValueDoubleValue(r *codec.Reader, v *Value[*wrapperspb.DoubleValue]) 
 }
 
 func decodeValueFloatValue(r *codec.Reader, v *Value[*wrapperspb.FloatValue]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1061,7 +1400,7 @@ func decodeValueFloatValue(r *codec.Reader, v *Value[*wrapperspb.FloatValue]) {
 }
 
 func decodeValueInt32Value(r *codec.Reader, v *Value[*wrapperspb.Int32Value]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1071,7 +1410,7 @@ func decodeValueInt32Value(r *codec.Reader, v *Value[*wrapperspb.Int32Value]) {
 }
 
 func decodeValueInt64Value(r *codec.Reader, v *Value[*wrapperspb.Int64Value]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1083,7 +1422,7 @@ func decodeValueInt64Value(r *codec.Reader, v *Value[*wrapperspb.Int64Value]) {
 }
 
 func decodeValueStringValue(r *codec.Reader, v *Value[*wrapperspb.StringValue]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1093,7 +1432,7 @@ func decodeValueStringValue(r *codec.Reader, v *Value[*wrapperspb.StringValue]) 
 }
 
 func decodeValueUInt32Value(r *codec.Reader, v *Value[*wrapperspb.UInt32Value]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1103,7 +1442,7 @@ func decodeValueUInt32Value(r *codec.Reader, v *Value[*wrapperspb.UInt32Value]) 
 }
 
 func decodeValueUInt64Value(r *codec.Reader, v *Value[*wrapperspb.UInt64Value]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1151,7 +1490,7 @@ func decodeValueNumber(r *codec.Reader, v *Value[json.Number]) {
 }
 
 func decodeValueNullInt8(r *codec.Reader, v *Value[sql.Null[int8]]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1161,7 +1500,7 @@ func decodeValueNullInt8(r *codec.Reader, v *Value[sql.Null[int8]]) {
 }
 
 func decodeValueNullBool(r *codec.Reader, v *Value[sql.NullBool]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1171,7 +1510,7 @@ func decodeValueNullBool(r *codec.Reader, v *Value[sql.NullBool]) {
 }
 
 func decodeValueNullByte(r *codec.Reader, v *Value[sql.NullByte]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1181,7 +1520,7 @@ func decodeValueNullByte(r *codec.Reader, v *Value[sql.NullByte]) {
 }
 
 func decodeValueNullFloat64(r *codec.Reader, v *Value[sql.NullFloat64]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1191,7 +1530,7 @@ func decodeValueNullFloat64(r *codec.Reader, v *Value[sql.NullFloat64]) {
 }
 
 func decodeValueNullInt16(r *codec.Reader, v *Value[sql.NullInt16]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1201,7 +1540,7 @@ func decodeValueNullInt16(r *codec.Reader, v *Value[sql.NullInt16]) {
 }
 
 func decodeValueNullInt32(r *codec.Reader, v *Value[sql.NullInt32]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1211,7 +1550,7 @@ func decodeValueNullInt32(r *codec.Reader, v *Value[sql.NullInt32]) {
 }
 
 func decodeValueNullInt64(r *codec.Reader, v *Value[sql.NullInt64]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&vObject2, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1221,7 +1560,7 @@ func decodeValueNullInt64(r *codec.Reader, v *Value[sql.NullInt64]) {
 }
 
 func decodeValueNullString(r *codec.Reader, v *Value[sql.NullString]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1231,7 +1570,7 @@ func decodeValueNullString(r *codec.Reader, v *Value[sql.NullString]) {
 }
 
 func decodeValueNullTime(r *codec.Reader, v *Value[sql.NullTime]) {
-	r.Object(&vObject2, func(name string) {
+	r.Object(&vObject3, func(name string) {
 		switch name {
 		case "v":
 			v.V.Valid = true
@@ -1348,7 +1687,163 @@ func encodeValueMaxProperties(w *codec.Writer, v *Value[maxProperties]) {
 	}
 }
 
-func encodeValueTimestamp(w *codec.Writer, v *Value[*timestamppb.Timestamp]) {
+func encodeValueBool(w *codec.Writer, v *Value[pgtype.Bool]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Bool(v.V.Bool)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueFloat4(w *codec.Writer, v *Value[pgtype.Float4]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Float32(v.V.Float32)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueFloat8(w *codec.Writer, v *Value[pgtype.Float8]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Float64(v.V.Float64)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueInt2(w *codec.Writer, v *Value[pgtype.Int2]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int16))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueInt4(w *codec.Writer, v *Value[pgtype.Int4]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int32))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueInt8(w *codec.Writer, v *Value[pgtype.Int8]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(v.V.Int64)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueText(w *codec.Writer, v *Value[pgtype.Text]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.String(v.V.String)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueUint32(w *codec.Writer, v *Value[pgtype.Uint32]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Uint(uint64(v.V.Uint32))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueUUID(w *codec.Writer, v *Value[pgtype.UUID]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.UUID(v.V.Bytes)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueNumeric(w *codec.Writer, v *Value[pgtype.Numeric]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.JSON(&v.V, codec.TypeNumber|codec.TypeString)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueDate(w *codec.Writer, v *Value[pgtype.Date]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.DateOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueTimestamptz(w *codec.Writer, v *Value[pgtype.Timestamptz]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueTimestamp(w *codec.Writer, v *Value[pgtype.Timestamp]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func encodeValueTimestamp2(w *codec.Writer, v *Value[*timestamppb.Timestamp]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1690,35 +2185,47 @@ const (
 	valueMinPropertiesSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
 		`"v":{"type":"object","description":"The value.","additionalProperties":{"type":"boolean"}}},` +
 		`"required":["v"],"additionalProperties":false}`
-	valueTimestampSchema = `{"type":"object","properties":{` +
-		`"v":{"type":"string","description":"The value.","format":"date-time"}},` +
-		`"additionalProperties":false}`
-	valueTimestampSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueDurationSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"string"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueBoolValueSchema = `{"type":"object","properties":{` +
+	valueBoolSchema = `{"type":"object","properties":{` +
 		`"v":{"type":"boolean","description":"The value."}},` +
 		`"additionalProperties":false}`
-	valueBoolValueSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	valueBoolSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
 		`"v":{"description":"The value.","anyOf":[{"type":"boolean"},{"type":"null"}]}},` +
 		`"additionalProperties":false}`
-	valueDoubleValueSchema = `{"type":"object","properties":{` +
+	valueFloat4Schema = `{"type":"object","properties":{` +
 		`"v":{"type":"number","description":"The value."}},` +
 		`"additionalProperties":false}`
-	valueDoubleValueSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
+	valueFloat4Schema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"null"}]}},` +
 		`"additionalProperties":false}`
-	valueInt32ValueSchema = `{"type":"object","properties":{` +
-		`"v":{"type":"integer","description":"The value.","minimum":-2147483648,"maximum":2147483647}},` +
+	valueInt2Schema = `{"type":"object","properties":{` +
+		`"v":{"type":"integer","description":"The value.","minimum":-32768,"maximum":32767}},` +
 		`"additionalProperties":false}`
-	valueInt32ValueSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	valueInt2Schema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
 		`"v":{"description":"The value.","anyOf":[{"type":"integer"},{"type":"null"}]}},` +
 		`"additionalProperties":false}`
-	valueStringValueSchema = `{"type":"object","properties":{` +
+	valueInt4Schema = `{"type":"object","properties":{` +
+		`"v":{"type":"integer","description":"The value.","minimum":-2147483648,"maximum":2147483647}},` +
+		`"additionalProperties":false}`
+	valueInt8Schema = `{"type":"object","properties":{` +
+		`"v":{"type":"integer","description":"The value."}},` +
+		`"additionalProperties":false}`
+	valueTextSchema = `{"type":"object","properties":{` +
 		`"v":{"type":"string","description":"The value."}},` +
+		`"additionalProperties":false}`
+	valueTextSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+		`"v":{"description":"The value.","anyOf":[{"type":"string"},{"type":"null"}]}},` +
+		`"additionalProperties":false}`
+	valueUint32Schema = `{"type":"object","properties":{` +
+		`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":4294967295}},` +
+		`"additionalProperties":false}`
+	valueTimestamptzSchema = `{"type":"object","properties":{` +
+		`"v":{"type":"string","description":"The value.","format":"date-time"}},` +
+		`"additionalProperties":false}`
+	valueTimestampSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+		`"v":{"description":"The value.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
+		`"additionalProperties":false}`
+	valueDoubleValueSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
 		`"additionalProperties":false}`
 )
 
@@ -1737,10 +2244,10 @@ var (
 	exclusiveMaximumRules = codec.NumberRules{ExclusiveMaximum: "2"}
 	multipleOfRules       = codec.NumberRules{MultipleOf: "2"}
 	vObject2              = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v"},
+		{Name: "v", NeverBlank: true},
 	}}
 	vObject3 = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v", NeverBlank: true},
+		{Name: "v"},
 	}}
 	valueInt64ValueVRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 	valueUInt64ValueVRules = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
@@ -1768,6 +2275,19 @@ func _() {
 		_ func(Value[uniqueItems]) Value[uniqueItems]                         = withUniqueItems
 		_ func(Value[minProperties]) Value[minProperties]                     = withMinProperties
 		_ func(Value[maxProperties]) Value[maxProperties]                     = withMaxProperties
+		_ func(Value[pgtype.Bool]) Value[pgtype.Bool]                         = pgtypeBool
+		_ func(Value[pgtype.Float4]) Value[pgtype.Float4]                     = pgtypeFloat4
+		_ func(Value[pgtype.Float8]) Value[pgtype.Float8]                     = pgtypeFloat8
+		_ func(Value[pgtype.Int2]) Value[pgtype.Int2]                         = pgtypeInt2
+		_ func(Value[pgtype.Int4]) Value[pgtype.Int4]                         = pgtypeInt4
+		_ func(Value[pgtype.Int8]) Value[pgtype.Int8]                         = pgtypeInt8
+		_ func(Value[pgtype.Text]) Value[pgtype.Text]                         = pgtypeText
+		_ func(Value[pgtype.Uint32]) Value[pgtype.Uint32]                     = pgtypeUint32
+		_ func(Value[pgtype.UUID]) Value[pgtype.UUID]                         = pgtypeUUID
+		_ func(Value[pgtype.Numeric]) Value[pgtype.Numeric]                   = pgtypeNumeric
+		_ func(Value[pgtype.Date]) Value[pgtype.Date]                         = pgtypeDate
+		_ func(Value[pgtype.Timestamptz]) Value[pgtype.Timestamptz]           = pgtypeTimestamptz
+		_ func(Value[pgtype.Timestamp]) Value[pgtype.Timestamp]               = pgtypeTimestamp
 		_ func(Value[*timestamppb.Timestamp]) Value[*timestamppb.Timestamp]   = timestamppbTimestamp
 		_ func(Value[*durationpb.Duration]) Value[*durationpb.Duration]       = durationpbDuration
 		_ func(Value[*fieldmaskpb.FieldMask]) Value[*fieldmaskpb.FieldMask]   = fieldmaskpbFieldMask
@@ -1853,6 +2373,45 @@ func _() {
 			V maxProperties `json:"v"`
 		} = Value[maxProperties]{}
 		_ map[string]bool = maxProperties{}
+		_ struct {
+			V pgtype.Bool `json:"v"`
+		} = Value[pgtype.Bool]{}
+		_ struct {
+			V pgtype.Float4 `json:"v"`
+		} = Value[pgtype.Float4]{}
+		_ struct {
+			V pgtype.Float8 `json:"v"`
+		} = Value[pgtype.Float8]{}
+		_ struct {
+			V pgtype.Int2 `json:"v"`
+		} = Value[pgtype.Int2]{}
+		_ struct {
+			V pgtype.Int4 `json:"v"`
+		} = Value[pgtype.Int4]{}
+		_ struct {
+			V pgtype.Int8 `json:"v"`
+		} = Value[pgtype.Int8]{}
+		_ struct {
+			V pgtype.Text `json:"v"`
+		} = Value[pgtype.Text]{}
+		_ struct {
+			V pgtype.Uint32 `json:"v"`
+		} = Value[pgtype.Uint32]{}
+		_ struct {
+			V pgtype.UUID `json:"v"`
+		} = Value[pgtype.UUID]{}
+		_ struct {
+			V pgtype.Numeric `json:"v"`
+		} = Value[pgtype.Numeric]{}
+		_ struct {
+			V pgtype.Date `json:"v"`
+		} = Value[pgtype.Date]{}
+		_ struct {
+			V pgtype.Timestamptz `json:"v"`
+		} = Value[pgtype.Timestamptz]{}
+		_ struct {
+			V pgtype.Timestamp `json:"v"`
+		} = Value[pgtype.Timestamp]{}
 		_ struct {
 			V *timestamppb.Timestamp `json:"v"`
 		} = Value[*timestamppb.Timestamp]{}
