@@ -3,16 +3,18 @@ module github.com/toolgen/toolgen
 go 1.26.0
 
 require (
-	github.com/aymanbagabas/go-udiff v0.4.2
-	github.com/dave/jennifer v1.7.1
-	github.com/stretchr/testify v1.12.1
-	golang.org/x/tools v0.53.0
+	github.com/aymanbagabas/go-udiff v0.2.0
+	github.com/dave/jennifer v1.6.0
+	github.com/stretchr/testify v1.8.0
+	golang.org/x/tools v0.50.0
 )
 
 require (
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/mod v0.43.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
+	github.com/davecgh/go-spew v1.1.1 // indirect
+	github.com/pmezard/go-difflib v1.0.0 // indirect
+	golang.org/x/mod v0.41.0 // indirect
+	golang.org/x/sync v0.23.0 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
 )
 
 tool github.com/toolgen/toolgen/cmd/toolgen
