@@ -17,6 +17,7 @@ type NumberRules struct {
 	Minimum, ExclusiveMinimum string
 	Maximum, ExclusiveMaximum string
 	MultipleOf                string
+	OrZero                    bool // admits 0 too
 
 	parsed atomic.Pointer[parsedRules] // at first use
 }
@@ -25,6 +26,7 @@ type parsedRules struct {
 	bounds  []bound
 	enum    []decimal.Number // sorted
 	divisor decimal.Number
+	orZero  bool
 
 	// A value in these ranges needs no exact check: integers inclusive, floats exclusive.
 	least, most  int64
@@ -46,7 +48,7 @@ func (n *NumberRules) parse() (p *parsedRules) {
 }
 
 func (n *NumberRules) parseNow() *parsedRules {
-	p := &parsedRules{least: math.MinInt64, most: math.MaxInt64, above: math.Inf(-1), below: math.Inf(1)}
+	p := &parsedRules{orZero: n.OrZero, least: math.MinInt64, most: math.MaxInt64, above: math.Inf(-1), below: math.Inf(1)}
 	p.addBound(n.Minimum, 1, false)
 	p.addBound(n.ExclusiveMinimum, 1, true)
 	p.addBound(n.Maximum, -1, false)
@@ -89,6 +91,9 @@ func (p *parsedRules) addBound(text string, side int, exclusive bool) {
 }
 
 func (p *parsedRules) admits(value decimal.Number) bool {
+	if p.orZero && value.Sign() == 0 {
+		return true
+	}
 	for _, b := range p.bounds {
 		if order := value.Compare(b.exact) * b.side; order < 0 || order == 0 && b.exclusive {
 			return false
@@ -100,7 +105,7 @@ func (p *parsedRules) admits(value decimal.Number) bool {
 
 // roundsOntoBound reports whether rounding has put a value on a bound that it must not touch.
 func (p *parsedRules) roundsOntoBound(value float64, bits int) bool {
-	return slices.ContainsFunc(p.bounds, func(b bound) bool {
+	return (value != 0 || !p.orZero) && slices.ContainsFunc(p.bounds, func(b bound) bool {
 		return b.exclusive && (value == b.rounded || bits == 32 && float32(value) == float32(b.rounded))
 	})
 }

@@ -20,12 +20,17 @@ type StringRules struct {
 
 	// EnumFrom names the source of an enum whose values depend on the caller.
 	EnumFrom string
+	// OrZero admits "" too.
+	OrZero bool
 
 	matcher atomic.Pointer[pattern.Matcher] // compiled at first use
 	index   atomic.Pointer[enumIndex]
 }
 
 func (s *StringRules) admits(value string) bool {
+	if s.OrZero && value == "" {
+		return true
+	}
 	if len(s.Enum) >= longEnum {
 		if _, listed := s.enumIndex().exact[value]; !listed {
 			return false

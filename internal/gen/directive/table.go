@@ -54,6 +54,8 @@ var (
 	Codec       = repeatable("codec", OnPackage, words("DECODE ENCODE", 2, 2, nil), "A type T is encoded as a W, through a func(W) (T, error) and a func(T) W.")
 	_           = repeatable("wrapper", OnPackage, words("TYPE", 1, 1, nil), "As wrapper on that generic type, which may be another package's.")
 	Protobuf    = once("protobuf", OnPackage, none, "Protobuf messages and enums are encoded as protojson has them, with the .proto file's field names.")
+	Tags        = repeatable("tags", OnPackage, tagNames, "Reads the struct tags of other libraries too: validate, binding, url, description, required.")
+	Field       = repeatable("field", OnPackage, wordAndText("TYPE.FIELD DIRECTIVE…"), "Gives a directive to a field of a struct that you cannot edit, as in github.ListOptions.PerPage maximum 100.")
 	Output      = once("output", OnPackage, words("FILE", 1, 1, fileName), "The generated file, in place of tools_gen.go.")
 	Constructor = once("constructor", OnPackage, words("NAME", 1, 1, identifier), "The generated function, in place of NewTools.")
 )

@@ -72,16 +72,7 @@ func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 	if text := reflect.StructTag(tag).Get("jsonschema_description"); text != "" && !found.Has(Description) {
 		add(Description, text)
 	}
-	p := parser{report: report}
-	for _, d := range found {
-		if d.Name == Default {
-			p.set = append(p.set, d)
-		} else {
-			spec, _ := lookup(d.Name.text, OnField)
-			p.add(d, spec)
-		}
-	}
-	return p.set
+	return CheckTagged(found, report)
 }
 
 // splitTag cuts a tag at the commas that start a new fact. Any other comma is part

@@ -106,6 +106,7 @@ func (e *emitter) ruleTable(kind string, t *model.Type, p place, fields []model.
 	if fields == nil {
 		return jen.Nil()
 	}
+	e.needsRevision2 = e.needsRevision2 || t.Rules.OrZero
 	value := e.codec(kind).Values(e.ruleFields(fields)...)
 	use := tableUse{naming.Snake(cmp.Or(t.RulesName, p.label)) + "_rules", naming.Snake(cmp.Or(t.RulesName, p.property, p.label)) + "_rules"}
 	return jen.Op("&").Add(e.table(use, value, value.GoString()))

@@ -37,7 +37,7 @@ func (x *fixture) Import(path string) (*types.Package, error) { return x.package
 // add compiles a package of one file, and resolves it. A file with a build constraint is left out of the build.
 func (x *fixture) add(path, source string) *model.Package {
 	name := filepath.Join(x.t.TempDir(), "tools.go")
-	if !strings.HasPrefix(source, "//go:build") {
+	if !strings.Contains(source, "\npackage ") {
 		source = "package " + filepath.Base(path) + "\n\n" + source
 	}
 	require.NoError(x.t, os.WriteFile(name, []byte(source), 0o600))

@@ -19,6 +19,7 @@ var checks = map[diag.Rule]func(*pass){
 	diag.SimilarDescriptions:  similarDescriptions,
 	diag.MissingEnum:          missingEnum,
 	diag.UnenforcedTag:        unenforcedTag,
+	diag.UnenforcedRule:       unenforcedRule,
 	diag.UnenforcedFormat:     unenforcedFormat,
 	diag.DestructiveUnguarded: destructiveUnguarded,
 	diag.AnyResult:            anyResult,
@@ -43,7 +44,7 @@ func All(pkg *model.Package, report *diag.List) {
 // Generating reports the few things worth saying on every run of the generator.
 // They are warnings, and do not count in report.Errors.
 func Generating(pkg *model.Package, report *diag.List) {
-	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.AnyResult, diag.TaggedOut)
+	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.UnenforcedRule, diag.AnyResult, diag.TaggedOut)
 }
 
 // Descriptions reports the missing and weak descriptions.

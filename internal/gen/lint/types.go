@@ -3,6 +3,7 @@ package lint
 import (
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
@@ -35,9 +36,9 @@ func unenforcedTag(p *pass) {
 			return
 		}
 		for _, key := range []string{"validate", "binding"} {
-			if value := reflect.StructTag(s.field.Tag).Get(key); value != "" && value != "-" && value != "omitempty" {
+			if value := reflect.StructTag(s.field.Tag).Get(key); value != "" && value != "-" && value != "omitempty" && !slices.Contains(p.pkg.Validators, key) {
 				p.addf(s.field.Pos, "%s has the tag %s:%q, which toolgen does not enforce", s, key, value).
-					Hintf("say it with directives such as //tool:minLength, or call your validator from a Validate() error method on the arguments")
+					Hintf("put //tool:tags %s on the package clause, or call your validator from a Validate() error method on the arguments", key)
 			}
 		}
 	})

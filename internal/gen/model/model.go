@@ -36,6 +36,8 @@ type Package struct {
 	// HasMarshalTo says that an `any` may hold a value with a MarshalJSONTo method.
 	HasMarshalTo bool
 
+	Validators []string // the keys of the tags whose validation rules are read
+
 	TaggedOut []*Tool // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
 
@@ -146,14 +148,15 @@ type Def struct {
 
 // Field is one property of a struct.
 type Field struct {
-	Name     string
-	Pos      token.Position
-	Own      bool // it is declared in the user's module or workspace
-	Tag      string
-	Nolint   []diag.Rule
-	Type     *Type
-	Selector string            // from the struct, as in "Cursor" or "Page.Size"
-	Embedded []EmbeddedPointer // on the way to it
+	Name       string
+	Pos        token.Position
+	Own        bool // it is declared in the user's module or workspace
+	Tag        string
+	Unenforced []Unenforced // of the rules in its tag
+	Nolint     []diag.Rule
+	Type       *Type
+	Selector   string            // from the struct, as in "Cursor" or "Page.Size"
+	Embedded   []EmbeddedPointer // on the way to it
 
 	Required            bool
 	Nullable            bool
@@ -161,6 +164,13 @@ type Field struct {
 	Default             string // JSON
 	OmitEmpty, OmitZero bool
 	Proto               *ProtoField // nil outside a protobuf message
+}
+
+// Unenforced is a rule in another library's tag that the schema does not state.
+type Unenforced struct {
+	Tag  string // its key
+	Rule string // as it is written; empty for the rules of the elements' fields
+	Why  string
 }
 
 // EmbeddedPointer is an embedded field that must be allocated before a promoted field is set.

@@ -17,6 +17,7 @@ type Rules struct {
 	Enum      []EnumValue
 	EnumFrom  *EnumSource
 	FormatPos token.Position // of the format directive, if there is one
+	OrZero    bool           // "" or 0 passes too, though the schema does not offer it
 
 	values map[*keyword.Keyword]string
 }

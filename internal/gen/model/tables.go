@@ -76,6 +76,9 @@ func (r *Rules) Fields(family keyword.Family) (fields []RuleField) {
 			fields = append(fields, RuleField{k.Field, text})
 		}
 	}
+	if r.OrZero {
+		fields = append(fields, RuleField{"OrZero", true})
+	}
 	index := func(f RuleField) int {
 		field, _ := ruleStructs[family].FieldByName(f.Name)
 		return field.Index[0]

@@ -153,7 +153,7 @@ func (t *Type) NeverBlank() bool {
 	if t.Kind == Any || t.JSONTypes() == nil {
 		return false
 	}
-	return !slices.Contains(t.JSONTypes(), "string") || t.Rules.Enum != nil && !slices.Contains(t.Rules.EnumTexts(), "")
+	return !slices.Contains(t.JSONTypes(), "string") || t.Rules.Enum != nil && !t.Rules.OrZero && !slices.Contains(t.Rules.EnumTexts(), "")
 }
 
 // Children returns the types directly beneath t, those of its Def included.

@@ -15,6 +15,8 @@ func (r *typeResolver) define(spelt types.Type, source any, fill func(*model.Def
 	if source == nil && slices.ContainsFunc(parts(goType), mentionsAlias) {
 		source = goType.String() // Box[Short] is Box[string] to Go, but Short may have keywords.
 	}
+	source, leave := r.enterValidated(source, goType)
+	defer leave()
 	def, _ := r.named[r.direction].At(goType).(*model.Def)
 	if source != nil {
 		def = r.written[r.direction][source]

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,12 +17,14 @@ import (
 type member struct {
 	*types.Var
 	via        []*types.Var // the embedded fields on the way to it
+	viaTags    []string     // and their tags
 	index      []int
 	tag        string
 	decl       *load.Decl
 	pos        token.Position // in the user's own code
-	directives directive.Set  // with those of its tags
-	nolint     []diag.Rule    // of the embedded fields on the way to it, and their types
+	tagPos     token.Position
+	directives directive.Set // with those of its tags
+	nolint     []diag.Rule   // of the embedded fields on the way to it, and their types
 
 	name    string // its property's; empty if encoding/json would not see it
 	tagged  bool   // a json tag gave the name
@@ -53,8 +54,8 @@ func (r *typeResolver) flatten(root *types.Struct) []*member {
 
 func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, open []*types.Struct, near token.Position) (members []*member) {
 	for i := range s.NumFields() {
-		m := r.member(s.Field(i), s.Tag(i), near)
-		m.via, m.index = via, append(slices.Clone(index), i)
+		m := r.member(r.building[len(r.building)-1].Go, via, s.Field(i), s.Tag(i), near)
+		m.index = append(slices.Clone(index), i)
 		inner := embeddedStruct(m)
 		if inner == nil {
 			members = append(members, m)
@@ -74,6 +75,7 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 		if !slices.ContainsFunc(open, func(outer *types.Struct) bool { return types.Identical(outer, inner) }) {
 			for _, promoted := range r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos) {
 				promoted.nolint = append(promoted.nolint, m.nolint...)
+				promoted.viaTags = append([]string{m.tag}, promoted.viaTags...)
 				members = append(members, promoted)
 			}
 		}
@@ -81,27 +83,29 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 	return members
 }
 
-func (r *typeResolver) member(field *types.Var, tag string, near token.Position) *member {
-	m := &member{Var: field, tag: tag, decl: r.Decl(field), pos: near}
-	tagPos := near
+// member reads a field that owner has, or promotes through via.
+func (r *typeResolver) member(owner types.Type, via []*types.Var, field *types.Var, tag string, near token.Position) *member {
+	m := &member{Var: field, via: via, tag: tag, decl: r.Decl(field), pos: near, tagPos: near}
 	if m.decl != nil && r.IsOwn(field.Pkg()) {
-		m.pos, tagPos = r.position(m.decl.Pos), r.position(cmp.Or(m.decl.TagPos, m.decl.Pos))
+		m.pos, m.tagPos = r.position(m.decl.Pos), r.position(cmp.Or(m.decl.TagPos, m.decl.Pos))
 	}
 	m.directives = r.directivesOf(field)
-	jsonTag := reflect.StructTag(tag).Get("json")
-	if jsonTag == "-" || !field.Exported() && (!field.Embedded() || structBeneath(field.Type()) == nil) {
-		return m
-	}
-	var tagged directive.Set
-	if !r.isTrial { // The tags of a type that no tool takes are for another library.
-		tagged = directive.ParseTag(tag, tagPos, r.report)
-	} else if strings.Contains(tag, "jsonschema") {
+	jsonTag := r.tags.JSON(tag)
+	isSeen := jsonTag != "-" && (field.Exported() || field.Embedded() && structBeneath(field.Type()) != nil)
+	switch {
+	case isSeen && !r.isTrial: // The tags of a type that no tool takes are for another library.
+		tagged := directive.ParseTag(tag, m.tagPos, r.report).Over(r.tags.Directives(tag, field.Type(), m.tagPos, r.report))
+		if m.directives.Has(directive.Optional) {
+			tagged = tagged.Without(directive.Required)
+		}
+		m.directives = m.directives.Over(tagged)
+	case isSeen && (strings.Contains(tag, "jsonschema") || r.tags != nil):
 		m.directives = m.directives.Without(directive.Default, directive.Example) // Without the tags, these cannot be judged.
 	}
-	if m.directives.Has(directive.Optional) {
-		tagged = tagged.Without(directive.Required)
+	m.directives = r.overridden(m.directives, owner, append(slices.Clone(via), field))
+	if !isSeen {
+		return m
 	}
-	m.directives = m.directives.Over(tagged)
 	parts := strings.Split(jsonTag, ",")
 	m.name, m.options = field.Name(), parts[1:]
 	if isValidName(parts[0]) {

@@ -81,7 +81,7 @@ func (r *typeResolver) hidingIn(t types.Type, deep bool, names ...directive.Name
 		case *types.Struct:
 			for field := range under.Fields() {
 				if isNear(field) {
-					found = append(found, r.directivesOf(field).Only(names...)...)
+					found = append(found, r.everyDirectiveOf(field).Only(names...)...)
 					search(field.Type())
 				}
 			}

@@ -122,7 +122,7 @@ func (f *partFinder) embedded(t, owner types.Type) (parts []*model.Part) {
 			}
 			continue
 		}
-		m := f.member(field, s.Tag(i), f.at)
+		m := f.member(t, nil, field, s.Tag(i), f.at)
 		injected := m.directives.Has(directive.Inject)
 		if !injected && (m.name == "" || m.isHidden()) {
 			continue

@@ -49,6 +49,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 	r.out.HasMarshalTo = r.ReachesJSONText()
 	mention.Rewrite(r.out)
 	r.checkUnreached(found.Types)
+	r.checkOverridesReached()
 	r.scanInactive()
 	r.checkToolNames(found.Functions)
 	slices.SortFunc(r.out.Receivers, func(a, b *model.Receiver) int { return strings.Compare(a.Name.Name(), b.Name.Name()) })
@@ -67,6 +68,10 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 			r.addCodec(s)
 		case s.Name == directive.Wrapper:
 			r.addWrapper(s)
+		case s.Name == directive.Tags:
+			r.addTags(s)
+		case s.Name == directive.Field:
+			r.addOverride(s)
 		case s.Name == directive.Group:
 			r.dependOn(s.File, s.Pos, "//tool:group")
 			r.groups = withGroups(r.groups, directive.Set{s.Directive})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 	if m.name != "" && !m.isHidden() {
 		r.checkJSONTag(m)
 		if inner, ok := selected.beneath(m.name); ok {
-			def.Fields = append(def.Fields, r.field(owner, m, inner))
+			def.Fields = append(def.Fields, r.taggedField(owner, m, inner))
 		} else {
 			def.Unselected = append(def.Unselected, m.name)
 		}
@@ -78,7 +77,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 		r.doesNotCompile(m.Type())
 		return
 	}
-	if m.isHidden() || !m.Exported() && !m.Embedded() || reflect.StructTag(m.tag).Get("json") == "-" {
+	if m.isHidden() || !m.Exported() && !m.Embedded() || r.tags.JSON(m.tag) == "-" {
 		r.refuseDirectives(m, m.directives.Without(directive.Omit, directive.Inject, directive.Nolint), "the model does not see this field",
 			"remove it, or make the field an exported property")
 	}

@@ -18,6 +18,7 @@ import (
 // typeResolver turns Go types into the model's.
 type typeResolver struct {
 	constraints
+	adopted
 	isTrial bool // it only looks for mistakes; see checkUnreached
 
 	protobuf         bool // the package has that directive

@@ -16,6 +16,7 @@ var directiveRules = []diag.Rule{diag.BadArgument, diag.KeywordMisfit, diag.Unsa
 func (r *packageResolver) checkUnreached(annotated []string) {
 	trial := newTypeResolver(r.Package, new(diag.List))
 	trial.codecs, trial.wrappers, trial.isTrial = r.codecs, r.wrappers, true
+	trial.tags = r.tags
 	for _, name := range annotated {
 		object, ok := r.Types.Scope().Lookup(name).(*types.TypeName)
 		if ok && !r.reached[object] && !isGeneric(object) {

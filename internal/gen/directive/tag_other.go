@@ -1,0 +1,41 @@
+package directive
+
+import (
+	"go/token"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+)
+
+// The arguments of the tags directive.
+const (
+	ValidateTag    = "validate"
+	BindingTag     = "binding"
+	URLTag         = "url"
+	DescriptionTag = "description"
+	RequiredTag    = "required"
+)
+
+var tagNames = words("NAME…", 1, many, oneOf(ValidateTag, BindingTag, URLTag, DescriptionTag, RequiredTag))
+
+// Tagged returns the directive that a tag at pos stands for.
+func Tagged(name Name, pos token.Position, values ...string) *Directive {
+	d := &Directive{Name: name, Pos: pos, FromTag: true}
+	for _, value := range values {
+		d.Words = append(d.Words, Word{value, pos})
+	}
+	return d
+}
+
+// CheckTagged returns those of a field's tags whose values are right, and reports the others.
+func CheckTagged(found Set, report *diag.List) Set {
+	p := parser{report: report}
+	for _, d := range found {
+		if d.Name == Default { // It has a word for each item.
+			p.set = append(p.set, d)
+		} else {
+			spec, _ := lookup(d.Name.text, OnField)
+			p.add(d, spec)
+		}
+	}
+	return p.set
+}

@@ -1,0 +1,51 @@
+// Package tags reads the struct tags of other libraries, for //tool:tags.
+//
+// Where no keyword means what a rule does, it says so. It never admits more than the library would in silence.
+package tags
+
+import (
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+)
+
+// Set is the names that a package's tags directives list.
+type Set []string
+
+// Validators returns the keys of the tags that hold go-playground's rules.
+func (s Set) Validators() []string {
+	return slices.DeleteFunc([]string{directive.ValidateTag, directive.BindingTag}, func(key string) bool { return !slices.Contains(s, key) })
+}
+
+// JSON returns a field's json tag, or what its url tag says in place of one.
+func (s Set) JSON(tag string) string {
+	value, ok := reflect.StructTag(tag).Lookup("json")
+	if ok || !slices.Contains(s, directive.URLTag) {
+		return value
+	}
+	// The other options are about the query string, which the client writes.
+	parts := strings.Split(reflect.StructTag(tag).Get("url"), ",")
+	if slices.Contains(parts[1:], "omitempty") {
+		return parts[0] + ",omitempty"
+	}
+	if parts[0] == "-" && len(parts) > 1 {
+		return "-,"
+	}
+	return parts[0]
+}
+
+// Directives returns what a field's description tag and its kin say, all at pos.
+func (s Set) Directives(tag string, t types.Type, pos token.Position, report *diag.List) directive.Set {
+	if !slices.Contains(s, directive.DescriptionTag) {
+		return nil
+	}
+	return directive.CheckTagged(described(reflect.StructTag(tag), t, pos), report)
+}
+
+// AllOptional reports whether a property is required only where a tag or a directive says so.
+func (s Set) AllOptional() bool { return slices.Contains(s, directive.RequiredTag) }
