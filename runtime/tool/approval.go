@@ -33,7 +33,7 @@ func (a *attempt) seekApproval(ctx context.Context) *Error {
 	decision := Defer
 	if a.approver != nil {
 		call, args := a.invocation(), a.args
-		call.args = func() any { return args }
+		call.arguments.args = func() any { return args }
 		var err error
 		if decision, err = a.approver(ctx, call); ctx.Err() != nil {
 			return a.tool.interrupted(ctx, false)

@@ -73,7 +73,7 @@ func (a *attempt) conclude(ctx context.Context, result *Result) {
 	if len(a.middleware) == 0 {
 		a.finish(ctx, result)
 	} else {
-		*result = a.intercept(ctx)
+		a.intercept(ctx, result)
 	}
 	a.label(result)
 	if a.fitBytes > 0 {
@@ -102,7 +102,7 @@ func (a *attempt) finish(ctx context.Context, result *Result) {
 		return
 	}
 	if a.tool.supervised || ctx.Done() != nil || a.batch != nil {
-		*result = a.supervise(ctx)
+		a.supervise(ctx, result)
 		return
 	}
 	ctx, reporter := startReporting(ctx, a.id, a.name)

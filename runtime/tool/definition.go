@@ -40,9 +40,14 @@ const (
 )
 
 func (d Definition) clone() Definition {
+	d.unshare()
+	return d
+}
+
+// unshare gives d lists of its own.
+func (d *Definition) unshare() {
 	d.Examples, d.Aliases, d.Scopes = slices.Clone(d.Examples), slices.Clone(d.Aliases), slices.Clone(d.Scopes)
 	d.Groups = slices.Clone(d.Groups)
-	return d
 }
 
 func (d Definition) names() []string { return append([]string{d.Name}, d.Aliases...) }

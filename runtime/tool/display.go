@@ -30,10 +30,10 @@ func (p Pending) Display() string {
 // Display returns what [Pending.Display] would, for an [Approver] that asks a person.
 // If the arguments were not found valid, it is only the name.
 func (i *Invocation) Display() string {
-	if i.json == nil {
+	if i.arguments == nil {
 		return display(i.Name, "")
 	}
-	return display(i.Name, i.json())
+	return display(i.Name, i.arguments.prepared().json())
 }
 
 func display(name, arguments string) string {

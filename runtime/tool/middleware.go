@@ -2,12 +2,9 @@ package tool
 
 import (
 	"context"
-	"sync"
 	"sync/atomic"
 
 	"github.com/toolgen/toolgen/runtime/internal/turn"
-
-	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // Middleware wraps every call, refused ones too. By the time it runs, the tool has
@@ -24,64 +21,6 @@ func Use(middleware ...Middleware) Option {
 	return func(c *config) { c.middleware = append(c.middleware, middleware...) }
 }
 
-// Invocation is a call as [Middleware] and an [Approver] see it. Changing its fields changes nothing.
-type Invocation struct {
-	ID         string
-	Name       string     // the tool's name, never an alias; for an unknown tool, the name asked for
-	Definition Definition // zero for an unknown tool
-	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
-	Caller     string     // see [Call]
-
-	args func() any
-	json func() string
-}
-
-// Args returns a pointer to the tool's argument struct, after repairs and defaults.
-// For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
-// arguments, or if the call was refused before they were found valid. For search_tools, use [Invocation.JSON].
-//
-// Middleware gets a copy, without the injected values. An approver gets the very
-// value that the tool will be given.
-func (i *Invocation) Args() any {
-	if i.args == nil {
-		return nil
-	}
-	return i.args()
-}
-
-// JSON returns the arguments after repairs and defaults, without the injected
-// values. It returns nil if the call was refused before they were found valid.
-//
-// The JSON is canonical: it has no needless escape or space, and its numbers are as an
-// encoder writes them. It is a valid call that gives the same arguments. So it leaves the defaults
-// out where they would break a rule or a limit, as by making two unique items equal.
-func (i *Invocation) JSON() []byte {
-	if i.json == nil {
-		return nil
-	}
-	return []byte(i.json())
-}
-
-// invocation decodes again only if a hook asks, so that a hook that does not look pays nothing.
-func (a *attempt) invocation() *Invocation {
-	call := &Invocation{ID: a.id, Name: a.name, Caller: a.caller}
-	if a.answer != nil {
-		call.PendingID = a.answer.ID
-	}
-	if a.tool != nil {
-		call.Definition = a.tool.clone()
-	}
-	if a.decoded {
-		in, limit := a.input, a.maxArgumentBytes
-		call.args = sync.OnceValue(func() any {
-			args, _ := in.read(wire.NoRewrite, 0, nil)
-			return args
-		})
-		call.json = sync.OnceValue(func() string { return in.canonical(limit) })
-	}
-	return call
-}
-
 // tries is what the calls of next share. They may overlap, and may outlast Dispatch.
 type tries struct {
 	entered, succeeded atomic.Bool
@@ -89,33 +28,35 @@ type tries struct {
 	pending            atomic.Pointer[Pending] // the first that was made
 }
 
-// intercept runs the call through the middleware. It takes a copy, so that without middleware nothing escapes to the heap.
-func (a attempt) intercept(ctx context.Context) Result {
+// intercept runs the call through the middleware.
+func (a *attempt) intercept(ctx context.Context, result *Result) {
+	// Middleware may keep next. It gets a copy, so that without middleware nothing escapes to the heap.
+	kept := new(struct {
+		attempt
+		shared tries
+	})
+	kept.attempt = *a
+	kept.tries = &kept.shared
+	kept.chain(ctx, result)
+}
+
+func (a *attempt) chain(ctx context.Context, result *Result) {
 	if a.batch == nil {
 		a.batch = (*batch)(turn.Take(ctx)) // An adapter may be scheduling the turn itself.
 	}
-	a.tries = new(tries)
 	call, next := a.invocation(), a.try
 	if a.tool != nil && a.tool == a.searchTool {
 		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.
 		next = func(inner context.Context) Result { return a.try(withCallerOf(ctx, inner)) }
 	}
-	for i := len(a.middleware) - 1; i >= 0; i-- {
+	for i := len(a.middleware) - 1; i > 0; i-- {
 		middleware, inner := a.middleware[i], next
 		next = func(ctx context.Context) (result Result) {
-			defer func() {
-				if value := recover(); value != nil {
-					result = Result{Err: crashed(value, a.tries.entered.Load() && a.refusal == nil && a.tool.changes())}
-				}
-				if result.Err == nil && a.binding {
-					result = Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
-				}
-				a.label(&result)
-			}()
-			return middleware(ctx, call, inner)
+			a.enter(ctx, middleware, call, inner, &result)
+			return result
 		}
 	}
-	result := next(ctx)
+	a.enter(ctx, a.middleware[0], call, next, result)
 	if a.batch != nil && a.writes() {
 		// Middleware may have hidden a failure, or given up on a tool that still runs.
 		if a.haltOnFailure && a.tries.entered.Load() && !a.tries.succeeded.Load() {
@@ -125,7 +66,20 @@ func (a attempt) intercept(ctx context.Context) Result {
 			a.batch.Abandoned.Store(true)
 		}
 	}
-	return result
+}
+
+// enter calls one middleware.
+func (a *attempt) enter(ctx context.Context, middleware Middleware, call *Invocation, next func(context.Context) Result, result *Result) {
+	defer func() {
+		if value := recover(); value != nil {
+			*result = Result{Err: crashed(value, a.tries.entered.Load() && a.refusal == nil && a.tool.changes())}
+		}
+		if result.Err == nil && a.binding {
+			*result = Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
+		}
+		a.label(result)
+	}()
+	*result = middleware(ctx, call, next)
 }
 
 // try is the innermost next.

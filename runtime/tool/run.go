@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"time"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -13,6 +14,15 @@ func (d *Dispatcher) run(ctx context.Context, done <-chan struct{}, t *registere
 	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error {
 		return t.handler.Call(ctx, t.caseName, args, w)
 	})
+	if err == nil && out.Fault == nil && out.Content == nil {
+		result.json = out.JSON
+	} else {
+		d.otherOutcome(t, &out, err, result)
+	}
+}
+
+// otherOutcome fills in a result that is not plain JSON. It is apart from run to keep that frame small.
+func (d *Dispatcher) otherOutcome(t *registered, out *wire.Output, err error, result *Result) {
 	switch {
 	case err == nil && out.Fault == nil:
 		result.json = out.JSON
@@ -33,40 +43,35 @@ func (d *Dispatcher) run(ctx context.Context, done <-chan struct{}, t *registere
 }
 
 // supervise runs the tool on a goroutine of its own, and waits no longer than the context lasts.
-func (a *attempt) supervise(ctx context.Context) Result {
+func (a *attempt) supervise(ctx context.Context, result *Result) {
+	now, callerDone := time.Now(), ctx.Done()
+	r := takeRunner(now)
+	defer r.release()
 	if timeout := a.tool.timeout; timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
+		ctx = r.withTimeout(ctx, now, timeout)
 	}
 	if a.places != nil && !a.takePlace(ctx) {
-		return Result{Err: a.tool.interrupted(ctx, false)}
+		result.Err = a.tool.interrupted(ctx, false)
+		return
 	}
 	ctx, reporter := startReporting(ctx, a.id, a.name)
 	if reporter != nil {
 		defer reporter.close()
 	}
 	a.started = true
-	done := make(chan Result, 1)
-	go a.runAndSend(ctx, a.tool, a.args, done)
-	var result Result
-	select {
-	case result = <-done:
-	case <-ctx.Done():
-		select {
-		case result = <-done:
-		default:
-			result.Err = a.tool.interrupted(ctx, true)
-		}
+	r.dispatcher, r.tool, r.args, r.ctx = a.Dispatcher, a.tool, a.args, ctx
+	if r.run(callerDone) {
+		*result = r.result
+	} else {
+		result.Err = a.tool.interrupted(ctx, true)
 	}
 	if a.batch != nil && a.writes() && result.Err != nil &&
 		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
 		a.batch.Abandoned.Store(true)
 	}
-	return result
 }
 
-// takePlace waits for a place among the running tools, which runAndSend gives back.
+// takePlace waits for a place among the running tools, which the runner gives back.
 func (d *Dispatcher) takePlace(ctx context.Context) bool {
 	if !takeTurn(d.places, ctx.Done()) {
 		return false
@@ -91,23 +96,4 @@ func takeTurn(turns chan<- struct{}, ended <-chan struct{}) bool {
 	case <-ended:
 		return false
 	}
-}
-
-func (d *Dispatcher) runAndSend(ctx context.Context, t *registered, args any, done chan<- Result) {
-	var result Result
-	returned := false
-	defer func() {
-		if !returned {
-			result = Result{Err: crashed(recover(), t.changes())}
-		}
-		if d.places != nil {
-			<-d.places
-		}
-		done <- result
-	}()
-	if d.run(ctx, ctx.Done(), t, args, &result); ctx.Err() != nil {
-		// What a tool returns once its context has ended is late, even if it gets here first.
-		result = Result{Err: t.interrupted(ctx, true)}
-	}
-	returned = true
 }

@@ -1,0 +1,88 @@
+package tool
+
+import (
+	"sync"
+
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// Invocation is a call as [Middleware] and an [Approver] see it. Changing its fields changes nothing.
+type Invocation struct {
+	ID         string
+	Name       string     // the tool's name, never an alias; for an unknown tool, the name asked for
+	Definition Definition // zero for an unknown tool
+	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
+	Caller     string     // see [Call]
+
+	arguments *arguments // nil unless they were found valid
+}
+
+// Args returns a pointer to the tool's argument struct, after repairs and defaults.
+// For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
+// arguments, or if the call was refused before they were found valid. For search_tools, use [Invocation.JSON].
+//
+// Middleware gets a copy, without the injected values. An approver gets the very
+// value that the tool will be given.
+func (i *Invocation) Args() any {
+	if i.arguments == nil {
+		return nil
+	}
+	return i.arguments.prepared().args()
+}
+
+// JSON returns the arguments after repairs and defaults, without the injected
+// values. It returns nil if the call was refused before they were found valid.
+//
+// The JSON is canonical: it has no needless escape or space, and its numbers are as an
+// encoder writes them. It is a valid call that gives the same arguments. So it leaves the defaults
+// out where they would break a rule or a limit, as by making two unique items equal.
+func (i *Invocation) JSON() []byte {
+	if i.arguments == nil {
+		return nil
+	}
+	return []byte(i.arguments.prepared().json())
+}
+
+// arguments decodes a call's input again only if a hook asks, so that a hook that does not look pays nothing.
+type arguments struct {
+	input input
+	limit int
+
+	once sync.Once
+	args func() any
+	json func() string
+}
+
+func (a *arguments) prepared() *arguments {
+	a.once.Do(func() {
+		a.json = sync.OnceValue(func() string { return a.input.canonical(a.limit) })
+		if a.args == nil {
+			a.args = sync.OnceValue(func() any {
+				args, _ := a.input.read(wire.NoRewrite, 0, nil)
+				return args
+			})
+		}
+	})
+	return a
+}
+
+func (a *attempt) invocation() *Invocation {
+	both := new(struct { // one allocation
+		Invocation
+		valid arguments
+	})
+	call := &both.Invocation
+	call.ID, call.Name, call.Caller = a.id, a.name, a.caller
+	if a.answer != nil {
+		call.PendingID = a.answer.ID
+	}
+	if a.tool != nil {
+		call.Definition = *a.tool.Definition
+		call.Definition.unshare()
+	}
+	if a.decoded {
+		both.valid.input, both.valid.limit = a.input, a.maxArgumentBytes
+		call.arguments = &both.valid
+	}
+	return call
+}

@@ -1,0 +1,125 @@
+package tool
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// runner runs one tool on a new goroutine, for a caller that waits with a deadline.
+//
+// Its channels and timer serve many calls, but a goroutine never does. A new one takes its caller's profiler labels
+// and synctest bubble, and ends the thread if the tool leaves it locked, which a parked one could not cheaply detect.
+type runner struct {
+	job
+	wake   chan bool     // gets true when the result is there, and false at the deadline
+	stop   chan struct{} // closed when nobody waits for the result
+	timer  *time.Timer   // nil until the first timeout
+	start  func()        // the method work, bound once
+	shared bool          // it can go back to the pool
+}
+
+// job is the part of a runner that belongs to one call.
+type job struct {
+	dispatcher *Dispatcher
+	tool       *registered
+	args       any
+	ctx        context.Context
+	timed      *timedContext // nil without a timeout
+	result     Result
+}
+
+var (
+	runners      = sync.Pool{New: func() any { return newRunner(true) }}
+	processStart = time.Now().Unix()
+)
+
+func newRunner(shared bool) *runner {
+	r := &runner{wake: make(chan bool, 2), stop: make(chan struct{}), shared: shared}
+	r.start = r.work
+	return r
+}
+
+// takeRunner returns an idle runner. Channels and timers cannot pass into or out of a testing/synctest
+// bubble, so a call in one gets its own. A bubble's clock starts in the year 2000, and has no monotonic reading.
+func takeRunner(now time.Time) *runner {
+	if now.Unix() < processStart || now == now.Round(0) { //nolint:staticcheck // Equal ignores the monotonic reading.
+		return newRunner(false)
+	}
+	r, _ := runners.Get().(*runner)
+	return r
+}
+
+// release ends the caller's use of r. It is used again only if neither a tool nor the timer can still reach it.
+func (r *runner) release() {
+	if r.timed != nil {
+		r.shared = r.timer.Stop() && r.shared
+		r.timed.cancel()
+	}
+	if r.shared {
+		r.job = job{}
+		runners.Put(r)
+	}
+}
+
+// withTimeout returns a context that ends timeout after now, or at release.
+func (r *runner) withTimeout(parent context.Context, now time.Time, timeout time.Duration) context.Context {
+	r.timed = &timedContext{parent: parent, deadline: now.Add(timeout)}
+	if r.timer == nil {
+		r.timer = time.AfterFunc(timeout, r.expire)
+	} else {
+		r.timer.Reset(timeout)
+	}
+	return r.timed
+}
+
+func (r *runner) expire() {
+	r.timed.Done()
+	r.wake <- false
+}
+
+// run starts the job, and reports whether it finished before its context ended. callerDone is that of the caller's context.
+func (r *runner) run(callerDone <-chan struct{}) (finished bool) {
+	go r.start()
+	if r.await(callerDone) {
+		return true
+	}
+	r.shared = false
+	// The tool's context may end a moment after the timer or the caller's does.
+	for !finished && r.ctx.Err() == nil {
+		finished = r.await(r.ctx.Done())
+	}
+	for !finished && len(r.wake) > 0 { // The tool may have been just in time.
+		finished = <-r.wake
+	}
+	close(r.stop)
+	return finished
+}
+
+func (r *runner) await(done <-chan struct{}) (finished bool) {
+	select {
+	case finished = <-r.wake:
+	case <-done:
+	}
+	return finished
+}
+
+// work has a small frame, as have the functions under it: to grow a new stack costs as much as a small call.
+func (r *runner) work() {
+	returned := false
+	defer func() {
+		if !returned {
+			r.result = Result{Err: crashed(recover(), r.tool.changes())}
+		}
+		if places := r.dispatcher.places; places != nil {
+			<-places
+		}
+		r.wake <- true
+	}()
+	if r.dispatcher.run(r.ctx, r.stop, r.tool, r.args, &r.result); r.ctx.Err() != nil {
+		// What a tool returns once its context has ended is late, even if it gets here first.
+		r.result = Result{}
+		r.result.Err = r.tool.interrupted(r.ctx, true)
+	}
+	returned = true
+}
