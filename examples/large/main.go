@@ -28,11 +28,7 @@ func main() {
 }
 
 func newDispatcher(toolsets []string, readOnly bool) (*tool.Dispatcher, error) {
-	groups := map[string][]string{ToolReadLog: {"logs"}, ToolListDashboards: {"dashboards"}, ToolDeleteDashboard: {"dashboards"}}
-	all, err := NewTools(newMonitor()).Edit(func(def *tool.Definition) { def.Groups = groups[def.Name] })
-	if err != nil {
-		return nil, err
-	}
+	all := NewTools(newMonitor())
 	for _, name := range toolsets {
 		if !slices.ContainsFunc(all.Definitions(), func(def tool.Definition) bool { return slices.Contains(def.Groups, name) }) {
 			return nil, fmt.Errorf("there is no toolset %q", name)

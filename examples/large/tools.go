@@ -53,6 +53,7 @@ type Page struct {
 // ReadLog returns lines of the web server's log, oldest first.
 //
 //tool:name read_log
+//tool:group logs
 //tool:readOnly
 func (m *Monitor) ReadLog(r Range) Page {
 	rest := m.log[min(r.After, len(m.log)):]
@@ -62,6 +63,7 @@ func (m *Monitor) ReadLog(r Range) Page {
 // ListDashboards returns the name of every dashboard that exists.
 //
 //tool:name list_dashboards
+//tool:group dashboards
 //tool:readOnly
 func (m *Monitor) ListDashboards() []string {
 	m.mu.Lock()
@@ -72,6 +74,7 @@ func (m *Monitor) ListDashboards() []string {
 // DeleteDashboard removes one dashboard and its charts for good.
 //
 //tool:name delete_dashboard
+//tool:group dashboards
 //tool:destructive
 //tool:approval
 //tool:param name The name of the dashboard, as list_dashboards gives it.

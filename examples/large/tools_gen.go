@@ -30,6 +30,7 @@ func NewTools(monitor *Monitor) tool.Set {
 				`"lines":{"type":"array","items":{"type":"object","description":"Line is one line of the log.","properties":{"number":{"type":"integer"},"text":{"type":"string"}},"required":["number","text"],"additionalProperties":false}},` +
 				`"total":{"type":"integer","description":"The number of the log's last line."}},` +
 				`"required":["lines","total"],"additionalProperties":false}`,
+			Groups:   []string{"logs"},
 			ReadOnly: tool.Yes,
 		},
 		{
@@ -37,6 +38,7 @@ func NewTools(monitor *Monitor) tool.Set {
 			Description:  "list_dashboards returns the name of every dashboard that exists.",
 			InputSchema:  `{"type":"object","properties":{},"additionalProperties":false}`,
 			OutputSchema: `{"type":"array","items":{"type":"string"}}`,
+			Groups:       []string{"dashboards"},
 			ReadOnly:     tool.Yes,
 		},
 		{
@@ -45,6 +47,7 @@ func NewTools(monitor *Monitor) tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"name":{"type":"string","description":"The name of the dashboard, as list_dashboards gives it."}},` +
 				`"required":["name"],"additionalProperties":false}`,
+			Groups:        []string{"dashboards"},
 			NeedsApproval: true,
 			Destructive:   tool.Yes,
 		},
@@ -81,6 +84,15 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 // Inject fills in the arguments that come from the context, and never from a model.
 func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
+}
+
+// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
+func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+	switch name {
+	case ToolDeleteDashboard:
+		a := args.(*DeleteDashboardArgs)
+		p.At("/name").Add(&a.Name)
+	}
 }
 
 // Call runs a tool, and encodes its result.
@@ -122,34 +134,27 @@ func decodeDeleteDashboardArgs(r *codec.Reader, v *DeleteDashboardArgs) {
 }
 
 func encodePage(w *codec.Writer, v *Page) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"lines":`).Array(len(v.Lines), func(i int) {
+			encodeLine(w, &v.Lines[i])
+		})
+		w.Member(`"total":`).Int(int64(v.Total))
+		w.EndObject()
 	}
-	w.Key(`"lines":`)
-	w.Array(len(v.Lines), func(i int) {
-		encodeLine(w, &v.Lines[i])
-	})
-	w.Key(`"total":`)
-	w.Int(int64(v.Total))
-	w.EndObject()
 }
 
 func encodeLine(w *codec.Writer, v *Line) {
-	if !w.BeginObject() {
-		return
+	if w.BeginObject() {
+		w.Member(`"number":`).Int(int64(v.Number))
+		w.Member(`"text":`).String(v.Text)
+		w.EndObject()
 	}
-	w.Key(`"number":`)
-	w.Int(int64(v.Number))
-	w.Key(`"text":`)
-	w.String(v.Text)
-	w.EndObject()
 }
 
-// What the decoders hold the arguments to.
+// Validation rules.
 var (
 	rangeObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "after", NeverBlank: true, Default: "0"},
-		{Name: "limit", NeverBlank: true, Default: "20"},
+		{Name: "after", NeverBlank: true, Default: "0"}, {Name: "limit", NeverBlank: true, Default: "20"},
 	}}
 	rangeAfterRules           = codec.NumberRules{Minimum: "0"}
 	rangeLimitRules           = codec.NumberRules{Minimum: "1", Maximum: "200"}
@@ -160,7 +165,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.
