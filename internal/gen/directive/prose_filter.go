@@ -13,7 +13,7 @@ var (
 		`\+(optional|required|nullable)$|\+(kubebuilder|k8s)(:\S.*)?$|\+[a-z][\w./-]*:[\w./:-]+=|` +
 		`swagger:\w|nolint($|:| +//)|#nosec\b|lint:(file-)?ignore |revive:\w|@(gotags|inject_tag):|@name +\S+$|\w+ godoc$)`)
 	// likely matches what could also be the end of a wrapped sentence.
-	likely = regexp.MustCompile(`^(\+[a-z][\w./:-]*\w(=.*|\(.*\).*)?|\+build .*|in: ?(body|query|path|header|formData))$`)
+	likely = regexp.MustCompile(`^(\+[a-z][\w./:-]*\w(=.*|\.?\(.*\).*)?|\+build .*|in: ?(body|query|path|header|formData))$`)
 
 	swagAnnotation = regexp.MustCompile(`^@(?i:summary|description|id|tags?|accept|produce|param|security|securitydefinitions|success|failure|` +
 		`response|header|router|deprecatedrouter|deprecated|schemes|state|title|version|termsofservice|contact|license|host|basepath|` +

@@ -52,6 +52,7 @@ func TestProseLeavesOutLinesForOthers(t *testing.T) {
 		"// swagger:route GET /a things list\n//\n// One two.\n//\n// Responses:\n//\n//\t200: thing",
 		"// One two.\n// swagger:operation GET /a list\n// ---\n// summary: x",
 		"// One two.\n// in: body",
+		"// One two.\n// +protobuf.options.(gogoproto.goproto_stringer)=false",
 		"// nolint\n// One // nolint:lll\n// nolint: errcheck // why\n// two.\n// #nosec G101",
 		"// TODO: more,\n// and more.\n//\n// One two.",
 		"// One two.\n// TODO drop this\n//   - and this",

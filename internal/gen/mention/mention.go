@@ -2,6 +2,7 @@
 package mention
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ type names map[string]string
 // a field's may mention its siblings, and a tool's or a struct's its own properties.
 func Rewrite(pkg *model.Package) {
 	r := rewriter{tools: toolNames(pkg.Tools), seen: map[*model.Def]bool{}}
+	for goName, name := range maps.Clone(r.tools) {
+		r.tools[pkg.Types.Name()+"."+goName] = name // A doc link may name its own package.
+	}
 	for _, t := range pkg.Tools {
 		if t.Commented {
 			neighbours := slices.DeleteFunc(slices.Clone(pkg.Tools), func(other *model.Tool) bool { return other.Receiver != t.Receiver })

@@ -46,7 +46,7 @@ type Target struct {
 	HiddenField int
 }
 
-// Takes MaxCopies and PageSize, after [ListServices], [*Shop.GetOne] or GetOne.
+// Takes MaxCopies and PageSize, after [ListServices], [app.Scale], [*Shop.GetOne] or GetOne.
 //
 //tool:name scale
 //tool:deprecated Use ListServices.
@@ -75,7 +75,7 @@ func TestRewrite(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, findings.Err())
 
-	assert.Equal(t, "Takes max_copies and page_size, after list_services, get_order or GetOne.\n\nDeprecated: Use ListServices.", tools[0].Description)
+	assert.Equal(t, "Takes max_copies and page_size, after list_services, scale, get_order or GetOne.\n\nDeprecated: Use ListServices.", tools[0].Description)
 	for _, want := range []string{
 		`At most page_size times max_copies.`,
 		`One step, of step_size units.`,
