@@ -193,10 +193,41 @@ func TestLockHoldsWhatLargeServersDeclare(t *testing.T) {
 		{directives(`//tool:meta {"a":«1¦2»}`), "", ""},
 		{argument("«//tool:enumFrom Mine¦//»;;V []string") + sources, "input V[]: enumFrom Mine removed", "enumFrom Mine added"},
 		{argument("//tool:enumFrom «Mine¦All»;;V *string") + sources, "enumFrom All added", "enumFrom Mine added"},
-		{"type R struct{ A, B struct{ X, Y int } };;//tool:name TOOL;;//tool:resultFields A.X «B¦B.X»;;func F() (r []R) { return }", "B.Y: property removed", ""},
+		{"type R struct{ A, B struct{ X, Y int } };;//tool:name TOOL;;//tool:resultFields A.X «B¦B.X»;;func F() (r []R) { return }", "B.Y: property removed", "B.Y: no longer left out"},
+		{"type R struct{ A, B int };;//tool:name TOOL;;«//tool:resultFields A¦//»;;func F() (r *R) { return }", "B: no longer left out", "B: property removed"},
+		{"type R struct{ A, B«¦, C» int };;//tool:name TOOL;;//tool:resultFields A;;func F() (r R) { return }", "", ""},
 		{"//tool:schema TOOL;;type S struct{ V «float64¦float32» }", "schema:", ""},
 		{"«//tool:schema TOOL¦//»;;type S struct{ V int }", "_ removed", ""},
 		{"//tool:schema TOOL;;type S struct{ V int };;«¦func (S) Validate() error { return nil }»", "(S).Validate added", "(S).Validate removed"},
+	})
+}
+
+func TestLockHoldsWhatATagHides(t *testing.T) {
+	checkEdits(t, []edit{
+		{argument(`V int 'json:"«-¦v,omitempty»"'`), "omit removed", "v: property removed"},
+		{argument(`W int«;;V int 'json:"-"'¦»`), "", ""},
+		{`type E struct{ V int 'json:"«-¦v»"' };;type R struct{ *E };;//tool:name TOOL;;func F() (r R) { return }`, "omit removed", "v: property removed"},
+	})
+}
+
+func TestLockHoldsOneofs(t *testing.T) {
+	// message has b in a oneof, and a in the same one or outside it.
+	message := func(oneof, signature string, moved bool) string {
+		outside, inside := `A *string 'protobuf:"bytes,1,opt,name=a"'`, "//"
+		if moved {
+			outside, inside = "«"+outside+"¦»", "«//¦func (*M_A) isM_Choice() {}»"
+		}
+		return "//tool:protobuf;;PACKAGE" + `type M struct{ ` + outside + `;;Choice isM_Choice 'protobuf_oneof:"` + oneof + `"' }
+			func (*M) ProtoReflect() {}
+			type isM_Choice interface{ isM_Choice() }
+			type M_A struct{ A string 'protobuf:"bytes,1,opt,name=a,oneof"' }
+			type M_B struct{ B string 'protobuf:"bytes,2,opt,name=b,oneof"' }
+			func (*M_B) isM_Choice() {};;` + inside + ";;//tool:name TOOL;;func F" + signature
+	}
+	checkEdits(t, []edit{
+		{message("choice", "(*M) {}", true), "input b: now in a oneof with a", ""},
+		{message("choice", "() (m *M) { return }", true), "", "output b: no longer in a oneof with a"},
+		{message("«choice¦kind»", "(*M) {}", false), "", ""},
 	})
 }
 

@@ -15,7 +15,7 @@ func (c *comparer) codeSteps(p pair) []step {
 		c.functionSteps(p, lock.Encoder, true, ", which may encode it in another way"),
 		c.functionSteps(p, lock.Validate, true, ", which may refuse values that were accepted"),
 		c.functionSteps(p, lock.EnumFrom, true, ", which may refuse values that were accepted"),
-		c.goTypeSteps(p), c.injectSteps(p), omitSteps(p),
+		c.goTypeSteps(p), c.injectSteps(p), omitSteps(p), selectionSteps(p), c.oneofSteps(p),
 	)
 	before, after := p.before.code[lock.Value], p.after.code[lock.Value]
 	if lost := without(before, after); len(lost) > 0 {
@@ -98,6 +98,44 @@ func omitSteps(p pair) (steps []step) {
 		steps = append(steps, step{at: segment{property: true, name: field.Text}, text: "omit added"})
 	}
 	return steps
+}
+
+// selectionSteps finds the properties that resultFields kept from the model, and no longer does.
+func selectionSteps(p pair) (steps []step) {
+	for _, name := range p.before.code[lock.Unselected] {
+		if p.gains(name.Text) {
+			steps = append(steps, step{at: segment{property: true, name: name.Text}, text: "no longer left out by resultFields", breaking: true})
+		}
+	}
+	return steps
+}
+
+// oneofSteps finds the properties that now exclude each other, or no longer do. The name of a oneof does not matter.
+func (c *comparer) oneofSteps(p pair) (steps []step) {
+	compare := func(with, other *shape, format string, breaking bool) {
+		members, others := with.oneofs(), other.oneofs()
+		kept := slices.DeleteFunc(slices.Clone(with.names), func(name string) bool { return members[name] == "" || other.properties[name] == nil })
+		for i, name := range kept {
+			differs := func(earlier string) bool {
+				return members[earlier] == members[name] && (others[name] == "" || others[earlier] != others[name])
+			}
+			if at := slices.IndexFunc(kept[:i], differs); at >= 0 {
+				steps = append(steps, step{at: segment{property: true, name: name}, text: fmt.Sprintf(format, quoteName(kept[at])), breaking: breaking})
+			}
+		}
+	}
+	compare(p.after, p.before, "now in a oneof with %s", !c.output)
+	compare(p.before, p.after, "no longer in a oneof with %s", c.output)
+	return steps
+}
+
+// oneofs maps each property that is in a oneof to its name.
+func (s *shape) oneofs() map[string]string {
+	oneofs := map[string]string{}
+	for _, member := range s.code[lock.Oneof] {
+		oneofs[member.Items[0].Text] = member.Items[1].Text
+	}
+	return oneofs
 }
 
 // gains reports whether a property is new.

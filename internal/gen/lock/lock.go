@@ -41,12 +41,15 @@ const (
 	Validate = "validate" // the Validate methods that check it
 	EnumFrom = "enumFrom" // the function that gives its values at run time
 	Value    = "value"    // the values of an enum in a result
-	Omit     = "omit"     // the names of an object's omitted fields
+	Omit     = "omit"     // the names of an object's fields that have omit or `json:"-"`
 	Inject   = "inject"   // its injected fields, each as [name, function]
+
+	Unselected = "unselected" // the properties that resultFields leaves out of it
+	Oneof      = "oneof"      // its properties that are in a protobuf oneof, each as [name, oneof]
 )
 
 // Keywords lists them.
-var Keywords = []string{GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject}
+var Keywords = []string{GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject, Unselected, Oneof}
 
 // The values of GoType that package compat tells apart.
 const (

@@ -122,7 +122,7 @@ func fits(keyword string, value *jsontree.Value) bool {
 		return false
 	case "items", "additionalProperties", "propertyNames", "nullable":
 		return value.Kind == jsontree.Bool
-	case Inject:
+	case Inject, Oneof:
 		return len(value.Items) == 2 && isText(value.Items[0]) && isText(value.Items[1])
 	case Value:
 		return true
