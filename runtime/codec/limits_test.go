@@ -118,13 +118,14 @@ func TestWritingStopsAtTheLimit(t *testing.T) {
 
 func TestAResultOfExactlyTheLimitIsWritten(t *testing.T) {
 	for _, value := range []any{1, "a", strings.Repeat("é\n😀\xff", 20_000), map[string]any{"a": shared(14, 0)}, make([]byte, 50_000), json.Number("12")} {
-		want, err := json.Marshal(value)
+		standard, err := json.Marshal(value)
 		require.NoError(t, err)
+		want := replacements.Replace(string(standard))
 		for limit, fits := range map[int]bool{len(want): true, len(want) - 1: len(want) == 1} { // 0 is no limit
 			out := wire.Output{MaxBytes: limit}
 			require.NoError(t, codec.Encode(&out, nil, func(w *codec.Writer) error { w.Any(value, codec.AnyType, noEncoder); return nil }))
 			assert.Equal(t, fits, out.Fault == nil, "%T in %d bytes", value, limit)
-			assert.Equal(t, fits, string(want) == string(out.JSON), "%T in %d bytes", value, limit)
+			assert.Equal(t, fits, want == string(out.JSON), "%T in %d bytes", value, limit)
 		}
 	}
 }

@@ -29,6 +29,9 @@ func written(t *testing.T, write func(*codec.Writer)) string {
 	return string(out.JSON)
 }
 
+// For invalid UTF-8, encoding/json writes the replacement character: escaped until Go 1.26, and then as it is.
+var replacements = strings.NewReplacer("\ufffd", `\ufffd`)
+
 // The writer has its own ways with short numbers and plain strings; these values lie on and around their edges.
 func TestScalarsAreWrittenAsEncodingJSONWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -37,7 +40,7 @@ func TestScalarsAreWrittenAsEncodingJSONWould(t *testing.T) {
 		encoder := json.NewEncoder(&want)
 		encoder.SetEscapeHTML(false)
 		require.NoError(t, encoder.Encode(value))
-		require.Equal(t, want.String(), written(t, write)+"\n")
+		require.Equal(t, replacements.Replace(want.String()), replacements.Replace(written(t, write))+"\n")
 	}
 	for range 20_000 {
 		limit := int64(math.Pow10(random.IntN(19)))

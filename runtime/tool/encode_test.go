@@ -32,6 +32,7 @@ func TestRecordsEncodeAsEncodingJSON(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"a", "long plain run", `"`, `\`, "\n", "\b", "\f", "\x00", "\x1f", "\x7f", "<&>", "é", "😀", "\u2028", "\u2029", "\ufffd", "\xff", "\xe2\x80", "\xed\xa0\x80"}
 	edges := []float64{0, math.Copysign(0, -1), 1, 0.1, 1e-6, 9.99e-7, 1e-7, 1e-10, 1e20, 1e21, -1e21, 1 << 53, math.MaxFloat32, math.SmallestNonzeroFloat64}
+	escape := strings.NewReplacer("\ufffd", `\ufffd`).Replace // Go 1.27 no longer escapes what replaces invalid UTF-8.
 	record := &testtools.Record{}
 	d := returning(record)
 	for i := range 3000 {
@@ -48,7 +49,7 @@ func TestRecordsEncodeAsEncodingJSON(t *testing.T) {
 		if i < len(edges) {
 			record.Wide, record.Narrow = edges[i], float32(edges[i])
 		}
-		require.Equal(t, standard(t, record), string(d.Dispatch(ada, call("typed", "")).JSON()))
+		require.Equal(t, escape(standard(t, record)), escape(string(d.Dispatch(ada, call("typed", "")).JSON())))
 	}
 }
 

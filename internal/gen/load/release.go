@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/build/constraint"
 	"go/types"
-	"maps"
 	"go/version"
+	"maps"
 	"slices"
 	"strings"
 )

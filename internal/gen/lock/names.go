@@ -20,7 +20,8 @@ func objectName(object types.Object, home *types.Package) string {
 }
 
 func typeName(t types.Type, home *types.Package) string {
-	return types.TypeString(types.Unalias(t), types.RelativeTo(home))
+	// Go 1.27 made json.RawMessage an alias, and a lock file must not depend on the toolchain.
+	return strings.ReplaceAll(types.TypeString(types.Unalias(t), types.RelativeTo(home)), "encoding/json/jsontext.Value", "encoding/json.RawMessage")
 }
 
 // word matches each name in a text such as "(Set[example.com/ids.ID]).UnmarshalJSON".

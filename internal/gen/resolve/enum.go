@@ -33,7 +33,8 @@ func listsNames(enum *directive.Directive) bool {
 
 // hasUnlistedNames reports an integer enum whose names come from its own methods, which cannot run here.
 func (r *typeResolver) hasUnlistedNames(t types.Type, enum *directive.Directive) bool {
-	if r.isTrial || !r.isEncodedByName(t, enum) || len(enum.Words) > 0 ||
+	// The methods of slog.Level are known to read the names of its constants.
+	if r.isTrial || !r.isEncodedByName(t, enum) || len(enum.Words) > 0 || isNamed(t, "log/slog", "Level") ||
 		r.marshalerKind(t, arguments, false) == model.Invalid && r.marshalerKind(t, results, false) == model.Invalid {
 		return false
 	}

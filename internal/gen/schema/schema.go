@@ -184,13 +184,6 @@ func (b *builder) scalar(t *model.Type) node {
 		if t.Kind == model.WellKnown && t.Scalar.FormatInResults {
 			set(s, "format", jsontree.NewString(t.Scalar.Format))
 		}
-		if t.Kind == model.WellKnown && t.Scalar.Specials != nil {
-			specials := ofType("string")
-			for _, text := range t.Scalar.Specials {
-				extend(specials, "enum", jsontree.NewString(text))
-			}
-			return anyOf(s, specials)
-		}
 		return s
 	}
 	if t.Rules.EnumFrom != nil {

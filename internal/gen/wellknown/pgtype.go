@@ -19,7 +19,7 @@ var (
 		Check: func(r *codec.Reader, rules Rules) { r.UUID(new([16]byte), rules.String) },
 	}
 	pgNumeric = &Scalar{
-		Name: "pgtype.Numeric", JSONType: "number", Specials: []string{"NaN", "Infinity", "-Infinity"}, Standard: true, Since: 2,
+		Name: "pgtype.Numeric", JSONType: "number", AlsoInResults: "string", Standard: true, Since: 2,
 		Read: "$r.Decimal($p, $rules)", Write: "$w.JSON($p, ${codec.TypeNumber}|${codec.TypeString})",
 		Check: func(r *codec.Reader, rules Rules) { r.Decimal(new(json.RawMessage), rules.Number) },
 	}

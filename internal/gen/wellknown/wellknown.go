@@ -22,8 +22,6 @@ type Scalar struct {
 	Format, Pattern string
 	// Results always have Format too.
 	FormatInResults bool
-	// Specials are the strings that a result may have in place of a number.
-	Specials []string
 	// Formats has the scalars that a format directive chooses in place of this one.
 	Formats map[string]*Scalar
 
