@@ -36,6 +36,7 @@ type registered struct {
 	options  wire.Options
 	timeout  time.Duration // its own, or the default
 	hooked   bool          // middleware or an approval may see its calls
+	stack    stackHint
 
 	supervised bool // it runs on a goroutine of its own, whatever the context
 	hidden     bool // by OnDemand

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"time"
+	"unsafe"
 )
 
 // runner runs one tool on a new goroutine, for a caller that waits with a deadline.
@@ -106,7 +107,11 @@ func (r *runner) await(done <-chan struct{}) (finished bool) {
 
 // work has a small frame, as have the functions under it: to grow a new stack costs as much as a small call.
 func (r *runner) work() {
-	returned := false
+	returned, grown := false, r.tool.stack.growFirst()
+	if grown {
+		growStack(0)
+	}
+	before := uintptr(unsafe.Pointer(&returned))
 	defer func() {
 		if !returned {
 			r.result = Result{Err: crashed(recover(), r.tool.changes())}
@@ -121,5 +126,7 @@ func (r *runner) work() {
 		r.result = Result{}
 		r.result.Err = r.tool.interrupted(r.ctx, true)
 	}
-	returned = true
+	if returned = true; !grown {
+		r.tool.stack.note(uintptr(unsafe.Pointer(&returned)) != before)
+	}
 }
