@@ -80,6 +80,25 @@ func TestSearchToolsDropsWholeDefinitionsToFit(t *testing.T) {
 	assert.Len(t, result.Found(), 2)
 }
 
+func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
+	set := echo(t, tool.Definition{
+		Name: "ship", Description: "Ships it." + strings.Repeat(" Très vite.", 20),
+		InputSchema: `{"type":"object","properties":{"dock":{"description":"` + strings.Repeat("Where. ", 100) + `","enum":[` + numbered("#", 600) + `]}}}`,
+	})
+	for _, limit := range []func(int) tool.Option{tool.FitResults, tool.MaxResultBytes} {
+		for _, c := range []struct {
+			bytes     int
+			has, lost string
+		}{{1100, `"enum"`, "Where."}, {500, "too long to show", `"enum"`}, {250, "Ships it.", strings.Repeat(" Très vite.", 20)}, {60, "ship", "note"}} {
+			result := tool.NewDispatcher(set, tool.OnDemand(nil), limit(c.bytes)).Dispatch(ada, searching("ship"))
+			assert.Equal(t, []string{"ship"}, result.Found(), c.bytes)
+			assert.Equal(t, string(result.JSON()), result.Text(), "something else has cut it")
+			assert.Contains(t, result.Text(), c.has)
+			assert.NotContains(t, result.Text(), c.lost)
+		}
+	}
+}
+
 func TestNothingRevealsAToolThatTheCallerMayNotUse(t *testing.T) {
 	secret := echo(t, tool.Definition{Name: "launch_rocket", Description: "Launches it.", Scopes: []string{"staff"}, Groups: []string{"rocketry"}})
 	set, err := tool.Join(secret, echo(t, tool.Definition{Name: "lunch_menu", Groups: []string{"canteen"}}))

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
@@ -72,13 +74,38 @@ func (s searcher) Call(ctx context.Context, _ string, args any, w *codec.Writer)
 	if len(tools.Items) == 0 {
 		reply.Set("note", jsontree.NewString("No tool matches. Try other words, or use a tool from your list."))
 	}
-	// A whole definition is of more use than several that are cut.
 	text := reply.Append(nil)
-	for room := s.resultBudget(); room > 0 && len(text) > room && len(tools.Items) > 1; text = reply.Append(text[:0]) {
-		tools.Items = tools.Items[:len(tools.Items)-1]
+	for room := s.resultBudget(); room > 0 && len(text) > room && shorten(reply); {
+		text = reply.Append(text[:0])
 	}
 	w.Raw(text)
 	return nil
+}
+
+// shorten takes the least useful part out of a reply of search_tools, and reports false if only a name is left.
+// A whole definition is of more use than several that are cut, and a schema with half its rules would mislead.
+func shorten(reply *jsontree.Value) bool {
+	tools := reply.Get("tools")
+	if len(tools.Items) != 1 {
+		tools.Items = tools.Items[:max(0, len(tools.Items)-1)]
+		return len(tools.Items) > 0
+	}
+	best := tools.Items[0]
+	schema, description := best.Get("input_schema"), best.GetText("description")
+	switch {
+	case schema != nil:
+		if plain := schemas.WithoutAnnotations(schema); plain.String() != schema.String() {
+			best.Set("input_schema", plain)
+			break
+		}
+		best.Delete("input_schema")
+		reply.Set("note", jsontree.NewString("Its input_schema is too long to show. A call with wrong arguments gets an error that says what to change."))
+	case description != "":
+		best.Set("description", jsontree.NewString(wire.Cut(description, len(description)*3/4)))
+	default:
+		return reply.Delete("note") != nil
+	}
+	return true
 }
 
 // Found returns the names of the tools that a result of [OnDemand]'s search_tools lists, and nil for any
