@@ -3,11 +3,8 @@ package tool
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
@@ -68,45 +65,4 @@ func (v *callerValues) of(source enumSource) ([]string, error) {
 func (e *runtimeEnums) lookup(ctx context.Context) func(source string) ([]string, error) {
 	values := &callerValues{ctx: ctx}
 	return func(source string) ([]string, error) { return values.of(enumSource{e.provider, source}) }
-}
-
-// define returns the definition of t as this caller sees it.
-func (v *callerValues) define(t *registered) Definition {
-	definition := t.clone()
-	if t.enums == nil {
-		return definition
-	}
-	root, err := jsontree.Parse(t.InputSchema)
-	if err != nil {
-		return definition
-	}
-	for _, site := range t.enums.sites {
-		if s := schemas.Resolve(root, "#"+strings.ReplaceAll(site.Pointer, "%", "%25")); s != nil {
-			v.list(s, enumSource{t.enums.provider, site.Source})
-		}
-	}
-	definition.InputSchema = root.String()
-	return definition
-}
-
-// list puts the values of source in the schema of a string. If the function fails or panics, the tool
-// stays usable where the string is optional, and a call that needs the values reports the failure.
-func (v *callerValues) list(s *jsontree.Value, source enumSource) {
-	defer func() { _ = recover() }()
-	values, err := v.of(source)
-	if err != nil {
-		return
-	}
-	if len(values) == 0 { // Providers refuse an empty enum, and with it the whole request.
-		s.Set("description", jsontree.NewString(strings.TrimSpace(s.GetText("description")+" No value is available now.")))
-		return
-	}
-	enum := jsontree.NewArray()
-	for _, value := range values {
-		enum.Items = append(enum.Items, jsontree.NewString(value))
-	}
-	if types := s.Get("type"); types != nil && slices.ContainsFunc(types.Items, func(t *jsontree.Value) bool { return t.Text == "null" }) {
-		enum.Items = append(enum.Items, &jsontree.Value{Kind: jsontree.Null})
-	}
-	s.Set("enum", enum)
 }

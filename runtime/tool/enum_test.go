@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -30,6 +31,42 @@ func TestDefinitionsListTheCallersValues(t *testing.T) {
 	assert.Equal(t, definitions, d.Definitions(having("logs", "traces")), "the order of the values changed the bytes")
 	assert.Equal(t, []monitor.Source{"traces", "logs", "traces"}, given)
 	assert.NotContains(t, d.Set().Definitions()[0].InputSchema, "enum")
+}
+
+// sourced stands for generated code whose schema has one enumFrom type.
+type sourced struct {
+	codec.Tools
+	codec.EnumProvider
+}
+
+func (sourced) EnumSites(string) []codec.EnumSite { return []codec.EnumSite{{Pointer: "/$defs/S"}} }
+
+func (sourced) EnumValues(ctx context.Context, _ string) ([]string, error) {
+	return []string{"shared", tool.Principal(ctx) + "-logs"}, nil
+}
+
+func TestNoDefaultOrExampleHasAnotherCallersValue(t *testing.T) {
+	const ref = `"$ref":"#/$defs/S"`
+	definition := tool.Definition{
+		Name: "ask", Examples: []string{`{"one":"shared"}`, `{"list":["admin-logs"]}`},
+		InputSchema: `{"$defs":{"S":{"type":"string","examples":["admin-logs","shared"]}},"properties":{` +
+			`"one":{` + ref + `,"default":"admin-logs"},` +
+			`"open":{` + ref + `,"default":"shared"},` +
+			`"maybe":{"anyOf":[{` + ref + `},{"type":"null"}],"examples":["admin-logs"]},` +
+			`"list":{"items":{` + ref + `},"default":["shared","admin-logs"]},` +
+			`"values":{"additionalProperties":{` + ref + `},"default":{"a":"admin-logs"}},` +
+			`"keys":{"propertyNames":{` + ref + `},"default":{"admin-logs":1}}}}`,
+	}
+	d := tool.NewDispatcher(tool.Set(codec.NewSet(sourced{}, []tool.Definition{definition})))
+	shown := d.Definitions(ada)[0]
+	assert.NotContains(t, shown.InputSchema, "admin")
+	assert.Contains(t, shown.InputSchema, `"default":"shared"`)
+	assert.Contains(t, shown.InputSchema, `"examples":["shared"]`)
+	assert.Equal(t, []string{`{"one":"shared"}`}, shown.Examples)
+
+	shown = d.Definitions(as("admin"))[0]
+	assert.Equal(t, definition.InputSchema, strings.Replace(shown.InputSchema, `,"enum":["admin-logs","shared"]`, "", 1))
+	assert.Len(t, shown.Examples, 2)
 }
 
 func TestAToolStaysListedWithoutItsValues(t *testing.T) {

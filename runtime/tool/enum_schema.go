@@ -1,0 +1,110 @@
+package tool
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+)
+
+// define returns the definition of t as this caller sees it.
+func (v *callerValues) define(t *registered) Definition {
+	definition := t.clone()
+	if t.enums == nil {
+		return definition
+	}
+	root, err := jsontree.Parse(t.InputSchema)
+	if err != nil {
+		return definition
+	}
+	offered := offer{root: root, values: map[*jsontree.Value][]string{}}
+	for _, site := range t.enums.sites {
+		if s := schemas.Resolve(root, "#"+strings.ReplaceAll(site.Pointer, "%", "%25")); s != nil {
+			offered.values[s] = v.list(s, enumSource{t.enums.provider, site.Source})
+		}
+	}
+	offered.dropOthers(&definition)
+	definition.InputSchema = root.String()
+	return definition
+}
+
+// list puts the values of source in the schema of a string, and returns them. If the function fails or panics,
+// the tool stays usable where the string is optional, and a call that needs the values reports the failure.
+func (v *callerValues) list(s *jsontree.Value, source enumSource) []string {
+	defer func() { _ = recover() }()
+	values, err := v.of(source)
+	if err != nil {
+		return nil
+	}
+	if len(values) == 0 { // Providers refuse an empty enum, and with it the whole request.
+		s.Set("description", jsontree.NewString(strings.TrimSpace(s.GetText("description")+" No value is available now.")))
+		return nil
+	}
+	enum := jsontree.NewArray()
+	for _, value := range values {
+		enum.Items = append(enum.Items, jsontree.NewString(value))
+	}
+	if types := s.Get("type"); types != nil && slices.ContainsFunc(types.Items, func(t *jsontree.Value) bool { return t.Text == "null" }) {
+		enum.Items = append(enum.Items, &jsontree.Value{Kind: jsontree.Null})
+	}
+	s.Set("enum", enum)
+	return values
+}
+
+// offer is the values that one caller has for each enumFrom string of a schema.
+type offer struct {
+	root   *jsontree.Value
+	values map[*jsontree.Value][]string
+}
+
+// dropOthers removes each default and example that has a value which the caller may not use.
+func (o offer) dropOthers(definition *Definition) {
+	schemas.Walk(o.root, func(s *jsontree.Value) {
+		if !o.covers(s, s.Get("default")) {
+			s.Delete("default")
+		}
+		if examples := s.Get("examples"); examples != nil {
+			examples.Items = slices.DeleteFunc(examples.Items, func(example *jsontree.Value) bool { return !o.covers(s, example) })
+			if len(examples.Items) == 0 {
+				s.Delete("examples")
+			}
+		}
+	})
+	definition.Examples = slices.DeleteFunc(definition.Examples, func(text string) bool {
+		example, _ := jsontree.Parse(text)
+		return !o.covers(o.root, example)
+	})
+}
+
+// covers reports whether the caller may use every enumFrom string in value, under whichever variant of a union.
+func (o offer) covers(s, value *jsontree.Value) bool {
+	if s == nil || value == nil {
+		return true
+	}
+	if values, listed := o.values[s]; listed && value.Kind == jsontree.String {
+		return slices.Contains(values, value.Text)
+	}
+	for _, sub := range schemas.Inner(s) {
+		var parts []*jsontree.Value
+		switch sub.Keyword {
+		case "allOf", "anyOf", "oneOf":
+			parts = append(parts, value)
+		case "items":
+			parts = value.Items
+		case "properties":
+			parts = append(parts, value.Get(sub.Name))
+		case "additionalProperties", "propertyNames":
+			for _, member := range value.Members {
+				if sub.Keyword == "propertyNames" {
+					member.Value = jsontree.NewString(member.Key)
+				}
+				parts = append(parts, member.Value)
+			}
+		}
+		if slices.ContainsFunc(parts, func(part *jsontree.Value) bool { return !o.covers(sub.Schema, part) }) {
+			return false
+		}
+	}
+	return o.covers(schemas.Target(o.root, s), value)
+}
