@@ -34,6 +34,8 @@ type Pending struct {
 
 	// CalledAs is the name in the call, if that was not Tool. It only becomes the [Result]'s CalledAs.
 	CalledAs string `json:"called_as,omitempty"`
+	// Caller is the [Call]'s, for hooks to see again.
+	Caller string `json:"caller,omitempty"`
 }
 
 // ApprovalTTL is how long a [Pending] can be resumed. The default is an hour.
@@ -46,6 +48,7 @@ func (a *attempt) pending(ctx context.Context) *Pending {
 		Version:   pendingVersion,
 		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
 		CallID:    a.id,
+		Caller:    a.caller,
 		Tool:      a.name,
 		Arguments: a.canonical(a.maxArgumentBytes),
 		Principal: Principal(ctx),

@@ -147,3 +147,13 @@ func TestDecline(t *testing.T) {
 	requireKind(t, tool.KindDenied, s.Decline(ada, p, ""))
 	assert.Empty(t, s.runs)
 }
+
+func TestAPendingKeepsItsCaller(t *testing.T) {
+	var seen []string
+	d := running(nil, always, watch(func(call *tool.Invocation) { seen = append(seen, call.Caller) }))
+	result := d.Dispatch(ada, tool.Call{Name: "write", Caller: "code"})
+	requireKind(t, tool.KindApprovalRequired, result)
+	require.Nil(t, d.Resume(ada, *result.Pending).Err)
+	d.Decline(ada, *result.Pending, "")
+	assert.Equal(t, []string{"code", "code", "code"}, seen)
+}

@@ -60,7 +60,7 @@ func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (res
 // reopen returns the call that p holds.
 func (d *Dispatcher) reopen(p Pending) (attempt, Call) {
 	a := attempt{Dispatcher: d, answer: &answer{Pending: p, turn: make(chan struct{}, 1)}}
-	call := Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments)}
+	call := Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments), Caller: p.Caller}
 	a.identify(&call)
 	a.accepted, a.calledAs = p.genuine(), cmp.Or(p.CalledAs, p.Tool)
 	a.measured = a.accepted
