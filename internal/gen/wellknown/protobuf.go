@@ -67,7 +67,9 @@ func protoJSON(name, jsonType string, types codec.Types, typesName, field, gette
 		Name: "protobuf " + name, JSONType: jsonType, Since: 2,
 		Read:  "$v." + field + " = ${codec.ProtoValue}($r, ${codec." + typesName + "}, ${" + known + "structpb.NewValue})." + getter,
 		Write: "$w.Any($v." + converter + "(), ${codec.AnyType}, nil)",
-		Check: func(r *codec.Reader, _ Rules) { r.Skip(types) },
+		Check: func(r *codec.Reader, _ Rules) {
+			codec.ProtoValue(r, types, func(held any) (*any, error) { return &held, nil })
+		},
 	}
 }
 
