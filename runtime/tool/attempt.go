@@ -30,12 +30,14 @@ type attempt struct {
 
 // identify finds the tool of a call. It rewrites a call of call_tool as one of the real tool.
 func (a *attempt) identify(call *Call) {
-	a.id, a.name, a.calledAs, a.caller = call.ID, call.Name, call.Name, call.Caller
+	a.id, a.calledAs, a.caller = call.ID, call.Name, call.Caller
 	if a.tool = a.find(call.Name); a.tool != nil && a.tool == a.callTool {
 		a.open(call)
 	}
 	if a.tool != nil {
 		a.name = a.tool.Name
+	} else {
+		a.name = call.Name
 	}
 }
 
@@ -82,8 +84,8 @@ func (a *attempt) conclude(ctx context.Context, result *Result) {
 }
 
 func (a *attempt) label(result *Result) {
-	result.ID, result.Name, result.Repairs, result.limit = a.id, a.name, a.repairs, a.maxResultBytes
-	result.CalledAs = a.calledAs
+	result.ID, result.Name, result.CalledAs = a.id, a.name, a.calledAs
+	result.Repairs, result.limit = a.repairs, a.maxResultBytes
 }
 
 // finish takes the steps that middleware wraps: inject, Validate, approve, run, encode.

@@ -16,9 +16,10 @@ func WithScopes(ctx context.Context, scopes ...string) context.Context {
 }
 
 func holdsScopes(ctx context.Context, needed []string) bool {
-	if len(needed) == 0 {
-		return true
-	}
+	return len(needed) == 0 || holdsAll(ctx, needed) // small enough to be inlined
+}
+
+func holdsAll(ctx context.Context, needed []string) bool {
 	held, _ := ctx.Value(scopesKey{}).([]string)
 	return !slices.ContainsFunc(needed, func(scope string) bool { return !slices.Contains(held, scope) })
 }

@@ -95,10 +95,10 @@ func (c *config) prepare(t *registered, e *entry) {
 func (d *Dispatcher) find(name string) *registered {
 	// Comparing a few names takes less than hashing one.
 	const few = 8
-	if len(d.tools) <= few {
-		for i := range d.tools {
-			if d.tools[i].Name == name {
-				return &d.tools[i]
+	if tools := d.tools; len(tools) <= few {
+		for i := range tools {
+			if t := &tools[i]; t.Name == name {
+				return t
 			}
 		}
 	}

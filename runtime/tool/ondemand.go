@@ -125,5 +125,5 @@ func (a *attempt) open(call *Call) {
 		}
 	}
 	call.Name, call.Arguments = e.name, e.arguments
-	a.tool, a.name, a.measured = a.find(e.name), e.name, true
+	a.tool, a.measured = a.find(e.name), true
 }
