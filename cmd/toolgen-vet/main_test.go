@@ -33,7 +33,8 @@ func extract(t *testing.T, name string) (dir string) {
 	return dir
 }
 
-var finding = regexp.MustCompile(`(?m)^(?:\./)?(\S+?:\d+):\d+: (?:.*?(\w+\.go:\d+):\d+: )?.* \[([a-z-]+)\]$`)
+// A finding from the cache of go vet may name the temporary folder of an earlier run.
+var finding = regexp.MustCompile(`(?m)^(?:\./|\S*/001/)?(\S+?:\d+):\d+: (?:.*?(\w+\.go:\d+):\d+: )?.* \[([a-z-]+)\]$`)
 
 // vet runs go vet, and returns each finding as its place, the place in another package if it has one, and its rule.
 func vet(t *testing.T, dir string, args ...string) (found []string) {

@@ -9,7 +9,7 @@ import (
 )
 
 // DBTX is a connection, a pool or a transaction.
-type DBTX interface {
+type DBTX interface { //nolint:revive // It is sqlc's name.
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 }

@@ -31,7 +31,7 @@ func (r *constraints) enumSource(d *directive.Directive) *model.EnumSource {
 	if slices.ContainsFunc(sources, func(s *model.EnumSource) bool { return s.Name == source.Name }) {
 		source.Name = fn.Pkg().Path() + "." + fn.Name()
 	}
-	r.out.EnumSources = append(sources, source)
+	r.out.EnumSources = append(r.out.EnumSources, source)
 	return source
 }
 
