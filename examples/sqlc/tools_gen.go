@@ -209,7 +209,7 @@ const (
 	bookProperties = `{"id":{"type":"integer"},` +
 		`"title":{"type":"string"},` +
 		`"pages":{"anyOf":[{"type":"integer"},{"type":"null"}]},` +
-		`"price":{"anyOf":[{"type":"number"},{"type":"string","enum":["NaN","Infinity","-Infinity"]},{"type":"null"}]},` +
+		`"price":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
 		`"published":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 		`"due":{"anyOf":[{"type":"string"},{"type":"null"}]}}`
 	bookSchema = `{"type":"object","description":"Book is a row of books.","properties":` + bookProperties + "," +

@@ -49,7 +49,7 @@ func NewTools(table *Table) tool.Set {
 				`"Text":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Uint32":{"anyOf":[{"type":"integer"},{"type":"null"}]},` +
 				`"UUID":{"anyOf":[{"type":"string","format":"uuid"},{"type":"null"}]},` +
-				`"Numeric":{"anyOf":[{"type":"number"},{"type":"string","enum":["NaN","Infinity","-Infinity"]},{"type":"null"}]},` +
+				`"Numeric":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
 				`"Date":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Timestamptz":{"anyOf":[{"type":"string"},{"type":"null"}]}},` +
 				`"additionalProperties":false}`,
@@ -65,7 +65,7 @@ func NewTools(table *Table) tool.Set {
 				`"additionalProperties":false}`,
 			OutputSchema: `{"type":"object","description":"Extras are the columns whose JSON is not just that of their own methods.","properties":{` +
 				`"Timestamp":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
-				`"Price":{"anyOf":[{"type":"number"},{"type":"string","enum":["NaN","Infinity","-Infinity"]},{"type":"null"}]},` +
+				`"Price":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
 				`"Declared":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Range":{"anyOf":[{"type":"object","properties":{"Lower":{"anyOf":[{"type":"integer"},{"type":"null"}]},"Upper":{"anyOf":[{"type":"integer"},{"type":"null"}]},"LowerType":{"type":"integer"},"UpperType":{"type":"integer"},"Valid":{"type":"boolean"}},"required":["LowerType","UpperType","Valid"],"additionalProperties":false},{"type":"null"}]}},` +
 				`"additionalProperties":false}`,

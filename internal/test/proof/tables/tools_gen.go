@@ -299,14 +299,12 @@ func NewTools() tool.Set {
 			Meta:     `{"v":"123e4567"}`,
 		},
 		{
-			Name:        ToolPgtypeNumeric,
-			Description: "Returns a value of the type.",
-			InputSchema: valueFloat4Schema,
-			OutputSchema: `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-				`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string","enum":["NaN","Infinity","-Infinity"]},{"type":"null"}]}},` +
-				`"additionalProperties":false}`,
-			Examples: []string{`{"v":1.50}`},
-			Meta:     `{"v":1e10001}`,
+			Name:         ToolPgtypeNumeric,
+			Description:  "Returns a value of the type.",
+			InputSchema:  valueFloat4Schema,
+			OutputSchema: valueNumericSchema,
+			Examples:     []string{`{"v":1.50}`},
+			Meta:         `{"v":1e10001}`,
 		},
 		{
 			Name:        ToolPgtypeDate,
@@ -432,7 +430,7 @@ func NewTools() tool.Set {
 			Name:         ToolWrapperspbDoubleValue,
 			Description:  "Returns a value of the type.",
 			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueDoubleValueSchema,
+			OutputSchema: valueNumericSchema,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":true}`,
 		},
@@ -440,7 +438,7 @@ func NewTools() tool.Set {
 			Name:         ToolWrapperspbFloatValue,
 			Description:  "Returns a value of the type.",
 			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueDoubleValueSchema,
+			OutputSchema: valueNumericSchema,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e39}`,
 		},
@@ -2218,14 +2216,14 @@ const (
 	valueUint32Schema = `{"type":"object","properties":{` +
 		`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":4294967295}},` +
 		`"additionalProperties":false}`
+	valueNumericSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
+		`"additionalProperties":false}`
 	valueTimestamptzSchema = `{"type":"object","properties":{` +
 		`"v":{"type":"string","description":"The value.","format":"date-time"}},` +
 		`"additionalProperties":false}`
 	valueTimestampSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
 		`"v":{"description":"The value.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueDoubleValueSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
 		`"additionalProperties":false}`
 )
 
