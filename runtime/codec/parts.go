@@ -33,7 +33,7 @@ func (p Parts) Injected() Parts {
 // Add adds a pointer to a part.
 func (p Parts) Add(value any) { p.Visit(p.Path, value, !p.Unsent) }
 
-// AddPromoted is Add for an embedded struct whose Validate method has run as that of the struct around it.
+// AddPromoted is Add for a struct whose Validate method is promoted, and runs as that of a struct around it or in it.
 func (p Parts) AddPromoted(value any) { p.Visit(p.Path, value, false) }
 
 // OptionalPart calls add on what a parameter points to, if anything.
@@ -49,9 +49,22 @@ func OptionalPart[P ~*T, T any](p Parts, pointer P, add func(Parts, *T)) {
 // the zero value, so that a model cannot avoid an approval by leaving all its properties out.
 func EmbeddedPart[T any](p Parts, pointer *T, add func(Parts, *T)) {
 	if pointer == nil {
+		if method, ok := any(pointer).(validator); ok {
+			p.Add(nilReceiver{method})
+		}
 		pointer, p.Unsent = new(T), p.Unsent || !p.EveryType
 	}
 	add(p, pointer)
+}
+
+type validator interface{ Validate() error }
+
+// nilReceiver lets a Validate method refuse a nil pointer. One that cannot take nil has nothing to judge.
+type nilReceiver struct{ method validator }
+
+func (n nilReceiver) Validate() error {
+	defer func() { _ = recover() }()
+	return n.method.Validate()
 }
 
 // ItemParts calls add on each item of a parameter that is a list.

@@ -24,6 +24,7 @@ type parts struct {
 
 	once      sync.Once
 	validated bool // some part has a Validate method
+	promoted  bool // that of the arguments is a part's, and runs there
 }
 
 // partsOf returns nil for a handler that lists none.
@@ -45,7 +46,7 @@ func (p *parts) anyValidated(args any) bool {
 	p.once.Do(func() {
 		p.walk(args, true, func(_ string, value any, validate bool) {
 			_, has := value.(validator)
-			p.validated = p.validated || has && validate
+			p.validated, p.promoted = p.validated || has && validate, p.promoted || value == args
 		})
 	})
 	return p.validated
@@ -53,12 +54,13 @@ func (p *parts) anyValidated(args any) bool {
 
 // validate runs the Validate method of the arguments and of each part, and returns all their problems.
 func (d *Dispatcher) validate(t *registered, args any) (refusal *Error) {
-	if whole, ok := args.(validator); ok {
+	inParts := t.parts != nil && t.parts.anyValidated(args)
+	if whole, ok := args.(validator); ok && (!inParts || !t.parts.promoted) {
 		if err := whole.Validate(); err != nil {
 			refusal = d.rejected(t, err)
 		}
 	}
-	if t.parts == nil || refusal != nil && refusal.Kind != KindInvalidArguments || !t.parts.anyValidated(args) {
+	if !inParts || refusal != nil && refusal.Kind != KindInvalidArguments {
 		return refusal
 	}
 	return d.validateParts(t, args, refusal)
@@ -160,7 +162,7 @@ func (a *attempt) needsApproval(ctx context.Context) bool {
 }
 
 func (r approvalRule) neededForPart(ctx context.Context, t *registered, args any) (needed bool) {
-	t.parts.walk(args, false, func(_ string, value any, _ bool) { needed = needed || r.needed(ctx, t.Name, value) })
+	t.parts.walk(args, false, func(_ string, value any, _ bool) { needed = needed || value != args && r.needed(ctx, t.Name, value) })
 	return needed
 }
 

@@ -9,7 +9,7 @@ type Part struct {
 	Selector      string     // from the part around it; empty if it is that part's own value
 	Property      string     // its name in the part around it; empty if its properties are promoted
 	Injected      bool
-	Promoted      bool   // its Validate method is also that of the struct around it
+	Promoted      bool   // its Validate method runs as that of a struct around it or in it
 	Value, Status string // of a PartHeld, as selectors: its value and whether it is set, or one call that gives both
 	Inner         []*Part
 }

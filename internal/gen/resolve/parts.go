@@ -21,6 +21,9 @@ func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) 
 	if args.Go != nil {
 		parts = f.embedded(args.Go, args.Go)
 		args.Validates = hasValidate(args.Go) || anyValidates(parts)
+		if handDownValidate(parts) {
+			parts = slices.Insert(parts, 0, &model.Part{Go: args.Go, Promoted: true})
+		}
 	}
 	for _, param := range args.Def.Params {
 		var t *model.Type
@@ -53,6 +56,7 @@ func (f *partFinder) value(goType types.Type, t *model.Type) (parts []*model.Par
 
 	if _, unnamedPointer := types.Unalias(goType).(*types.Pointer); !unnamedPointer {
 		parts = []*model.Part{{Go: goType, Inner: f.embedded(goType, goType)}}
+		parts[0].Promoted = handDownValidate(parts[0].Inner)
 	}
 	if t != nil {
 		t.Validates = anyValidates(parts)
@@ -151,4 +155,22 @@ func (f *partFinder) embedded(t, owner types.Type) (parts []*model.Part) {
 		parts = append(parts, part)
 	}
 	return parts
+}
+
+// handDownValidate moves a promoted Validate method to the embedded struct that it comes from, if that may be
+// nil or has a path of its own. It reports whether it did, so that the struct around the parts must not run it.
+func handDownValidate(embedded []*model.Part) (moved bool) {
+	for _, part := range embedded {
+		value := part
+		if part.Form == model.PartEmbeddedPointer {
+			value = part.Inner[0]
+		}
+		if part.Injected {
+			continue
+		}
+		promoted, deeper := value.Promoted, handDownValidate(value.Inner)
+		here := promoted && (value != part || part.Property != "")
+		value.Promoted, moved = deeper || promoted && !here, moved || promoted && (deeper || here)
+	}
+	return moved
 }

@@ -89,7 +89,9 @@ func (r random) float() float64 {
 	return pick(r, r.finite(), r.finite(), r.finite(), pick(r, math.NaN(), math.Inf(1), math.Inf(-1)))
 }
 
-func (r random) text() string { return pick(r, "", "a", "null", "7", "NaN", "<é\n\"😀\u2028", "a/b~c") }
+func (r random) text() string {
+	return pick(r, "", "a", "null", "7", "NaN", "<é\n\"😀\u2028", "a/b~c")
+}
 
 // wellKnown returns a valid value for a message that not every setting of its fields suits, and otherwise nil.
 func (r random) wellKnown(m proto.Message, depth int) proto.Message {
