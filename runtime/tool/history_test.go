@@ -185,14 +185,14 @@ func (h *history) answer() {
 			func() { p.Version = 1 },
 		)()
 	}
-	counts := !changed && tool.Principal(ctx) == p.Principal && time.Now().Before(p.Expires) && (!h.singleUse || !a.answered)
+	counts := !changed && time.Now().Before(p.Expires) && (!h.singleUse || !a.answered)
 	if h.intN(4) == 0 {
 		assert.Equal(h, tool.KindDenied, kindOf(h.Decline(ctx, p, "")))
 		a.answered = a.answered || counts
 		return
 	}
 	before := h.runs[a.cents]
-	if !counts || a.scoped && !scoped {
+	if !counts || tool.Principal(ctx) != p.Principal || a.scoped && !scoped {
 		assert.Equal(h, tool.KindDenied, kindOf(h.Resume(ctx, p)))
 		assert.Equal(h, before, h.runs[a.cents])
 		h.seen["denied Resume"]++

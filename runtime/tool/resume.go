@@ -44,9 +44,10 @@ func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (res
 	a, call := d.reopen(p)
 	a.veto = denied(a.name, cmp.Or(reason, "it was not approved."), nil)
 	switch {
-	case d.claim == nil || !a.accepted || p.expired():
-	case p.Principal != Principal(ctx): // It can still be resumed, so this must not look like a Decline that worked.
-		a.veto = denied(a.name, p.lapsed(ctx), nil)
+	case d.claim == nil:
+	case !a.accepted: // The original can still be resumed, so this must not look like a Decline that worked.
+		a.veto = denied(a.name, a.mismatch(ctx), nil)
+	case p.expired():
 	case ctx.Err() != nil: // A refusal must stand even if whoever gave it has left.
 		a.veto = cmp.Or(a.spend(context.WithoutCancel(ctx)), a.veto)
 	default:

@@ -40,6 +40,7 @@ func TestTheFirstAnswerStands(t *testing.T) {
 	s := newSpy(tool.SingleUse(nil))
 	for _, decline := range []func(tool.Pending){
 		func(p tool.Pending) { s.Decline(ada, p, "") },
+		func(p tool.Pending) { s.Decline(as("boss"), p, "") },
 		func(p tool.Pending) { s.Decline(ended, p, "") },
 		func(p tool.Pending) { tool.NewDispatcher(tool.Set{}, tool.SingleUse(nil)).Decline(ada, p, "") },
 	} {
@@ -62,12 +63,12 @@ func TestAnAnswerThatCannotCountSpendsNothing(t *testing.T) {
 	ended, cancel := context.WithCancel(auditor)
 	cancel()
 	for _, result := range []tool.Result{
-		s.Resume(eve, p), s.Decline(eve, p, ""), s.Resume(auditor, changed), s.Decline(auditor, changed, ""), s.Resume(ada, p), s.Resume(ended, p),
+		s.Resume(eve, p), s.Resume(auditor, changed), s.Decline(auditor, changed, ""), s.Resume(ada, p), s.Resume(ended, p),
 		tool.NewDispatcher(echo(t, tool.Definition{Name: "audit_books"}), tool.SingleUse(nil)).Resume(auditor, p),
 	} {
 		require.NotNil(t, result.Err)
 	}
-	assert.Contains(t, s.Decline(eve, p, "no").Text(), "someone else")
+	assert.Contains(t, s.Decline(auditor, changed, "no").Text(), "was changed")
 	assert.Nil(t, s.Resume(auditor, p).Err)
 }
 
