@@ -200,6 +200,13 @@ func denied(name, reason string, cause error) *Error {
 	return &Error{Kind: KindDenied, Message: withReason("The call of "+name+" was denied, and did not run", reason), cause: cause}
 }
 
+// afterEarlierRun is the error of a retry that stopped short of the tool. By itself, e would say that nothing ran.
+func (t *registered) afterEarlierRun(e *Error) *Error {
+	retry := *e
+	retry.Message, retry.MayHaveTakenEffect = "An earlier try of "+t.Name+" ran. On the retry: "+e.Message, true
+	return &retry
+}
+
 // interrupted is the error of a call whose context has ended.
 func (t *registered) interrupted(ctx context.Context, started bool) *Error {
 	e := &Error{Kind: KindCanceled, Message: t.Name + " was canceled", MayHaveTakenEffect: started && t.changes(), cause: ctx.Err()}

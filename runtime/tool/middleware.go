@@ -24,6 +24,7 @@ func Use(middleware ...Middleware) Option {
 // tries is what the calls of next share. They may overlap, and may outlast Dispatch.
 type tries struct {
 	entered, succeeded atomic.Bool
+	failedRunning      atomic.Bool // one failed after the tool had started
 	underWay           atomic.Int32
 	pending            atomic.Pointer[Pending] // the first that was made
 }
@@ -100,8 +101,13 @@ func (a *attempt) try(ctx context.Context) (result Result) {
 	default:
 		try.finish(ctx, &result)
 	}
-	if result.Err == nil {
+	switch {
+	case result.Err == nil:
 		a.tries.succeeded.Store(true)
+	case try.started:
+		a.tries.failedRunning.Store(true)
+	case a.answer == nil && (a.tries.succeeded.Load() || a.tries.failedRunning.Load()) && a.tool.changes():
+		result.Err = a.tool.afterEarlierRun(result.Err)
 	}
 	try.label(&result)
 	return result

@@ -3,6 +3,7 @@ package tool_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -121,4 +122,24 @@ func TestOuterMiddlewareSeesAnInnerPanicAsAResult(t *testing.T) {
 	)).Dispatch(ada, call("write", ""))
 	requireKind(t, tool.KindPanic, seen)
 	assert.True(t, seen.Err.MayHaveTakenEffect)
+}
+
+func TestARefusedRetrySaysThatAnEarlierTryRan(t *testing.T) {
+	twice := around(func(ctx context.Context, next next) tool.Result { next(ctx); return next(ctx) })
+	for _, first := range []tool.Decision{tool.Approve, tool.Deny} {
+		for _, second := range []tool.Decision{tool.Defer, tool.Deny} {
+			for _, err := range []error{nil, tool.Fail("no answer")} {
+				decision := first
+				approver := tool.ApproveWith(func(context.Context, *tool.Invocation) (tool.Decision, error) {
+					defer func() { decision = second }()
+					return decision, nil
+				})
+				result := failing(err, always, approver, twice).Dispatch(ada, call("write", ""))
+				require.NotNil(t, result.Err)
+				assert.Equal(t, first == tool.Approve, result.Err.MayHaveTakenEffect)
+				assert.Equal(t, first == tool.Approve, strings.HasPrefix(result.Text(), "An earlier try of write ran."), result.Text())
+				assert.Equal(t, second == tool.Defer, result.Pending != nil)
+			}
+		}
+	}
 }
