@@ -94,25 +94,26 @@ func (a *attempt) finish(ctx context.Context, result *Result) {
 		result.Err = a.refusal
 		return
 	}
+	returned := false
 	defer func() {
-		if value := recover(); value != nil {
-			*result = Result{Err: crashed(value, a.started && a.tool.changes())}
+		if !returned {
+			*result = Result{Err: crashed(recover(), a.started && a.tool.changes())}
 		}
 	}()
-	if refusal := a.clear(ctx); refusal != nil {
+	switch refusal := a.clear(ctx); {
+	case refusal != nil:
 		result.Err, result.Pending = refusal, refusal.pending
-		return
-	}
-	if a.tool.supervised || ctx.Done() != nil || a.batch != nil {
+	case a.tool.supervised || ctx.Done() != nil || a.batch != nil:
 		a.supervise(ctx, result)
-		return
+	default:
+		ctx, reporter := startReporting(ctx, a.id, a.name)
+		if reporter != nil {
+			defer reporter.close()
+		}
+		a.started = true
+		a.run(ctx, nil, a.tool, a.args, result)
 	}
-	ctx, reporter := startReporting(ctx, a.id, a.name)
-	if reporter != nil {
-		defer reporter.close()
-	}
-	a.started = true
-	a.run(ctx, nil, a.tool, a.args, result)
+	returned = true
 }
 
 // clear returns why the tool must not run on the decoded arguments, or nil.

@@ -83,7 +83,7 @@ func (c *config) prepare(t *registered, e *entry) {
 	t.caseName = cmp.Or(e.Case, t.Name)
 	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
 	t.options = wire.Options{
-		MaxDepth: c.maxDepth, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes,
+		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes,
 		Tool: &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
 	}
 	t.timeout = cmp.Or(t.Timeout, c.timeout)

@@ -43,9 +43,10 @@ func (a *attempt) decode(ctx context.Context, arguments []byte) {
 
 // load sets the arguments, or the refusal.
 func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
+	returned := false
 	defer func() {
-		if value := recover(); value != nil {
-			a.refusal = crashed(value, false)
+		if !returned {
+			a.refusal = crashed(recover(), false)
 		}
 	}()
 	a.args, report = a.read(wire.NoRewrite, limit, ctx.Done())
@@ -57,19 +58,21 @@ func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
 	default:
 		a.args, a.refusal = nil, a.undecodable(a.tool, report)
 	}
+	returned = true
 	return report
 }
 
 // read decodes the arguments into at most limit bytes of memory, or into any number if limit is 0.
 func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (args any, report *wire.Report) {
 	t := in.tool
-	options := t.options
-	options.Rewrite, options.MaxDecodedBytes, options.Done = rewrite, limit, done
-	options.EnumValues = in.enumValues
-	if in.accepted {
-		options.Repair = false
+	options := &t.options // To pass on a struct that was just changed stalls the processor.
+	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.accepted {
+		own := *options
+		own.Rewrite, own.MaxDecodedBytes, own.Done, own.EnumValues = rewrite, limit, done, in.enumValues
+		own.Repair = own.Repair && !in.accepted
+		options = &own
 	}
-	report = codec.Decode(in.text, options, func(r *codec.Reader) { args = t.handler.Decode(t.caseName, r) })
+	report = codec.Decode(in.text, *options, func(r *codec.Reader) { args = t.handler.Decode(t.caseName, r) })
 	return args, report
 }
 

@@ -107,12 +107,8 @@ func (a *attempt) finishOnce(ctx context.Context, result *Result) {
 		result.Err = a.tool.interrupted(ctx, true)
 		return
 	}
-	returned := false
 	defer func() {
-		if a.started {
-			if !returned { // The tool has called runtime.Goexit.
-				*result = Result{Err: crashed(nil, a.tool.changes())}
-			}
+		if a.started { // finish leaves a result even if the tool calls runtime.Goexit.
 			shared.ran, shared.result = true, *result
 		}
 		<-shared.turn
@@ -126,5 +122,4 @@ func (a *attempt) finishOnce(ctx context.Context, result *Result) {
 	default:
 		a.finish(ctx, result)
 	}
-	returned = true
 }
