@@ -27,7 +27,7 @@ type Config struct {
 
 	// These are for [Check] and [Definitions], and take the tools of all the packages as one set.
 	MaxTokens      int               // the budget for the definitions' estimated size; 0 for none
-	MaxGroupTokens map[string]int    // the same for the tools of each //tool:group named; a group that has no tools is an error
+	MaxGroupTokens map[string]int    // the same for the tools of each group named; a group that has no tools is an error
 	Providers      []provider.Format // the formats that must be able to express the tools
 }
 

@@ -35,7 +35,7 @@ type Query struct {
 	Others []Source `json:"others,omitempty"`
 }
 
-// Ask returns its query.
+// Ask sends a query to one data source, and returns the query as it was read.
 //
 //tool:name ask
 //tool:readOnly

@@ -21,7 +21,7 @@ func NewTools() tool.Set {
 	return tool.Set(codec.NewSet(&generatedTools{}, []tool.Definition{
 		{
 			Name:         ToolAsk,
-			Description:  "Ask returns its query.",
+			Description:  "Ask sends a query to one data source, and returns the query as it was read.",
 			InputSchema:  querySchema,
 			OutputSchema: querySchema2,
 			ReadOnly:     tool.Yes,
