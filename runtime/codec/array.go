@@ -69,13 +69,16 @@ func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	} else {
 		outer := r.inUnique
 		r.inUnique = outer || rules.Unique
-		n = r.items(func(i int) {
-			if r.full() || !rules.Length.hasRoomFor(i) {
+		for more := r.open(']'); more; more = r.more(']') {
+			first := len(r.notes)
+			if r.full() || !rules.Length.hasRoomFor(n) {
 				r.skip(lax)
 			} else {
-				read(i)
+				read(n)
 			}
-		})
+			r.underIndex(first, n)
+			n++
+		}
 		r.inUnique = outer
 	}
 	if !rules.Length.holds(n) {

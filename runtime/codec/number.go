@@ -21,6 +21,31 @@ const shortDigits = 15
 
 var powersOfTen = [shortDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
+// plainNumber is the usual case of scanNumber: a short number at i with no sign or exponent, and
+// more input after it. Its value is digits ÷ 10^scale. For anything else, end is 0.
+func plainNumber(data string, i int) (digits int64, scale, end int) {
+	start := i
+	for ; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
+		digits = digits*10 + int64(data[i]-'0')
+	}
+	if uint(i) >= uint(len(data)) || i == start || i > start+1 && data[start] == '0' {
+		return 0, 0, 0
+	}
+	if data[i] == '.' {
+		point := i
+		for i++; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
+			digits = digits*10 + int64(data[i]-'0')
+		}
+		if scale = i - point - 1; scale == 0 || uint(i) >= uint(len(data)) {
+			return 0, 0, 0
+		}
+	}
+	if i-start > shortDigits || data[i]|0x20 == 'e' {
+		return 0, 0, 0
+	}
+	return digits, scale, i
+}
+
 func (r *Reader) scanNumber() number {
 	data, start := r.data, r.pos
 	i := start
@@ -89,7 +114,15 @@ func Int[T integer](r *Reader, v *T, rules *NumberRules) {
 }
 
 // integer returns an integer from least to most, in two's complement.
-func (r *Reader) integer(least int64, most uint64, rules *NumberRules) (value uint64) {
+func (r *Reader) integer(least int64, most uint64, rules *NumberRules) uint64 {
+	if n, scale, end := plainNumber(r.data, r.pos); end > 0 && scale == 0 && uint64(n) <= most && rules.surelyAdmitsInteger(n) {
+		r.pos = end
+		return uint64(n)
+	}
+	return r.otherInteger(least, most, rules)
+}
+
+func (r *Reader) otherInteger(least int64, most uint64, rules *NumberRules) (value uint64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeInteger, func() { value = r.integer(least, most, rules) }) {
 			r.notNumber(rules, "an integer")
@@ -133,7 +166,17 @@ func Float[T ~float32 | ~float64](r *Reader, v *T, rules *NumberRules) {
 	*v = T(r.float(8*int(unsafe.Sizeof(*v)), rules))
 }
 
-func (r *Reader) float(bits int, rules *NumberRules) (value float64) {
+func (r *Reader) float(bits int, rules *NumberRules) float64 {
+	if digits, scale, end := plainNumber(r.data, r.pos); end > 0 && bits == 64 && !r.wantsCanonical() {
+		if value := float64(digits) / powersOfTen[scale]; rules.surelyAdmitsFloat(value) {
+			r.pos = end
+			return value
+		}
+	}
+	return r.otherFloat(bits, rules)
+}
+
+func (r *Reader) otherFloat(bits int, rules *NumberRules) (value float64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeNumber, func() { value = r.float(bits, rules) }) {
 			r.notNumber(rules, "a number")

@@ -47,6 +47,24 @@ func (n *NumberRules) parse() (p *parsedRules) {
 	return p
 }
 
+// surelyAdmitsInteger reports true if value is known to need no exact check. It is short enough to be inlined.
+func (n *NumberRules) surelyAdmitsInteger(value int64) bool {
+	if n == nil {
+		return true
+	}
+	p := n.parsed.Load()
+	return p != nil && value >= p.least && value <= p.most
+}
+
+// surelyAdmitsFloat is surelyAdmitsInteger for a float64.
+func (n *NumberRules) surelyAdmitsFloat(value float64) bool {
+	if n == nil {
+		return true
+	}
+	p := n.parsed.Load()
+	return p != nil && value > p.above && value < p.below
+}
+
 func (n *NumberRules) parseNow() *parsedRules {
 	p := &parsedRules{orZero: n.OrZero, least: math.MinInt64, most: math.MaxInt64, above: math.Inf(-1), below: math.Inf(1)}
 	p.addBound(n.Minimum, 1, false)

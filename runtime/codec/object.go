@@ -13,7 +13,7 @@ type ObjectRules struct {
 	Properties []Property
 	HasOneof   bool
 
-	keys atomic.Pointer[[]keyWords] // made at first use
+	index atomic.Pointer[objectIndex] // made at first use
 }
 
 var noProperties ObjectRules
@@ -43,57 +43,61 @@ const (
 // Object reads an object. It calls read once for each property that has a value
 // or a default, with the reader at that value.
 func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
-	if r.peek() != '{' {
-		if !r.unquote(TypeObject, func() { r.Object(rules, read) }) {
-			r.mismatch("an object")
-		}
+	if !r.at('{') && r.peek() != '{' {
+		r.notObject(rules, read)
 		return
 	}
 	if rules == nil {
 		rules = &noProperties
 	}
-	properties, keys := rules.Properties, rules.keys.Load()
-	if keys == nil {
-		keys = rules.index()
+	index := rules.index.Load()
+	if index == nil {
+		index = rules.makeIndex()
 	}
-	start := r.pos
+	start, width := r.pos, len(rules.Properties)
 	if start+1 != r.countedAt {
-		r.spend(propertyBytes * len(properties))
+		r.spend(propertyBytes * width)
 	}
 	var few [32]presence
 	states := few[:]
-	if len(properties) > len(few) {
-		r.states = append(r.states, make([]presence, len(properties))...)
-		states = r.states[len(r.states)-len(properties):]
+	if width > len(few) {
+		r.states = append(r.states, make([]presence, width)...)
+		states = r.states[len(r.states)-width:]
 	}
 	tag, count := r.takeTag(), 0
-	for more := r.open('}'); more; more = r.nextMember() || r.more('}') {
+	for more := r.open('}'); more; more = r.nextMember() || !r.closes('}') && r.more('}') {
 		first := len(r.notes)
-		i, size := plainMember(r.data[r.pos:], *keys, properties)
-		if i >= 0 && states[i] == unseen && !r.full() {
-			r.pos += size
-		} else if i = r.otherMember(properties, states, &tag, &count, read); i < 0 {
+		var name string
+		if key, value := index.plainMember(r.data, r.pos); key != nil && states[key.property] == unseen && !r.full() {
+			states[key.property], name, r.pos = present, key.name, value
+		} else if i := r.otherMember(rules.Properties, states, &tag, &count, read); i >= 0 {
+			states[i], name = present, rules.Properties[i].Name
+		} else {
 			continue
 		}
-		states[i] = present
 		count++
-		name := properties[i].Name
 		read(name)
 		r.under(first, name)
 	}
 	if rules.HasOneof && count > 1 {
-		r.checkExclusive(properties, states)
+		r.checkExclusive(rules.Properties, states)
 	}
-	if count < len(properties) && !r.broken {
-		r.complete(properties, states, start, read)
+	if count < width && !r.broken {
+		r.complete(rules.Properties, index.needed, states, start, read)
 	}
-	if len(properties) > len(few) {
-		r.states = r.states[:len(r.states)-len(properties)]
+	if width > len(few) {
+		r.states = r.states[:len(r.states)-width]
 	}
 	if tag.seen {
 		count++
 	}
 	r.properties = count
+}
+
+func (r *Reader) notObject(rules *ObjectRules, read func(name string)) {
+	if !r.unquote(TypeObject, func() { r.Object(rules, read) }) {
+		r.mismatch("an object")
+	}
 }
 
 // otherMember reads a key, and returns the property whose value is still to be read.
@@ -129,7 +133,7 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 
 // nextMember is the usual case of more, short enough to be inlined.
 func (r *Reader) nextMember() bool {
-	if rest := r.data[r.pos:]; len(rest) > 2 && rest[:2] == ", " && rest[2] == '"' {
+	if i := r.pos; i >= 0 && i < len(r.data)-2 && r.data[i:i+3] == `, "` {
 		r.pos += 2
 		return true
 	}
@@ -137,12 +141,12 @@ func (r *Reader) nextMember() bool {
 }
 
 // complete reports the missing properties of the object just read, from start, and reads its defaults.
-func (r *Reader) complete(properties []Property, states []presence, start int, read func(name string)) {
-	for i := range properties {
-		p := &properties[i]
-		if states[i] == present || !p.Required && p.Default == "" {
+func (r *Reader) complete(properties []Property, needed []int, states []presence, start int, read func(name string)) {
+	for _, i := range needed {
+		if states[i] == present {
 			continue
 		}
+		p := &properties[i]
 		first := len(r.notes)
 		if p.Required {
 			r.missing(p.Name, start)

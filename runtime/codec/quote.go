@@ -12,64 +12,44 @@ func appendQuoted(out []byte, s string) []byte {
 }
 
 func appendEscaped(out []byte, s string) []byte {
-	start, i := 0, 0
-	for {
-		i = skipPlain(s, i)
-		if i == len(s) {
-			return append(out, s[start:]...)
-		}
-		if c := s[i]; c < utf8.RuneSelf {
-			out = appendEscape(append(out, s[start:i]...), c)
-			i++
-			start = i
-			continue
-		}
-		for i < len(s) && s[i] >= utf8.RuneSelf {
-			char, size := utf8.DecodeRuneInString(s[i:])
-			if escape := escapeFor(char, size); escape != "" {
-				out = append(append(out, s[start:i]...), escape...)
-				start = i + size
+	for i := 0; i < len(s); {
+		if i+wordBytes <= len(s) {
+			w := wordAt(s, i)
+			out = append(out, byte(w), byte(w>>8), byte(w>>16), byte(w>>24), byte(w>>32), byte(w>>40), byte(w>>48), byte(w>>56))
+			marks := unusual(w)
+			if marks == 0 {
+				i += wordBytes
+				continue
 			}
-			i += size
+			plain := firstMarked(marks)
+			out, i = out[:len(out)-wordBytes+plain], i+plain
+		}
+		switch c := s[i]; {
+		case c < utf8.RuneSelf && !isSpecial(c):
+			out, i = append(out, c), i+1
+		case c < utf8.RuneSelf:
+			out, i = appendEscape(out, c), i+1
+		case c >= 0xc2 && c < 0xe0 && i+1 < len(s) && !utf8.RuneStart(s[i+1]): // a character of two bytes
+			out, i = append(out, c, s[i+1]), i+2
+		default:
+			out, i = appendWide(out, s, i)
 		}
 	}
+	return out
 }
 
-// copyPlain copies s to out, and reports whether it is all ASCII that needs no escape.
-func copyPlain(out []byte, s string) bool {
-	if len(s) < wordBytes {
-		for i := range len(s) {
-			if out[i] = s[i]; s[i] >= utf8.RuneSelf || isSpecial(s[i]) {
-				return false
-			}
+// appendWide appends the characters past ASCII from i on, and returns where they end.
+func appendWide(out []byte, s string, i int) ([]byte, int) {
+	start := i
+	for i < len(s) && s[i] >= utf8.RuneSelf {
+		char, size := utf8.DecodeRuneInString(s[i:])
+		if escape := escapeFor(char, size); escape != "" {
+			out = append(append(out, s[start:i]...), escape...)
+			start = i + size
 		}
-		return true
+		i += size
 	}
-	for i := 0; ; i += wordBytes {
-		i = min(i, len(s)-wordBytes) // The last word overlaps the one before.
-		w := loadWord(s[i : i+wordBytes])
-		storeWord(out[i:i+wordBytes], w)
-		if specials(w)|w&highBits != 0 {
-			return false
-		}
-		if i == len(s)-wordBytes {
-			return true
-		}
-	}
-}
-
-// skipPlain returns where the ASCII that needs no escape ends.
-func skipPlain(s string, i int) int {
-	for ; i+wordBytes <= len(s); i += wordBytes {
-		w := loadWord(s[i : i+wordBytes])
-		if marks := specials(w) | w&highBits; marks != 0 {
-			return i + firstMarked(marks)
-		}
-	}
-	for i < len(s) && s[i] < utf8.RuneSelf && !isSpecial(s[i]) {
-		i++
-	}
-	return i
+	return append(out, s[start:i]...), i
 }
 
 func escapeFor(char rune, size int) string {

@@ -172,6 +172,7 @@ func (r *Reader) underIndex(first, index int) {
 	}
 }
 
+//go:noinline
 func (r *Reader) prefix(first int, segment string) {
 	for i := first; i < len(r.notes); i++ {
 		r.notes[i].segments = append(r.notes[i].segments, segment)

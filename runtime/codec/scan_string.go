@@ -45,56 +45,65 @@ func (r *Reader) keep(s string) string {
 
 // scanString reads the string at pos, as a slice of the input if it has no escapes, and else into scratch.
 func (r *Reader) scanString() (plain string, unescaped []byte) {
-	return r.finishString(skipUnescaped(r.data, r.pos+1))
+	return r.finishString(skipPlain(r.data, r.pos+1))
 }
 
-// finishString is scanString, given what skipUnescaped found.
-func (r *Reader) finishString(i int, seen uint64) (plain string, unescaped []byte) {
-	data, start := r.data, r.pos+1
-	if i >= len(data) || data[i] != '"' {
-		return "", r.unescape(start, i, seen)
+// finishString is scanString, given where skipPlain stopped.
+func (r *Reader) finishString(i int) (plain string, unescaped []byte) {
+	data, start, valid := r.data, r.pos+1, true
+	if i < len(data) && data[i] >= utf8.RuneSelf {
+		i, valid = skipText(data, i)
 	}
-	r.pos = i + 1
-	if seen&highBits != 0 && !r.validUTF8(data[start:i]) {
+	if i >= len(data) || data[i] != '"' {
+		return "", r.unescape(start, i, valid)
+	}
+	if r.pos = i + 1; !valid {
+		r.halt(notUTF8)
 		return "", nil
 	}
 	return data[start:i], nil
 }
 
-// skipUnescaped returns where the first quote, backslash or control character from i is,
-// and at least the bytes on the way, all ORed together.
-func skipUnescaped(data string, i int) (end int, seen uint64) {
-	rest := data[i:]
-	for len(rest) > wordBytes {
-		w := loadWord(rest)
-		seen |= w
-		if marks := specials(w); marks != 0 {
-			return len(data) - len(rest) + firstMarked(marks), seen
+const notUTF8 = "a string is not valid UTF-8"
+
+// skipPlain returns where the first quote, backslash, control character or byte past ASCII from i is.
+func skipPlain(data string, i int) int {
+	last := len(data) - wordBytes
+	for ; i >= 0 && i <= last; i += wordBytes {
+		if marks := unusual(wordAt(data, i)); marks != 0 {
+			return i + firstMarked(marks)
 		}
-		rest = rest[wordBytes:]
 	}
-	if len(data) >= wordBytes {
-		// The input's last word, shifted so that rest comes first. The zeros that fill it are control characters.
-		w := loadWord(data[len(data)-wordBytes:]) >> (8 * uint(wordBytes-len(rest)))
-		return len(data) - len(rest) + firstMarked(specials(w)), seen | w
+	if last >= 0 {
+		// The input's last word, shifted so that i comes first. The zeros that fill it are control characters.
+		return i + firstMarked(unusual(loadWord(data[last:])>>(8*uint(i-last))))
 	}
-	for i = 0; i < len(rest) && !isSpecial(rest[i]); i++ {
-		seen |= uint64(rest[i])
+	for i < len(data) && data[i] < utf8.RuneSelf && !isSpecial(data[i]) {
+		i++
 	}
-	return len(data) - len(rest) + i, seen
+	return i
 }
 
-func (r *Reader) validUTF8(s string) bool {
-	if !utf8.ValidString(s) {
-		r.halt("a string is not valid UTF-8")
+// skipText returns where the first quote, backslash or control character from start is,
+// and whether the text before it is UTF-8.
+func skipText(data string, start int) (end int, valid bool) {
+	for end = start; end+wordBytes <= len(data); end += wordBytes {
+		if marks := specials(wordAt(data, end)); marks != 0 {
+			end += firstMarked(marks)
+			break
+		}
 	}
-	return !r.broken
+	for end < len(data) && !isSpecial(data[end]) {
+		end++
+	}
+	return end, utf8.ValidString(data[start:end])
 }
 
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// unescape finishes a string whose bytes from start to i are plain. It returns nil after a fault.
-func (r *Reader) unescape(start, i int, seen uint64) []byte {
+// unescape finishes a string that has no escape from start to i, where valid says if that part
+// is UTF-8. It returns nil after a fault.
+func (r *Reader) unescape(start, i int, valid bool) []byte {
 	data := r.data
 	if need := len(data) - start + wordBytes; len(r.scratch) < need {
 		r.growScratch(need, start, i)
@@ -103,15 +112,15 @@ func (r *Reader) unescape(start, i int, seen uint64) []byte {
 	n := copy(out, data[start:i])
 	mended := false
 	for {
-		i, n, seen = copyUnescaped(data, out, i, n, seen)
+		i, n = copyASCII(data, out, i, n)
 		if i >= len(data) {
 			r.halt(cutOff)
 			return nil
 		}
 		switch c := data[i]; {
 		case c == '"':
-			r.pos = i + 1
-			if seen&highBits != 0 && !r.validUTF8(data[start:i]) {
+			if r.pos = i + 1; !valid {
+				r.halt(notUTF8)
 				return nil
 			}
 			if mended {
@@ -126,18 +135,19 @@ func (r *Reader) unescape(start, i int, seen uint64) []byte {
 			}
 			n += utf8.EncodeRune(out[n:], char)
 			i += size
-			continue
 		case c < ' ':
 			if !r.options.Repair || !isSpace(c) {
 				r.halt("a string holds the raw control character " + quote(data[i:i+1]) + "; escape it")
 				return nil
 			}
-			mended = true
+			out[n], mended = c, true
+			i++
+			n++
+		default:
+			end, isUTF8 := skipText(data, i)
+			n += copy(out[n:], data[i:end])
+			i, valid = end, valid && isUTF8
 		}
-		seen |= uint64(data[i])
-		out[n] = data[i]
-		i++
-		n++
 	}
 }
 
@@ -151,7 +161,7 @@ func (r *Reader) growScratch(most, start, i int) {
 			break
 		}
 		if i += next + 1; !isEscaped(r.data, i-1) {
-			need = i - start + 2*wordBytes
+			need = i - start + blockBytes
 			break
 		}
 	}
@@ -160,44 +170,44 @@ func (r *Reader) growScratch(most, start, i int) {
 	}
 }
 
-// copyUnescaped is the hot loop of unescape: it copies plain words and short escapes, and stops at anything else.
-func copyUnescaped(data string, out []byte, i, n int, seen uint64) (int, int, uint64) {
-	const stride = 2 * wordBytes
-	for i+stride < len(data) {
-		from, to := data[i:i+stride], out[n:n+stride]
-		low, high := loadWord(from), loadWord(from[wordBytes:])
-		storeWord(to, low)
-		storeWord(to[wordBytes:], high)
-		seen |= low | high
-		lowMarks, highMarks := specials(low), specials(high)
-		if lowMarks|highMarks == 0 {
-			i += stride
-			n += stride
+// copyASCII looks for an escape in four words at a time. A block has room for a run of escapes after those.
+const (
+	strideBytes = 4 * wordBytes
+	blockBytes  = strideBytes + 2*wordBytes
+)
+
+// copyASCII is the hot loop of unescape: it copies plain ASCII and short escapes from data[i:] to out[n:].
+// It stops at anything else, or near the end of data, and returns how far it got in each.
+func copyASCII(data string, out []byte, i, n int) (int, int) {
+	for i >= 0 && i <= len(data)-blockBytes {
+		from, to := data[i:i+blockBytes], out[n:n+blockBytes:n+blockBytes]
+		var plain int
+		if marks := unusual(storeWord(to, loadWord(from))); marks != 0 {
+			plain = firstMarked(marks)
+		} else if marks := unusual(storeWord(to[8:], loadWord(from[8:]))); marks != 0 {
+			plain = 8 + firstMarked(marks)
+		} else if marks := unusual(storeWord(to[16:], loadWord(from[16:]))); marks != 0 {
+			plain = 16 + firstMarked(marks)
+		} else if marks := unusual(storeWord(to[24:], loadWord(from[24:]))); marks != 0 {
+			plain = 24 + firstMarked(marks)
+		} else {
+			i, n = i+strideBytes, n+strideBytes
 			continue
 		}
-		// With no mark, firstMarked gives a whole word, and only then does the second word count.
-		plain := firstMarked(lowMarks)
-		plain += firstMarked(highMarks) & -(plain / wordBytes)
-		i += plain
-		n += plain
-		c := shortEscapes[data[i+1]]
-		if data[i] != '\\' || c == 0 {
+		// Escapes come in runs, as with a line's end and the next line's tabs.
+		read, written := uint(plain), uint(plain)
+		for ; read < blockBytes-1 && from[read] == '\\'; read, written = read+2, written+1 {
+			c := shortEscapes[from[read+1]]
+			if c == 0 {
+				break
+			}
+			to[written] = c
+		}
+		if i, n = i+int(read), n+int(written); read == written {
 			break
 		}
-		// Escapes come in runs, as with a line's end and the next line's tabs.
-		for {
-			out[n] = c
-			i += 2
-			n++
-			if i+1 >= len(data) || data[i] != '\\' {
-				break
-			}
-			if c = shortEscapes[data[i+1]]; c == 0 {
-				break
-			}
-		}
 	}
-	return i, n, seen
+	return i, n
 }
 
 const unicodeEscapeBytes = len(`\u0000`)

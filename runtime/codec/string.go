@@ -31,29 +31,33 @@ func (s *StringRules) admits(value string) bool {
 	if s.OrZero && value == "" {
 		return true
 	}
+	if s.Enum != nil && !s.lists(value) {
+		return false
+	}
+	if !s.Length.surelyHolds(len(value)) && !s.fitsLength(value) {
+		return false
+	}
+	if s.Pattern != "" && !s.compiled().Match(value) {
+		return false
+	}
+	return s.Format == "" || s.hasFormat(value)
+}
+
+func (s *StringRules) lists(value string) bool {
 	if len(s.Enum) >= longEnum {
-		if _, listed := s.enumIndex().exact[value]; !listed {
-			return false
-		}
-	} else if s.Enum != nil && !slices.Contains(s.Enum, value) {
-		return false
+		_, listed := s.enumIndex().exact[value]
+		return listed
 	}
-	if s.Length != (Range{}) && !s.fitsLength(value) || s.Pattern != "" && !s.compiled().Match(value) {
-		return false
-	}
-	if s.Format != "" {
-		f, enforced := format.Lookup(s.Format)
-		return !enforced || f.Valid(value)
-	}
-	return true
+	return slices.Contains(s.Enum, value)
+}
+
+func (s *StringRules) hasFormat(value string) bool {
+	f, enforced := format.Lookup(s.Format)
+	return !enforced || f.Valid(value)
 }
 
 func (s *StringRules) fitsLength(value string) bool {
-	// The count of bytes mostly settles it.
-	if s.Length.holds(len(value)) && len(value) > (s.Length.least-1)*utf8.UTFMax {
-		return true
-	}
-	return s.Length.holds(utf8.RuneCountInString(value))
+	return s.Length.surelyHolds(len(value)) || s.Length.holds(utf8.RuneCountInString(value))
 }
 
 func (s *StringRules) compiled() (m *pattern.Matcher) {
@@ -111,36 +115,52 @@ func String[T ~string](r *Reader, v *T, rules *StringRules) { *v = T(r.String(ru
 
 // String reads a string. After a problem it returns "".
 func (r *Reader) String(rules *StringRules) string {
-	if rules != nil && rules.EnumFrom != "" {
+	data, start := r.data, r.pos
+	if uint(start) >= uint(len(data)) || data[start] != '"' {
+		return r.otherString(rules)
+	}
+	var value string
+	if end := skipPlain(data, start+1); end < len(data) && data[end] == '"' && !r.large {
+		value, r.pos = data[start+1:end], end+1
+	} else if value = r.own(r.finishString(end)); len(value) > wire.SharedInput {
+		r.poll() // A pattern may take long over it.
+	}
+	r.spend(len(value))
+	if rules == nil {
+		return value
+	}
+	if rules.EnumFrom != "" {
 		rules = r.resolve(rules)
 	}
+	if rules.admits(value) {
+		return value
+	}
+	return r.mendOrRefuse(value, rules, start)
+}
+
+// otherString is String where pos is not at a quote.
+func (r *Reader) otherString(rules *StringRules) string {
 	c := r.peek()
 	start := r.pos
-	var value string
-	switch {
-	case c == '"':
-		end, seen := skipUnescaped(r.data, start+1)
-		if end < len(r.data) && r.data[end] == '"' && seen&highBits == 0 && !r.large {
-			value, r.pos = r.data[start+1:end], end+1
-		} else {
-			if value = r.own(r.finishString(end, seen)); len(value) > wire.SharedInput {
-				r.poll() // A pattern may take long over it.
-			}
-		}
-	case r.options.Repair && startsNumber(c):
-		if value = r.scanNumber().text; strings.ContainsAny(value, ".eE") {
-			r.notString(rules, start)
-			return ""
-		}
-		r.readAsString(start, value)
-		value = r.keep(value)
-	default:
+	if c == '"' {
+		return r.String(rules)
+	}
+	if rules != nil {
+		rules = r.resolve(rules)
+	}
+	if !r.options.Repair || !startsNumber(c) {
 		r.skip(lax)
 		r.notString(rules, start)
 		return ""
 	}
-	r.spend(len(value))
-	if rules == nil || rules.admits(value) {
+	value := r.scanNumber().text
+	if strings.ContainsAny(value, ".eE") {
+		r.notString(rules, start)
+		return ""
+	}
+	r.readAsString(start, value)
+	value = r.keep(value)
+	if r.spend(len(value)); rules == nil || rules.admits(value) {
 		return value
 	}
 	return r.mendOrRefuse(value, rules, start)

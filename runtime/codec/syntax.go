@@ -33,6 +33,9 @@ func (r *Reader) peek() byte {
 	return 0
 }
 
+// at reports whether c is at pos. It is quicker than peek, which must follow where there may be white space.
+func (r *Reader) at(c byte) bool { return uint(r.pos) < uint(len(r.data)) && r.data[r.pos] == c }
+
 func (r *Reader) atEnd() bool {
 	r.peek()
 	return r.pos == len(r.data)
@@ -126,6 +129,16 @@ func (r *Reader) more(closer byte) bool {
 	}
 	r.depth--
 	return false
+}
+
+// closes is the usual way for more to report false, short enough to be inlined.
+func (r *Reader) closes(closer byte) bool {
+	if !r.at(closer) {
+		return false
+	}
+	r.pos++
+	r.depth--
+	return true
 }
 
 func (r *Reader) trailingComma() {

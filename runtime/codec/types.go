@@ -3,6 +3,7 @@ package codec
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
@@ -83,6 +84,11 @@ func AtMost(n int) Range { return Range{limit: uint(n) + 1} }
 func Between(least, most int) Range { return Range{least: least, limit: uint(most) + 1} }
 
 func (b Range) holds(n int) bool { return n >= b.least && uint(n) <= b.limit-1 }
+
+// surelyHolds reports whether a string of so many bytes has a fitting count of characters, whatever they are.
+func (b Range) surelyHolds(bytes int) bool {
+	return uint(bytes) <= b.limit-1 && (bytes+utf8.UTFMax-1)/utf8.UTFMax >= b.least
+}
 
 // hasRoomFor reports whether the item of index i is within the most.
 func (b Range) hasRoomFor(i int) bool { return uint(i) < b.limit-1 }

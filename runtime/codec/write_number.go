@@ -2,50 +2,79 @@ package codec
 
 import (
 	"math"
-	"math/bits"
 	"strconv"
 )
 
-// wordDigits is the first number whose digits do not fit in a word.
-const wordDigits = 1e8
+// Short numbers are written three digits at a time, from a table.
+const (
+	groupDigits = 3
+	groupLimit  = 1000
+	shortLimit  = groupLimit * groupLimit * groupLimit
+)
 
-// digitsOf returns the eight decimal digits of n, the first in the lowest byte, by halving all the groups at once.
-func digitsOf(n uint64) uint64 {
-	groups := n/10000 | n%10000<<32
-	high := groups * 10486 >> 20 & 0x0000007f_0000007f // ÷ 100
-	groups = high | (groups-100*high)<<16
-	high = groups * 103 >> 10 & 0x000f_000f_000f_000f // ÷ 10
-	return high | (groups-10*high)<<8
+// digitGroup is the text of a number below groupLimit, with its leading zeros, the first digit in the lowest byte.
+type digitGroup uint32
+
+var digitGroups = func() (groups [groupLimit]digitGroup) {
+	for n := range digitGroup(groupLimit) {
+		groups[n] = n/100 | n/10%10<<8 | n%10<<16 | 0x303030
+		for _, power := range [...]digitGroup{10, 100} {
+			if n < power {
+				groups[n] += 1 << 27
+			}
+			if n%power == 0 {
+				groups[n] += 1 << 24
+			}
+		}
+	}
+	return groups
+}()
+
+// The highest byte counts the zeros at either end, up to two.
+func (g digitGroup) leadingZeros() uint8  { return uint8(g>>27) & 3 }
+func (g digitGroup) trailingZeros() uint8 { return uint8(g>>24) & 3 }
+
+// putGroup writes a group at n, and returns where it ends.
+func (out *window) putGroup(n uint8, g digitGroup) uint8 {
+	storeHalf(out[n:], uint32(g))
+	return n + groupDigits
 }
 
-// putShort writes n, which is below wordDigits, to the start of out, and returns how many digits it has.
-func putShort(out []byte, n uint64) int {
-	digits := digitsOf(n)
-	zeros := bits.TrailingZeros64(digits|1<<56) &^ 7
-	storeWord(out, (digits|lowBits*'0')>>(zeros&63))
-	return wordBytes - zeros/8
+// putFirstGroup starts a number with a group, less its leading zeros.
+func (out *window) putFirstGroup(g digitGroup) uint8 {
+	storeHalf(out[:], uint32(g)>>(8*g.leadingZeros()))
+	return groupDigits - g.leadingZeros()
+}
+
+// putShort starts the window with v, which is below shortLimit, and returns where it ends.
+func (out *window) putShort(v uint32) uint8 {
+	switch {
+	case v < groupLimit:
+		return out.putFirstGroup(digitGroups[v])
+	case v < groupLimit*groupLimit:
+		return out.putGroup(out.putFirstGroup(digitGroups[v/groupLimit]), digitGroups[v%groupLimit])
+	}
+	n := out.putFirstGroup(digitGroups[v/groupLimit/groupLimit])
+	return out.putGroup(out.putGroup(n, digitGroups[v/groupLimit%groupLimit]), digitGroups[v%groupLimit])
 }
 
 // Int writes a signed integer.
-func (w *Writer) Int(v int64) {
-	magnitude := uint64(v)
-	if v < 0 {
-		w.buf = append(w.buf, '-')
-		magnitude = -magnitude
-	}
-	w.Uint(magnitude)
-}
+func (w *Writer) Int(v int64) { w.integer(uint64(v), v < 0) }
 
 // Uint writes an unsigned integer.
-func (w *Writer) Uint(v uint64) {
-	if v >= wordDigits {
+func (w *Writer) Uint(v uint64) { w.integer(v, false) }
+
+// integer writes v, which is in two's complement if it is negative.
+func (w *Writer) integer(v uint64, negative bool) {
+	if negative {
+		w.buf, v = append(w.buf, '-'), -v
+	}
+	if v >= shortLimit {
 		w.buf = append(strconv.AppendUint(w.buf, v, 10), ',')
 		return
 	}
-	out := w.room(wordBytes + 1)
-	n := putShort(out, v)
-	out[n] = ','
-	w.advance(n + 1)
+	out := w.window()
+	w.endValue(out, out.putShort(uint32(v)))
 }
 
 // Float32 writes the shortest number that reads back as v.
@@ -58,26 +87,29 @@ func (w *Writer) Float32(v float32) {
 func (w *Writer) Float64(v float64) {
 	// Most numbers in results are short decimals. No two of 15 digits or fewer are the
 	// same float64, so one that reads back as v is the shortest, once its zeros are gone.
-	const scale = 1e6
+	const scale = groupLimit * groupLimit
 	size := math.Abs(v)
-	if size < wordDigits {
-		if scaled := int64(size*scale + 0.5); float64(scaled)/scale == size {
-			if math.Signbit(v) {
-				w.buf = append(w.buf, '-')
-			}
-			out := w.room(2*wordBytes + 2)
-			n := putShort(out, uint64(scaled)/scale)
-			if fraction := digitsOf(uint64(scaled)%scale) >> 16; fraction != 0 {
-				out[n] = '.'
-				storeWord(out[n+1:], fraction|lowBits*'0')
-				n += 1 + wordBytes - bits.LeadingZeros64(fraction)/8
-			}
-			out[n] = ','
-			w.advance(n + 1)
-			return
-		}
+	scaled := int64(size*scale + 0.5)
+	if !(size < shortLimit && float64(scaled)/scale == size) {
+		w.float(v, 64, size < 1e-6 || size >= 1e21)
+		return
 	}
-	w.float(v, 64, size < 1e-6 || size >= 1e21)
+	if math.Signbit(v) {
+		w.buf = append(w.buf, '-')
+	}
+	out := w.window()
+	n := out.putShort(uint32(uint64(scaled) / scale))
+	if fraction := uint32(uint64(scaled) % scale); fraction != 0 {
+		out[n] = '.'
+		last := digitGroups[fraction/groupLimit]
+		n = out.putGroup(n+1, last)
+		if rest := fraction % groupLimit; rest != 0 {
+			last = digitGroups[rest]
+			n = out.putGroup(n, last)
+		}
+		n -= last.trailingZeros()
+	}
+	w.endValue(out, n)
 }
 
 func (w *Writer) float(v float64, bits int, exponent bool) {

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"math"
 	"sync"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -47,9 +48,7 @@ func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error)
 }
 
 func (w *Writer) begin(opener byte) bool {
-	if w.depth <= suspiciousDepth && len(w.buf) <= w.checkAt { // the usual case of descend
-		w.depth++
-	} else if !w.descend() {
+	if !w.descend() {
 		return false
 	}
 	w.buf = append(w.buf, opener)
@@ -58,14 +57,21 @@ func (w *Writer) begin(opener byte) bool {
 
 func (w *Writer) end(closer byte) {
 	w.depth--
-	if last := len(w.buf) - 1; w.buf[last] == ',' {
-		w.buf = w.buf[:last]
+	if last := &w.buf[len(w.buf)-1]; *last == ',' {
+		*last = closer
+	} else {
+		w.buf = append(w.buf, closer)
 	}
-	w.buf = append(w.buf, closer, ',')
+	w.buf = append(w.buf, ',')
 }
 
 // BeginObject starts an object, and reports false if the result has already failed.
 func (w *Writer) BeginObject() bool {
+	if w.depth <= suspiciousDepth && len(w.buf) <= w.checkAt && w.tag == "" { // the usual case of what follows
+		w.depth++
+		w.buf = append(w.buf, '{')
+		return true
+	}
 	ok := w.begin('{')
 	if w.tag != "" {
 		w.buf, w.tag = append(append(w.buf, w.tag...), ','), ""
@@ -112,21 +118,59 @@ func (w *Writer) Bool(v bool) {
 
 // String writes a string. Invalid UTF-8 becomes the replacement character.
 func (w *Writer) String(v string) {
-	if len(v) > checkEvery {
+	n := len(v)
+	if n > math.MaxUint8-len(`""`) {
 		w.longString(v)
 		return
 	}
-	out := w.room(len(v) + len(`"",`))
-	if !copyPlain(out[1:], v) {
-		w.buf = append(appendQuoted(w.buf, v), ',')
+	// Most strings need no escape, so copy first, and look after. The last piece overlaps the one before.
+	out := w.window()
+	out[0] = '"'
+	text := out[1:]
+	var marks uint64
+	plain := 0
+	switch {
+	case n >= wordBytes:
+		for ; plain < n-wordBytes; plain += wordBytes {
+			word := wordAt(v, plain)
+			if storeWord(text[uint8(plain):], word); unusual(word) != 0 {
+				w.endString(v, plain)
+				return
+			}
+		}
+		word := loadWord(v[n-wordBytes:])
+		storeWord(text[uint8(n-wordBytes):], word)
+		marks = unusual(word)
+	case n >= halfBytes:
+		first, last := loadHalf(v), loadHalf(v[n-halfBytes:])
+		storeHalf(text, first)
+		storeHalf(text[uint8(n-halfBytes):], last)
+		marks = unusual(uint64(first) | uint64(last)<<32)
+	default:
+		for i := range n {
+			text[i] = v[i]
+			marks |= unusual(uint64(v[i])) & 0xff
+		}
+	}
+	if marks != 0 {
+		w.endString(v, plain)
 		return
 	}
-	out[0], out[len(v)+1], out[len(v)+2] = '"', '"', ','
-	w.advance(len(out))
+	text[uint8(n)] = '"'
+	w.endValue(out, uint8(n+len(`""`)))
+}
+
+// endString finishes a string of which the window holds the opening quote, and the first plain bytes.
+func (w *Writer) endString(v string, plain int) {
+	w.buf = append(appendEscaped(w.buf[:len(w.buf)+1+plain], v[plain:]), '"', ',')
 }
 
 // longString writes a piece at a time, since escapes can make a string six times as long.
 func (w *Writer) longString(v string) {
+	if len(v) <= checkEvery {
+		w.buf = append(appendQuoted(w.buf, v), ',')
+		return
+	}
 	if !w.fits(len(v) + len(`"",`)) {
 		return
 	}
@@ -139,15 +183,22 @@ func (w *Writer) longString(v string) {
 	w.buf = append(w.buf, '"', ',')
 }
 
-// room returns the next n bytes of the buffer, to be filled and then taken with advance.
-func (w *Writer) room(n int) []byte {
-	if cap(w.buf)-len(w.buf) < n {
-		w.buf = append(w.buf, make([]byte, n)...)[:len(w.buf)]
+// window is room for one short value. A word fits at any uint8, so that its stores need no bounds checks.
+type window [math.MaxUint8 + 1 + wordBytes]byte
+
+// window returns the bytes after the buffer's end, to be filled and then taken with endValue.
+func (w *Writer) window() *window {
+	if cap(w.buf)-len(w.buf) < len(window{}) {
+		w.buf = append(w.buf, make([]byte, len(window{}))...)[:len(w.buf)]
 	}
-	return w.buf[len(w.buf) : len(w.buf)+n]
+	return (*window)(w.buf[len(w.buf) : len(w.buf)+len(window{})])
 }
 
-func (w *Writer) advance(n int) { w.buf = w.buf[:len(w.buf)+n] }
+// endValue takes the first n bytes of the window, and a comma.
+func (w *Writer) endValue(out *window, n uint8) {
+	out[n] = ','
+	w.buf = w.buf[:len(w.buf)+int(n)+1]
+}
 
 // Quoted writes, inside a string, the scalar that write writes.
 func (w *Writer) Quoted(write func()) {

@@ -26,9 +26,9 @@ type step struct {
 }
 
 func (l *loop) match(s string) bool {
-	if len(s) == len(l.places) && len(s) > 0 {
+	if places := l.places; len(s) == len(places) && len(s) > 0 {
 		n := 0
-		for n < len(s) && l.places[n][s[n]] {
+		for n < len(s) && places[n][s[n]] {
 			n++
 		}
 		if n == len(s) {
