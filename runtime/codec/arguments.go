@@ -59,10 +59,13 @@ func (r *Reader) arguments(read func(*Reader)) {
 			_ = recover()
 		}
 	}()
-	if r.peek() != '{' {
-		r.unwrap()
+	var before checkpoint
+	if before.room = r.room; !r.at('{') {
+		if r.peek() != '{' {
+			r.unwrap()
+		}
+		before = r.checkpoint()
 	}
-	before := r.checkpoint()
 	again := func() {
 		before = r.checkpoint()
 		read(r)

@@ -23,7 +23,16 @@ func (r *Reader) stop(report *wire.Report, message string) {
 	panic(report)
 }
 
+// step counts a value, and polls at every 256th.
+func (r *Reader) step() {
+	if r.steps++; r.steps == 0 {
+		r.poll()
+	}
+}
+
 // poll stops if the call's context has ended.
+//
+//go:noinline
 func (r *Reader) poll() {
 	if closed(r.options.Done) {
 		r.stop(&wire.Report{Canceled: true}, "the call ended before its arguments were read")

@@ -54,6 +54,7 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	if index == nil {
 		index = rules.makeIndex()
 	}
+	r.step()
 	start, width := r.pos, len(rules.Properties)
 	if start+1 != r.countedAt {
 		r.spend(propertyBytes * width)
@@ -103,6 +104,7 @@ func (r *Reader) notObject(rules *ObjectRules, read func(name string)) {
 // otherMember reads a key, and returns the property whose value is still to be read.
 // If there is none, as for null, it deals with the value and returns -1.
 func (r *Reader) otherMember(properties []Property, states []presence, tag *tag, count *int, read func(name string)) int {
+	r.step()
 	start, first := r.pos, len(r.notes)
 	i := r.property(properties, states, tag)
 	if i < 0 {
@@ -133,11 +135,18 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 
 // nextMember is the usual case of more, short enough to be inlined.
 func (r *Reader) nextMember() bool {
-	if i := r.pos; i >= 0 && i < len(r.data)-2 && r.data[i:i+3] == `, "` {
-		r.pos += 2
-		return true
+	data, i := r.data, r.pos
+	if i < 0 || i >= len(data)-2 || data[i] != ',' {
+		return false
 	}
-	return false
+	c, next := data[i+1], i+1
+	if c == ' ' {
+		c, next = data[i+2], i+2
+	}
+	if c == '"' {
+		r.pos = next
+	}
+	return c == '"'
 }
 
 // complete reports the missing properties of the object just read, from start, and reads its defaults.

@@ -115,15 +115,22 @@ func String[T ~string](r *Reader, v *T, rules *StringRules) { *v = T(r.String(ru
 
 // String reads a string. After a problem it returns "".
 func (r *Reader) String(rules *StringRules) string {
-	data, start := r.data, r.pos
-	if uint(start) >= uint(len(data)) || data[start] != '"' {
+	if !r.at('"') {
 		return r.otherString(rules)
 	}
+	data, start := r.data, r.pos
+	end := start + 1
+	for ; end >= 0 && end <= len(data)-wordBytes; end += wordBytes { // the start of skipPlain, which is too long to be inlined
+		if marks := unusual(wordAt(data, end)); marks != 0 {
+			end += firstMarked(marks)
+			break
+		}
+	}
 	var value string
-	if end := skipPlain(data, start+1); end < len(data) && data[end] == '"' && !r.large {
+	if uint(end) < uint(len(data)) && data[end] == '"' && !r.large {
 		value, r.pos = data[start+1:end], end+1
-	} else if value = r.own(r.finishString(end)); len(value) > wire.SharedInput {
-		r.poll() // A pattern may take long over it.
+	} else {
+		value = r.ownString(end)
 	}
 	r.spend(len(value))
 	if rules == nil {
@@ -136,6 +143,15 @@ func (r *Reader) String(rules *StringRules) string {
 		return value
 	}
 	return r.mendOrRefuse(value, rules, start)
+}
+
+// ownString reads the string at pos, which is plain up to i, for a tool to keep.
+func (r *Reader) ownString(i int) string {
+	value := r.own(r.finishString(skipPlain(r.data, i)))
+	if len(value) > wire.SharedInput {
+		r.poll() // A pattern may take long over it.
+	}
+	return value
 }
 
 // otherString is String where pos is not at a quote.

@@ -112,9 +112,7 @@ func (r *Reader) tooDeep() {
 func (r *Reader) more(closer byte) bool {
 	switch r.peek() {
 	case ',':
-		if r.steps++; r.steps == 0 {
-			r.poll()
-		}
+		r.step()
 		r.pos++
 		if r.peek() != closer {
 			return true

@@ -32,16 +32,19 @@ func written(t *testing.T, write func(*codec.Writer)) string {
 // For invalid UTF-8, encoding/json writes the replacement character: escaped until Go 1.26, and then as it is.
 var replacements = strings.NewReplacer("\ufffd", `\ufffd`)
 
+func writesAsEncodingJSON(t *testing.T, value any, write func(*codec.Writer)) {
+	t.Helper()
+	var want strings.Builder
+	encoder := json.NewEncoder(&want)
+	encoder.SetEscapeHTML(false)
+	require.NoError(t, encoder.Encode(value))
+	require.Equal(t, replacements.Replace(want.String()), replacements.Replace(written(t, write))+"\n")
+}
+
 // The writer has its own ways with short numbers and plain strings; these values lie on and around their edges.
 func TestScalarsAreWrittenAsEncodingJSONWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	same := func(value any, write func(*codec.Writer)) {
-		var want strings.Builder
-		encoder := json.NewEncoder(&want)
-		encoder.SetEscapeHTML(false)
-		require.NoError(t, encoder.Encode(value))
-		require.Equal(t, replacements.Replace(want.String()), replacements.Replace(written(t, write))+"\n")
-	}
+	same := func(value any, write func(*codec.Writer)) { writesAsEncodingJSON(t, value, write) }
 	for range 20_000 {
 		limit := int64(math.Pow10(random.IntN(19)))
 		for _, n := range []int64{random.Int64N(limit), -random.Int64N(limit), limit - 1, limit, math.MinInt64} {
