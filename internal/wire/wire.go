@@ -41,7 +41,13 @@ type Options struct {
 	// EnumValues returns the values of an enumFrom source. It is asked at most once for each
 	// source that the input uses. If it is nil, such a string is checked by its other rules alone.
 	EnumValues func(source string) ([]string, error)
+
+	// Long, unless it is nil, gets each string of more than SharedInput bytes that is decoded for the tool.
+	Long *[]LongString
 }
+
+// LongString is a decoded string, and the slice of the input that it was read from, quotes included.
+type LongString struct{ Quoted, Value string }
 
 // Tool is what the repairs of the outermost object need to know.
 type Tool struct {

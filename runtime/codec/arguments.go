@@ -29,7 +29,7 @@ func (r *Reader) release() {
 	if len(r.scratch) > pooledBytes {
 		r.scratch = nil
 	}
-	if r.notes == nil && r.edits == nil && r.ends == nil && r.strays == nil && r.options.EnumValues == nil {
+	if r.notes == nil && r.edits == nil && r.ends == nil && r.strays == nil && r.options.EnumValues == nil && r.options.Long == nil {
 		// A clean call leaves the rest as it found it, and clearing it all is slow while the collector runs.
 		r.data, r.pos, r.recording, r.converted, r.countedAt, r.filled = "", 0, notRecording, false, 0, 0
 	} else {

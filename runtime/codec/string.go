@@ -120,7 +120,11 @@ func (r *Reader) String(rules *StringRules) string {
 	}
 	data, start := r.data, r.pos
 	end := start + 1
-	for ; end >= 0 && end <= len(data)-wordBytes; end += wordBytes { // the start of skipPlain, which is too long to be inlined
+	for ; ; end += wordBytes { // the start of skipPlain, which is too long to be inlined
+		if end < 0 || end > len(data)-wordBytes {
+			end = skipPlain(data, end)
+			break
+		}
 		if marks := unusual(wordAt(data, end)); marks != 0 {
 			end += firstMarked(marks)
 			break
@@ -145,11 +149,15 @@ func (r *Reader) String(rules *StringRules) string {
 	return r.mendOrRefuse(value, rules, start)
 }
 
-// ownString reads the string at pos, which is plain up to i, for a tool to keep.
+// ownString reads the string at pos, for a tool to keep, given where skipPlain stopped.
 func (r *Reader) ownString(i int) string {
-	value := r.own(r.finishString(skipPlain(r.data, i)))
+	start := r.pos
+	value := r.own(r.finishString(i))
 	if len(value) > wire.SharedInput {
 		r.poll() // A pattern may take long over it.
+		if long := r.options.Long; long != nil {
+			*long = append(*long, wire.LongString{Quoted: r.data[start:r.pos], Value: value})
+		}
 	}
 	return value
 }
