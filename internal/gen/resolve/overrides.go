@@ -62,6 +62,9 @@ func (r *typeResolver) findField(s scan.Setting) *override {
 	if len(names) < 2 || strings.ContainsAny(target.Text, "[*") {
 		return refuse(target.Text+" does not name a field", "write Type.Field or pkg.Type.Field, with no * and no type arguments")
 	}
+	if _, isType := r.Lookup(r.Types, s.File, target.Text).(*types.TypeName); isType {
+		return refuse(target.Text+" names a type, and not a field", "write "+target.Text+".Field")
+	}
 	spelt := strings.Join(names[:typeNames], ".")
 	name, isType := r.Lookup(r.Types, s.File, spelt).(*types.TypeName)
 	if !isType {

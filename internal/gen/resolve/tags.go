@@ -133,8 +133,11 @@ func (r *typeResolver) validate(f *model.Field, m *member, validators []string) 
 	})
 }
 
-// holdsRefusedZero reports whether t is a struct that fails validation if it is left out.
+// holdsRefusedZero reports whether t is a struct, or an array of them, that fails validation if it is left out.
 func (r *typeResolver) holdsRefusedZero(t *model.Type) bool {
+	if t.Kind == model.Array {
+		return t.Len > 0 && r.holdsRefusedZero(t.Elem)
+	}
 	return t.Kind == model.Struct && slices.ContainsFunc(t.Def.Fields, func(f *model.Field) bool {
 		return r.refusesZero[f] != nil && r.refusesZero[f]()
 	})

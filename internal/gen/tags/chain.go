@@ -45,6 +45,7 @@ func parse(key string, words []string) *Chain {
 	c := &Chain{key: key}
 	for i, word := range words {
 		switch word {
+		case "":
 		case "omitempty", "omitnil", "omitzero":
 			if c.omit != "omitzero" && (c.omit == "" || word != "omitnil") { // Each skips all that the next here does.
 				c.omit = word

@@ -21,6 +21,8 @@ func (c *collection) add(r rule) (why string) {
 	switch {
 	case len(r.choices) > 1:
 		return whyChoices
+	case r.omit == "omitzero" && slices.Contains([]check{{"min", "1"}, {"gte", "1"}, {"gt", "0"}}, first):
+		return "" // It is asked only of those that have items.
 	case compares:
 		return c.size.compare(how, first.param)
 	case first.name == "eq":

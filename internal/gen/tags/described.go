@@ -26,7 +26,7 @@ func described(tag reflect.StructTag, t types.Type, pos token.Position) (set dir
 		}
 	}
 	given := func(name directive.Name, key string, split func(string) []string) {
-		if value := tag.Get(key); value != "" {
+		if value := tag.Get(key); value != "" && split(value) != nil {
 			add(name, split(value)...)
 		}
 	}

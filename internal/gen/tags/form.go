@@ -92,8 +92,8 @@ func (f form) and(g form) (both form, ok bool) {
 
 // withFormat combines a form with the pattern that completes a format, in the two ways that are common.
 func (f form) withFormat(g form) (both form, ok bool) {
-	if g.whole == emailDomain {
-		return f, f.suffix != "" && matches(emailDomain, f.suffix)
+	if g.format == "email" && f == (form{format: f.format, suffix: f.suffix}) {
+		return form{format: f.format, whole: unquoted + f.pattern()}, matches(emailDomain, f.suffix)
 	}
 	onlyPrefix := f == form{format: f.format, prefix: f.prefix}
 	if onlyPrefix && g.format == "uri" && strings.HasSuffix(f.prefix, "://") && g.matches(f.prefix+"host") {

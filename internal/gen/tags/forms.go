@@ -10,6 +10,7 @@ import (
 // Where a format admits more than the validator's rule, a pattern takes the rest away.
 const (
 	emailDomain = `\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z])?$`
+	unquoted    = `^[^"].*`
 	authority   = `(?:[^/?#]*@)?(?:[^/?#@%\[]+|\[[^vV][^/?#]*)(?:[/?#]|$)`
 
 	versionNum = `(?:0|[1-9][0-9]*)`
@@ -67,7 +68,7 @@ var forms = map[string]form{
 	"uuid7":         uuidWith(`^[0-9a-f-]{14}7[0-9a-f-]{4}[89ab][0-9a-f-]+$`),
 	"uuid4_rfc4122": uuidWith(`^.{14}4.{4}[89abAB]`),
 
-	"email": {format: "email", whole: emailDomain},
+	"email": {format: "email", whole: unquoted + emailDomain},
 	"ipv4":  {format: "ipv4"},
 	// To the validator, ::ffff:192.0.2.1 is an IPv4 address.
 	"ipv6":             {format: "ipv6", whole: `^(?:[fF]|[0:]*(?:$|[^0:fF]|[fF]{1,3}(?:$|[^fF])))`},

@@ -59,7 +59,7 @@ func (b *bound) narrow(text string, exclusive bool) {
 func (n *number) parse(param string) (text string, ok bool) {
 	if n.t.Kind != model.Float {
 		value, ok := new(big.Int).SetString(param, 0)
-		return value.String(), ok
+		return value.String(), ok && value.BitLen() <= 64
 	}
 	value, err := strconv.ParseFloat(param, 64)
 	if value == 0 {

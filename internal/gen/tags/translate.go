@@ -4,13 +4,14 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// Why a rule is not enforced. Each completes "…, since".
+// Why a rule is not enforced. Each follows "not enforced: ".
 const (
 	whyOtherField = "it depends on another field"
 	whyNoKeyword  = "no keyword says it of this type"
@@ -78,7 +79,7 @@ func (x *translator) value(c *Chain, at **model.Type, behindPointer bool) (refus
 	case model.Nullable, model.Wrapper: // The validator sees its value, once it is told how.
 		return x.value(c, &t.Elem, false) || slices.ContainsFunc(c.rules, func(r rule) bool { return r.is("required") && r.omit == "" })
 	}
-	x.dive(c, t)
+	refusesZero = x.dive(c, t) && t.Len > 0 && (c.omit == "" || c.omit == "omitnil") // An array that is left out has elements.
 	switch t.Go.Underlying().(type) {
 	case *types.Pointer, *types.Interface:
 		behindPointer, refusesZero = true, c.refusesNil()
@@ -92,8 +93,13 @@ func (x *translator) value(c *Chain, at **model.Type, behindPointer bool) (refus
 			continue // Any value that is present will do.
 		}
 		r, orZero := withoutZeroChoice(r, t)
-		why := whyOtherField
-		if !slices.ContainsFunc(r.choices, check.readsOtherField) {
+		var why string
+		switch {
+		case slices.ContainsFunc(r.choices, check.readsOtherField):
+			why = whyOtherField
+		case !utf8.ValidString(r.text):
+			why = "it is not UTF-8"
+		default:
 			why = all.add(r)
 		}
 		skipsZero := r.omit == "omitzero" || r.omit == "omitempty" && !behindPointer || r.omit == "omitnil" && model.CanBeNil(t.Go)
@@ -110,20 +116,22 @@ func (x *translator) value(c *Chain, at **model.Type, behindPointer bool) (refus
 	return refusesZero || !out.AdmitsZero
 }
 
-func (x *translator) dive(c *Chain, t *model.Type) {
+// dive translates the rules for keys and elements, and reports whether a zero element fails them.
+func (x *translator) dive(c *Chain, t *model.Type) (refusesZero bool) {
 	switch {
 	case c.elements == nil:
 	case t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map:
 		if c.keys != nil && t.Kind == model.Map {
 			x.value(c.keys, &t.Key, false)
 		}
-		x.value(c.elements, &t.Elem, false)
+		refusesZero = x.value(c.elements, &t.Elem, false)
 		if t.Elem.Wire().JSONTypes() == nil && c.elements.refusesNil() {
 			x.unenforced(rule{text: "dive"}, "an element may be null")
 		}
 	case c.keys != nil || c.elements.rules != nil || c.elements.elements != nil:
 		x.unenforced(rule{text: "dive"}, whyNoKeyword)
 	}
+	return refusesZero
 }
 
 func constraintFor(t *model.Type) constraint {
