@@ -132,7 +132,7 @@ func readGemini(response *value) (Reply, bool) {
 			// These two mark one piece of a streamed call, and a request may not have them.
 			pieces, goesOn := call.Delete("partialArgs"), call.Delete("willContinue")
 			reply.Calls = append(reply.Calls, tool.Call{
-				ID: call.GetText("id"), Name: call.GetText("name"), Arguments: raw(call.Get("args")),
+				ID: call.GetText("id"), Name: call.GetText("name"), Arguments: asSent(call.Get("args")),
 				Refusal:    replies.RefuseRounded(call.GetText("name"), call.Get("args")),
 				Incomplete: len(items(pieces)) > 0 || goesOn != nil && goesOn.Text == "true",
 			})

@@ -55,6 +55,7 @@ func (d dialect) parseReply(data []byte, read reader) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	keepArguments(tree, data)
 	reply, ok := read(tree)
 	failure := tree.Get("error")
 	if message := cmp.Or(failure.GetText("message"), textOf(failure), tree.GetText("message")); message != "" && len(reply.Turn) == 0 {
@@ -73,29 +74,6 @@ func parseReplyJSON(data []byte) (*value, error) {
 		return nil, fmt.Errorf("the reply is not JSON: %w", err)
 	}
 	return tree, nil
-}
-
-// takeArguments returns the arguments under key, and leaves an object there to replay.
-func takeArguments(call *value, key string) []byte {
-	arguments := call.Get(key)
-	if !is(arguments, jsontree.Object) {
-		call.Set(key, object())
-	}
-	return raw(arguments)
-}
-
-// takeQuotedArguments is takeArguments where they are JSON in a string. Some compatible servers send them bare.
-func takeQuotedArguments(call *value) []byte {
-	arguments := raw(call.Get("arguments"))
-	if is(call.Get("arguments"), jsontree.String) {
-		arguments = []byte(call.GetText("arguments"))
-	}
-	replay := string(arguments)
-	if tree, err := jsontree.Parse(replay); err != nil || tree.Kind != jsontree.Object {
-		replay = "{}"
-	}
-	call.Set("arguments", jsontree.NewString(replay))
-	return arguments
 }
 
 // callerOf returns the kind of what made a call, or "" for the model itself.

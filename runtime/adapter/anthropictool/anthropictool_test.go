@@ -169,3 +169,17 @@ func TestRefusalRunsNothing(t *testing.T) {
 	assert.Empty(t, results)
 	assert.Empty(t, anthropictool.Turn(reply))
 }
+
+func TestInputReachesTheDispatcherAsItCame(t *testing.T) {
+	inputs := []string{`{"word":"\ud800"}`, `{"word":"<"}`, `{"word":` + strings.Repeat("[", 9999) + strings.Repeat("]", 9999) + `}`, `{"word":"a",}`}
+	reply := &anthropic.Message{StopReason: anthropic.StopReasonToolUse}
+	for _, input := range inputs {
+		reply.Content = append(reply.Content, anthropic.ContentBlockUnion{Type: "tool_use", ID: "a", Name: "echo", Input: []byte(input)})
+	}
+	d := adaptertest.NewDispatcher()
+	_, results := anthropictool.Dispatch(t.Context(), d, reply)
+	require.Len(t, results, len(inputs))
+	for i, input := range inputs {
+		assert.Equal(t, d.Dispatch(t.Context(), tool.Call{Name: "echo", Arguments: []byte(input)}).Text(), results[i].Text())
+	}
+}

@@ -2,6 +2,7 @@ package anthropictool
 
 import (
 	"encoding/json"
+	"strconv"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
@@ -9,30 +10,10 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// block is what package provider needs of a content block to find the calls.
-// It is made from the SDK's fields, since their raw JSON lags behind a stream.
+// block is a content block, made from the SDK's fields, since their raw JSON lags behind a stream.
 type block struct {
-	Type        string `json:"type"`
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Input       any    `json:"input,omitempty"`
-	ToolsetName string `json:"toolset_name"`
-	Caller      caller `json:"caller"`
-}
-
-type caller struct {
-	Type string `json:"type"`
-}
-
-// input keeps what is not JSON as a string, for the dispatcher to refuse.
-func input(data json.RawMessage) any {
-	switch {
-	case len(data) == 0:
-		return nil
-	case json.Valid(data):
-		return data
-	}
-	return string(data)
+	kind, id, name, toolset, caller string
+	input                           json.RawMessage
 }
 
 func calls(reply *anthropic.Message) []tool.Call {
@@ -40,10 +21,10 @@ func calls(reply *anthropic.Message) []tool.Call {
 	if reply.StopReason == anthropic.StopReasonRefusal {
 		return nil
 	}
-	blocks := make([]block, len(reply.Content))
-	for i, b := range reply.Content {
+	var blocks []block
+	for _, b := range reply.Content {
 		if b.Type == "tool_use" {
-			blocks[i] = block{b.Type, b.ID, b.Name, input(b.Input), b.ToolsetName, caller{b.AsToolUse().Caller.Type}}
+			blocks = append(blocks, block{b.Type, b.ID, b.Name, b.ToolsetName, b.AsToolUse().Caller.Type, b.Input})
 		}
 	}
 	return callsOf(string(reply.StopReason), blocks)
@@ -52,13 +33,25 @@ func calls(reply *anthropic.Message) []tool.Call {
 func betaCalls(reply *anthropic.BetaMessage) []tool.Call {
 	blocks := make([]block, len(reply.Content))
 	for i, b := range reply.Content {
-		blocks[i] = block{b.Type, b.ID, b.Name, input(b.Input), b.ToolsetName, caller{b.Caller.Type}}
+		blocks[i] = block{b.Type, b.ID, b.Name, b.ToolsetName, b.Caller.Type, b.Input}
 	}
 	return callsOf(string(reply.StopReason), blocks)
 }
 
+// callsOf asks package provider which blocks are calls, and which may run. It shows
+// each block's index in place of its ID, and no input, which need not be valid JSON.
 func callsOf(stopReason string, blocks []block) []tool.Call {
-	data, _ := json.Marshal(map[string]any{"stop_reason": stopReason, "content": blocks}) // All of it is valid.
-	found, _ := provider.Calls(provider.Anthropic, data)                                  // It has the shape of a reply.
+	content := make([]map[string]any, len(blocks))
+	for i, b := range blocks {
+		content[i] = map[string]any{
+			"type": b.kind, "id": strconv.Itoa(i), "name": b.name, "toolset_name": b.toolset, "caller": map[string]string{"type": b.caller},
+		}
+	}
+	data, _ := json.Marshal(map[string]any{"stop_reason": stopReason, "content": content}) // Strings always encode.
+	found, _ := provider.Calls(provider.Anthropic, data)                                   // It has the shape of a reply.
+	for i, call := range found {
+		index, _ := strconv.Atoi(call.ID)
+		found[i].ID, found[i].Arguments = blocks[index].id, blocks[index].input
+	}
 	return found
 }

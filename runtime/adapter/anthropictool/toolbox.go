@@ -22,7 +22,7 @@ type Toolbox struct {
 	CacheTTL time.Duration // 5 minutes or an hour, to have the definitions cached
 
 	// AllowedCallers returns what may call a tool, such as "direct" or a version of the
-	// code execution tool. Nothing leaves it to the API. See [tool.Call.Caller].
+	// code execution tool. An empty list keeps the API's default. See [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 }
 
