@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/runtime/internal/media"
+	"github.com/toolgen/toolgen/runtime/internal/replies"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -61,8 +62,7 @@ func responsesPart(part tool.Part) *value {
 
 // readResponses takes the items that are ours for calls.
 func readResponses(response *value, ours func(item *value) bool) (Reply, bool) {
-	// The status is optional, and a stream has "in_progress" from its first event.
-	reply := Reply{StopReason: cmp.Or(response.GetText("status"), "completed")}
+	reply := Reply{StopReason: response.GetText("status")}
 	output := items(response.Get("output"))
 	for _, item := range output {
 		call := tool.Call{
@@ -77,11 +77,14 @@ func readResponses(response *value, ours func(item *value) bool) (Reply, bool) {
 		case "function_call":
 			call.Arguments = takeQuotedArguments(item)
 		case "tool_search_call":
-			call.Name, call.Arguments = searchTools, raw(item.Get("arguments"))
+			call.Name, call.Arguments = searchTools, asSent(item.Get("arguments"))
 		}
 		if ours(item) {
 			reply.Calls = append(reply.Calls, call)
 		}
+	}
+	if slices.ContainsFunc(reply.Calls, func(call tool.Call) bool { return call.Incomplete }) {
+		replies.Guard("incomplete", reply.Calls)
 	}
 	reply.Turn = encode(output)
 	return reply, is(response.Get("output"), jsontree.Array)
@@ -138,7 +141,7 @@ func readToolboxResponses(b Toolbox, response *value) (Reply, bool) {
 	return readResponses(response, func(item *value) bool {
 		switch {
 		case item.GetText("type") == "tool_search_call":
-			return item.GetText("execution") == "client"
+			return item.GetText("execution") == "client" && b.isOnDemand()
 		case b.Namespace != "":
 			return item.GetText("type") == "function_call" && item.GetText("namespace") == b.Namespace
 		}

@@ -102,11 +102,7 @@ func TestEveryFormatAtEveryStage(t *testing.T) {
 			assert.Regexp(t, `Hi\..*c1.*9007199254740993`, adaptertest.Encode(reply.Turn))
 			assert.Regexp(t, `"c1".*9007199254740993`, answer(t, f, d.DispatchAll(t.Context(), reply.Calls)...))
 
-			broken := map[any]string{api.cutOff: "cut off", api.filtered: api.filtered, nil: "cut off"}
-			if plain == string(provider.Responses) { // A stream's status is never absent.
-				delete(broken, nil)
-				broken["in_progress"] = "cut off"
-			}
+			broken := map[any]string{api.cutOff: "cut off", api.filtered: api.filtered, nil: "cut off", "in_progress": "cut off"}
 			for stop, want := range broken {
 				calls, err := provider.Calls(f, api.replyWith(stop, arguments))
 				require.NoError(t, err)

@@ -74,8 +74,19 @@ func TestChatText(t *testing.T) {
 	}
 }
 
+func TestArgumentsAreAsTheModelSentThem(t *testing.T) {
+	for f, api := range apis {
+		for _, arguments := range []string{`{"word":"\ud800"}`, `{ "input": {"a":[1e999,{}]}, "word":"\u0041" }`} {
+			assert.Equal(t, arguments, string(parseReply(t, f, string(api.replyWith(api.normal, arguments))).Calls[0].Arguments), f)
+		}
+	}
+}
+
 func TestPartOfACallDoesNotRun(t *testing.T) {
-	assert.True(t, parseReply(t, provider.Responses, `{"status":"completed","output":[{"type":"function_call","status":"incomplete"}]}`).Calls[0].Incomplete)
+	calls := parseReply(t, provider.Responses,
+		`{"status":"completed","output":[{"type":"function_call","status":"completed"},{"type":"function_call","status":"incomplete"}]}`).Calls
+	assert.True(t, calls[1].Incomplete)
+	assert.True(t, calls[0].Incomplete, "nor does a whole one beside it")
 	assert.True(t, parseReply(t, provider.Gemini,
 		`{"candidates":[{"finishReason":"STOP","content":{"parts":[{"functionCall":{"willContinue":true}}]}}]}`).Calls[0].Incomplete)
 }

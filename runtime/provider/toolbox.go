@@ -29,7 +29,7 @@ type Toolbox struct {
 	CacheTTL time.Duration
 
 	// AllowedCallers returns what may call a tool, in the words of Anthropic or
-	// Responses, such as "direct". Nothing leaves it to the API. See [tool.Call.Caller].
+	// Responses, such as "direct". An empty list keeps the API's default. See [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 
 	// OutputSchemas gives Responses the schema of each result that is not a string.
@@ -97,7 +97,8 @@ func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
 	return encode(shaped), nil
 }
 
-// ParseReply is [ParseReply]. For Responses, a tool search that the client is to run is a call of search_tools.
+// ParseReply is [ParseReply]. For Responses under [tool.OnDemand], a tool search
+// that the client is to run is a call of search_tools.
 func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
 	d, err := b.dialect()
 	if err != nil {
@@ -148,6 +149,12 @@ func (b Toolbox) found(ctx context.Context, r tool.Result) (found []tool.Definit
 		}
 	}
 	return found
+}
+
+// isOnDemand reports whether the dispatcher has the search_tools of [tool.OnDemand], which is not in its set.
+func (b Toolbox) isOnDemand() bool {
+	_, known := b.Dispatcher.Lookup(tool.Call{Name: searchTools})
+	return known && !slices.ContainsFunc(b.Dispatcher.Set().Definitions(), func(def tool.Definition) bool { return def.Name == searchTools })
 }
 
 func (b Toolbox) dialect() (dialect, error) {

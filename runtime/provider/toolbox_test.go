@@ -137,3 +137,10 @@ func TestToolboxRefusesWhatTheFormatLacks(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestAToolSearchOfOnesOwnIsLeftOut(t *testing.T) {
+	reply, err := provider.Toolbox{Format: provider.Responses, Dispatcher: adaptertest.NewDispatcher()}.ParseReply(
+		[]byte(`{"status":"completed","output":[{"type":"tool_search_call","call_id":"a","execution":"client","arguments":{"goal":"tea"}}]}`))
+	require.NoError(t, err)
+	assert.Empty(t, reply.Calls)
+}

@@ -62,7 +62,8 @@ func ResponsesTurn(reply *responses.Response) responses.ResponseInputParam {
 // PreviousResponseID, or after [ResponsesTurn].
 //
 // Both are empty if the model called no function. [provider.Calls] says which
-// calls do not run, and which are left to the caller.
+// calls do not run, and which are left to the caller. A reply with no status
+// counts as completed, unless it has an error, incomplete details or an unfinished call.
 func ResponsesDispatch(ctx context.Context, d *tool.Dispatcher, reply *responses.Response) (responses.ResponseInputParam, []tool.Result) {
 	calls, _ := provider.Calls(provider.Responses, encodeCalls(reply)) // It has the shape of a reply.
 	results := d.DispatchAll(ctx, calls)
@@ -100,7 +101,11 @@ func encodeCalls(reply *responses.Response) []byte {
 	for i, item := range reply.Output {
 		output[i] = callOf(item)
 	}
-	data, _ := json.Marshal(map[string]any{"status": reply.Status, "output": output}) // The SDK has read it from JSON.
+	status := reply.Status
+	if status == "" && reply.IncompleteDetails.Reason == "" && reply.Error.Code == "" && reply.Error.Message == "" {
+		status = responses.ResponseStatusCompleted // An application may have gathered only the items of a stream.
+	}
+	data, _ := json.Marshal(map[string]any{"status": status, "output": output}) // The SDK has read it from JSON.
 	return data
 }
 

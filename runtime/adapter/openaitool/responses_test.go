@@ -115,3 +115,12 @@ func TestResponsesToolboxLoadsToolsBySearch(t *testing.T) {
 				{"type":"function","name":"chart","parameters":{"type":"object","properties":{}},"strict":false,"defer_loading":true}]}]},
 		{"type":"function_call_output","call_id":"b","output":"{}","caller":{"type":"program","caller_id":"p"}}]`, string(sent[1]["input"]))
 }
+
+func TestResponsesWithNoStatusRunsNothingAfterAFailure(t *testing.T) {
+	for _, failure := range []string{`"incomplete_details":{"reason":"max_output_tokens"}`, `"error":{"message":"Overloaded."}`} {
+		reply := adaptertest.Decode[responses.Response](`{` + failure + `,"output":[` + functionCall("a", "echo", "{}") + `]}`)
+		_, results := openaitool.ResponsesDispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+		require.Len(t, results, 1)
+		assert.ErrorContains(t, results[0].Err, "cut off")
+	}
+}

@@ -22,7 +22,7 @@ type ResponsesToolbox struct {
 	Strict bool // as [ResponsesStrictTools]
 
 	// AllowedCallers returns what may call a tool: "direct", "programmatic" or both.
-	// Nothing leaves it to the API. See [tool.Call.Caller].
+	// An empty list keeps the API's default. See [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 
 	// OutputSchemas sends the schema of each result that is not a string.
