@@ -17,7 +17,7 @@ func repetition(re *syntax.Regexp) (least, most int, repeats bool) {
 	return 1, 1, false
 }
 
-// fitLength puts the lengths into the count of the one term that can vary, if that repeats a single character.
+// fitLength puts the lengths into the count of the one term that can vary, if what that repeats has one length.
 func fitLength(terms []*syntax.Regexp, minLength, maxLength int) {
 	const mostCount = 1000 // Go's regexp, and so most Go validators, take no more.
 	fixed, varying := 0, -1
@@ -38,13 +38,14 @@ func fitLength(terms []*syntax.Regexp, minLength, maxLength int) {
 		return
 	}
 	sub := terms[varying].Sub[0]
-	if n, ok := fixedLength(sub); !ok || n != 1 {
+	step, ok := fixedLength(sub)
+	if !ok || step == 0 {
 		return
 	}
-	if minLength-fixed <= mostCount {
-		least = max(least, minLength-fixed)
+	if needed := (minLength-fixed-1)/step + 1; minLength > fixed && needed <= mostCount/step {
+		least = max(least, needed)
 	}
-	if room := maxLength - fixed; room >= 0 && room <= mostCount && (most < 0 || room < most) {
+	if room := (maxLength - fixed) / step; maxLength >= fixed && room*step <= mostCount && (most < 0 || room < most) {
 		most = room
 	}
 	if most < 0 || least <= most {

@@ -48,6 +48,7 @@ func TestNarrowTakesInLengths(t *testing.T) {
 	}{
 		{`^[a-z]+$`, 3, 8, `^[a-z]{3,8}$`},
 		{`^(ab|cd)-\d*x$`, 5, 6, `^(ab|cd)-[0-9]{1,2}x$`},
+		{`^#([0-9a-f]{2})+$`, 4, 10, `^#([0-9a-f]{2}){2,4}$`},
 		{`^a{2,4}$`, 0, 9, `^a{2,4}$`},
 		{`^a+$`, 2, 5000, `^a{2,}$`},
 		{`^a+b+$`, 3, 8, `^a+b+$`}, // Any one choice of counts would refuse valid strings.
