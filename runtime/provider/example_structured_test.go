@@ -2,7 +2,6 @@ package provider_test
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log"
 	"net/http"
@@ -22,8 +21,8 @@ func ExampleResponseFormat() {
 	}))
 	defer server.Close()
 
-	chat := &request{Model: "local", Messages: []json.RawMessage{userMessage("Ticket T-1001: the shop is down.")}}
-	triage, err := ask(context.Background(), server.URL, samples.TriageSchema(), chat)
+	chat := &request{Model: "local"}
+	triage, err := ask(context.Background(), server.URL, "Ticket T-1001: the shop is down.", samples.TriageSchema(), chat)
 	if err != nil {
 		log.Panic(err)
 	}
@@ -31,10 +30,13 @@ func ExampleResponseFormat() {
 	// Output: {Ticket:T-1001 Hours:2} after 4 messages
 }
 
-func ask[T any](ctx context.Context, url string, schema tool.Schema[T], chat *request) (answer T, err error) {
-	if chat.ResponseFormat, err = provider.ResponseFormat(provider.Local, schema.Definition()); err != nil {
+func ask[T any](ctx context.Context, url, question string, schema tool.Schema[T], chat *request) (answer T, err error) {
+	def := schema.Definition()
+	if chat.ResponseFormat, err = provider.ResponseFormat(provider.Local, def); err != nil {
 		return answer, err
 	}
+	// llama.cpp holds the model to the schema, but does not show it.
+	chat.Messages = append(chat.Messages, userMessage(question+"\n\nAnswer in JSON. "+def.Description+"\n"+def.InputSchema))
 	for range 3 {
 		var reply provider.Reply
 		if reply, err = send(ctx, url, chat); err != nil {

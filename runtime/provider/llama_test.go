@@ -71,11 +71,12 @@ func TestLlamaServer(t *testing.T) {
 
 	t.Run("an answer fits its schema at once", func(t *testing.T) {
 		for seed := 1; seed <= 4; seed++ {
-			chat := question(seed)
-			triage, err := ask(t.Context(), url, samples.TriageSchema(), chat)
+			chat := &request{Seed: seed}
+			triage, err := ask(t.Context(), url, "The shop is down.", samples.TriageSchema(), chat)
 			require.NoError(t, err)
 			assert.Len(t, triage.Ticket, len("T-1001"))
-			assert.Len(t, chat.Messages, 2)
+			require.Len(t, chat.Messages, 2)
+			assert.Contains(t, string(chat.Messages[0]), "Hours until an answer is due.", "the server shows the model no schema")
 		}
 	})
 
