@@ -14,6 +14,7 @@ import (
 type input struct {
 	tool       *registered // nil if unknown
 	text       string
+	large      *largeInput                           // takes the place of text after the first reading; nil if that is short, or no hook can read it
 	enumValues func(source string) ([]string, error) // nil if the tool has no enumFrom
 
 	// accepted is set for the arguments of a genuine Pending. The limits on size have judged what the
@@ -23,11 +24,13 @@ type input struct {
 
 // decode reads the arguments for the first time.
 func (a *attempt) decode(ctx context.Context, arguments []byte) {
-	// No string of a large input refers to it once decoded, so it needs no copy unless a hook reads it again.
-	if len(arguments) > wire.SharedInput && !a.tool.hooked {
-		a.text = unsafe.String(&arguments[0], len(arguments))
-	} else {
+	if len(arguments) <= wire.SharedInput {
 		a.text = string(arguments)
+	} else {
+		// No string of a large input refers to it once decoded, so it needs no copy.
+		if a.text = unsafe.String(&arguments[0], len(arguments)); a.tool.hooked {
+			a.large = new(largeInput)
+		}
 	}
 	if a.tool.enums != nil {
 		a.enumValues = a.tool.enums.lookup(ctx)
@@ -36,8 +39,16 @@ func (a *attempt) decode(ctx context.Context, arguments []byte) {
 	if a.accepted {
 		limit = 0
 	}
-	if report := a.load(ctx, limit); report != nil {
+	report := a.load(ctx, limit)
+	if report != nil {
 		a.repairs = append(a.repairs, repairsOf(report)...)
+	}
+	if a.large != nil {
+		if report != nil { // Another reading must make the same repairs, so it needs the same text.
+			a.large.long = nil
+		}
+		a.large.detach(a.text)
+		a.text = ""
 	}
 }
 
@@ -62,17 +73,27 @@ func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
 	return report
 }
 
+func (in *input) json() string {
+	if in.text == "" && in.large != nil {
+		return in.large.json()
+	}
+	return in.text
+}
+
 // read decodes the arguments into at most limit bytes of memory, or into any number if limit is 0.
 func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (args any, report *wire.Report) {
-	t := in.tool
+	t, text := in.tool, in.json()
 	options := &t.options // To pass on a struct that was just changed stalls the processor.
-	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.accepted {
+	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.accepted || in.large != nil {
 		own := *options
 		own.Rewrite, own.MaxDecodedBytes, own.Done, own.EnumValues = rewrite, limit, done, in.enumValues
 		own.Repair = own.Repair && !in.accepted
+		if in.large != nil && in.text != "" {
+			own.Long = &in.large.long
+		}
 		options = &own
 	}
-	report = codec.Decode(in.text, *options, func(r *codec.Reader) { args = t.handler.Decode(t.caseName, r) })
+	report = codec.Decode(text, *options, func(r *codec.Reader) { args = t.handler.Decode(t.caseName, r) })
 	return args, report
 }
 
@@ -83,7 +104,7 @@ func (in input) canonical(limit int) string {
 	}
 	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
 	_, plain := in.read(wire.Canonical, 0, nil)
-	return cmp.Or(plain.JSON, in.text)
+	return cmp.Or(plain.JSON, in.json())
 }
 
 // withDefaults reports false if there are none, or if they would break a rule or the limit.
@@ -92,7 +113,7 @@ func (in input) withDefaults(limit int) (string, bool) {
 		return "", false
 	}
 	_, filled := in.read(wire.WithDefaults, limit, nil)
-	if in.text = filled.JSON; in.text == "" || len(in.text) > limit {
+	if in.text, in.large = filled.JSON, nil; in.text == "" || len(in.text) > limit {
 		return "", false
 	}
 	_, report := in.read(wire.NoRewrite, 0, nil)

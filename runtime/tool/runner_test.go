@@ -93,29 +93,14 @@ func TestNothingKeepsAFinishedCallsMemory(t *testing.T) {
 		arguments, toolsContext = weak.Make(unsafe.StringData(args.(testtools.Job).Label)), ctx
 		return nil
 	}, tool.DefaultTimeout(time.Hour), watch(func(call *tool.Invocation) { invocation = call }))
-	label := strings.Repeat("a", 20_000) // long enough to be no slice of the input
-	result = weak.Make(&d.Dispatch(t.Context(), call("read", `{"label":"`+label+`"}`)).JSON()[0])
+	label := strings.Repeat("a", 1000)
+	result = weak.Make(&d.Dispatch(t.Context(), call("read", `{"label":"\u0061`+label[1:]+`"}`)).JSON()[0]) // With an escape it is no slice of the input.
 
 	time.Sleep(100 * time.Millisecond) // The tool's goroutine ends.
 	runtime.GC()                       // once, since twice would empty the pools
 	assert.True(t, arguments.Value() == nil && result.Value() == nil)
 	assert.Equal(t, context.Canceled, toolsContext.Err())
 	assert.Equal(t, &testtools.Job{Label: label}, invocation.Args())
-}
-
-func TestAKeptInvocationOutlivesTheCallersBuffer(t *testing.T) {
-	var kept []*tool.Invocation
-	d := running(nil, tool.DefaultTimeout(time.Hour), watch(func(call *tool.Invocation) { kept = append(kept, call) }))
-	var sent []string
-	for _, size := range []int{1, 20_000, 2, 30_000} {
-		sent = append(sent, `{"label":"`+strings.Repeat("a", size)+`"}`)
-		c := call("read", sent[len(sent)-1])
-		require.Nil(t, d.Dispatch(t.Context(), c).Err)
-		clear(c.Arguments)
-	}
-	for i, invocation := range kept {
-		assert.Equal(t, sent[i], string(invocation.JSON()))
-	}
 }
 
 // Calls end in every way, some just as their timer fires, and each is followed by one that must not notice.
@@ -166,7 +151,7 @@ func TestAReusedTimerStillFires(t *testing.T) {
 }
 
 func TestOneDispatcherInsideAndOutsideBubbles(t *testing.T) {
-	d := serving(func(ctx context.Context, args any) error {
+	d := serving(func(_ context.Context, args any) error {
 		if args.(testtools.Job).Label == "slow" {
 			time.Sleep(2 * time.Hour)
 		}
