@@ -83,7 +83,14 @@ func (w *Writer) BeginObject() bool {
 func (w *Writer) EndObject() { w.end('}') }
 
 // Key writes a property's name, given with its quotes and colon.
-func (w *Writer) Key(key string) { w.buf = append(w.buf, key...) }
+func (w *Writer) Key(key string) {
+	// Storing only the new length spares a write barrier, which is slow while the collector runs.
+	if buf := append(w.buf, key...); cap(buf) == cap(w.buf) {
+		w.buf = w.buf[:len(buf)]
+	} else {
+		w.buf = buf
+	}
+}
 
 // Member is Key, and returns w for the value.
 func (w *Writer) Member(key string) *Writer {
@@ -110,9 +117,9 @@ func (w *Writer) Null() { w.buf = append(w.buf, "null,"...) }
 // Bool writes a boolean.
 func (w *Writer) Bool(v bool) {
 	if v {
-		w.buf = append(w.buf, "true,"...)
+		w.buf = append(w.buf, 't', 'r', 'u', 'e', ',')
 	} else {
-		w.buf = append(w.buf, "false,"...)
+		w.buf = append(w.buf, 'f', 'a', 'l', 's', 'e', ',')
 	}
 }
 
