@@ -67,6 +67,8 @@ func restateForGrammar(s, original *value) {
 	case hasAny(s, "enum", "anyOf", "$ref"):
 	case original.Get("const") != nil:
 		s.Set("enum", jsontree.NewArray(original.Get("const")))
+	case hasType(s, "object") && hasUnlistedProperties(original):
+		s.Set("additionalProperties", jsontree.NewBool(true)) // Or the grammar would not let the model write them.
 	case hasType(s, "array") && original.Get("prefixItems") != nil:
 		s.Delete("items") // The grammar would hold the first items to it too.
 	case hasType(s, "array"):
@@ -81,6 +83,13 @@ func restateForGrammar(s, original *value) {
 		keep("minLength", llamaLength)
 		keep("maxLength", llamaLength)
 	}
+}
+
+// hasUnlistedProperties reports whether s declares properties in a keyword that moves to the description.
+func hasUnlistedProperties(s *value) bool {
+	variants := slices.Concat(items(s.Get("anyOf")), items(s.Get("oneOf")), items(s.Get("allOf")))
+	return s.Get("patternProperties") != nil ||
+		s.Get("additionalProperties") == nil && slices.ContainsFunc(variants, func(v *value) bool { return hasAny(v, "properties", "$ref") })
 }
 
 // restateString reports whether it gave s a pattern or a format, beside which the grammar ignores lengths.
