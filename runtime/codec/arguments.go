@@ -13,9 +13,9 @@ const pooledBytes = 1 << 20
 
 var readers = sync.Pool{New: func() any { return new(Reader) }}
 
-func newReader(input string, options wire.Options) *Reader {
+func newReader(input string, options *wire.Options) *Reader {
 	r, _ := readers.Get().(*Reader)
-	r.data, r.large, r.options = input, len(input) > wire.SharedInput, options
+	r.data, r.large, r.options = input, len(input) > wire.SharedInput, *options
 	if r.room = options.MaxDecodedBytes; r.room <= 0 || options.Rewrite == wire.WithDefaults {
 		r.room = math.MaxInt
 	}
@@ -41,7 +41,7 @@ func (r *Reader) release() {
 // Decode is the dispatcher's way in, and is not for generated code. It runs read on a call's
 // arguments, and again if a repair calls for that. The report is nil if there is nothing to say.
 func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report {
-	r := newReader(input, options)
+	r := newReader(input, &options)
 	if r.arguments(read); r.stopped != nil {
 		return r.stopped // The reader is in no state to be used again.
 	}

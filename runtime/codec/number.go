@@ -8,97 +8,6 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 )
 
-// number is a JSON number as scanned. If it is short, its value is digits ÷ 10^scale.
-type number struct {
-	text   string
-	digits int64
-	scale  int
-	short  bool
-}
-
-// shortDigits is how many digits a float64 always holds exactly.
-const shortDigits = 15
-
-var powersOfTen = [shortDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// plainNumber is the usual case of scanNumber: a short number at i with no sign or exponent, and
-// more input after it. Its value is digits ÷ 10^scale. For anything else, end is 0.
-func plainNumber(data string, i int) (digits int64, scale, end int) {
-	start := i
-	for ; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
-		digits = digits*10 + int64(data[i]-'0')
-	}
-	if uint(i) >= uint(len(data)) || i == start || i > start+1 && data[start] == '0' {
-		return 0, 0, 0
-	}
-	if data[i] == '.' {
-		point := i
-		for i++; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
-			digits = digits*10 + int64(data[i]-'0')
-		}
-		if scale = i - point - 1; scale == 0 || uint(i) >= uint(len(data)) {
-			return 0, 0, 0
-		}
-	}
-	if i-start > shortDigits || data[i]|0x20 == 'e' {
-		return 0, 0, 0
-	}
-	return digits, scale, i
-}
-
-func (r *Reader) scanNumber() number {
-	data, start := r.data, r.pos
-	i := start
-	negative := data[i] == '-'
-	if negative {
-		i++
-	}
-	var digits int64
-	first := i
-	for ; i < len(data) && isDigit(data[i]); i++ {
-		digits = digits*10 + int64(data[i]-'0')
-	}
-	count, scale := i-first, 0
-	valid := count == 1 || count > 1 && data[first] != '0'
-	if valid && i < len(data) && data[i] == '.' {
-		for i++; i < len(data) && isDigit(data[i]); i++ {
-			digits = digits*10 + int64(data[i]-'0')
-			scale++
-		}
-		valid = scale > 0
-	}
-	short := count+scale <= shortDigits
-	if valid && i < len(data) && data[i]|0x20 == 'e' {
-		if i++; i < len(data) && (data[i] == '+' || data[i] == '-') {
-			i++
-		}
-		for valid, short = false, false; i < len(data) && isDigit(data[i]); i++ {
-			valid = true
-		}
-	}
-	if !valid {
-		if i == len(data) {
-			r.pos = i
-		}
-		r.unexpected("a number with no leading zero, and digits on both sides of a point")
-		return number{text: "0", short: true}
-	}
-	r.pos = i
-	if negative {
-		// Minus zero has no integer, so it takes the long way.
-		digits, short = -digits, short && digits != 0
-	}
-	return number{data[start:i], digits, scale, short}
-}
-
-func (n number) float(bits int) (float64, bool) {
-	if n.short && bits == 64 {
-		return float64(n.digits) / powersOfTen[n.scale], true
-	}
-	value, err := strconv.ParseFloat(n.text, bits)
-	return value, err == nil
-}
-
 type integer interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
 }
@@ -122,6 +31,7 @@ func (r *Reader) integer(least int64, most uint64, rules *NumberRules) uint64 {
 	return r.otherInteger(least, most, rules)
 }
 
+// otherInteger is integer for all but a plain number that is sure to fit.
 func (r *Reader) otherInteger(least int64, most uint64, rules *NumberRules) (value uint64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeInteger, func() { value = r.integer(least, most, rules) }) {
@@ -131,13 +41,8 @@ func (r *Reader) otherInteger(least int64, most uint64, rules *NumberRules) (val
 	}
 	start := r.pos
 	n := r.scanNumber()
-	if n.short && n.scale == 0 && n.digits >= least && (n.digits < 0 || uint64(n.digits) <= most) {
-		if rules == nil {
-			return uint64(n.digits)
-		}
-		if p := rules.parse(); n.digits >= p.least && n.digits <= p.most {
-			return uint64(n.digits)
-		}
+	if n.short && n.scale == 0 && n.digits >= least && (n.digits < 0 || uint64(n.digits) <= most) && rules.surelyAdmitsInteger(n.digits) {
+		return uint64(n.digits)
 	}
 	exact, _ := decimal.Parse(n.text)
 	value, fits := exact.Magnitude()
@@ -176,6 +81,7 @@ func (r *Reader) float(bits int, rules *NumberRules) float64 {
 	return r.otherFloat(bits, rules)
 }
 
+// otherFloat is float for all but a plain number that is sure to fit.
 func (r *Reader) otherFloat(bits int, rules *NumberRules) (value float64) {
 	if !startsNumber(r.peek()) {
 		if !r.unquote(TypeNumber, func() { value = r.float(bits, rules) }) {
@@ -193,13 +99,10 @@ func (r *Reader) otherFloat(bits int, rules *NumberRules) (value float64) {
 	if r.wantsCanonical() {
 		r.respellFloat(start, value, bits, rules)
 	}
-	if rules == nil {
+	if rules == nil || bits == 64 && rules.surelyAdmitsFloat(value) {
 		return value
 	}
 	p := rules.parse()
-	if bits == 64 && value > p.above && value < p.below {
-		return value
-	}
 	if exact, _ := decimal.Parse(n.text); !p.admits(exact) || p.roundsOntoBound(value, bits) {
 		r.breaks(rules, "a number", start)
 	}

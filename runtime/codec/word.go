@@ -38,14 +38,14 @@ func storeHalf(b []byte, w uint32) {
 // wordAt returns the word of s that starts at i.
 func wordAt(s string, i int) uint64 { return loadWord(s[i : i+wordBytes]) }
 
-// unusual marks the bytes of a word that specials does, and those past ASCII.
+// unusual marks the quotes, backslashes, control characters and bytes past ASCII of a word.
+// Only the lowest mark is sure: a borrow can mark the bytes above it.
 func unusual(w uint64) uint64 {
 	// Flipping bit 1 puts the quote just above the control characters, and leaves those among themselves.
 	return ((w ^ lowBits*0x02 - lowBits*0x21) | (w ^ lowBits*'\\' - lowBits)) & highBits
 }
 
-// specials marks the quotes, backslashes and control characters of a word.
-// Only the lowest mark is sure: a borrow can mark the bytes above it.
+// specials is unusual without the bytes past ASCII.
 func specials(w uint64) uint64 { return unusual(w) &^ w }
 
 func firstMarked(marks uint64) int { return int(uint(bits.TrailingZeros64(marks)) / wordBytes) }

@@ -101,7 +101,7 @@ func (w *Writer) raw(data []byte, err error, types Types) {
 		w.fail(valueFailed, err)
 		return
 	}
-	r := newReader(unsafe.String(unsafe.SliceData(data), len(data)), wire.Options{MaxDepth: maxResultDepth})
+	r := newReader(unsafe.String(unsafe.SliceData(data), len(data)), &wire.Options{MaxDepth: maxResultDepth})
 	r.skip(lax)
 	if r.broken || !r.atEnd() {
 		w.fail("it holds raw JSON that is not valid", nil)
@@ -189,7 +189,7 @@ func WriteKeyedMap[M ~map[K]V, K comparable, V any](w *Writer, m M, writeKey fun
 
 // Unquote returns the content of a well-formed JSON string.
 func Unquote(json []byte) string {
-	r := newReader(string(json), wire.Options{})
+	r := newReader(string(json), &wire.Options{})
 	defer r.release()
 	return r.text()
 }

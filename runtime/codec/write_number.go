@@ -12,27 +12,29 @@ const (
 	shortLimit  = groupLimit * groupLimit * groupLimit
 )
 
-// digitGroup is the text of a number below groupLimit, with its leading zeros, the first digit in the lowest byte.
+// digitGroup is a number below groupLimit. Its three low bytes are its digits, with any leading zeros,
+// the first digit lowest. Its high byte counts the zeros at either end, up to two.
 type digitGroup uint32
+
+const trailingShift, leadingShift = 24, 27
+
+func (g digitGroup) leadingZeros() uint8  { return uint8(g>>leadingShift) & 3 }
+func (g digitGroup) trailingZeros() uint8 { return uint8(g>>trailingShift) & 3 }
 
 var digitGroups = func() (groups [groupLimit]digitGroup) {
 	for n := range digitGroup(groupLimit) {
-		groups[n] = n/100 | n/10%10<<8 | n%10<<16 | 0x303030
+		groups[n] = '0' + n/100 | ('0'+n/10%10)<<8 | ('0'+n%10)<<16
 		for _, power := range [...]digitGroup{10, 100} {
 			if n < power {
-				groups[n] += 1 << 27
+				groups[n] += 1 << leadingShift
 			}
 			if n%power == 0 {
-				groups[n] += 1 << 24
+				groups[n] += 1 << trailingShift
 			}
 		}
 	}
 	return groups
 }()
-
-// The highest byte counts the zeros at either end, up to two.
-func (g digitGroup) leadingZeros() uint8  { return uint8(g>>27) & 3 }
-func (g digitGroup) trailingZeros() uint8 { return uint8(g>>24) & 3 }
 
 // putGroup writes a group at n, and returns where it ends.
 func (out *window) putGroup(n uint8, g digitGroup) uint8 {
