@@ -1,10 +1,17 @@
 package lint
 
-import "fmt"
+import (
+	"fmt"
+	"go/types"
+
+	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
 
 // A Validate method does not silence this: it may well check something else.
 func unenforcedRule(p *pass) {
 	p.walk(arguments, func(s site) {
+		schemaMethod(p, s)
 		if s.field == nil || s.field.Type.Wire() != s.wire {
 			return
 		}
@@ -18,4 +25,23 @@ func unenforcedRule(p *pass) {
 			p.report.Warnf(s.field.Pos, p.rule, "%s has %s not enforced: %s", s, what, u.Why).Hintf("%s", hint)
 		}
 	})
+}
+
+// schemaMethod reports a type that gives a reflector its schema, if no directive has taken the method's place.
+func schemaMethod(p *pass, s site) {
+	t := s.wire
+	if t.Go == nil || t.Types != nil || t.Rules.OnString() || t.Rules.Has(keyword.Numbers) || t.Kind == model.WellKnown {
+		return
+	}
+	pos := s.tool.Pos
+	if s.field != nil {
+		pos = s.field.Pos
+	}
+	for _, name := range []string{"JSONSchema", "JSONSchemaExtend", "JSONSchemaAlias"} {
+		object, _, _ := types.LookupFieldOrMethod(t.Go, true, nil, name)
+		if _, isMethod := object.(*types.Func); isMethod {
+			p.addf(pos, "%s has a type with a %s method, whose schema is neither shown nor enforced", s, name).
+				Hintf("say it with directives such as //tool:enum or //tool:type, or add //tool:nolint %s", p.rule)
+		}
+	}
 }

@@ -17,6 +17,7 @@ import (
 type adopted struct {
 	tags      tags.Set
 	overrides []*override
+	required  requiredTags
 
 	unvalidated []string                     // the validators that would not reach the type being resolved
 	refusesZero map[*model.Field]func() bool // whether a validator fails the field if it is left out
@@ -46,7 +47,7 @@ func (r *typeResolver) enterValidated(source any, goType types.Type) (_ any, lea
 
 // taggedField resolves a field, and gives an argument the rules of its validate and binding tags.
 func (r *typeResolver) taggedField(owner types.Type, m *member, selected selection) *model.Field {
-	if r.tags == nil || r.isTrial || r.direction == results {
+	if r.isTrial || r.direction == results {
 		return r.field(owner, m, selected)
 	}
 	outer, unenforced := r.unvalidated, r.tags.Unenforced(m.tag)
@@ -69,10 +70,14 @@ func (r *typeResolver) taggedField(owner types.Type, m *member, selected selecti
 	r.unvalidated = unvalidated
 	f := r.field(owner, &bare, selected)
 	r.unvalidated, f.Unenforced = outer, unenforced
-	if r.tags.AllOptional() && !m.directives.Has(directive.Required) {
+	if !r.tags.AllOptional() {
+		r.noteRequired(f, m)
+	} else if !m.directives.Has(directive.Required) {
 		f.Required = false
 	}
-	r.validate(f, m, reaching)
+	if reaching != nil {
+		r.validate(f, m, reaching)
+	}
 	r.addExamples(f.Type, m.directives, f.Nullable)
 	return f
 }
