@@ -133,9 +133,7 @@ func (n *number) holds(value string) bool { return n.low.holds(value) && n.high.
 func (n *number) admitsZero() bool { return n.holds("0") && n.admits("0") }
 
 func (n *number) write(out *output) {
-	if out.hasOwnEnum() {
-		return
-	}
+	n.closed = n.closed && !out.hasOwnEnum()
 	has := newNumber(n.t)
 	rules := n.t.Bounded(true)
 	for _, end := range [][2]*bound{{&has.low, &n.low}, {&has.high, &n.high}} {

@@ -79,9 +79,8 @@ func (t *text) admitsZero() bool { return t.holds("") && t.admits("") }
 
 func (t *text) write(out *output) {
 	rules := &out.t.Rules
+	t.closed = t.closed && !out.hasOwnEnum()
 	switch {
-	case out.hasOwnEnum():
-		return
 	case rules.EnumFrom != nil: // It takes the place of oneof.
 	case rules.Enum != nil || t.closed:
 		values := rules.EnumTexts()

@@ -180,8 +180,10 @@ func (o *output) set(k *keyword.Keyword, values ...string) {
 	}
 }
 
-// hasOwnEnum reports whether a directive on the field lists this value's choices, which then beats every rule.
-func (o *output) hasOwnEnum() bool { return o.own.Has(directive.Enum) && o.t.Rules.Enum != nil }
+// hasOwnEnum reports whether a directive on the field lists this value's choices, in place of oneof and eq.
+func (o *output) hasOwnEnum() bool {
+	return o.own.Get(directive.Enum).Texts() != nil && o.t.Rules.Enum != nil
+}
 
 func (o *output) setEnum(values []string) {
 	if o.Impossible = len(values) == 0; !o.Impossible && !slices.Equal(values, o.t.Rules.EnumTexts()) {
