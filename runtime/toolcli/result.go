@@ -39,12 +39,14 @@ func (c *command) printLine(text string) error {
 	return c.print(strings.TrimSuffix(text, "\n") + "\n")
 }
 
-// printContent prints text as it is. It saves each other part in a new temporary directory, and prints the path.
+// printContent prints text as it is, and a link's URI. It saves each other part in a new temporary directory, and prints the path.
 func (c *command) printContent(parts tool.Content) (err error) {
 	dir := ""
 	for i, part := range parts {
 		line := part.Text
-		if part.Kind != tool.PartText {
+		if part.Kind == tool.PartLink {
+			line = part.Name
+		} else if part.Kind != tool.PartText {
 			if dir == "" {
 				if dir, err = os.MkdirTemp("", c.program+"-"); err != nil {
 					return err

@@ -178,3 +178,10 @@ func TestOnlyYesApproves(t *testing.T) {
 		assert.Equal(t, approves, got.status == statusOK, "%q", answer)
 	}
 }
+
+func TestALinkIsPrinted(t *testing.T) {
+	c := dynamic(t, "", func(context.Context, []byte) (tool.Result, error) {
+		return tool.ContentResult(tool.Link("https://shop.example/q1.pdf", "Sales", "application/pdf")), nil
+	})
+	assert.Equal(t, ran{stdout: "https://shop.example/q1.pdf\n"}, run(t.Context(), c, "call", "do"))
+}
