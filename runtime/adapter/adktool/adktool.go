@@ -61,7 +61,7 @@ func AddTools(config *llmagent.Config, d *tool.Dispatcher, format provider.Forma
 		return fmt.Errorf("adktool: %w", err)
 	}
 	// ADK stops at the first callback that answers, so these go first.
-	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteStopReason}, config.AfterModelCallbacks)
+	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteReply}, config.AfterModelCallbacks)
 	config.OnToolErrorCallbacks = slices.Concat([]llmagent.OnToolErrorCallback{s.unlisted}, config.OnToolErrorCallbacks)
 	config.Toolsets = append(slices.Clip(config.Toolsets), s)
 	return nil

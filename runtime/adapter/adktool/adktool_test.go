@@ -201,3 +201,17 @@ func TestMistakesLeaveTheConfigAlone(t *testing.T) {
 	assert.ErrorContains(t, adktool.AddTools(&config, d, provider.Gemini, adktool.WithContext(nil)), "needs a function")
 	assert.Zero(t, config)
 }
+
+func TestCallsThatShareAnIDDoNotPause(t *testing.T) {
+	for first, ran := range map[string][]string{"refund": nil, "buy": {"bought 1 of 1 for "}} {
+		c := newChat(t, provider.Gemini)
+		reply := calling(first, `{"item_id":1}`)
+		reply.Content.Parts = append(reply.Content.Parts, calling("refund", `{"item_id":2}`).Content.Parts...)
+		assert.Empty(t, c.send(hello(), reply).Parts)
+		assert.ElementsMatch(t, ran, c.service.Log())
+		assert.Contains(t, adaptertest.Encode(c.responses()), "the only call of a reply")
+
+		c.send(c.send(hello(), calling("refund", `{"item_id":2}`)))
+		assert.ElementsMatch(t, append(ran, "refunded 1 of 2 for "), c.service.Log())
+	}
+}

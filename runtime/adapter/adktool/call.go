@@ -4,13 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
 
 	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/model"
 	"google.golang.org/adk/v2/session"
 	"google.golang.org/genai"
 
+	"github.com/toolgen/toolgen/runtime/internal/framework"
 	"github.com/toolgen/toolgen/runtime/internal/replies"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -19,6 +22,7 @@ import (
 const (
 	pendingPrefix    = "toolgen:pending:"
 	stopReasonPrefix = session.KeyPrefixTemp + "toolgen:stop_reason:"
+	usesPrefix       = session.KeyPrefixTemp + "toolgen:uses:"
 	streamingKey     = session.KeyPrefixTemp + "toolgen:streaming"
 )
 
@@ -39,6 +43,10 @@ func (s *toolset) run(ctx agent.Context, name string, args map[string]any) (tool
 	result := s.dispatcher.Dispatch(caller, call)
 	if result.Pending == nil {
 		return result, nil
+	}
+	// ADK would ask about every call with this ID, under one hint, and run again those that have run.
+	if uses, _ := stored(ctx.State(), usesPrefix+call.ID); uses != "" && uses != "1" {
+		return s.dispatcher.Decline(caller, *result.Pending, framework.SharedID), nil
 	}
 	// The confirmation's payload comes back from the client, so the Pending is kept here.
 	pending, err := json.Marshal(result.Pending)
@@ -104,8 +112,8 @@ func stored(state session.State, key string) (text string, found bool) {
 	return text, found
 }
 
-// noteStopReason keeps how a reply ended for its calls, which ADK runs whatever the reason.
-func noteStopReason(ctx agent.Context, reply *model.LLMResponse, _ error) (*model.LLMResponse, error) {
+// noteReply keeps how a reply ended for its calls, which ADK runs whatever the reason, and how many of them have each ID.
+func noteReply(ctx agent.Context, reply *model.LLMResponse, _ error) (*model.LLMResponse, error) {
 	_, streaming := stored(ctx.State(), streamingKey)
 	switch {
 	case reply == nil || reply.Content == nil || reply.Partial && streaming:
@@ -118,11 +126,14 @@ func noteStopReason(ctx agent.Context, reply *model.LLMResponse, _ error) (*mode
 	if reason == "" && !streaming || reason == genai.FinishReasonUnspecified {
 		reason = genai.FinishReasonStop
 	}
+	uses := map[string]int{}
 	for _, part := range reply.Content.Parts {
 		if part == nil || part.FunctionCall == nil {
 			continue
 		}
-		if err := ctx.State().Set(stopReasonPrefix+part.FunctionCall.ID, string(reason)); err != nil {
+		id, state := part.FunctionCall.ID, ctx.State()
+		uses[id]++
+		if err := errors.Join(state.Set(stopReasonPrefix+id, string(reason)), state.Set(usesPrefix+id, strconv.Itoa(uses[id]))); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	eino "github.com/cloudwego/eino/components/tool"
 	"github.com/cloudwego/eino/schema"
 
+	"github.com/toolgen/toolgen/runtime/internal/framework"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -32,10 +33,13 @@ func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result,
 	_, waiting, state := eino.GetInterruptState[string](ctx)
 	if !waiting {
 		result := a.dispatcher.Dispatch(ctx, a.call(ctx, name, arguments))
-		if result.Pending != nil {
-			return tool.Result{}, interrupt(ctx, *result.Pending)
+		switch {
+		case result.Pending == nil:
+			return result, nil
+		case repeatsAnID(ctx):
+			return a.dispatcher.Decline(ctx, *result.Pending, framework.SharedID), nil
 		}
-		return result, nil
+		return tool.Result{}, interrupt(ctx, *result.Pending)
 	}
 	var p tool.Pending
 	if err := json.Unmarshal([]byte(state), &p); err != nil {

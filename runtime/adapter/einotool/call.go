@@ -18,7 +18,9 @@ type replyKey struct{}
 
 // Callback returns a handler that keeps the calls of a reply from running unless
 // it ended normally: eino does not tell a tool that its reply hit the token limit.
-// Pass it to each run, or once to [callbacks.AppendGlobalHandlers].
+// It also keeps a reply whose calls share an ID from pausing for approval, after
+// which eino would mix up their results. Pass it to each run, or once to
+// [callbacks.AppendGlobalHandlers].
 //
 // Without it, arguments that are cut off are still refused, but a call whose
 // arguments never came runs as one with none. It does not see agentic messages.
@@ -29,6 +31,20 @@ func Callback() callbacks.Handler {
 		}
 		return ctx
 	}).Build()
+}
+
+// repeatsAnID reports whether two calls of the reply have one ID, or none. Such a reply cannot pause:
+// eino's checkpoint holds results by ID, so on resuming one call would get the result of the other.
+func repeatsAnID(ctx context.Context) bool {
+	reply, _ := ctx.Value(replyKey{}).(*schema.Message)
+	if reply == nil {
+		return false
+	}
+	ids := map[string]bool{}
+	for _, call := range reply.ToolCalls {
+		ids[call.ID] = true
+	}
+	return len(ids) < len(reply.ToolCalls)
 }
 
 // call returns the call that ctx belongs to, marked if it must not run.

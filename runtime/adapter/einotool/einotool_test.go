@@ -143,3 +143,18 @@ func TestAReplyThatReportsNothingRuns(t *testing.T) {
 	message.ResponseMeta = new(schema.ResponseMeta) // A stream that broke off.
 	assert.Contains(t, adaptertest.Must(g.Invoke(t.Context(), message, compose.WithCallbacks(einotool.Callback())))[0].Content, "cut off")
 }
+
+func TestAReplyThatRepeatsAnIDDoesNotPause(t *testing.T) {
+	for _, id := range []string{"", "call_0"} {
+		g := newGraph(t, new(compose.ToolsNodeConfig), tool.NewDispatcher(fixture.NewTools(fixture.New())), provider.OpenAI)
+		ctx, refund := tool.WithPrincipal(t.Context(), "ann"), toolCall(id, "refund", `{"item_id":1}`)
+		answers, err := g.Invoke(ctx, reply(toolCall(id, "clear", ``), refund), compose.WithCallbacks(einotool.Callback()))
+		require.NoError(t, err)
+		assert.Equal(t, "cleared", answers[0].Content)
+		assert.Contains(t, answers[1].Content, "the only call of a reply")
+
+		_, err = g.Invoke(ctx, reply(refund), compose.WithCallbacks(einotool.Callback()))
+		_, interrupted := compose.ExtractInterruptInfo(err)
+		assert.True(t, interrupted, "%v", err)
+	}
+}

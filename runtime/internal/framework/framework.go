@@ -26,6 +26,9 @@ func CheckFormat(f provider.Format) error {
 	return nil
 }
 
+// SharedID is why a call that needs approval is declined when the framework could not tell it from another of its reply.
+const SharedID = "it needs a person's approval, so call it again as the only call of a reply."
+
 // Declaration is what a model is shown of a tool.
 type Declaration struct {
 	Name, Description string
