@@ -14,8 +14,9 @@ import (
 
 // handler serves the tool of that name, and its aliases for as long as the server has the tool.
 func (r *Registration) handler(catalog *mcpserve.Catalog, name string) server.ToolHandlerFunc {
+	serves := func(name string) bool { return r.server.GetTool(name) != nil }
 	return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		if req.Params.Name != name && r.server.GetTool(name) == nil {
+		if req.Params.Name != name && !serves(name) {
 			return nil, server.NewHandlerError(protocolError{Code: mcp.INVALID_PARAMS, Message: fmt.Sprintf("tool '%s' not found", req.Params.Name)})
 		}
 		arguments, err := rawArguments(&req)
@@ -23,7 +24,7 @@ func (r *Registration) handler(catalog *mcpserve.Catalog, name string) server.To
 			return nil, err
 		}
 		call := mcpserve.Request{
-			Name: req.Params.Name, Arguments: arguments, Meta: meta(&req),
+			Name: req.Params.Name, Arguments: arguments, Meta: meta(&req), Serves: serves,
 			State: req.Params.RequestState, Client: client{r.server}, Progress: r.progress(ctx, req.Params.Meta),
 		}
 		if answer := server.ElicitationResponse(req.Params.InputResponses, mcpserve.QuestionID); answer != nil {

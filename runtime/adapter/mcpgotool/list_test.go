@@ -154,3 +154,12 @@ func TestOnDemand(t *testing.T) {
 	assert.Contains(t, text(t, call(t, c, "search_tools", `{"query":"open"}`)), `"name":"open"`)
 	assert.Equal(t, `{"a":1}`, text(t, call(t, c, "call_tool", `{"name":"open","arguments":{"a":1}}`)))
 }
+
+func TestCallToolCannotReachADeletedTool(t *testing.T) {
+	s := serve(t, tool.NewDispatcher(echoing(t, open), tool.OnDemand(nil)))
+	s.DeleteTools("open")
+	c := links[0].connect(t, s)
+	for _, name := range []string{"open", "old_open"} {
+		assert.Contains(t, text(t, call(t, c, "call_tool", `{"name":"`+name+`"}`)), "no longer")
+	}
+}

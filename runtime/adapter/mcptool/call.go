@@ -24,6 +24,7 @@ func (r *Registration) handler(catalog *mcpserve.Catalog) mcp.ToolHandler {
 		call := mcpserve.Request{
 			Name: req.Params.Name, Arguments: req.Params.Arguments, Meta: req.Params.Meta,
 			State: req.Params.RequestState, Client: client{req}, Progress: progress(ctx, req),
+			Serves: func(name string) bool { return r.serves(ctx, req, name) },
 		}
 		if answer, ok := req.Params.InputResponses[mcpserve.QuestionID].(*mcp.ElicitResult); ok {
 			call.Action = answer.Action

@@ -112,3 +112,26 @@ func TestIconsAndMeta(t *testing.T) {
 	assert.JSONEq(t, `[{"name":"chart","inputSchema":{"type":"object","properties":{}},
 		"_meta":{"ui":{"resourceUri":"ui://chart"}},"icons":[{"src":"https://shop.example/chart.png"}]}]`, asJSON(t, list.Tools))
 }
+
+func TestCallToolCannotReachARemovedTool(t *testing.T) {
+	each(t, twoWay, func(t *testing.T, l link) {
+		var log journal
+		set := dynamic(t, echo, tool.Definition{Name: "pay", Aliases: []string{"old_pay"}}, tool.Definition{Name: "stays"})
+		server := mcp.NewServer(implementation, &mcp.ServerOptions{PageSize: 1})
+		require.NoError(t, mcptool.AddTools(server, tool.NewDispatcher(set, tool.OnDemand(nil), tool.Use(log.note))))
+		server.RemoveTools("pay")
+		session := l.connect(t, server, nil)
+		for _, name := range []string{"pay", "old_pay", "stays"} {
+			assert.Equal(t, name != "stays", call(t, session, params("call_tool", `{"name":"`+name+`"}`)).IsError, name)
+		}
+		assert.Equal(t, "pay unknown_tool; pay unknown_tool; stays ok", log.String())
+	})
+}
+
+func TestAnAnswerCannotRunARemovedTool(t *testing.T) {
+	server := serve(t, tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "pay", NeedsApproval: true}), tool.OnDemand(nil)))
+	session := newestPipe.connect(t, server, byHand)
+	accepted := answer(t, session, "call_tool", `{"name":"pay"}`, "accept")
+	server.RemoveTools("pay")
+	assert.Contains(t, text(t, call(t, session, accepted)), "no longer")
+}

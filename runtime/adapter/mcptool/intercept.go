@@ -91,7 +91,25 @@ func withCursor(req *mcp.ListToolsRequest, cursor string) *mcp.ListToolsRequest 
 	return &next
 }
 
-// isUnknownTool goes by the message, since the SDK has no other way to ask whether a server has a tool.
+// serves reads the server's whole list, which is the only way to ask it for a tool without calling that.
+func (r *Registration) serves(ctx context.Context, call *mcp.CallToolRequest, name string) bool {
+	req := &mcp.ListToolsRequest{Session: call.Session, Extra: call.Extra, Params: &mcp.ListToolsParams{Meta: call.Params.Meta}}
+	for {
+		result, err := r.inner(ctx, "tools/list", req)
+		page, ok := result.(*mcp.ListToolsResult)
+		switch {
+		case err != nil || !ok:
+			return false
+		case slices.ContainsFunc(page.Tools, func(t *mcp.Tool) bool { return t.Name == name }):
+			return true
+		case page.NextCursor == "":
+			return false
+		}
+		req = withCursor(req, page.NextCursor)
+	}
+}
+
+// isUnknownTool goes by the message, since the SDK gives that error no code of its own.
 func isUnknownTool(err error) bool {
 	e, ok := errors.AsType[*jsonrpc.Error](err)
 	return ok && e.Code == jsonrpc.CodeInvalidParams && strings.HasPrefix(e.Message, "unknown tool ")

@@ -21,7 +21,8 @@ type Request struct {
 	State, Action string
 
 	Client   Client
-	Progress func(tool.Progress) // sends a report, and may block; nil if the client asked for none
+	Serves   func(name string) bool // reports whether the server still has a tool that call_tool names
+	Progress func(tool.Progress)    // sends a report, and may block; nil if the client asked for none
 }
 
 // Reply is the answer to a [Request].
@@ -46,7 +47,11 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 		ctx = tool.WithProgress(ctx, reports.add)
 	}
 	var result tool.Result
-	if req.State != "" && req.Action != "" {
+	if name := c.removedTarget(req); name != "" {
+		call := req.call()
+		call.Refusal = &tool.Error{Kind: tool.KindUnknownTool, Message: name + " did not run: the server no longer has this tool."}
+		result = c.dispatcher.Dispatch(ctx, call)
+	} else if req.State != "" && req.Action != "" {
 		result = c.answered(ctx, req)
 	} else if result = c.dispatcher.Dispatch(ctx, req.call()); result.Pending != nil {
 		if req.Client.Repeats(ctx) {
@@ -62,6 +67,18 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 		out = t.output
 	}
 	return out.reply(result)
+}
+
+// removedTarget returns the tool that a call of call_tool names, if the application has taken it off the server.
+func (c *Catalog) removedTarget(req Request) string {
+	if req.Name != "call_tool" {
+		return ""
+	}
+	def, found := c.dispatcher.Lookup(tool.Call{Name: req.Name, Arguments: req.Arguments})
+	if !found || def.Name == req.Name || req.Serves(def.Name) {
+		return ""
+	}
+	return def.Name
 }
 
 // RecordUnknown shows the dispatcher's middleware a call of a tool that the server does not have. The client
