@@ -19,7 +19,7 @@ import (
 // Import returns the tools of the server at the other end of session, so that their calls pass
 // a dispatcher's guards. Give them scopes, approval or timeouts with [tool.Set.Edit].
 //
-// Arguments are validated against the server's schema, before any approval. An object that lists
+// Arguments are repaired and validated by the server's schema, before any approval. An object that lists
 // its properties takes no others, unless its schema says so. A name that some provider would refuse
 // is changed: "admin.tools.list" becomes "admin_tools_list". Hints are left unstated; see [TrustHints].
 //
@@ -117,7 +117,7 @@ func (c importConfig) importTool(session *mcp.ClientSession, t *mcp.Tool, name s
 			def.OutputSchema = schema
 		}
 	}
-	return checked.Dynamic(def, input.Arguments, r.call)
+	return checked.Dynamic(def, input, r.call)
 }
 
 func trust(def *tool.Definition, t *mcp.Tool) {

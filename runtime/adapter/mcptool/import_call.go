@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -58,9 +59,12 @@ func ForwardProgress(_ context.Context, req *mcp.ProgressNotificationClientReque
 	}
 }
 
+var closing = regexp.MustCompile(`"tools/call": (client|server) is closing`)
+
 // unanswered takes a call to have run, unless err shows that it did not.
 func (r *remote) unanswered(err error) error {
-	if errors.Is(err, mcp.ErrConnectionClosed) {
+	// The SDK also gives this for any error of the server's that has the code -32003 or -32004.
+	if errors.Is(err, mcp.ErrConnectionClosed) && closing.MatchString(err.Error()) {
 		return &failure{message: "The tool did not run: the connection to its server is closed", cause: err}
 	}
 	if e, ok := errors.AsType[*jsonrpc.Error](err); ok {

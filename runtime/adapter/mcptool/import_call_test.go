@@ -150,3 +150,15 @@ func TestImportProgressAndCancellation(t *testing.T) {
 		assert.ErrorIs(t, receive(t, stopped), context.Canceled)
 	})
 }
+
+// The SDK reports these two codes as a closed connection, but a server may use them for its own errors.
+func TestImportedErrorCodeIsNoClosedConnection(t *testing.T) {
+	for _, code := range []int64{-32003, -32004} {
+		server := other(func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return nil, &jsonrpc.Error{Code: code, Message: "the receipt was not sent"}
+		}, &mcp.Tool{Name: "pay"})
+		result := dispatch(t, tool.NewDispatcher(imported(t, newestPipe.connect(t, server, nil))), "pay", `{}`)
+		require.NotNil(t, result.Err)
+		assert.True(t, result.Err.MayHaveTakenEffect, result.Text())
+	}
+}

@@ -84,18 +84,57 @@ func TestImportValidatesBeforeApproval(t *testing.T) {
 		require.NoError(t, err)
 		d := tool.NewDispatcher(set, always, tool.MaskErrors())
 
-		refused := dispatch(t, d, "hub_issues_close", `{"id":0,"reson":"done"}`)
-		require.NotNil(t, refused.Err)
-		assert.Equal(t, tool.KindInvalidArguments, refused.Err.Kind)
-		assert.Equal(t, []tool.Problem{
-			{Path: "/id", Message: "must be at least 1"}, {Path: "/reson", Message: `unknown property; did you mean "reason"?`},
-		}, refused.Err.Problems)
+		for arguments, want := range map[string]tool.Problem{
+			`{"id":0}`:                {Path: "/id", Message: "must be at least 1"},
+			`{"id":1,"reson":"done"}`: {Path: "/reson", Message: `unknown property; did you mean "reason"?`},
+		} {
+			refused := dispatch(t, d, "hub_issues_close", arguments)
+			require.NotNil(t, refused.Err)
+			assert.Equal(t, tool.KindInvalidArguments, refused.Err.Kind)
+			assert.Equal(t, []tool.Problem{want}, refused.Err.Problems)
+		}
 
-		waiting := dispatch(t, d, "hub_issues_close", `{"id":9007199254740993,"reason":null}`)
+		waiting := dispatch(t, d, "hub_issues_close", `{"ID":"9007199254740993","reason":null}`)
 		require.NotNil(t, waiting.Pending)
+		assert.Equal(t, `{"id":9007199254740993}`, waiting.Pending.Arguments, "the person sees what will be sent")
 		assert.IsType(t, []byte{}, seen)
 		assert.Equal(t, `issues.close {"id":9007199254740993}`, d.Resume(t.Context(), *waiting.Pending).Text())
 	})
+}
+
+func TestImportRepairs(t *testing.T) {
+	server := other(repeatCall, &mcp.Tool{Name: "find", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}, InputSchema: json.RawMessage(`{
+		"type":"object","$defs":{"node":{"type":"object","properties":{"on":{"type":"boolean"},"next":{"$ref":"#/$defs/node"}}}},
+		"properties":{"per_page":{"type":"integer","maximum":100},"state":{"enum":["not_planned",null]},"title":{"type":"string"},
+		"ids":{"anyOf":[{"type":"array","items":{"type":"number"}},{"type":"null"}]},"node":{"$ref":"#/$defs/node"},"labels":{"type":"object"},
+		"either":{"type":["integer","string"]},"pair":{"type":"array","prefixItems":[{}],"items":{"type":"integer"}}},
+		"if":{"required":["title"]},"then":{"properties":{"rank":{"type":"integer"}}}}`)})
+	set := imported(t, newestPipe.connect(t, server, nil), mcptool.TrustHints())
+	d, exact := tool.NewDispatcher(set), tool.NewDispatcher(set, tool.Exact())
+
+	for sent, want := range map[string]string{
+		`{"perPage":"7"}`:                     `{"per_page":7}`,
+		`{"state":"Not planned","title":12}`:  `{"state":"not_planned","title":"12"}`,
+		`{"ids":"[1, \"2.50\"]"}`:             `{"ids":[1,2.50]}`,
+		`{"node":{"next":{"On":"True"}}}`:     `{"node":{"next":{"on":true}}}`,
+		`{"labels":"{\"A\":\"7\"}"}`:          `{"labels":{"A":"7"}}`,
+		`{"arguments":{"per_page":7}}`:        `{"per_page":7}`,
+		`"{\"per_page\":7}"`:                  `{"per_page":7}`,
+		`{"per_page":"","title":"","ids":[]}`: `{"title":"","ids":[]}`,
+	} {
+		result := dispatch(t, d, "find", sent)
+		assert.Equal(t, "find "+want, result.Text())
+		assert.NotEmpty(t, result.Repairs, sent)
+		assert.NotNil(t, dispatch(t, exact, "find", sent).Err, sent)
+	}
+	for _, valid := range []string{`{"either":"7","title":"7"}`, `{"pair":["7",8]}`, `{"rank":"7"}`, `{"ids":null,"state":null}`} {
+		result := dispatch(t, d, "find", valid)
+		assert.Equal(t, "find "+valid, result.Text())
+		assert.Empty(t, result.Repairs, valid)
+	}
+	for _, invalid := range []string{`{"per_page":"101"}`, `{"per_page":1,"perPage":2}`, `{"ids":1}`, `{"ids":[null]}`} {
+		assert.Contains(t, dispatch(t, d, "find", invalid).Text(), "Invalid arguments", invalid)
+	}
 }
 
 func TestImportHints(t *testing.T) {

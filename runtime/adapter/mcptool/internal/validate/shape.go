@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // shape is the union of all the schemas that may apply at one place, whichever branches a value takes.
@@ -18,9 +20,20 @@ type shape struct {
 	listed        bool    // some schema lists properties
 	work          float64 // the most schemas that the validator may apply to one value
 	size          float64 // the same, were each of schemas applied once
+
+	rules *codec.ObjectRules // nil until an object is read here
+}
+
+func (s *Schema) shape() *shape {
+	return &shape{schemas: map[*jsonschema.Schema]float64{s.compiled: 1}}
 }
 
 func (s *shape) closed() bool { return s.listed && !s.open }
+
+// dropsNull reports whether a property is optional and cannot hold null.
+func (s *shape) dropsNull(name string) bool {
+	return s.properties[name] != nil && !s.required[name] && s.properties[name].refusesNull()
+}
 
 func (s *shape) refusesNull() bool {
 	for schema := range s.schemas {

@@ -1,4 +1,4 @@
-// Package validate checks JSON against another server's schema, and words the problems for a model.
+// Package validate repairs and checks JSON by another server's schema, and words the problems for a model.
 package validate
 
 import (

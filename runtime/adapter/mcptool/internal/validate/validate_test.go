@@ -7,7 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool/internal/validate"
+	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 const user = `{"type":"object","properties":{"login":{"type":"string"}}}`
@@ -53,9 +55,13 @@ func TestArguments(t *testing.T) {
 		{`{"anyOf":[` + user + `,{"type":"null"}]}`, `{"login":1}`, "/p/login: expected string, got number"},
 		{`{"anyOf":[{"type":"string"},{"type":"null"}]}`, `1`, "/p: fits none of the allowed forms: expected string, got number; or expected null, got number"},
 	} {
-		got := ""
-		if err := withProperty(t, c.property).Arguments([]byte(`{"p":` + c.value + `}`)); err != nil {
+		schema, arguments, got := withProperty(t, c.property), `{"p":`+c.value+`}`, ""
+		if err := schema.Arguments([]byte(arguments)); err != nil {
 			got = err.Error()
+		} else {
+			assert.Nil(t, codec.Decode(arguments, wire.Options{MaxDepth: wire.DefaultMaxDepth, Repair: true}, func(r *codec.Reader) {
+				assert.Equal(t, arguments, string(schema.Read(r)), "what is valid needs no repair")
+			}))
 		}
 		assert.Equal(t, c.want, got, "%s for %s", c.value, c.property)
 	}

@@ -35,7 +35,7 @@ const (
 func (w *walker) read(s *Schema, arguments []byte) (any, error) {
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(arguments))
 	if err == nil {
-		w.walk(value, &shape{schemas: map[*jsonschema.Schema]float64{s.compiled: 1}})
+		w.walk(value, s.shape())
 	}
 	return value, err
 }
@@ -58,7 +58,7 @@ func (w *walker) walk(value any, s *shape) {
 			switch {
 			case property == nil && s.closed():
 				w.report(func() string { return unknown(name, slices.Sorted(maps.Keys(s.properties))) })
-			case value[name] == nil && property != nil && !s.required[name] && property.refusesNull():
+			case value[name] == nil && s.dropsNull(name):
 				delete(value, name)
 				w.droppedNull = true
 			}
