@@ -47,7 +47,9 @@ func (a *attempt) decode(ctx context.Context, arguments []byte) {
 		if report != nil { // Another reading must make the same repairs, so it needs the same text.
 			a.large.long = nil
 		}
-		a.large.detach(a.text)
+		if a.decoded {
+			a.large.detach(a.text)
+		}
 		a.text = ""
 	}
 }
