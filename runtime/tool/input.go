@@ -14,8 +14,10 @@ import (
 type input struct {
 	tool       *registered // nil if unknown
 	text       string
-	large      *largeInput                           // takes the place of text after the first reading; nil if that is short, or no hook can read it
 	enumValues func(source string) ([]string, error) // nil if the tool has no enumFrom
+
+	// large takes the place of text after the first reading. It is nil if text is short, or no hook can read it.
+	large *largeInput
 
 	// accepted is set for the arguments of a genuine Pending. The limits on size have judged what the
 	// model sent, and a repair now would run another value than the one that was shown.
@@ -26,9 +28,9 @@ type input struct {
 func (a *attempt) decode(ctx context.Context, arguments []byte) {
 	if len(arguments) <= wire.SharedInput {
 		a.text = string(arguments)
-	} else {
-		// No string of a large input refers to it once decoded, so it needs no copy.
-		if a.text = unsafe.String(&arguments[0], len(arguments)); a.tool.hooked {
+	} else { // No string of a large input refers to it once decoded, so it needs no copy.
+		a.text = unsafe.String(&arguments[0], len(arguments))
+		if a.tool.hooked {
 			a.large = new(largeInput)
 		}
 	}

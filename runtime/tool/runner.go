@@ -111,7 +111,7 @@ func (r *runner) work() {
 	if grown {
 		growStack(0)
 	}
-	before := uintptr(unsafe.Pointer(&returned))
+	before := uintptr(unsafe.Pointer(&returned)) // A stack that grows moves.
 	defer func() {
 		if !returned {
 			r.result = Result{Err: crashed(recover(), r.tool.changes())}
@@ -123,7 +123,7 @@ func (r *runner) work() {
 	}()
 	if r.dispatcher.run(r.ctx, r.stop, r.tool, r.args, &r.result); r.ctx.Err() != nil {
 		// What a tool returns once its context has ended is late, even if it gets here first.
-		r.result = Result{}
+		r.result = Result{} // in two steps, or the frame would hold a Result
 		r.result.Err = r.tool.interrupted(r.ctx, true)
 	}
 	if returned = true; !grown {
