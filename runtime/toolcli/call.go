@@ -46,6 +46,8 @@ func (c *command) arguments(ctx context.Context, flags *input, words []string) (
 		return nil, misuse(fmt.Sprintf("%q belongs to no flag: give the arguments as flags or as JSON, not both", words[0]))
 	case len(words) > 1:
 		return nil, misuse("the JSON must be one argument: put it in quotes")
+	case strings.TrimSpace(words[0]) == "": // A shell variable may be unset.
+		return nil, misuse("the JSON is empty: write {} for no arguments")
 	case words[0] != "-":
 		return []byte(words[0]), nil
 	}

@@ -62,8 +62,9 @@ func (in *input) set(flag string, args []string) (rest []string, err error) {
 	isArray := field.shape.allows("array")
 	values := []string{value}
 	if !inline {
-		n := 0
-		for n < len(args) && isValue(args[n]) && (n == 0 || field.shape.only("array")) {
+		// An unknown flag takes them all too, so that the mistake reported is its name.
+		n, several := 0, field.shape.only("array") || !field.shape.known()
+		for n < len(args) && isValue(args[n]) && (n == 0 || several) {
 			n++
 		}
 		values, args = args[:n], args[n:]

@@ -95,6 +95,21 @@ func TestMistakenFlagsDoNotRun(t *testing.T) {
 	}
 }
 
+func TestEmptyJSONDoesNotRun(t *testing.T) {
+	got := run(t.Context(), form(t), "call", "do", "")
+	assert.Equal(t, statusMisuse, got.status)
+	assert.Empty(t, got.stdout)
+}
+
+func TestAMisspeltNameIsTheMistakeReported(t *testing.T) {
+	c := command{d: tool.NewDispatcher(testtools.NewTools(&testtools.Service{}))}
+	for line, want := range map[string]string{"call submit --sizs 1 2": `"sizes"`, "call sumbit --sizes 1 2": "Unknown tool"} {
+		got := run(t.Context(), c, strings.Fields(line)...)
+		assert.Equal(t, statusFailed, got.status, line)
+		assert.Contains(t, got.stderr, want, line)
+	}
+}
+
 func TestPropertiesNamedLikeOptions(t *testing.T) {
 	c := dynamic(t, `{"type":"object","properties":{"json":{"type":"string"},"help":{"type":"boolean"},"a.b":{"type":["integer","null"]}}}`, echo)
 	for line, want := range map[string]string{
