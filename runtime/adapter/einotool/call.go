@@ -18,9 +18,10 @@ type replyKey struct{}
 
 // Callback returns a handler that keeps the calls of a reply from running unless
 // it ended normally: eino does not tell a tool that its reply hit the token limit.
-// It also keeps a reply whose calls share an ID from pausing for approval, after
-// which eino would mix up their results. Pass it to each run, or once to
-// [callbacks.AppendGlobalHandlers].
+// Pass it to each run, or once to [callbacks.AppendGlobalHandlers].
+//
+// It also keeps a reply whose calls share an ID from pausing for approval,
+// after which eino would mix up their results.
 //
 // Without it, arguments that are cut off are still refused, but a call whose
 // arguments never came runs as one with none. It does not see agentic messages.

@@ -105,12 +105,14 @@ func TestClientThatCannotBeAsked(t *testing.T) {
 
 // Held twice, these arguments would pass the SDK's limit on a request.
 func TestLargeCallCanBeApproved(t *testing.T) {
-	file := strings.Repeat("x", 2<<20)
+	const limit = 128 << 10
+	file := strings.Repeat("x", limit/2)
 	set := dynamic(t, func(_ context.Context, arguments []byte) (tool.Result, error) {
 		assert.True(t, string(arguments) == `{"file":"`+file+`"}`, "the arguments that run")
 		return tool.TextResult("Saved."), nil
 	}, tool.Definition{Name: "save", NeedsApproval: true})
-	session := link{revision: newest, http: stateless}.connect(t, serve(t, tool.NewDispatcher(set)), byHand)
+	options := &mcp.StreamableHTTPOptions{Stateless: true, MaxRequestBodyBytes: limit}
+	session := link{revision: newest, http: options}.connect(t, serve(t, tool.NewDispatcher(set)), byHand)
 
 	p := answer(t, session, "save", `"{\"file\": \"`+file+`\"}"`, "accept") // It needs a repair.
 	assert.Less(t, len(p.RequestState), 1000)
