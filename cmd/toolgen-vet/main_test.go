@@ -60,6 +60,7 @@ func TestFindings(t *testing.T) {
 		"bad/tools.go:6 missing-description",
 		"bad/tools.go:11 weak-description",
 		"bad/tools.go:16 bad-value",
+		"unexported/tools.go:6 bad-value",
 		"bad/tools_test.go:4 platform-file",
 		"bad/outer_test.go:4 platform-file",
 	}

@@ -42,12 +42,19 @@ func confirm(pkg *load.Package, tools *model.Package, findings []diag.Finding) [
 	}
 	_, certain := examine(loaded[0])
 	outside := func(f diag.Finding) bool { return !inPackage(pkg, f) }
-	findings = slices.DeleteFunc(findings, func(f diag.Finding) bool {
-		// An editor's buffer may have moved the line.
-		same := func(other diag.Finding) bool { return other.Rule == f.Rule && other.Message == f.Message }
-		return outside(f) || doubtful(f) && !slices.ContainsFunc(certain, same)
-	})
-	return append(findings, slices.DeleteFunc(certain, func(f diag.Finding) bool { return !outside(f) })...)
+	findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return outside(f) || doubtful(f) && !hasFinding(certain, f) })
+	for _, f := range certain {
+		// A declaration that is out of sight can hide a mistake, too: a default is not checked against a missing enum.
+		if outside(f) || slices.Contains(partialRules, f.Rule) && !hasFinding(findings, f) {
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+// hasFinding ignores positions, since an editor's buffer may have moved the line.
+func hasFinding(findings []diag.Finding, f diag.Finding) bool {
+	return slices.ContainsFunc(findings, func(other diag.Finding) bool { return other.Rule == f.Rule && other.Message == f.Message })
 }
 
 func inPackage(pkg *load.Package, f diag.Finding) bool {
