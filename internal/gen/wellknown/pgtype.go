@@ -31,11 +31,11 @@ var (
 	pgTimestamptz = &Scalar{
 		Name: "pgtype.Timestamptz", JSONType: "string", Format: "date-time", Standard: true, Since: 2,
 		Read: "$r.Time(&$v.Time, $rules)", Write: "$w.TimeOrInfinity($v.Time, int($v.InfinityModifier))",
-		Check: dateTime.Check,
+		Check: dateTime.Check, Formats: map[string]*Scalar{"date": pgDate},
 	}
 	pgTimestamp = &Scalar{
 		Name: "pgtype.Timestamp", JSONType: "string", Format: "date-time", Since: 2,
 		Read: "$r.UTC(&$v.Time, $rules)", Write: pgTimestamptz.Write,
-		Check: dateTime.Check,
+		Check: dateTime.Check, Formats: pgTimestamptz.Formats,
 	}
 )

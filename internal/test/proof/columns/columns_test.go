@@ -120,3 +120,9 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestTimestampAsADate(t *testing.T) {
+	d := tool.NewDispatcher(NewTools(nil))
+	assert.JSONEq(t, `{"Price":0.50,"Day":"2026-01-31"}`, call(t, d, "echo", `{"Day":"2026-01-31"}`).Text())
+	assert.NotNil(t, call(t, d, "echo", `{"Day":"2026-01-31T09:30:00Z"}`).Err)
+}

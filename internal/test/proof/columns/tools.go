@@ -38,6 +38,8 @@ type Extras struct {
 	//tool:minimum 0
 	//tool:default 0.50
 	Price pgtype.Numeric
+	//tool:format date
+	Day pgtype.Timestamptz `json:",omitempty"`
 	//tool:type string
 	Declared *pgtype.Date               `json:",omitempty"`
 	Range    *pgtype.Range[pgtype.Int4] `json:",omitempty"`

@@ -60,12 +60,14 @@ func NewTools(table *Table) tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"Timestamp":{"type":"string","format":"date-time"},` +
 				`"Price":{"type":"number","minimum":0,"default":0.50},` +
+				`"Day":{"type":"string","format":"date"},` +
 				`"Declared":{"type":"string"},` +
 				`"Range":{"type":"object","properties":{"Lower":{"type":"integer","minimum":-2147483648,"maximum":2147483647},"Upper":{"type":"integer","minimum":-2147483648,"maximum":2147483647},"LowerType":{"type":"integer","minimum":0,"maximum":255},"UpperType":{"type":"integer","minimum":0,"maximum":255},"Valid":{"type":"boolean"}},"required":["LowerType","UpperType","Valid"],"additionalProperties":false}},` +
 				`"additionalProperties":false}`,
 			OutputSchema: `{"type":"object","description":"Extras are the columns whose JSON is not just that of their own methods.","properties":{` +
 				`"Timestamp":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Price":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
+				`"Day":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Declared":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
 				`"Range":{"anyOf":[{"type":"object","properties":{"Lower":{"anyOf":[{"type":"integer"},{"type":"null"}]},"Upper":{"anyOf":[{"type":"integer"},{"type":"null"}]},"LowerType":{"type":"integer"},"UpperType":{"type":"integer"},"Valid":{"type":"boolean"}},"required":["LowerType","UpperType","Valid"],"additionalProperties":false},{"type":"null"}]}},` +
 				`"additionalProperties":false}`,
@@ -205,6 +207,9 @@ func decodeExtras(r *codec.Reader, v *Extras) {
 		case "Price":
 			v.Price.Valid = true
 			r.Decimal(&v.Price, &extrasPriceRules)
+		case "Day":
+			v.Day.Valid = true
+			r.Date(&v.Day.Time, nil)
 		case "Declared":
 			r.JSON(codec.New(&v.Declared), func() {
 				r.String(nil)
@@ -319,6 +324,9 @@ func encodeExtras(w *codec.Writer, v *Extras) {
 		} else {
 			w.JSON(&v.Price, codec.TypeNumber|codec.TypeString)
 		}
+		if v.Day.Valid {
+			w.Member(`"Day":`).DateOrInfinity(v.Day.Time, int(v.Day.InfinityModifier))
+		}
 		if v.Declared != nil {
 			w.Member(`"Declared":`).JSON(v.Declared, codec.TypeString)
 		}
@@ -419,7 +427,7 @@ var (
 		{Name: "Timestamptz"},
 	}}
 	extrasObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "Timestamp"}, {Name: "Price", NeverBlank: true, Default: "0.50"}, {Name: "Declared"},
+		{Name: "Timestamp"}, {Name: "Price", NeverBlank: true, Default: "0.50"}, {Name: "Day"}, {Name: "Declared"},
 		{Name: "Range", NeverBlank: true},
 	}}
 	extrasPriceRules = codec.NumberRules{Minimum: "0"}
@@ -466,6 +474,7 @@ func _() {
 		_ struct {
 			Timestamp pgtype.Timestamp `json:",omitempty"`
 			Price     pgtype.Numeric
+			Day       pgtype.Timestamptz         `json:",omitempty"`
 			Declared  *pgtype.Date               `json:",omitempty"`
 			Range     *pgtype.Range[pgtype.Int4] `json:",omitempty"`
 		} = Extras{}
