@@ -77,7 +77,7 @@ func Bytes[S ~[]E, E ~byte](r *Reader, v *S, rules *StringRules) {
 	start := r.pos
 	r.parsed(rules, nil, "a string of padded base64", func(text string) bool {
 		decoded, err := base64.StdEncoding.DecodeString(text)
-		if err == nil && r.wantsCanonical() { // Line breaks and spare bits are no part of the value.
+		if err == nil && r.wantsCanonical() { // Line breaks and spare bits are not part of the value.
 			r.respellString(start, base64.StdEncoding.EncodeToString(decoded), rules)
 		}
 		*v = recast[E](decoded)

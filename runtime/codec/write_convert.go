@@ -16,7 +16,7 @@ import (
 func (w *Writer) Time(v time.Time) {
 	buf, err := v.AppendText(append(w.buf, '"'))
 	if err != nil {
-		w.fail("it holds a time that RFC 3339 cannot carry", nil)
+		w.fail("it holds a time that RFC 3339 cannot represent", nil)
 		return
 	}
 	w.buf = buf
@@ -178,7 +178,11 @@ func WriteKeyedMap[M ~map[K]V, K comparable, V any](w *Writer, m M, writeKey fun
 			return
 		}
 		size += len(w.buf) - start
-		byText[Unquote(w.buf[start:len(w.buf)-1])] = value
+		if text := w.buf[start : len(w.buf)-1]; startsNumber(text[0]) { // A protobuf enum's value that has no name.
+			byText[string(text)] = value
+		} else {
+			byText[Unquote(text)] = value
+		}
 		w.buf = w.buf[:start]
 	}
 	if len(byText) < len(m) {

@@ -16,7 +16,7 @@ var nearMiss = regexp.MustCompile(`^(?://+|/\*+)([ \t\x{a0}]*)[@+]?(\pL+)([ \t]*
 
 // meant returns the directive that a comment was meant to be, and how many of its bytes spell that.
 // It must leave prose alone, so the further a comment is from the right spelling, the more
-// the rest of it has to look like arguments: "// tool: name of the hammer" is no directive.
+// the rest of it has to look like arguments: "// tool: name of the hammer" is not a directive.
 func meant(comment string) (name string, length int, ok bool) {
 	m := nearMiss.FindStringSubmatch(comment)
 	if m == nil {
@@ -112,7 +112,7 @@ func (p *parser) buried(comment *ast.Comment) {
 }
 
 // Attempted reports whether a comment is, or was meant to be, the directive of that name.
-// It keeps one slip from being reported twice.
+// It keeps one mistake from being reported twice.
 func Attempted(comment string, name Name) bool {
 	word, _, ok := meant(comment)
 	return ok && slices.Contains(suggest.Nearest(word, names()), name.text)

@@ -11,7 +11,7 @@ import (
 )
 
 func TestSlipsAreReportedAndFixed(t *testing.T) {
-	for slip, want := range map[string]string{
+	for mistake, want := range map[string]string{
 		"// tool:name x":       "//tool:name x",
 		"//\ttool:approval":    "//tool:approval",
 		"//\u00a0tool:name x":  "//tool:name x",
@@ -37,11 +37,11 @@ func TestSlipsAreReportedAndFixed(t *testing.T) {
 		"//tool:open_world":    "//tool:openWorld",
 		"// tool: title A b c": "//tool:title A b c",
 	} {
-		set, findings := parse(t, directive.OnFunction, slip)
-		assert.Empty(t, set, slip)
-		require.Len(t, findings, 1, slip)
-		require.NotNil(t, findings[0].Fix, slip)
-		assert.Equal(t, want, findings[0].Fix.Text+slip[findings[0].Fix.Length:], slip)
+		set, findings := parse(t, directive.OnFunction, mistake)
+		assert.Empty(t, set, mistake)
+		require.Len(t, findings, 1, mistake)
+		require.NotNil(t, findings[0].Fix, mistake)
+		assert.Equal(t, want, findings[0].Fix.Text+mistake[findings[0].Fix.Length:], mistake)
 	}
 }
 

@@ -199,7 +199,7 @@ func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
 		target := p.field(field.Selector)
 		target.label, target.property = def.Name+"_"+field.Name, field.Name
 		if field.Oneof() != "" {
-			body = e.decodeOneof(field, p, target)
+			body = append(body, e.decodeOneof(field, p, target)...)
 		} else {
 			body = append(body, e.decode(field.Type, target)...)
 		}

@@ -16,13 +16,19 @@ func allOf(tests []string) string {
 	return strings.Join(tests, " && ")
 }
 
-// presenceTests returns the conditions under which encoding/json would write a field of the struct at p.
-func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
+// embeddedTests returns the conditions under which a promoted field of the struct at p exists.
+func embeddedTests(field *model.Field, p place) (tests []string) {
 	for _, pointer := range field.Embedded {
 		tests = append(tests, p.field(pointer.Selector).expr+" != nil")
 	}
+	return tests
+}
+
+// presenceTests returns the conditions under which encoding/json would write a field of the struct at p.
+func (e *emitter) presenceTests(field *model.Field, p place) (tests []string) {
+	tests = embeddedTests(field, p)
 	value, goType := p.field(field.Selector), field.Type.Go
-	if field.Type.Kind == model.Nullable && (field.OmitEmpty || field.OmitZero) {
+	if field.Type.Kind == model.Nullable && !field.Type.NeverNull && (field.OmitEmpty || field.OmitZero) {
 		return append(tests, value.field("Valid").expr)
 	}
 	if t := field.Type; t.Kind == model.Codec && t.Elem.Kind == model.Pointer && !model.IsPointerLike(goType) && (field.OmitEmpty || field.OmitZero) {

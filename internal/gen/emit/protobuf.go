@@ -23,6 +23,11 @@ func (e *emitter) decodeOneof(field *model.Field, p, target place) []jen.Code {
 
 // encodeProtoField writes a field of the message at p, if it is set.
 func (e *emitter) encodeProtoField(field *model.Field, p place) jen.Code {
+	if len(field.Embedded) > 0 {
+		inner := *field
+		inner.Embedded = nil
+		return jen.If(jen.Id(allOf(embeddedTests(field, p)))).Block(e.encodeProtoField(&inner, p))
+	}
 	if field.Proto.Oneof != "" {
 		choice := e.names.local("choice")
 		held := jen.List(jen.Id(choice), jen.Id("_")).Op(":=").Id(p.field(field.Proto.OneofSelector).expr).

@@ -1,4 +1,4 @@
-// Package naming turns Go names into wire names and back.
+// Package naming turns Go names into JSON names and back.
 package naming
 
 import (

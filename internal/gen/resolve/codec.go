@@ -8,10 +8,10 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/scan"
 )
 
-// codecPair has goType encoded as wire.
+// codecPair converts between a type and the one that it is encoded as.
 type codecPair struct {
-	goType, wire   types.Type
-	decode, encode types.Object
+	goType, encodedAs types.Type
+	decode, encode    types.Object
 }
 
 func (r *typeResolver) addCodec(s scan.Setting) {
@@ -28,9 +28,9 @@ func (r *typeResolver) addCodec(s scan.Setting) {
 	pair := codecPair{in.Results().At(0).Type(), in.Params().At(0).Type(), decode, encode}
 	switch {
 	case out.Params().Len() != 1 || out.Results().Len() != 1 ||
-		!types.Identical(out.Params().At(0).Type(), pair.goType) || !types.Identical(out.Results().At(0).Type(), pair.wire):
+		!types.Identical(out.Params().At(0).Type(), pair.goType) || !types.Identical(out.Results().At(0).Type(), pair.encodedAs):
 		r.report.Addf(s.Words[1].Pos, diag.BadSignature, "%s is not the reverse of %s", encode.Name(), decode.Name()).
-			Hintf("make it a func(%s) %s", r.spell(pair.goType), r.spell(pair.wire))
+			Hintf("make it a func(%s) %s", r.spell(pair.goType), r.spell(pair.encodedAs))
 	case r.codecFor(pair.goType) != nil:
 		r.report.Addf(s.Pos, diag.RepeatedDirective, "%s already has a codec", r.spell(pair.goType)).Hintf("keep one")
 	default:
@@ -54,5 +54,5 @@ func (r *typeResolver) throughCodec(pair *codecPair, u use) *model.Type {
 	}
 	defer r.expand(pair.goType)()
 	defer r.setInMessage(false)()
-	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.wire, u)}
+	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.encodedAs, u)}
 }

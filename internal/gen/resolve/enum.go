@@ -40,8 +40,11 @@ func (r *typeResolver) hasUnlistedNames(t types.Type, enum *directive.Directive)
 	}
 	if r.isNew(enum.Pos, "names") {
 		names := (&model.Rules{Enum: r.offered(r.constants(&model.Type{Kind: model.NamedInt, Go: t}))}).EnumTexts()
-		r.report.Addf(enum.Pos, diag.BadArgument, "%s has marshal methods, so its names are known only when they run", r.spell(t)).
+		f := r.report.Addf(enum.Pos, diag.BadArgument, "%s has marshal methods, so its names are known only when they run", r.spell(t)).
 			Hintf("list the values as those methods spell them, such as //tool:enum %s", strings.Join(names, " "))
+		if isProtoEnum(t) {
+			f.Hintf(protobufHint)
+		}
 	}
 	return true
 }
@@ -83,7 +86,10 @@ func (r *constraints) listedEnum(t *model.Type, d *directive.Directive, known []
 func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
 	name := declaredName(types.Unalias(t.Go))
 	if len(values) == 0 {
-		if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
+		if name != nil && slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return r.directivesOf(c).Has(directive.Omit) }) {
+			r.report.Addf(d.Pos, diag.BadArgument, "//tool:omit leaves %s no constants to make an enum of", r.spell(t.Go)).
+				Hintf("remove it from one of them, or list the values after //tool:enum")
+		} else if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {
 			r.report.Addf(d.Pos, diag.BadArgument, "%s has no constants to make an enum of", r.spell(t.Go)).
 				Hintf("declare constants of that type in its package, or list the values after //tool:enum")
 		}

@@ -35,6 +35,8 @@ func readsNull(f *model.Field) bool {
 	switch t := f.Type; {
 	case t.Kind == model.Wrapper, t.Kind == model.JSON && (t.OrNull || t.Types == nil):
 		return true
+	case t.Wire().Kind == model.WellKnown && (t.JSONTypes() == nil || t.Is("null")): // Protobuf's Value and NullValue.
+		return true
 	case f.Nullable && t.Kind != model.JSON:
 		return false
 	}

@@ -27,7 +27,7 @@ func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
 		}
 	}
 	switch {
-	case len(params) == 0, r.isMCPHandler(t, params, about):
+	case len(params) == 0, r.checkMCPRequest(t, params, about):
 	case len(params) == 1 && !about[params[0].Name()].Has(directive.Inject) && r.isArgumentStruct(params[0].Type()):
 		r.argumentStruct(t, params[0], about[params[0].Name()])
 	default:
@@ -67,7 +67,7 @@ func (r *toolResolver) paramDirectives(set directive.Set, params []*types.Var) m
 // isArgumentStruct reports whether a lone parameter's fields are the properties.
 func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if r.stopsAt(t) {
-		return true // The fault has been reported, and a missing parameter name would be no second one.
+		return true // The fault has been reported, so a missing parameter name is not reported too.
 	}
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
 		t = pointer.Elem()

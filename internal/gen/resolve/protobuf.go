@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,10 +13,9 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
-	"github.com/toolgen/toolgen/internal/wire"
 )
 
-// Messages and enums of protoc-gen-go, as protojson has them. All is read from their struct tags and generated declarations.
+// Messages and enums of protoc-gen-go, as protojson has them. They are recognized by their generated declarations.
 
 func hasMethodNamed(t types.Type, name string) bool {
 	_, index, _ := types.LookupFieldOrMethod(t, true, nil, name)
@@ -38,8 +36,7 @@ func (r *typeResolver) protobufType(spelt types.Type, layers []layer, u use) *mo
 	goType := types.Unalias(spelt)
 	if !r.protobuf {
 		if isMessage(goType) && r.marshalerKind(goType, r.direction, false) == model.Invalid {
-			r.warnOfProtobuf(goType, "is a protobuf message, and is encoded as encoding/json would and not as protojson does",
-				"put //tool:protobuf on the package clause")
+			r.warnOfPlainMessage(goType)
 		}
 		return nil
 	}
@@ -68,6 +65,12 @@ func (r *typeResolver) setInMessage(in bool) (restore func()) {
 	was := r.inMessage
 	r.inMessage = in
 	return func() { r.inMessage = was }
+}
+
+const protobufHint = "put //tool:protobuf on the package clause"
+
+func (r *typeResolver) warnOfPlainMessage(t types.Type) {
+	r.warnOfProtobuf(t, "is a protobuf message, and is encoded as encoding/json would and not as protojson does", protobufHint)
 }
 
 // warnOfProtobuf warns once for each tool, whose nolint silences it.
@@ -144,78 +147,4 @@ func (r *typeResolver) protoEnumValues(numbers types.Object) (values []model.Enu
 		return !ok && values == nil
 	})
 	return values
-}
-
-// addMessageFields is the body of structure, for a message.
-func (r *typeResolver) addMessageFields(def *model.Def, owner types.Type, s *types.Struct, selected selection) {
-	for _, m := range r.flatten(s) {
-		leave := r.enter(m.Name(), m.pos)
-		switch tag := reflect.StructTag(m.tag); {
-		case m.Name() == "extensionFields":
-			r.warnOfProtobuf(owner, "can have extensions, which are neither offered nor written", "copy those that matter into a type of your own")
-		case tag.Get("protobuf_oneof") != "" && !m.isHidden():
-			r.addOneof(def, m, tag.Get("protobuf_oneof"), selected)
-		case tag.Get("protobuf") != "" || m.isHidden():
-			r.addProtoField(def, owner, m, selected)
-		}
-		leave()
-	}
-}
-
-// addProtoField returns nil for a field that is hidden or not selected.
-func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member, selected selection) *model.Field {
-	options, proto := strings.Split(reflect.StructTag(m.tag).Get("protobuf"), ","), &model.ProtoField{}
-	if end := slices.IndexFunc(options, func(option string) bool { return strings.HasPrefix(option, "def=") }); end >= 0 {
-		options = options[:end] // A default may hold commas.
-	}
-	for _, option := range options {
-		if name, ok := strings.CutPrefix(option, "name="); ok {
-			m.name = name
-		} else if name, ok := strings.CutPrefix(option, "json="); ok && !wire.SameName(name, m.name) {
-			proto.JSONName = name
-		}
-	}
-	proto.Presence = !slices.Contains(options, "rep") && (!slices.Contains(options, "proto3") || slices.Contains(options, "oneof"))
-	m.options = []string{"omitempty"}
-	before := len(def.Fields)
-	if r.addMember(def, owner, m, selected); len(def.Fields) == before {
-		return nil
-	}
-	f := def.Fields[before]
-	f.Proto = proto
-	f.Required = f.Required || slices.Contains(options, "req") && r.direction == arguments && !m.directives.Has(directive.Default)
-	// protojson leaves a nil message out, or where it cannot, writes an empty one.
-	for t := f.Type; t != nil; t = t.Elem {
-		t.NeverNull = t.NeverNull || t.Kind == model.Pointer && !f.Nullable
-	}
-	if value := f.Type.Wire(); value.Kind == model.WellKnown && (value.JSONTypes() == nil || value.Is("null")) {
-		f.ReadsNull = true
-	}
-	return f
-}
-
-// addOneof adds a property for each member of a oneof. Each is the one field of a struct that has the oneof's method.
-func (r *typeResolver) addOneof(def *model.Def, oneof *member, name string, selected selection) {
-	iface, _ := oneof.Type().Underlying().(*types.Interface)
-	for _, wrapper := range r.Implementations(declaredName(oneof.Type()).Pkg(), iface) {
-		s, _ := wrapper.Type().Underlying().(*types.Struct)
-		if !model.Visible(wrapper, r.Types) {
-			r.unsupported(wrapper.Type(), "is a member of a oneof that this package cannot name", "declare the tool where it can import that package")
-			continue
-		}
-		m := r.flatten(s)[0]
-		for _, d := range m.directives.Only(directive.Inject, directive.Default, directive.Required) {
-			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s is not allowed on a member of a oneof", d.Name).Hintf("check it in the tool")
-		}
-		leave := r.enter(m.Name(), m.pos)
-		if f := r.addProtoField(def, wrapper.Type(), m, selected); f != nil {
-			f.Proto.Oneof, f.Proto.OneofSelector, f.Proto.Wrapper = name, oneof.Name(), wrapper.Type()
-		}
-		leave()
-	}
-}
-
-// hasHiddenFields reports whether a message was generated with the opaque API.
-func hasHiddenFields(s *types.Struct) bool {
-	return slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return strings.HasPrefix(field.Name(), "xxx_hidden_") })
 }

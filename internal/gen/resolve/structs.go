@@ -17,9 +17,8 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 	if r.codecFor(types.NewPointer(spelt)) != nil {
 		return r.unsupported(spelt, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
 	}
-	if hasHiddenFields(s) {
-		return r.unsupported(spelt, "was generated with protobuf's opaque API, which hides its fields",
-			"generate it with the open or hybrid API, or give it a JSON representation with //tool:codec")
+	if slices.ContainsFunc(slices.Collect(s.Fields()), isOpaqueField) {
+		return r.refuseOpaqueAPI(spelt)
 	}
 	if r.isOpaque(s) {
 		return r.unsupported(spelt, "has only unexported fields, so it would always be {}", hideHint)
@@ -38,16 +37,21 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
-		defer r.setInMessage(r.protobuf && isMessage(spelt))()
-		if r.inMessage {
-			r.addMessageFields(def, spelt, s, u.selected)
-			return
-		}
+		defer r.setInMessage(false)()
 		for _, m := range r.flatten(s) {
+			message := messageOf(spelt, m)
+			if message != nil && !r.protobuf && len(m.via) > 0 {
+				r.warnOfPlainMessage(message)
+			}
 			leave := r.enter(m.Name(), m.pos)
-			r.addMember(def, spelt, m, u.selected)
+			if message != nil && r.protobuf {
+				r.addMessageMember(def, spelt, message, m, u.selected)
+			} else {
+				r.addMember(def, spelt, m, u.selected)
+			}
 			leave()
 		}
+		r.checkOneofNames(def)
 	})
 	return r.constrain(&model.Type{Kind: model.Struct, Go: spelt, Def: def}, u.keywords)
 }

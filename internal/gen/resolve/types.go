@@ -99,19 +99,19 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 
 // annotate gives t what one of its declarations says of it.
 func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
-	wire := t.Wire()
-	wire.Nolint = append(wire.Nolint, nolintOf(l.directives)...)
+	encoded := t.Wire()
+	encoded.Nolint = append(encoded.Nolint, nolintOf(l.directives)...)
 	if text, explicit := r.description(l.directives); explicit {
-		wire.Description, wire.Commented = text, false
+		encoded.Description, encoded.Commented = text, false
 	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root && !r.isWrapper(l.name) {
 		if text := commentOf(l.decl); text != "" {
-			wire.Description, wire.Commented = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name())), true
+			encoded.Description, encoded.Commented = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name())), true
 		}
 	}
 	if len(u.keywords) == 0 { // Otherwise these are not the rules, or the examples, of the type alone.
 		r.addExamples(t, l.directives, false)
 		if len(l.directives.Only(keywords...)) > 0 {
-			wire.RulesName = l.name.Name()
+			encoded.RulesName = l.name.Name()
 		}
 	}
 }
@@ -197,7 +197,7 @@ func (r *typeResolver) dynamic(spelt types.Type, iface *types.Interface, layers 
 	case len(layers) > 0 && layers[len(layers)-1].decl != nil && scan.Attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
 		return &model.Type{Go: spelt}
 	case len(r.building) > 0 && r.building[len(r.building)-1].Go != nil && isMessage(r.building[len(r.building)-1].Go):
-		return r.unsupported(spelt, "is a protobuf oneof", "put //tool:protobuf on the package clause")
+		return r.unsupported(spelt, "is a protobuf oneof", protobufHint)
 	case isContext(spelt):
 		return r.unsupported(spelt, "cannot be encoded as JSON", "make it the function's first parameter")
 	}

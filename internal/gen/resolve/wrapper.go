@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
@@ -79,17 +80,17 @@ func (r *typeResolver) checkWrapped(wrapper *model.Type) {
 	at, path, way := r.at, strings.Join(r.path, " → "), r.direction
 	r.later = append(r.later, func() {
 		wrapper.Elem.Walk(map[*model.Def]bool{}, func(t *model.Type) {
-			if why := r.departure(t, way); why != "" && r.isNew(at, "wrapper") {
-				r.report.Addf(at, diag.UnsupportedType, "%s: the methods of %s leave its value to encoding/json, to which %s", path, r.spell(wrapper.Go), why).
-					Hintf("give that type marshal methods; or use a pointer, or oapi-codegen's Nullable, which can hold any type")
+			if why := r.jsonDifference(t, way); why != "" && r.isNew(at, "wrapper") {
+				r.report.Addf(at, diag.UnsupportedType, "%s: the methods of %s leave its value to encoding/json, which %s", path, r.spell(wrapper.Go), why).
+					Hintf("use a pointer, or oapi-codegen's Nullable, which can hold any type; or give the value's type marshal methods")
 			}
 			t.NilIsNull = way == results && (t.Kind == model.Slice || t.Kind == model.Map || t.Kind == model.Bytes || t.Kind == model.Recursive)
 		})
 	})
 }
 
-// departure returns how encoding/json differs from toolgen on t itself, or "".
-func (r *typeResolver) departure(t *model.Type, way direction) string {
+// jsonDifference returns how encoding/json differs from toolgen on t itself, or "".
+func (r *typeResolver) jsonDifference(t *model.Type, way direction) string {
 	var agrees bool
 	switch t.Kind {
 	case model.Invalid, model.String, model.Bool, model.Int, model.Float, model.Bytes, model.Quoted, model.JSON, model.Any,
@@ -104,22 +105,22 @@ func (r *typeResolver) departure(t *model.Type, way direction) string {
 	case model.Nullable:
 		agrees = r.marshalerKind(t.Go, way, false) == model.JSON
 	case model.Struct:
-		return r.structDeparture(t)
+		return r.structDifference(t)
 	}
 	if agrees {
 		return ""
 	}
-	return r.spell(t.Go) + " has another JSON representation"
+	return "gives " + r.spell(t.Go) + " another JSON representation"
 }
 
-func (r *typeResolver) structDeparture(t *model.Type) string {
+func (r *typeResolver) structDifference(t *model.Type) string {
 	switch {
 	case len(t.Def.Hidden) > 0:
-		return "the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go) + " is not hidden"
-	case r.protobuf && isMessage(t.Go):
-		return r.spell(t.Go) + " is not a protobuf message"
+		return "does not hide the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go)
+	case r.protobuf && isMessage(t.Go), slices.ContainsFunc(t.Def.Fields, func(f *model.Field) bool { return f.Proto != nil }):
+		return "treats " + r.spell(t.Go) + " as a plain struct, not as a protobuf message"
 	case t.Def.Selected:
-		return "//tool:resultFields means nothing"
+		return "ignores //tool:resultFields"
 	}
 	for _, f := range t.Def.Fields {
 		name, _, _ := strings.Cut(reflect.StructTag(f.Tag).Get("json"), ",")
@@ -127,7 +128,7 @@ func (r *typeResolver) structDeparture(t *model.Type) string {
 			name = f.Selector[strings.LastIndex(f.Selector, ".")+1:]
 		}
 		if name != f.Name {
-			return "the property " + f.Name + " is called " + name
+			return "calls the property " + f.Name + " " + strconv.Quote(name)
 		}
 	}
 	return ""

@@ -106,12 +106,12 @@ func (b *builder) constrain(s node, rules *model.Rules, family keyword.Family) n
 }
 
 func (b *builder) schema(t *model.Type, nullable bool) node {
-	wire := t.Wire()
-	if !b.shared[wire.Def] {
-		return b.described(t, nullable, b.body(wire))
+	encoded := t.Wire()
+	if !b.shared[encoded.Def] {
+		return b.described(t, nullable, b.body(encoded))
 	}
-	s := set(anything(), "$ref", jsontree.NewString("#/$defs/"+b.define(wire)))
-	return b.described(t, nullable, b.constrain(s, &wire.Rules, keyword.Objects))
+	s := set(anything(), "$ref", jsontree.NewString("#/$defs/"+b.define(encoded)))
+	return b.described(t, nullable, b.constrain(s, &encoded.Rules, keyword.Objects))
 }
 
 func (b *builder) define(t *model.Type) string {
@@ -127,16 +127,16 @@ func (b *builder) define(t *model.Type) string {
 
 // described adds to s what goes beside an anyOf, not inside it: null, the description and the examples.
 func (b *builder) described(t *model.Type, nullable bool, s node) node {
-	wire := t.Wire()
-	if nullable || t.IsWrapped() || b.output && (t.MayBeNull() || wire.MayBeNull() || wire.WritesNull()) {
+	encoded := t.Wire()
+	if nullable || t.IsWrapped() || b.output && (t.MayBeNull() || encoded.MayBeNull() || encoded.WritesNull()) {
 		s = orNull(s)
 	}
 	if b.output {
-		describe(s, wire.Description)
+		describe(s, encoded.Description)
 	} else {
-		describe(s, strings.TrimSpace(wire.Description+hints(wire)+enumComments(wire)))
+		describe(s, strings.TrimSpace(encoded.Description+hints(encoded)+enumComments(encoded)))
 	}
-	for _, example := range wire.Examples {
+	for _, example := range encoded.Examples {
 		extend(s, "examples", b.parse(example))
 	}
 	return s

@@ -176,6 +176,17 @@ func TestMessagesBesideOtherTypes(t *testing.T) {
 	assert.Contains(t, schema, "COLOR_RED: As of blood.")
 }
 
+func TestEmbeddedMessages(t *testing.T) {
+	args := `{"id":"a","count":"0","chosen_double":0,"size":"5","token":3,"value":null,"label":"x"}`
+	assert.JSONEq(t, args, call(t, nil, "embedding", args, tool.Exact()).Text())
+	assert.JSONEq(t, `{"id":"a","label":""}`, call(t, nil, "embedding", `{"id":"a"}`).Text(), "Page stays nil")
+	assert.Contains(t, call(t, nil, "embedding", `{"id":"a","chosen_double":1,"chosen_legacy":{"id":"b"}}`).Text(), "only one of")
+}
+
+func TestEnumKeyWithNoName(t *testing.T) {
+	assert.JSONEq(t, `{"-5":3,"77":2,"COLOR_RED":1}`, call(t, nil, "by_color", "").Text())
+}
+
 func TestFindings(t *testing.T) {
 	_, findings, err := gen.Generate(t.Context(), gen.Config{}, "./testdata/with", "./testdata/without")
 	require.NoError(t, err)
@@ -189,6 +200,10 @@ func TestFindings(t *testing.T) {
 		`with/tools.go:.* error: .*anypb.Any holds a message`,
 		`with/tools.go:.* error: the enum value "BLUE" does not fit`,
 		`with/tools.go:.* warning: .*can have extensions`,
+		`with/tools.go:.* error: //tool:required has no effect on Choice`,
+		`with/tools.go:.* error: Clash has two properties "chosen_double"`,
+		`without/tools.go:.* warning: embeds: pb.Page is a protobuf message`,
+		`without/tools.go:.* error: pb.Legacy_State has marshal methods.*\n.*//tool:protobuf`,
 		`without/tools.go:.* warning: page → result: pb.Page is a protobuf message`,
 		`legacy.pb.go:.* error: .*is a protobuf oneof.*\n.*//tool:protobuf`,
 	} {

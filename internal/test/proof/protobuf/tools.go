@@ -7,7 +7,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/emptypb"
+	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/toolgen/toolgen/internal/test/proof/protobuf/pb"
 )
@@ -55,6 +57,26 @@ func plain(p Plain) Plain {
 	p.Held = &pb.Modern_Inner{Size: pb.Modern_Inner_large_2x}
 	return p
 }
+
+// Embedding promotes the fields of two messages, and shadows one.
+type Embedding struct {
+	*pb.Legacy
+	*pb.Page
+	Token int                    `json:"token,omitempty"`
+	Value *structpb.Value        `json:"value,omitempty"`
+	Label wrapperspb.StringValue `json:"label,omitempty"`
+}
+
+// Returns its arguments, which embed messages.
+//
+//tool:name embedding
+//tool:nolint missing-description untyped-argument
+func embedding(e *Embedding) *Embedding { return e }
+
+// Returns a map whose keys are an enum.
+//
+//tool:name by_color
+func byColor() map[pb.Color]int { return map[pb.Color]int{pb.Color_COLOR_RED: 1, 77: 2, -5: 3} }
 
 // Takes one well-known type as a named parameter.
 //

@@ -18,12 +18,14 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolModern = "modern"
-	ToolLegacy = "legacy"
-	ToolKnown  = "known"
-	ToolPlain  = "plain"
-	ToolLone   = "lone"
-	ToolSome   = "some"
+	ToolModern    = "modern"
+	ToolLegacy    = "legacy"
+	ToolKnown     = "known"
+	ToolPlain     = "plain"
+	ToolEmbedding = "embedding"
+	ToolByColor   = "by_color"
+	ToolLone      = "lone"
+	ToolSome      = "some"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -93,6 +95,40 @@ func NewTools(exchange *Exchange) tool.Set {
 				`"required":["count","color"],"additionalProperties":false}`,
 		},
 		{
+			Name:        ToolEmbedding,
+			Description: "Returns its arguments, which embed messages.",
+			InputSchema: `{"type":"object","description":"Send at most one of chosen_double, chosen_legacy.","properties":{` +
+				`"id":{"type":"string"},` +
+				`"count":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+				`"note":{"type":"string"},` +
+				`"data":{"type":"string","contentEncoding":"base64"},` +
+				`"state":{"type":"string","enum":["OPEN","CLOSED"]},` +
+				`"ratio":{"type":"number"},` +
+				`"flag":{"type":"boolean"},` +
+				`"states":{"type":"array","items":{"type":"string","enum":["OPEN","CLOSED"]}},` +
+				`"names":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string"}},` +
+				`"next":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."},` +
+				`"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer","minimum":0,"maximum":4294967295}},"additionalProperties":false}},` +
+				`"chosen_double":{"type":"number"},` +
+				`"chosen_legacy":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."},` +
+				`"size":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+				`"owner":{"type":"string"},` +
+				`"color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
+				`"token":{"type":"integer"},` +
+				`"value":{},` +
+				`"label":{"type":"string"}},` +
+				`"required":["id"],"additionalProperties":false,"$defs":{` +
+				`"Legacy":{"type":"object","properties":` + legacyProperties + `,"required":["id"],"additionalProperties":false}}}`,
+			OutputSchema: `{"description":"Embedding promotes the fields of two messages, and shadows one.","anyOf":[{"type":"object","properties":{"id":{"type":"string"},"count":{"type":"string"},"note":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"},"state":{"anyOf":[{"type":"string"},{"type":"integer"}]},"ratio":{"anyOf":[{"type":"number"},{"type":"string"}]},"flag":{"type":"boolean"},"states":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},"names":{"type":"object","additionalProperties":{"type":"string"}},"next":{"$ref":"#/$defs/Legacy"},"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer"}},"additionalProperties":false}},"chosen_double":{"anyOf":[{"type":"number"},{"type":"string"}]},"chosen_legacy":{"$ref":"#/$defs/Legacy"},"size":{"type":"string"},"owner":{"type":"string"},"color":{"anyOf":[{"type":"string"},{"type":"integer"}]},"token":{"type":"integer"},"value":{},"label":{"type":"string"}},"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Legacy":{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false}}}`,
+		},
+		{
+			Name:         ToolByColor,
+			Description:  "Returns a map whose keys are an enum.",
+			InputSchema:  `{"type":"object","properties":{},"additionalProperties":false}`,
+			OutputSchema: `{"type":"object","additionalProperties":{"type":"integer"}}`,
+		},
+		{
 			Name:        ToolLone,
 			Description: "Takes one well-known type as a named parameter.",
 			InputSchema: `{"type":"object","properties":{` +
@@ -138,6 +174,12 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Plain
 		decodePlain(r, &args)
 		return &args
+	case ToolEmbedding:
+		var args Embedding
+		decodeEmbedding(r, &args)
+		return &args
+	case ToolByColor:
+		r.Object(nil, nil)
 	case ToolLone:
 		var args LoneArgs
 		decodeLoneArgs(r, &args)
@@ -158,6 +200,14 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 // ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
 func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
 	switch name {
+	case ToolEmbedding:
+		a := args.(*Embedding)
+		codec.EmbeddedPart(p, a.Legacy, func(p codec.Parts, v *pb.Legacy) {
+			p.Add(v)
+		})
+		codec.EmbeddedPart(p, a.Page, func(p codec.Parts, v *pb.Page) {
+			p.Add(v)
+		})
 	case ToolLone:
 		a := args.(*LoneArgs)
 		codec.OptionalPart(p.At("/at"), a.At, func(p codec.Parts, v *timestamppb.Timestamp) {
@@ -193,6 +243,20 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 	case ToolPlain:
 		out := plain(*args.(*Plain))
 		encodePlain(w, &out)
+	case ToolEmbedding:
+		out := embedding(args.(*Embedding))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeEmbedding(w, out)
+		}
+	case ToolByColor:
+		out := byColor()
+		codec.WriteKeyedMap(w, out, func(key *pb.Color) {
+			w.ProtoEnum(int32(*key), pb.Color_name)
+		}, func(item *int) {
+			w.Int(int64(*item))
+		})
 	case ToolLone:
 		a := args.(*LoneArgs)
 		out := lone(a.At)
@@ -502,6 +566,85 @@ func decodePlain(r *codec.Reader, v *Plain) {
 			r.ProtoDuration(&v.Wait.Seconds, &v.Wait.Nanos, nil)
 		case "held":
 			v.Held = r.Any(codec.AnyType)
+		}
+	})
+}
+
+func decodeEmbedding(r *codec.Reader, v *Embedding) {
+	r.Object(&embeddingObject, func(name string) {
+		switch name {
+		case "id":
+			codec.New(&v.Legacy)
+			codec.String(r, codec.New(&v.Id), nil)
+		case "count":
+			codec.New(&v.Legacy)
+			r.Quoted(&modernSint64ValueRules, func() {
+				codec.Int(r, codec.New(&v.Count), nil)
+			})
+		case "note":
+			codec.New(&v.Legacy)
+			codec.String(r, codec.New(&v.Note), nil)
+		case "data":
+			codec.New(&v.Legacy)
+			codec.ProtoBytes(r, &v.Data, nil)
+		case "state":
+			codec.New(&v.Legacy)
+			codec.ProtoEnum(r, codec.New(&v.State), &legacyStateRules, pb.Legacy_State_value)
+		case "ratio":
+			codec.New(&v.Legacy)
+			codec.ProtoFloat(r, codec.New(&v.Ratio), nil)
+		case "flag":
+			codec.New(&v.Legacy)
+			codec.Bool(r, codec.New(&v.Flag))
+		case "states":
+			codec.New(&v.Legacy)
+			codec.Slice(r, &v.States, codec.ArrayRules{}, func(i int) {
+				codec.ProtoEnum(r, &v.States[i], &legacyStateRules, pb.Legacy_State_value)
+			})
+		case "names":
+			codec.New(&v.Legacy)
+			codec.Map(r, &v.Names, codec.Range{}, func(key *int32) {
+				r.Quoted(&modernSint64ValueRules, func() {
+					codec.Int(r, key, nil)
+				})
+			}, func(item *string) {
+				codec.String(r, item, nil)
+			})
+		case "next":
+			codec.New(&v.Legacy)
+			decodeLegacy(r, codec.New(&v.Next))
+		case "Entry":
+			codec.New(&v.Legacy)
+			codec.Slice(r, &v.Entry, codec.ArrayRules{}, func(i int) {
+				decodeLegacyEntry(r, codec.New(&v.Entry[i]))
+			})
+		case "chosen_double":
+			codec.New(&v.Legacy)
+			choice := &pb.Legacy_ChosenDouble{}
+			v.Choice = choice
+			codec.ProtoFloat(r, &choice.ChosenDouble, nil)
+		case "chosen_legacy":
+			codec.New(&v.Legacy)
+			choice := &pb.Legacy_ChosenLegacy{}
+			v.Choice = choice
+			decodeLegacy(r, codec.New(&choice.ChosenLegacy))
+		case "size":
+			codec.New(&v.Page)
+			r.Quoted(&modernSint64ValueRules, func() {
+				codec.Int(r, &v.Size, nil)
+			})
+		case "owner":
+			codec.New(&v.Page)
+			codec.String(r, &v.Owner, nil)
+		case "color":
+			codec.New(&v.Page)
+			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
+		case "token":
+			codec.Int(r, &v.Token, nil)
+		case "value":
+			codec.New(&v.Value).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
+		case "label":
+			codec.String(r, &v.Label.Value, nil)
 		}
 	})
 }
@@ -848,6 +991,114 @@ func encodePlain(w *codec.Writer, v *Plain) {
 	}
 }
 
+func encodeEmbedding(w *codec.Writer, v *Embedding) {
+	if w.BeginObject() {
+		if v.Legacy != nil {
+			if v.Id != nil {
+				w.Member(`"id":`).String(*v.Id)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Count != nil {
+				w.Member(`"count":`).Quoted(func() {
+					w.Int(*v.Count)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if v.Note != nil {
+				w.Member(`"note":`).String(*v.Note)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Data != nil {
+				codec.WriteBytes(w.Member(`"data":`), v.Data)
+			}
+		}
+		if v.Legacy != nil {
+			if v.State != nil {
+				w.Member(`"state":`).ProtoEnum(int32(*v.State), pb.Legacy_State_name)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Ratio != nil {
+				w.Member(`"ratio":`).ProtoFloat(float64(*v.Ratio), 32)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Flag != nil {
+				w.Member(`"flag":`).Bool(*v.Flag)
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.States) > 0 {
+				w.Member(`"states":`).Array(len(v.States), func(i int) {
+					w.ProtoEnum(int32(v.States[i]), pb.Legacy_State_name)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.Names) > 0 {
+				codec.WriteKeyedMap(w.Member(`"names":`), v.Names, func(key *int32) {
+					w.Quoted(func() {
+						w.Int(int64(*key))
+					})
+				}, func(item *string) {
+					w.String(*item)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if v.Next != nil {
+				encodeLegacy(w.Member(`"next":`), v.Next)
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.Entry) > 0 {
+				w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
+					encodeLegacyEntry(w, codec.OrZero(v.Entry[i]))
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
+				w.Member(`"chosen_double":`).ProtoFloat(choice.ChosenDouble, 64)
+			}
+		}
+		if v.Legacy != nil {
+			if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
+				w.Key(`"chosen_legacy":`)
+				encodeLegacy(w, codec.OrZero(choice.ChosenLegacy))
+			}
+		}
+		if v.Page != nil {
+			if v.Size != 0 {
+				w.Member(`"size":`).Quoted(func() {
+					w.Int(v.Size)
+				})
+			}
+		}
+		if v.Page != nil {
+			if v.Owner != "" {
+				w.Member(`"owner":`).String(v.Owner)
+			}
+		}
+		if v.Page != nil {
+			if v.Color != 0 {
+				w.Member(`"color":`).ProtoEnum(int32(v.Color), pb.Color_name)
+			}
+		}
+		if v.Token != 0 {
+			w.Member(`"token":`).Int(int64(v.Token))
+		}
+		if v.Value != nil {
+			w.Member(`"value":`).Any(v.Value.AsInterface(), codec.AnyType, nil)
+		}
+		w.Member(`"label":`).String(v.Label.Value)
+		w.EndObject()
+	}
+}
+
 func encodeModernFields(w *codec.Writer, v *pb.Modern) {
 	if w.BeginObject() {
 		if v.Text != "" {
@@ -976,7 +1227,8 @@ func encodeDynamic(w *codec.Writer, v any) bool {
 				w.Uint(item.Value)
 			})
 		}) ||
-		codec.WriteAs(w, v, encodePlain)
+		codec.WriteAs(w, v, encodePlain) ||
+		codec.WriteAs(w, v, encodeEmbedding)
 }
 
 func encodeModernInnerFields(w *codec.Writer, v *pb.Modern_Inner) {
@@ -1130,6 +1382,14 @@ var (
 	plainObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "count", Required: true}, {Name: "color", Required: true}, {Name: "wait"}, {Name: "held"},
 	}}
+	embeddingObject = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+		{Name: "id", Required: true}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
+		{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
+		{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
+		{Name: "chosen_double", NeverBlank: true, Oneof: "Legacy.choice"},
+		{Name: "chosen_legacy", NeverBlank: true, Oneof: "Legacy.choice"}, {Name: "size"}, {Name: "owner"},
+		{Name: "color", NeverBlank: true}, {Name: "token", NeverBlank: true}, {Name: "value", ReadsNull: true}, {Name: "label"},
+	}}
 	loneArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "at"},
 	}}
@@ -1154,6 +1414,8 @@ func _() {
 		_ func(*Exchange, *pb.Legacy) *pb.Legacy      = (*Exchange).legacy
 		_ func(*Exchange, *pb.Known) *pb.Known        = (*Exchange).known
 		_ func(Plain) Plain                           = plain
+		_ func(*Embedding) *Embedding                 = embedding
+		_ func() map[pb.Color]int                     = byColor
 		_ func(*timestamppb.Timestamp) *emptypb.Empty = lone
 		_ func(*emptypb.Empty) *pb.Modern             = some
 		_ struct {
@@ -1162,5 +1424,12 @@ func _() {
 			Wait  *durationpb.Duration `json:"wait"`
 			Held  any                  `json:"held,omitempty"`
 		} = Plain{}
+		_ struct {
+			*pb.Legacy
+			*pb.Page
+			Token int                    `json:"token,omitempty"`
+			Value *structpb.Value        `json:"value,omitempty"`
+			Label wrapperspb.StringValue `json:"label,omitempty"`
+		} = Embedding{}
 	)
 }

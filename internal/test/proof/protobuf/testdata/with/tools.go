@@ -1,4 +1,5 @@
 //tool:protobuf
+//tool:field pb.Legacy.Choice required
 package with
 
 import (
@@ -19,3 +20,11 @@ func refused(Args) {}
 
 //tool:name extended
 func extended() *descriptorpb.ServiceOptions { return nil }
+
+type Clash struct {
+	*pb.Legacy
+	Chosen int `json:"chosen_double"`
+}
+
+//tool:name clash
+func clash(*Clash) {}

@@ -11,3 +11,12 @@ func page() *pb.Page { return nil }
 
 //tool:name legacy
 func legacy(*pb.Legacy) {}
+
+type Embedding struct {
+	*pb.Page
+	//tool:enum
+	State pb.Legacy_State
+}
+
+//tool:name embeds
+func embeds(Embedding) {}

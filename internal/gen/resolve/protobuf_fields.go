@@ -1,0 +1,122 @@
+package resolve
+
+import (
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/wire"
+)
+
+// The fields of protobuf messages, which are read from the struct tags that protoc-gen-go writes.
+
+// messageOf returns the message that declares a field which owner has or promotes, or nil.
+func messageOf(owner types.Type, m *member) types.Type {
+	if len(m.via) > 0 {
+		owner = types.Unalias(m.via[len(m.via)-1].Type())
+	}
+	if pointer, ok := owner.(*types.Pointer); ok {
+		owner = pointer.Elem()
+	}
+	if !isMessage(owner) {
+		return nil
+	}
+	return owner
+}
+
+// addMessageMember is addMember for a field that a message declares.
+func (r *typeResolver) addMessageMember(def *model.Def, owner, message types.Type, m *member, selected selection) {
+	defer r.setInMessage(true)()
+	switch tag := reflect.StructTag(m.tag); {
+	case isOpaqueField(m.Var):
+		r.refuseOpaqueAPI(message)
+	case m.Name() == "extensionFields":
+		r.warnOfProtobuf(message, "can have extensions, which are neither offered nor written", "copy those that matter into a type of your own")
+	case m.isHidden():
+		r.addProtoField(def, owner, m, selected)
+	case tag.Get("protobuf_oneof") != "":
+		r.addOneof(def, owner, m, selected)
+	case tag.Get("protobuf") != "" && m.name != "": // A field that is shadowed has no name.
+		r.addProtoField(def, owner, m, selected)
+	}
+}
+
+// addProtoField returns nil for a field that is hidden or not selected.
+func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member, selected selection) *model.Field {
+	options, proto := strings.Split(reflect.StructTag(m.tag).Get("protobuf"), ","), &model.ProtoField{}
+	if end := slices.IndexFunc(options, func(option string) bool { return strings.HasPrefix(option, "def=") }); end >= 0 {
+		options = options[:end] // A default may hold commas.
+	}
+	for _, option := range options {
+		if name, ok := strings.CutPrefix(option, "name="); ok {
+			m.name = name
+		} else if name, ok := strings.CutPrefix(option, "json="); ok && !wire.SameName(name, m.name) {
+			proto.JSONName = name
+		}
+	}
+	proto.Presence = !slices.Contains(options, "rep") && (!slices.Contains(options, "proto3") || slices.Contains(options, "oneof"))
+	m.options = []string{"omitempty"}
+	before := len(def.Fields)
+	if r.addMember(def, owner, m, selected); len(def.Fields) == before {
+		return nil
+	}
+	f := def.Fields[before]
+	f.Proto = proto
+	f.Required = f.Required || slices.Contains(options, "req") && r.direction == arguments && !m.directives.Has(directive.Default)
+	// protojson leaves a nil message out, or where it cannot, writes an empty one.
+	for t := f.Type; t != nil; t = t.Elem {
+		t.NeverNull = t.NeverNull || t.Kind == model.Pointer && !f.Nullable
+	}
+	return f
+}
+
+// addOneof adds a property for each member of a oneof. Each is the one field of a struct that has the oneof's method.
+func (r *typeResolver) addOneof(def *model.Def, owner types.Type, oneof *member, selected selection) {
+	r.refuseDirectives(oneof, oneof.directives.Without(directive.Nolint), "a oneof is not a property, though each of its members is",
+		"give it to a member, as in //tool:field pb.Message_Member.Member; check in the tool that one was sent")
+	name := reflect.StructTag(oneof.tag).Get("protobuf_oneof")
+	for _, embedded := range slices.Backward(oneof.via) { // Two embedded messages may use one name.
+		name = embedded.Name() + "." + name
+	}
+	selector, pointers := r.selector(owner, oneof)
+	iface, _ := oneof.Type().Underlying().(*types.Interface)
+	for _, wrapper := range r.Implementations(declaredName(oneof.Type()).Pkg(), iface) {
+		s, _ := wrapper.Type().Underlying().(*types.Struct)
+		if !model.Visible(wrapper, r.Types) {
+			r.unsupported(wrapper.Type(), "is a member of a oneof that this package cannot name", "declare the tool where it can import that package")
+			continue
+		}
+		m := r.flatten(s)[0]
+		for _, d := range m.directives.Only(directive.Inject, directive.Default, directive.Required) {
+			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s is not allowed on a member of a oneof", d.Name).Hintf("check it in the tool")
+		}
+		leave := r.enter(m.Name(), m.pos)
+		if f := r.addProtoField(def, wrapper.Type(), m, selected); f != nil {
+			f.Proto.Oneof, f.Proto.OneofSelector, f.Proto.Wrapper = name, selector, wrapper.Type()
+			f.Embedded = pointers
+		}
+		leave()
+	}
+}
+
+// isOpaqueField reports whether a field is of a message that was generated with the opaque API.
+func isOpaqueField(field *types.Var) bool { return strings.HasPrefix(field.Name(), "xxx_hidden_") }
+
+func (r *typeResolver) refuseOpaqueAPI(message types.Type) *model.Type {
+	return r.unsupported(message, "was generated with protobuf's opaque API, which hides its fields",
+		"generate it with the open or hybrid API, or give it a JSON representation with //tool:codec")
+}
+
+// checkOneofNames refuses a member of an embedded message's oneof that has the name of another property.
+func (r *typeResolver) checkOneofNames(def *model.Def) {
+	for _, f := range def.Fields {
+		if f.Oneof() != "" && slices.ContainsFunc(def.Fields, func(other *model.Field) bool { return other != f && other.Name == f.Name }) {
+			r.report.Addf(r.at, diag.DuplicateName, "%s has two properties %q, and one is a member of a oneof", r.spell(def.Go), f.Name).
+				Hintf("rename the other, or give the embedded message a name with a json tag")
+		}
+	}
+}
