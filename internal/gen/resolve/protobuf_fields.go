@@ -66,7 +66,8 @@ func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member
 	}
 	f := def.Fields[before]
 	f.Proto = proto
-	f.Required = f.Required || slices.Contains(options, "req") && r.direction == arguments && !m.directives.Has(directive.Default)
+	f.Required = f.Required || slices.Contains(options, "req") && r.direction == arguments &&
+		!m.directives.Has(directive.Default) && !m.directives.Has(directive.Optional)
 	// protojson leaves a nil message out, or where it cannot, writes an empty one.
 	for t := f.Type; t != nil; t = t.Elem {
 		t.NeverNull = t.NeverNull || t.Kind == model.Pointer && !f.Nullable

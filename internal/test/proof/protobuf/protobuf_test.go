@@ -179,8 +179,13 @@ func TestMessagesBesideOtherTypes(t *testing.T) {
 func TestEmbeddedMessages(t *testing.T) {
 	args := `{"id":"a","count":"0","chosen_double":0,"size":"5","token":3,"value":null,"label":"x"}`
 	assert.JSONEq(t, args, call(t, nil, "embedding", args, tool.Exact()).Text())
-	assert.JSONEq(t, `{"id":"a","label":""}`, call(t, nil, "embedding", `{"id":"a"}`).Text(), "Page stays nil")
+	assert.JSONEq(t, `{"label":""}`, call(t, nil, "embedding", `{}`).Text(), "both stay nil, and id is declared optional")
 	assert.Contains(t, call(t, nil, "embedding", `{"id":"a","chosen_double":1,"chosen_legacy":{"id":"b"}}`).Text(), "only one of")
+}
+
+func TestUnionHoldsAMessageAsAPointer(t *testing.T) {
+	assert.Equal(t, "true", call(t, nil, "either", `{"value":{"size":"1"}}`).Text())
+	assert.Equal(t, "false", call(t, nil, "either", `{"value":"a"}`).Text())
 }
 
 func TestEnumKeyWithNoName(t *testing.T) {

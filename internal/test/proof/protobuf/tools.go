@@ -1,6 +1,7 @@
 // Package protobuf has tools over protobuf messages, to compare with protojson.
 //
 //tool:protobuf
+//tool:field Embedding.Id optional
 package protobuf
 
 import (
@@ -72,6 +73,20 @@ type Embedding struct {
 //tool:name embedding
 //tool:nolint missing-description untyped-argument
 func embedding(e *Embedding) *Embedding { return e }
+
+// Either is a message or a word.
+//
+//tool:oneOf pb.Page string
+type Either any
+
+// Says whether it was given a message.
+//
+//tool:name either
+//tool:nolint missing-description
+func either(value Either) bool {
+	_, isMessage := value.(proto.Message)
+	return isMessage
+}
 
 // Returns a map whose keys are an enum.
 //

@@ -23,6 +23,7 @@ const (
 	ToolKnown     = "known"
 	ToolPlain     = "plain"
 	ToolEmbedding = "embedding"
+	ToolEither    = "either"
 	ToolByColor   = "by_color"
 	ToolLone      = "lone"
 	ToolSome      = "some"
@@ -117,10 +118,18 @@ func NewTools(exchange *Exchange) tool.Set {
 				`"token":{"type":"integer"},` +
 				`"value":{},` +
 				`"label":{"type":"string"}},` +
-				`"required":["id"],"additionalProperties":false,"$defs":{` +
+				`"additionalProperties":false,"$defs":{` +
 				`"Legacy":{"type":"object","properties":` + legacyProperties + `,"required":["id"],"additionalProperties":false}}}`,
 			OutputSchema: `{"description":"Embedding promotes the fields of two messages, and shadows one.","anyOf":[{"type":"object","properties":{"id":{"type":"string"},"count":{"type":"string"},"note":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"},"state":{"anyOf":[{"type":"string"},{"type":"integer"}]},"ratio":{"anyOf":[{"type":"number"},{"type":"string"}]},"flag":{"type":"boolean"},"states":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},"names":{"type":"object","additionalProperties":{"type":"string"}},"next":{"$ref":"#/$defs/Legacy"},"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer"}},"additionalProperties":false}},"chosen_double":{"anyOf":[{"type":"number"},{"type":"string"}]},"chosen_legacy":{"$ref":"#/$defs/Legacy"},"size":{"type":"string"},"owner":{"type":"string"},"color":{"anyOf":[{"type":"string"},{"type":"integer"}]},"token":{"type":"integer"},"value":{},"label":{"type":"string"}},"additionalProperties":false},{"type":"null"}],"$defs":{` +
 				`"Legacy":{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false}}}`,
+		},
+		{
+			Name:        ToolEither,
+			Description: "Says whether it was given a message.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"value":{"description":"Either is a message or a word.","anyOf":[{"type":"object","properties":{"size":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"owner":{"type":"string"},"color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},"token":{"type":"string"}},"additionalProperties":false},{"type":"string"}]}},` +
+				`"required":["value"],"additionalProperties":false}`,
+			OutputSchema: `{"type":"boolean"}`,
 		},
 		{
 			Name:         ToolByColor,
@@ -143,6 +152,11 @@ func NewTools(exchange *Exchange) tool.Set {
 			OutputSchema: `{"anyOf":[{"type":"object","properties":{"text":{"type":"string"},"chosen_inner":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]}},"additionalProperties":false}},"additionalProperties":false},{"type":"null"}]}`,
 		},
 	}))
+}
+
+// EitherArgs holds the parameters of either, as middleware and approvers see them.
+type EitherArgs struct {
+	Value Either `json:"value"`
 }
 
 // LoneArgs holds the parameters of lone, as middleware and approvers see them.
@@ -178,6 +192,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Embedding
 		decodeEmbedding(r, &args)
 		return &args
+	case ToolEither:
+		var args EitherArgs
+		decodeEitherArgs(r, &args)
+		return &args
 	case ToolByColor:
 		r.Object(nil, nil)
 	case ToolLone:
@@ -206,6 +224,12 @@ func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
 			p.Add(v)
 		})
 		codec.EmbeddedPart(p, a.Page, func(p codec.Parts, v *pb.Page) {
+			p.Add(v)
+		})
+	case ToolEither:
+		a := args.(*EitherArgs)
+		p.At("/value").Add(&a.Value)
+		codec.VariantPart(p.At("/value"), a.Value, func(p codec.Parts, v *pb.Page) {
 			p.Add(v)
 		})
 	case ToolLone:
@@ -250,6 +274,10 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		} else {
 			encodeEmbedding(w, out)
 		}
+	case ToolEither:
+		a := args.(*EitherArgs)
+		out := either(a.Value)
+		w.Bool(out)
 	case ToolByColor:
 		out := byColor()
 		codec.WriteKeyedMap(w, out, func(key *pb.Color) {
@@ -645,6 +673,15 @@ func decodeEmbedding(r *codec.Reader, v *Embedding) {
 			codec.New(&v.Value).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
 		case "label":
 			codec.String(r, &v.Label.Value, nil)
+		}
+	})
+}
+
+func decodeEitherArgs(r *codec.Reader, v *EitherArgs) {
+	r.Object(&eitherArgsObject, func(name string) {
+		switch name {
+		case "value":
+			decodeEither(r, &v.Value)
 		}
 	})
 }
@@ -1132,6 +1169,21 @@ func decodeLegacyEntry(r *codec.Reader, v *pb.Legacy_Entry) {
 	})
 }
 
+func decodeEither(r *codec.Reader, v *Either) {
+	r.Union(eitherVariants, func(name string) {
+		switch name {
+		case "page":
+			var variant pb.Page
+			decodePage(r, &variant)
+			*v = &variant
+		case "string":
+			var variant string
+			codec.String(r, &variant, nil)
+			*v = variant
+		}
+	})
+}
+
 func encodeModernInner(w *codec.Writer, v *pb.Modern_Inner) {
 	if w.BeginObject() {
 		if v.Size != 0 {
@@ -1238,6 +1290,23 @@ func encodeModernInnerFields(w *codec.Writer, v *pb.Modern_Inner) {
 		}
 		w.EndObject()
 	}
+}
+
+func decodePage(r *codec.Reader, v *pb.Page) {
+	r.Object(&pageObject, func(name string) {
+		switch name {
+		case "size":
+			r.Quoted(&modernSint64ValueRules, func() {
+				codec.Int(r, &v.Size, nil)
+			})
+		case "owner":
+			codec.String(r, &v.Owner, nil)
+		case "color":
+			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
+		case "token":
+			codec.String(r, &v.Token, nil)
+		}
+	})
 }
 
 // The schemas that are used more than once.
@@ -1383,12 +1452,15 @@ var (
 		{Name: "count", Required: true}, {Name: "color", Required: true}, {Name: "wait"}, {Name: "held"},
 	}}
 	embeddingObject = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "id", Required: true}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
+		{Name: "id"}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
 		{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
 		{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
 		{Name: "chosen_double", NeverBlank: true, Oneof: "Legacy.choice"},
 		{Name: "chosen_legacy", NeverBlank: true, Oneof: "Legacy.choice"}, {Name: "size"}, {Name: "owner"},
 		{Name: "color", NeverBlank: true}, {Name: "token", NeverBlank: true}, {Name: "value", ReadsNull: true}, {Name: "label"},
+	}}
+	eitherArgsObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "value", Required: true},
 	}}
 	loneArgsObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "at"},
@@ -1400,6 +1472,13 @@ var (
 	legacyEntryObject    = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "camelCase", NeverBlank: true},
 	}}
+	pageObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "size"}, {Name: "owner"}, {Name: "color", NeverBlank: true}, {Name: "token"},
+	}}
+	eitherVariants = []codec.Variant{
+		{Name: "page", Types: codec.TypeObject, Properties: pageObject.Properties},
+		{Name: "string", Types: codec.TypeString},
+	}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
@@ -1415,6 +1494,7 @@ func _() {
 		_ func(*Exchange, *pb.Known) *pb.Known        = (*Exchange).known
 		_ func(Plain) Plain                           = plain
 		_ func(*Embedding) *Embedding                 = embedding
+		_ func(Either) bool                           = either
 		_ func() map[pb.Color]int                     = byColor
 		_ func(*timestamppb.Timestamp) *emptypb.Empty = lone
 		_ func(*emptypb.Empty) *pb.Modern             = some
