@@ -84,7 +84,7 @@ func decodeAnswer(e *entry, data []byte, opts []Option) (args any, refusal *Erro
 		return nil, a.refusal
 	}
 	// A call may do without arguments, but a model that says nothing has not answered.
-	if bare := bytes.TrimSpace(data); len(bare) == 0 || string(bare) == "null" {
+	if bare := bytes.TrimSpace(data); slices.Contains([]string{"", "null", `""`, "[]"}, string(bare)) {
 		return nil, t.invalid([]Problem{{Message: "the answer is empty; send one JSON object"}}, false, nil)
 	}
 	return a.args, a.validate(t, a.args)

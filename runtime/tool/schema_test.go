@@ -53,6 +53,8 @@ func TestASchemaRefusesAsACallDoesInWordsForAnAnswer(t *testing.T) {
 	}{
 		{" \n", "is empty", nil},
 		{`null`, "is empty", nil},
+		{`""`, "is empty", nil},
+		{`[]`, "is empty", nil},
 		{`{"urgency":"hi`, "send the whole answer again", nil},
 		{`{"note":"a"}{"note":"b"}`, "two different objects", nil},
 		{`{"note":"a"} Hope that helps.`, "the end of the answer", nil},

@@ -72,10 +72,16 @@ func TestMaxResultBytesHoldsForStructuredContent(t *testing.T) {
 	assert.JSONEq(t, `{"items":[]}`, asJSON(t, call(t, session, params("list", `{"items":[]}`)).StructuredContent))
 
 	result := call(t, session, params("list", longPage))
+	assert.False(t, result.IsError)
+	assert.Regexp(t, `^\{"items":\["an item".*"next_cursor":"abc"\}$`, asJSON(t, result.StructuredContent))
+	assert.LessOrEqual(t, len(asJSON(t, result.StructuredContent)), 200)
+	assert.Regexp(t, `an item.*truncated.*/items`, asJSON(t, result.Content))
+	assert.Less(t, len(asJSON(t, result.Content)), 600)
+
+	result = call(t, pages(t, tool.MaxResultBytes(5)), params("list", `{"items":[],"`+strings.Repeat("k", 99)+`":1}`))
 	assert.True(t, result.IsError, "a success must have structured content")
 	assert.Nil(t, result.StructuredContent)
-	assert.Regexp(t, `an item.*truncated.*The tool ran`, asJSON(t, result.Content))
-	assert.Less(t, len(asJSON(t, result.Content)), 500)
+	assert.Contains(t, asJSON(t, result.Content), "The tool ran")
 
 	result = call(t, session, params("chart", longPage))
 	assert.False(t, result.IsError, "it has no output schema")
@@ -100,5 +106,5 @@ func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
 	result := call(t, session, params("list", `{"items":[]}`))
 	assert.Equal(t, "Done.", text(t, result))
 	assert.JSONEq(t, `{"items":[]}`, asJSON(t, result.StructuredContent))
-	assert.Nil(t, call(t, session, params("list", longPage)).StructuredContent)
+	assert.LessOrEqual(t, len(asJSON(t, call(t, session, params("list", longPage)).StructuredContent)), 200)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/fit"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/rt/structured"
@@ -19,14 +20,15 @@ const (
 
 // output is what a tool's output schema says of its results. It is worked out once.
 type output struct {
-	form  structured.Form
-	types []string // the JSON types that the schema admits; nil for any
+	schema string
+	form   structured.Form
+	types  []string // the JSON types that the schema admits; nil for any
 }
 
 func outputOf(schema string) output {
 	root, _ := jsontree.Parse(schema) // No schema is no JSON, and has the form None.
 	const deepest = 4
-	return output{form: structured.FormOf(schema), types: typesOf(root, root, deepest)}
+	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root, root, deepest)}
 }
 
 func typesOf(root, s *jsontree.Value, depth int) (types []string) {
@@ -90,8 +92,12 @@ func (o output) reply(result tool.Result) Reply {
 	}
 	if whole := result.JSON(); whole != nil {
 		text := reply.Content[0].Text
-		if isTooLarge(result, text) {
-			return reply.failed(tooLarge)
+		if limit := exceededLimit(result, text); limit > 0 {
+			fitted, err := fit.JSON(whole, o.schema, limit)
+			if err != nil {
+				return reply.failed(tooLarge)
+			}
+			whole, reply.Content = fitted.JSON, append(reply.Content, tool.Text(strings.TrimSpace(fitted.Notice)))
 		}
 		if data = whole; !o.admits(whole) {
 			data = validJSON(text) // Middleware that edits a result's text gives it back as text.
@@ -112,14 +118,17 @@ func (r Reply) failed(why string) Reply {
 	return Reply{Content: append(r.Content, tool.Text(why)), IsError: true}
 }
 
-// isTooLarge reports whether a result's JSON is past [tool.MaxResultBytes], which cuts only its text.
-func isTooLarge(result tool.Result, text string) bool {
+// exceededLimit returns about [tool.MaxResultBytes], which cuts only a result's text, if its JSON is past that. Else it returns 0.
+func exceededLimit(result tool.Result, text string) int {
 	data := result.JSON()
 	if len(text) >= len(data) && text[:len(data)] == string(data) {
-		return false
+		return 0
 	}
 	whole := tool.JSONResult(data).Text() // The text may be a middleware's own.
-	return result.WithText(whole).Text() != whole
+	if cut := result.WithText(whole).Text(); cut != whole {
+		return min(len(cut), len(whole)-1)
+	}
+	return 0
 }
 
 // jsonPart returns the first part that [tool.JSON] made, unless a limit has cut it.
