@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -151,10 +152,29 @@ func (r *typeResolver) dominant(rivals []*member) *member {
 	if len(best) > 1 {
 		best = slices.DeleteFunc(best, func(m *member) bool { return !m.tagged })
 	}
+	if len(best) > 1 && !slices.ContainsFunc(best, (*member).hasJSONTag) {
+		return queryField(best)
+	}
 	if len(best) != 1 {
 		return nil
 	}
 	return best[0]
+}
+
+func (m *member) hasJSONTag() bool {
+	_, ok := reflect.StructTag(m.tag).Lookup("json")
+	return ok
+}
+
+// queryField picks among fields with one name in their url tags. They do not cancel each other, since each sets
+// the same query parameter. A hidden one comes first, or the model could set that parameter through another.
+func queryField(rivals []*member) *member {
+	for _, prefers := range []func(*member) bool{(*member).isHidden, func(m *member) bool { return len(m.directives) > 0 }} {
+		if i := slices.IndexFunc(rivals, prefers); i >= 0 {
+			return rivals[i]
+		}
+	}
+	return rivals[len(rivals)-1]
 }
 
 // refuseDirectives reports directives that would have no effect on a field. Tags are left alone: other tools read them too.
