@@ -24,7 +24,7 @@ type emitter struct {
 	names *names
 
 	imports map[string]string // by path
-	// The fixed local names, each stepped round any declaration of the user's.
+	// The fixed local names, each renamed if the user has declared it.
 	r, w, v, ctx, name, args string
 
 	dispatch  string // the type that implements codec.Tools
@@ -120,7 +120,7 @@ func (e *emitter) newCodec(name string) *jen.Statement {
 	return e.codec(name)
 }
 
-// failed tests an error of the user's, for whom a nil *tool.Error is none.
+// failed tests an error of the user's, where a nil *tool.Error counts as no error.
 func (e *emitter) failed(err string) jen.Code { return e.newCodec("Failed").Call(jen.Id(err)) }
 
 // object refers to a package-level declaration.

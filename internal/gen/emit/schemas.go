@@ -25,7 +25,7 @@ func (e *emitter) findSharedSchemas() {
 		if schema == "" {
 			return
 		}
-		if def := t.Wire().Def; def != nil && def.Go != nil {
+		if def := t.EncodedAs().Def; def != nil && def.Go != nil {
 			fallback = def.Name
 		}
 		tree, _ := jsontree.Parse(schema)

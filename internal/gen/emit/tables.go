@@ -166,7 +166,7 @@ func (e *emitter) variantTable(def *model.Def) jen.Code {
 	var names []string
 	for _, v := range def.Variants {
 		row := []jen.Code{keyed("Name", jen.Lit(v.Name)), keyed("Types", e.jsonTypes(v.Type.JSONTypes()))}
-		if t := v.Type.Wire(); def.Discriminator == "" && t.Kind == model.Struct && len(t.Def.Fields) > 0 {
+		if t := v.Type.EncodedAs(); def.Discriminator == "" && t.Kind == model.Struct && len(t.Def.Fields) > 0 {
 			row = append(row, keyed("Properties", e.propertyTable(t.Def).Dot("Properties")))
 		}
 		rows, names = append(rows, jen.Values(row...)), append(names, v.Name)

@@ -46,7 +46,7 @@ func readValue(r *codec.Reader, t *model.Type) {
 	if (t.IsWrapped() || t.OrNull) && r.Null() {
 		return
 	}
-	switch t = t.Wire(); t.Kind {
+	switch t = t.EncodedAs(); t.Kind {
 	case model.Bool:
 		codec.Bool(r, new(bool))
 	case model.Float:
@@ -114,7 +114,7 @@ func readUnion(r *codec.Reader, def *model.Def) {
 	variants := make([]codec.Variant, len(names))
 	for i, v := range def.Variants {
 		variants[i] = codec.Variant{Name: v.Name, Types: model.TypeSet(v.Type.JSONTypes())}
-		if t := v.Type.Wire(); t.Kind == model.Struct {
+		if t := v.Type.EncodedAs(); t.Kind == model.Struct {
 			variants[i].Properties = t.Def.Properties()
 		}
 	}

@@ -33,7 +33,7 @@ func (p *pass) described(t *model.Type) bool {
 	// A slice or map type can be recursive.
 	seen := map[*model.Def]bool{}
 	for {
-		t = t.Wire()
+		t = t.EncodedAs()
 		switch {
 		case t.Description != "", p.skips(t), slices.ContainsFunc(t.Rules.Enum, func(v model.EnumValue) bool { return v.Comment != "" }):
 			return true

@@ -12,7 +12,7 @@ import (
 func unenforcedRule(p *pass) {
 	p.walk(arguments, func(s site) {
 		schemaMethod(p, s)
-		if s.field == nil || s.field.Type.Wire() != s.wire {
+		if s.field == nil || s.field.Type.EncodedAs() != s.wire {
 			return
 		}
 		// Not through addf: a field may have several, and those of another module's struct are all at one place.

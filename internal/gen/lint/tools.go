@@ -27,7 +27,7 @@ var actionVerbs = strings.Fields(`add approve cancel close complete create delet
 
 // isSwitch reports whether a property picks what the tool does.
 func isSwitch(f *model.Field) bool {
-	values := f.Type.Wire().Rules.EnumTexts()
+	values := f.Type.EncodedAs().Rules.EnumTexts()
 	if !f.Required || !f.Type.Is("string") || len(values) == 1 {
 		return false
 	}

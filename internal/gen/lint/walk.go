@@ -38,7 +38,7 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 		if t == nil || p.skips(t) {
 			return
 		}
-		s.wire = t.Wire()
+		s.wire = t.EncodedAs()
 		visit(s)
 		descend(s, s.wire.Key)
 		descend(s, s.wire.Elem)
@@ -75,14 +75,14 @@ func (p *pass) schemas() (tools []*model.Tool) {
 
 // skips reports whether a type silences the rule, or is a mistake that has been reported.
 func (p *pass) skips(t *model.Type) bool {
-	t = t.Wire()
+	t = t.EncodedAs()
 	return t.Kind == model.Invalid || p.silenced(t.Nolint) || t.Def != nil && p.silenced(t.Def.Nolint)
 }
 
 // properties visits the properties of the arguments that the user can edit, at every depth.
 func (p *pass) properties(visit func(site)) {
 	p.walk(arguments, func(s site) {
-		if s.field != nil && s.field.Own && s.field.Type.Wire() == s.wire {
+		if s.field != nil && s.field.Own && s.field.Type.EncodedAs() == s.wire {
 			visit(s)
 		}
 	})

@@ -44,7 +44,7 @@ func (a *annotator) use(s *jsontree.Value, t *model.Type) {
 		a.err = fmt.Errorf("the schema has no place for %s; this is a bug in toolgen", t.Go)
 		return
 	}
-	for ; t != t.Wire(); t = t.Elem {
+	for ; t != t.EncodedAs(); t = t.Elem {
 		a.describe(s, t)
 	}
 	a.describe(s, t)

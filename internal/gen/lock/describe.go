@@ -64,7 +64,7 @@ func (a *annotator) goType(t *model.Type) string {
 	case model.Quoted:
 		return Quoted + scalarName(t.Elem)
 	}
-	if t != t.Wire() {
+	if t != t.EncodedAs() {
 		return ""
 	}
 	return typeName(t.Go, a.home)

@@ -46,7 +46,7 @@ func (r *rewriter) use(t *model.Type, siblings names) {
 	if t == nil {
 		return
 	}
-	t = t.Wire()
+	t = t.EncodedAs()
 	// An enum's value is meant as it is written.
 	values := names{}
 	for _, value := range t.Rules.Enum {

@@ -45,7 +45,7 @@ const (
 
 // Type is one use of a Go type, with the keywords that apply there.
 //
-// A Pointer, Nullable, Codec or Wrapper is encoded as its Elem is; see Wire.
+// A Pointer, Nullable, Codec or Wrapper is encoded as its Elem is; see EncodedAs.
 type Type struct {
 	Kind Kind
 	Go   types.Type
@@ -94,8 +94,8 @@ type Unlisted struct {
 	Constants int
 }
 
-// Wire returns the type that t is encoded as. It holds the description and the rules.
-func (t *Type) Wire() *Type {
+// EncodedAs returns the type that t is encoded as. It holds the description and the rules.
+func (t *Type) EncodedAs() *Type {
 	for t.Kind == Pointer || t.Kind == Nullable || t.Kind == Codec || t.Kind == Wrapper {
 		t = t.Elem
 	}
@@ -112,7 +112,7 @@ func (t *Type) MayBeNull() bool {
 
 // JSONTypes returns the JSON types that t takes in arguments, or nil for any.
 func (t *Type) JSONTypes() []string {
-	switch t = t.Wire(); t.Kind {
+	switch t = t.EncodedAs(); t.Kind {
 	case Bool:
 		return []string{"boolean"}
 	case Int:
@@ -147,7 +147,7 @@ func (t *Type) Is(jsonType string) bool { return slices.Equal(t.JSONTypes(), []s
 
 // NeverBlank reports whether t is not a string, or is an enum without the empty string.
 func (t *Type) NeverBlank() bool {
-	if t = t.Wire(); t.Kind == Union {
+	if t = t.EncodedAs(); t.Kind == Union {
 		return !slices.ContainsFunc(t.Def.Variants, func(v *Variant) bool { return !v.Type.NeverBlank() })
 	}
 	if t.Kind == Any || t.JSONTypes() == nil {

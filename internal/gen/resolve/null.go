@@ -35,10 +35,10 @@ func readsNull(f *model.Field) bool {
 	switch t := f.Type; {
 	case t.Kind == model.Wrapper, t.Kind == model.JSON && (t.OrNull || t.Types == nil):
 		return true
-	case t.Wire().Kind == model.WellKnown && (t.JSONTypes() == nil || t.Is("null")): // Protobuf's Value and NullValue.
+	case t.EncodedAs().Kind == model.WellKnown && (t.JSONTypes() == nil || t.Is("null")): // Protobuf's Value and NullValue.
 		return true
 	case f.Nullable && t.Kind != model.JSON:
 		return false
 	}
-	return f.Type.IsWrapped() || f.Type.Wire().Kind == model.JSON && slices.Contains(f.Type.Wire().Types, "null")
+	return f.Type.IsWrapped() || f.Type.EncodedAs().Kind == model.JSON && slices.Contains(f.Type.EncodedAs().Types, "null")
 }

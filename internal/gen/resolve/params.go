@@ -135,7 +135,7 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 	leave()
 	field.Required, field.ReadsNull = !isOptional(field.Type), readsNull(field)
 	if d := about.Get(directive.Param); d != nil {
-		field.Type.Wire().Description, field.Type.Wire().Commented = d.Words[1].Text, false
+		field.Type.EncodedAs().Description, field.Type.EncodedAs().Commented = d.Words[1].Text, false
 	}
 	def.Fields = append(def.Fields, field)
 }

@@ -31,7 +31,7 @@ func (r *constraints) checkSatisfiable(t *model.Type, set directive.Set) {
 	switch {
 	case size.Min != nil && size.Max != nil && *size.Min > *size.Max:
 		refuse(slices.DeleteFunc(slices.Clone(directive.Keywords), func(name directive.Name) bool { return !name.Keyword().IsCount() })...)
-	case t.Rules.Unique() && size.Min != nil && *size.Min > distinctValues(t.Elem.Wire()):
+	case t.Rules.Unique() && size.Min != nil && *size.Min > distinctValues(t.Elem.EncodedAs()):
 		refuse(arrayKeywords...)
 	case t.Rules.Has(keyword.Numbers) && !someNumberFits(t):
 		refuse(directive.OfFamilies(keyword.Numbers)...)

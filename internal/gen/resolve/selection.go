@@ -56,8 +56,8 @@ func (r *toolResolver) checkSelection(d *directive.Directive, result *model.Type
 
 // missingPath returns a hint if t lacks the path, and otherwise "".
 func (r *toolResolver) missingPath(t *model.Type, path string) (hint string) {
-	for t = t.Wire(); t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map; {
-		t = t.Elem.Wire()
+	for t = t.EncodedAs(); t.Kind == model.Slice || t.Kind == model.Array || t.Kind == model.Map; {
+		t = t.Elem.EncodedAs()
 	}
 	switch t.Kind {
 	case model.Invalid:

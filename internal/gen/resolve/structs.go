@@ -153,9 +153,9 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 		f.Type = r.stringOption(f.Type)
 	}
 	if text, explicit := r.description(set); explicit {
-		f.Type.Wire().Description, f.Type.Wire().Commented = text, false
+		f.Type.EncodedAs().Description, f.Type.EncodedAs().Commented = text, false
 	} else if text := commentOf(m.decl); text != "" {
-		f.Type.Wire().Description, f.Type.Wire().Commented = directive.Rename(text, m.Name(), m.name), true
+		f.Type.EncodedAs().Description, f.Type.EncodedAs().Commented = directive.Rename(text, m.Name(), m.name), true
 	}
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
 	f.Required = !omissible && !isOptional(f.Type) && !set.Has(directive.Default) && !set.Has(directive.Optional)

@@ -99,7 +99,7 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 
 // annotate gives t what one of its declarations says of it.
 func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
-	encoded := t.Wire()
+	encoded := t.EncodedAs()
 	encoded.Nolint = append(encoded.Nolint, nolintOf(l.directives)...)
 	if text, explicit := r.description(l.directives); explicit {
 		encoded.Description, encoded.Commented = text, false

@@ -72,7 +72,7 @@ func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word dire
 		u.label = variant.Name
 	}
 	variant.Type = r.typeOf(goType, u)
-	if variant.Type.Wire().Kind == model.Union {
+	if variant.Type.EncodedAs().Kind == model.Union {
 		r.report.Addf(word.Pos, diag.AmbiguousUnion, "%s is encoded as another union", word.Text).Hintf("list that union's variants here")
 		return nil
 	}
@@ -84,7 +84,7 @@ func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 		ambiguous := func(format string, args ...any) *diag.Finding {
 			return r.report.Addf(words[i].Pos, diag.AmbiguousUnion, format, args...)
 		}
-		switch t := v.Type.Wire(); {
+		switch t := v.Type.EncodedAs(); {
 		case t.Kind == model.Invalid:
 		case def.Discriminator != "" && (t.Kind != model.Struct || v.Type.IsWrapped()):
 			ambiguous("%s is not a struct, so it cannot hold the discriminator", words[i].Text).Hintf("wrap it in a struct, or drop //tool:discriminator")
@@ -100,7 +100,7 @@ func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 				Hintf("say what it holds with //tool:type")
 		default:
 			for j, earlier := range def.Variants[:i] {
-				if shared := r.overlap(earlier.Type.Wire(), t); shared != "" {
+				if shared := r.overlap(earlier.Type.EncodedAs(), t); shared != "" {
 					f := ambiguous("%s and %s cannot be told apart: one %s could be either", words[j].Text, words[i].Text, shared)
 					if f.Hintf("merge them, or make them structs and add //tool:discriminator"); shared == "object" {
 						f.Hintf("give one a required property that the other lacks, or add //tool:discriminator")

@@ -29,7 +29,7 @@ func jsonOf(text string, t *model.Type) string {
 
 // valueOf is jsonOf for a directive. A tag gives an array by repeating itself.
 func valueOf(d *directive.Directive, t *model.Type) string {
-	elem := t.Wire().Elem
+	elem := t.EncodedAs().Elem
 	if !d.FromTag || !t.Is("array") || elem == nil || strings.HasPrefix(d.Text(), "[") {
 		return jsonOf(d.Text(), t)
 	}
@@ -61,10 +61,10 @@ func (r *constraints) addExamples(t *model.Type, set directive.Set, nullable boo
 		return
 	}
 	r.later = append(r.later, func() {
-		t.Wire().Examples = nil // Outer declarations come later, and replace inner ones.
+		t.EncodedAs().Examples = nil // Outer declarations come later, and replace inner ones.
 		for _, d := range examples {
 			if value, ok := r.checkValue(d, t, nullable); ok {
-				t.Wire().Examples = append(t.Wire().Examples, value)
+				t.EncodedAs().Examples = append(t.EncodedAs().Examples, value)
 			}
 		}
 	})

@@ -32,9 +32,9 @@ type planner struct {
 }
 
 func (p *planner) size(t *model.Type) int {
-	def := t.Wire().Def
+	def := t.EncodedAs().Def
 	if def == nil {
-		return p.inline(t.Wire())
+		return p.inline(t.EncodedAs())
 	}
 	if !p.sharing {
 		p.uses[def]++
@@ -43,7 +43,7 @@ func (p *planner) size(t *model.Type) int {
 		p.shared[def] = true
 	} else if p.sizes[def] == 0 {
 		p.open[def] = true
-		p.sizes[def] = p.inline(t.Wire())
+		p.sizes[def] = p.inline(t.EncodedAs())
 		p.open[def] = false
 		p.shared[def] = p.shared[def] || p.sharing && p.uses[def] > 1 && p.sizes[def] >= worthSharing
 	}
@@ -57,7 +57,7 @@ func (p *planner) inline(t *model.Type) int {
 	size := 1
 	for _, child := range t.Children() {
 		if t.Kind == model.Union && t.Def.Discriminator != "" {
-			size += p.inline(child.Wire()) // With its discriminator, a variant is not the struct that $defs would hold.
+			size += p.inline(child.EncodedAs()) // With its discriminator, a variant is not the struct that $defs would hold.
 		} else {
 			size += p.size(child)
 		}

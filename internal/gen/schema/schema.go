@@ -54,7 +54,7 @@ type builder struct {
 
 func (b *builder) root(root *model.Type) node {
 	// Clients want to see the root itself, not a reference to it.
-	s := b.described(root, false, b.body(root.Wire()))
+	s := b.described(root, false, b.body(root.EncodedAs()))
 	if len(b.defs.Members) > 0 {
 		slices.SortFunc(b.defs.Members, func(a, b jsontree.Member) int { return strings.Compare(a.Key, b.Key) })
 		set(s, "$defs", b.defs)
@@ -106,7 +106,7 @@ func (b *builder) constrain(s node, rules *model.Rules, family keyword.Family) n
 }
 
 func (b *builder) schema(t *model.Type, nullable bool) node {
-	encoded := t.Wire()
+	encoded := t.EncodedAs()
 	if !b.shared[encoded.Def] {
 		return b.described(t, nullable, b.body(encoded))
 	}
@@ -127,7 +127,7 @@ func (b *builder) define(t *model.Type) string {
 
 // described adds to s what goes beside an anyOf, not inside it: null, the description and the examples.
 func (b *builder) described(t *model.Type, nullable bool, s node) node {
-	encoded := t.Wire()
+	encoded := t.EncodedAs()
 	if nullable || t.IsWrapped() || b.output && (t.MayBeNull() || encoded.MayBeNull() || encoded.WritesNull()) {
 		s = orNull(s)
 	}
@@ -154,7 +154,7 @@ func (b *builder) body(t *model.Type) node {
 		return b.array(t)
 	case model.Map:
 		s := set(ofType("object"), "additionalProperties", b.schema(t.Elem, false))
-		if key := t.Key.Wire(); !b.output && key.Rules.OnString() {
+		if key := t.Key.EncodedAs(); !b.output && key.Rules.OnString() {
 			set(s, "propertyNames", b.body(key))
 		}
 		return b.constrain(s, &t.Rules, keyword.Objects)
@@ -239,12 +239,12 @@ func (b *builder) union(def *model.Def) node {
 	var variants []node
 	for _, v := range def.Variants {
 		if def.Discriminator == "" {
-			variants = append(variants, b.schema(v.Type.Wire(), false))
+			variants = append(variants, b.schema(v.Type.EncodedAs(), false))
 			continue
 		}
 		// The examples of the struct alone lack the discriminator, so they would not fit here.
-		variant := b.object(v.Type.Wire(), &tag{def.Discriminator, v.Name})
-		describe(variant, v.Type.Wire().Description)
+		variant := b.object(v.Type.EncodedAs(), &tag{def.Discriminator, v.Name})
+		describe(variant, v.Type.EncodedAs().Description)
 		variants = append(variants, variant)
 	}
 	return anyOf(variants...)

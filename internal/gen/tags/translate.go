@@ -125,7 +125,7 @@ func (x *translator) dive(c *Chain, t *model.Type) (refusesZero bool) {
 			x.value(c.keys, &t.Key, false)
 		}
 		refusesZero = x.value(c.elements, &t.Elem, false)
-		if t.Elem.Wire().JSONTypes() == nil && c.elements.refusesNil() {
+		if t.Elem.EncodedAs().JSONTypes() == nil && c.elements.refusesNil() {
 			x.unenforced(rule{text: "dive"}, "an element may be null")
 		}
 	case c.keys != nil || c.elements.rules != nil || c.elements.elements != nil:
