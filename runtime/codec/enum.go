@@ -2,6 +2,7 @@ package codec
 
 import (
 	"sync"
+	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -9,17 +10,32 @@ import (
 // longEnum is the length from which an enum is indexed, so that a value costs the same however many there are.
 const longEnum = 32
 
+// enumIndex has spellings for a short enum, and the maps for a long one.
 type enumIndex struct {
-	exact  map[string]struct{}
-	folded func() map[string]int // -1 where two values fold alike; made at the first repair
+	spellings []spelling // of the values that the other rules admit too
+	exact     map[string]struct{}
+	folded    func() map[string]int // -1 where two values fold alike; made at the first repair
 }
 
-func (s *StringRules) enumIndex() *enumIndex {
-	if index := s.index.Load(); index != nil {
+func (s *StringRules) enumIndex() (index *enumIndex) {
+	if index = s.index.Load(); index == nil {
+		index = s.makeEnumIndex()
+	}
+	return index
+}
+
+func (s *StringRules) makeEnumIndex() *enumIndex {
+	values, index := s.Enum, new(enumIndex)
+	if len(values) < longEnum {
+		for _, value := range values {
+			if s.EnumFrom == "" && utf8.ValidString(value) && s.admits(value) {
+				index.spellings = append(index.spellings, newSpelling(quote(value), value))
+			}
+		}
+		s.index.Store(index)
 		return index
 	}
-	values := s.Enum
-	index := &enumIndex{exact: make(map[string]struct{}, len(values))}
+	index.exact = make(map[string]struct{}, len(values))
 	for _, value := range values {
 		index.exact[value] = struct{}{}
 	}

@@ -69,9 +69,14 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	for more := r.open('}'); more; more = r.nextMember() || !r.closes('}') && r.more('}') {
 		first := len(r.notes)
 		var name string
-		if key, value := index.plainMember(r.data, r.pos); key != nil && states[key.property] == unseen && !r.full() {
-			states[key.property], name, r.pos = present, key.name, value
-		} else if i := r.otherMember(rules.Properties, states, &tag, &count, read); i >= 0 {
+		var value int
+		key, i := findSpelling(index.keys, r.data, r.pos)
+		if key != nil && states[i] == unseen && !r.full() {
+			value = plainValue(r.data, r.pos+len(key.text), key.takesAll)
+		}
+		if value > 0 { // the usual case of otherMember
+			states[i], name, r.pos = present, key.value, value
+		} else if i = r.otherMember(rules.Properties, states, &tag, &count, read); i >= 0 {
 			states[i], name = present, rules.Properties[i].Name
 		} else {
 			continue

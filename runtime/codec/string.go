@@ -16,6 +16,13 @@ func (r *Reader) String(rules *StringRules) string {
 		return r.otherString(rules)
 	}
 	data, start := r.data, r.pos
+	if rules != nil && rules.Enum != nil {
+		if s, _ := findSpelling(rules.enumIndex().spellings, data, start); s != nil {
+			r.pos += len(s.text)
+			r.spend(len(s.value))
+			return s.value
+		}
+	}
 	end := start + 1
 	for ; ; end += wordBytes { // the start of skipPlain, which is too long to be inlined
 		if end < 0 || end > len(data)-wordBytes {
