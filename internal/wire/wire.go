@@ -33,6 +33,7 @@ type Options struct {
 	MaxDecodedBytes int // the memory that the values may take, and under WithDefaults the text of the defaults; 0 for no limit
 	Repair          bool
 	ReadOnly        bool // the tool changes nothing, so "" and "null" may mean absent
+	Borrowed        bool // the input may change after it is read, so no decoded string may be a slice of it
 	Rewrite         Rewrite
 
 	Done <-chan struct{} // reading stops soon after it is closed

@@ -16,6 +16,7 @@ var readers = sync.Pool{New: func() any { return new(Reader) }}
 func newReader(input string, options *wire.Options) *Reader {
 	r, _ := readers.Get().(*Reader)
 	r.data, r.large, r.options = input, len(input) > wire.SharedInput, *options
+	r.copies = r.large || options.Borrowed
 	if r.room = options.MaxDecodedBytes; r.room <= 0 || options.Rewrite == wire.WithDefaults {
 		r.room = math.MaxInt
 	}
@@ -33,7 +34,7 @@ func (r *Reader) release() {
 		// A clean call leaves the rest as it found it, and clearing it all is slow while the collector runs.
 		r.data, r.pos, r.recording, r.converted, r.countedAt, r.filled = "", 0, notRecording, false, 0, 0
 	} else {
-		*r = Reader{scratch: r.scratch, states: r.states}
+		*r = Reader{scratch: r.scratch, states: r.states, kept: r.kept}
 	}
 	readers.Put(r)
 }

@@ -178,15 +178,15 @@ func (r *Reader) fill(p *Property, read func(name string)) {
 	value := p.Default
 	if !p.Nullable || value != "null" {
 		// A default is not the model's input, so its levels have an allowance of their own.
-		limit, filling, large := r.options.MaxDepth, r.filling, r.large
-		r.large = false // A string may share the default's text.
+		limit, filling, copies := r.options.MaxDepth, r.filling, r.copies
+		r.copies = false // A string may share the default's text.
 		if !filling {
 			r.options.MaxDepth, r.filling = r.depth+wire.DefaultMaxDepth, true
 		}
 		r.depth++ // Its object has closed, and a default that is recursive must still reach the limit.
 		value = r.within(value, func() { read(p.Name) })
 		r.depth--
-		r.options.MaxDepth, r.filling, r.large = limit, filling, large
+		r.options.MaxDepth, r.filling, r.copies = limit, filling, copies
 	}
 	if r.options.Rewrite == wire.WithDefaults {
 		r.filled += len(`,"":`) + len(p.Name) + len(p.Default)

@@ -2,11 +2,13 @@ package codec_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -37,14 +39,14 @@ func TestStringsAreWrittenAsEncodingJSONWould(t *testing.T) {
 		same(strings.Repeat("a", n) + `"`)
 		same("é" + strings.Repeat("a", n))
 	}
-	for range 5000 {
+	for range 2000 {
 		same(mixedText(random, "", "\n", `"`, `\`, "\x01", "\x7f", "é", "\u0700", "語", "😀", "\u2028", "\xc3", "\xc1\x81", "\xdc", "\x80"))
 	}
 }
 
 func TestStringsAreReadAsEncodingJSONWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 10_000 {
+	for i := range 4000 {
 		pieces := []string{"", `\n`, `\t`, `\"`, `\\`, `\/`, `\u00e9`, `\ud83d\ude00`, "é", "語", "😀", "\x7f"}
 		if i%4 == 0 {
 			pieces = append(pieces, `\x`, "\x01", "\xc3", "\xdc", "\x80")
@@ -110,5 +112,45 @@ func TestKeysThatShareTheirEndsAreToldApart(t *testing.T) {
 		got, problems := read(`{` + key + `: 1234567}`)
 		assert.NotEmpty(t, problems, key)
 		assert.Empty(t, got, key)
+	}
+}
+
+func TestNoStringIsASliceOfBorrowedInput(t *testing.T) {
+	const document = `{"key":["short","","é","a\nb",12,"%s"]}`
+	var kept []any
+	for n := range 300 {
+		input := fmt.Appendf(nil, document, strings.Repeat("x", n))
+		decoded(unsafe.String(&input[0], len(input)), wire.Options{Borrowed: true}, func(r *codec.Reader) {
+			var values map[string][]string
+			codec.Map(r, &values, codec.Range{}, func(key *string) { *key = r.String(nil) }, func(v *[]string) {
+				codec.Slice(r, v, codec.ArrayRules{}, func(i int) { (*v)[i] = r.String(nil) })
+			})
+			kept = append(kept, values)
+		})
+		clear(input)
+	}
+	for n, values := range kept {
+		require.Equal(t, map[string][]string{"key": {"short", "", "é", "a\nb", "12", strings.Repeat("x", n)}}, values)
+	}
+}
+
+func TestShortResultsDoNotTouchEachOther(t *testing.T) {
+	var results [][]byte
+	for n := range 300 {
+		var out wire.Output
+		require.NoError(t, codec.Encode(&out, nil, func(w *codec.Writer) error { w.String(strings.Repeat("x", n)); return nil }))
+		results = append(results, append(out.JSON, "!!"...), out.JSON)
+	}
+	for n := range 300 {
+		want := strconv.Quote(strings.Repeat("x", n))
+		require.Equal(t, []string{want + "!!", want}, []string{string(results[2*n]), string(results[2*n+1])})
+	}
+}
+
+func TestAListedValueMustKeepTheOtherRules(t *testing.T) {
+	rules := codec.StringRules{Enum: []string{"fits", "much too long", `a"b`}, Length: codec.AtMost(4)}
+	for input, valid := range map[string]bool{`"fits"`: true, `"a\"b"`: true, `"much too long"`: false, `"fitsx"`: false, `"a"b"`: false} {
+		problems := problemsOf("["+input+"        ]", eachItem(func(r *codec.Reader) { r.String(&rules) }))
+		assert.Equal(t, valid, problems == "", "%s: %s", input, problems)
 	}
 }

@@ -14,9 +14,10 @@ import (
 // No read returns an error. A wrong value is noted and skipped, so that one pass
 // finds every problem; after a syntax error every read does nothing.
 type Reader struct {
-	data  string
-	pos   int
-	large bool // the input is past wire.SharedInput, so nothing that is returned may be a slice of it
+	data   string
+	pos    int
+	large  bool // the input is past wire.SharedInput
+	copies bool // nothing that is returned may be a slice of the input
 
 	options wire.Options
 	depth   int  // open arrays and objects
@@ -55,6 +56,7 @@ type Reader struct {
 	states     []presence  // of the open objects that have many properties
 	onlyFloats bool        // an any holds every number as a float64
 	scratch    []byte
+	kept       block
 }
 
 type noteKind uint8

@@ -37,8 +37,8 @@ func (r *Reader) own(plain string, unescaped []byte) string {
 }
 
 func (r *Reader) keep(s string) string {
-	if r.large {
-		return strings.Clone(s)
+	if r.copies {
+		return r.kept.cloneString(s)
 	}
 	return s
 }
@@ -161,7 +161,7 @@ func (r *Reader) growScratch(most, start, i int) {
 			break
 		}
 		if i += next + 1; !isEscaped(r.data, i-1) {
-			need = i - start + blockBytes
+			need = i - start + spanBytes
 			break
 		}
 	}
@@ -170,17 +170,17 @@ func (r *Reader) growScratch(most, start, i int) {
 	}
 }
 
-// copyASCII looks for an escape in four words at a time. A block has room for a run of escapes after those.
+// copyASCII looks for an escape in four words at a time. A span has room for a run of escapes after those.
 const (
 	strideBytes = 4 * wordBytes
-	blockBytes  = strideBytes + 2*wordBytes
+	spanBytes   = strideBytes + 2*wordBytes
 )
 
 // copyASCII is the hot loop of unescape: it copies plain ASCII and short escapes from data[i:] to out[n:].
 // It stops at anything else, or near the end of data, and returns how far it got in each.
 func copyASCII(data string, out []byte, i, n int) (int, int) {
-	for i >= 0 && i <= len(data)-blockBytes {
-		from, to := data[i:i+blockBytes], out[n:n+blockBytes:n+blockBytes]
+	for i >= 0 && i <= len(data)-spanBytes {
+		from, to := data[i:i+spanBytes], out[n:n+spanBytes:n+spanBytes]
 		var plain int
 		if marks := unusual(storeWord(to, loadWord(from))); marks != 0 {
 			plain = firstMarked(marks)
@@ -196,7 +196,7 @@ func copyASCII(data string, out []byte, i, n int) (int, int) {
 		}
 		// Escapes come in runs, as with a line's end and the next line's tabs.
 		read, written := uint(plain), uint(plain)
-		for ; read < blockBytes-1 && from[read] == '\\'; read, written = read+2, written+1 {
+		for ; read < spanBytes-1 && from[read] == '\\'; read, written = read+2, written+1 {
 			c := shortEscapes[from[read+1]]
 			if c == 0 {
 				break

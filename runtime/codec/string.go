@@ -35,8 +35,8 @@ func (r *Reader) String(rules *StringRules) string {
 		}
 	}
 	var value string
-	if uint(end) < uint(len(data)) && data[end] == '"' && !r.large {
-		value, r.pos = data[start+1:end], end+1
+	if uint(end) < uint(len(data)) && data[end] == '"' && end-start <= wire.SharedInput {
+		value, r.pos = r.keep(data[start+1:end]), end+1
 	} else {
 		value = r.ownString(end)
 	}

@@ -19,6 +19,7 @@ type Writer struct {
 	tag      string // the discriminator that the next object starts with
 	content  any
 	fallback wire.Fallback
+	results  block
 
 	maxBytes int
 	done     <-chan struct{}
@@ -35,10 +36,7 @@ func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error)
 	w.fits(0)
 	out.Content, out.Fault = w.content, w.fault
 	if err == nil && w.fault == nil && len(w.buf) > 0 {
-		written := w.buf[:len(w.buf)-1]
-		json := make([]byte, len(written))
-		copy(json, written)
-		out.JSON = json
+		out.JSON = w.results.cloneBytes(w.buf[:len(w.buf)-1])
 	}
 	if w.buf = w.buf[:0]; w.fault != nil || w.content != nil || cap(w.buf) > pooledBytes {
 		*w = Writer{}
