@@ -83,7 +83,7 @@ func (w *Writer) EndObject() { w.end('}') }
 // Key writes a property's name, given with its quotes and colon.
 func (w *Writer) Key(key string) {
 	// Storing only the new length spares a write barrier, which is slow while the collector runs.
-	if buf := append(w.buf, key...); cap(buf) == cap(w.buf) {
+	if buf := append(w.buf, key...); cap(buf) == cap(w.buf) { //nolint:gocritic // Both branches assign it.
 		w.buf = w.buf[:len(buf)]
 	} else {
 		w.buf = buf
