@@ -1339,7 +1339,7 @@ func decodeValueListValue(r *codec.Reader, v *Value[*structpb.ListValue]) {
 }
 
 func decodeValueValue(r *codec.Reader, v *Value[*structpb.Value]) {
-	r.Object(&vObject3, func(name string) {
+	r.Object(&valueValueObject, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
@@ -2246,6 +2246,9 @@ var (
 	}}
 	vObject3 = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "v"},
+	}}
+	valueValueObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "v", ReadsNull: true},
 	}}
 	valueInt64ValueVRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 	valueUInt64ValueVRules = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
