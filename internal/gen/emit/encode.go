@@ -34,9 +34,21 @@ func (e *emitter) encodeOrNull(t *model.Type, p place, nullable bool) []jen.Code
 		return e.encode(t.Elem, e.orZero(p))
 	}
 	if null, _ := nullTests(t, p, nullable); null != "" {
-		return one(jen.If(jen.Id(null)).Block(call(e.w, "Null")).Else().Block(e.encodePresent(t, p)...))
+		return one(e.ifNull(jen.Id(null), t, e.encodePresent(t, p)))
 	}
 	return e.encodePresent(t, p)
+}
+
+// ifNull writes null under a condition, and otherwise the value of type t that present writes.
+func (e *emitter) ifNull(condition jen.Code, t *model.Type, present []jen.Code) jen.Code {
+	code := jen.If(condition).Block(call(e.w, "Null")).Else()
+	if t.Kind == model.Pointer || t.Kind == model.Nullable {
+		t = t.Elem
+	}
+	if t.Kind == model.Struct && !e.hasFunction(t) && len(present) == 1 { // It is an if statement.
+		return code.Add(present[0])
+	}
+	return code.Block(present...)
 }
 
 // encodePresent is encode for a value that is known not to be null.
@@ -190,7 +202,7 @@ func (e *emitter) encodeUnion(def *model.Def, p place) []jen.Code {
 			cases = append(cases, jen.Case(e.typeCode(v.Type.Go)).Block(write(place{expr: name})...))
 		}
 		cases = append(cases, jen.Case(jen.Op("*").Add(e.typeCode(v.Type.Go))).Block(
-			jen.If(jen.Id(name).Op("==").Nil()).Block(call(e.w, "Null")).Else().Block(write(place{expr: name, pointer: true})...),
+			e.ifNull(jen.Id(name).Op("==").Nil(), v.Type, write(place{expr: name, pointer: true})),
 		))
 	}
 	cases = append(cases, jen.Case(jen.Nil()).Block(call(e.w, "Null")), jen.Default().Block(call(e.w, "NoVariant")))

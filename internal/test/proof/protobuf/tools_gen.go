@@ -290,10 +290,8 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		out := lone(a.At)
 		if out == nil {
 			w.Null()
-		} else {
-			if w.BeginObject() {
-				w.EndObject()
-			}
+		} else if w.BeginObject() {
+			w.EndObject()
 		}
 	case ToolSome:
 		out := some(args.(*emptypb.Empty))
