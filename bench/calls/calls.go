@@ -24,7 +24,7 @@ type Call struct {
 	Served Floors // with a cancelable context, a timeout and one middleware
 }
 
-// Floors are how many times faster than each peer toolgen must be, and how often it may allocate. 0 is no floor.
+// Floors are how many times faster than each peer toolgen must be, and how often it may allocate. 0 means no floor.
 type Floors struct {
 	OverStandard, OverSDK, OverSonic float64
 	MostAllocations                  float64

@@ -21,7 +21,7 @@ func objectOf(required bool, names ...string) func(*codec.Reader) {
 func TestEnvelopesAndIgnoredProperties(t *testing.T) {
 	for _, c := range []struct {
 		declared    []string
-		came, means string // "" if it is no call of a tool that refuses other properties
+		came, means string // "" if it is not a call of a tool that refuses other properties
 		repairs     int
 	}{
 		{[]string{"q"}, `{"thread":{"n":1},"q":1}`, `{"q":1}`, 1},

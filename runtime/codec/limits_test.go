@@ -121,7 +121,7 @@ func TestAResultOfExactlyTheLimitIsWritten(t *testing.T) {
 		standard, err := json.Marshal(value)
 		require.NoError(t, err)
 		want := replacements.Replace(string(standard))
-		for limit, fits := range map[int]bool{len(want): true, len(want) - 1: len(want) == 1} { // 0 is no limit
+		for limit, fits := range map[int]bool{len(want): true, len(want) - 1: len(want) == 1} { // 0 means no limit
 			out := wire.Output{MaxBytes: limit}
 			require.NoError(t, codec.Encode(&out, nil, func(w *codec.Writer) error { w.Any(value, codec.AnyType, noEncoder); return nil }))
 			assert.Equal(t, fits, out.Fault == nil, "%T in %d bytes", value, limit)

@@ -134,7 +134,7 @@ func (r *Reader) breaks(rules *NumberRules, noun string, start int) {
 	r.expected(noun, start)
 }
 
-// notNumber skips a value that is no number, and notes it.
+// notNumber skips a value that is not a number, and notes it.
 func (r *Reader) notNumber(rules *NumberRules, noun string) {
 	start := r.pos
 	r.skip(lax)

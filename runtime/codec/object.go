@@ -24,7 +24,7 @@ type Property struct {
 	Required   bool
 	Nullable   bool   // null is a value, which leaves the field nil
 	ReadsNull  bool   // null is a value, which is read like any other
-	NeverBlank bool   // "" is no value of it, which spares a read-only tool from trying it
+	NeverBlank bool   // "" is not a value of it, which spares a read-only tool from trying it
 	Default    string // JSON, read in place of an absent value
 
 	// For a field of a protobuf message:

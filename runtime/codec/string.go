@@ -94,7 +94,7 @@ func (r *Reader) otherString(rules *StringRules) string {
 	return r.mendOrRefuse(value, rules, start)
 }
 
-// notString notes that the value just read, from start, is no string.
+// notString notes that the value just read, from start, is not a string.
 func (r *Reader) notString(rules *StringRules, start int) {
 	if r.muted() {
 		r.problem("")

@@ -25,7 +25,7 @@ const (
 // Error is why a call gave no result. Its text is written for a model to act on.
 //
 // A tool may return one, wrapped or not, to choose the kind and problems of its result.
-// A nil *Error is no error.
+// A nil *Error is not an error.
 type Error struct {
 	Kind     Kind
 	Message  string    // for the model

@@ -133,7 +133,7 @@ func ApproveWhen[A any](needed func(ctx context.Context, name string, args A) bo
 			return ok
 		},
 		needed: func(ctx context.Context, name string, value any) bool {
-			// A tool with no arguments has nil, which is no A, not even any.
+			// A tool with no arguments has nil, which is not an A, not even any.
 			args, ok := as[A](value)
 			return (ok || everyCall) && needed(ctx, name, args)
 		},

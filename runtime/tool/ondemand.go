@@ -21,7 +21,7 @@ const (
 // the hidden tools that match best, and call_tool(name, arguments) calls one.
 //
 // A call through call_tool is a call of the real tool to scopes, approval, middleware and
-// batches; only [Result.CalledAs] differs. Hiding is no guard: a hidden tool can also be called
+// batches; only [Result.CalledAs] differs. Hiding is not a guard: a hidden tool can also be called
 // by its own name. [NewDispatcher] panics if the set already has one of the two names.
 func OnDemand(hide func(Definition) bool) Option {
 	if hide == nil {

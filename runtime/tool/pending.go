@@ -19,7 +19,7 @@ const pendingVersion = 2
 // process or another.
 //
 // Whoever can write a Pending can approve any call: its checksum catches
-// accidents, and is no signature. Keep it where callers cannot change it, or sign
+// accidents, and is not a signature. Keep it where callers cannot change it, or sign
 // it. [SingleUse] makes sure that it is answered only once.
 type Pending struct {
 	Version   int       `json:"version"` // of this format; every later release reads it

@@ -94,7 +94,7 @@ func TestNothingKeepsAFinishedCallsMemory(t *testing.T) {
 		return nil
 	}, tool.DefaultTimeout(time.Hour), watch(func(call *tool.Invocation) { invocation = call }))
 	label := strings.Repeat("a", 1000)
-	result = weak.Make(&d.Dispatch(t.Context(), call("read", `{"label":"\u0061`+label[1:]+`"}`)).JSON()[0]) // With an escape it is no slice of the input.
+	result = weak.Make(&d.Dispatch(t.Context(), call("read", `{"label":"\u0061`+label[1:]+`"}`)).JSON()[0]) // With an escape it is not a slice of the input.
 
 	time.Sleep(100 * time.Millisecond) // The tool's goroutine ends.
 	runtime.GC()                       // once, since twice would empty the pools

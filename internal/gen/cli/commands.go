@@ -33,7 +33,7 @@ func diff(ctx context.Context, in *invocation) (gen.Findings, error) {
 	return gen.Diff(ctx, in.config, in.args[0], in.args[1:]...)
 }
 
-// lockFormat is the one -format that is no provider's.
+// lockFormat is the one -format that is not a provider's.
 const lockFormat = "lock"
 
 func schema(ctx context.Context, in *invocation) (gen.Findings, error) {

@@ -100,7 +100,7 @@ func TestLockFile(t *testing.T) {
 
 	require.NoError(t, os.Rename("more.go", "z.go"))
 	again, _ := run(t, 0, "schema -format lock")
-	assert.Equal(t, locked, again, "the order of the source is no fact")
+	assert.Equal(t, locked, again, "the order of the source is not a fact")
 
 	edit(t, "//tool:scope catalog\n", "")
 	write(t, "issues.md", "Returns all the issues of some teams.\n")

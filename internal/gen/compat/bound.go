@@ -25,7 +25,7 @@ func negate(n decimal.Number) decimal.Number {
 	return n
 }
 
-// implies reports whether all that meets b meets other. Nil is no limit.
+// implies reports whether all that meets b meets other. Nil means no limit.
 func (b *bound) implies(other *bound) bool {
 	if b == nil || other == nil {
 		return other == nil

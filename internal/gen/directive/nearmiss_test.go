@@ -10,7 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 )
 
-func TestSlipsAreReportedAndFixed(t *testing.T) {
+func TestMistakesAreReportedAndFixed(t *testing.T) {
 	for mistake, want := range map[string]string{
 		"// tool:name x":       "//tool:name x",
 		"//\ttool:approval":    "//tool:approval",

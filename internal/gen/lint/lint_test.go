@@ -34,13 +34,13 @@ func TestRules(t *testing.T) {
 		source string
 		want   []string
 	}{
-		"a notice is no description": {"//tool:name a\n//tool:deprecated Use another.\nfunc A() {}", []string{"missing-description A"}},
-		"plain parameters":           {ship + "//tool:param to Where.\nfunc Ship(to, noteID string) {}", []string{"missing-description noteID"}},
-		"nested properties":          {withArgs("// Boxes.\nBoxes map[string][]*struct{ Size int }"), []string{"missing-description Size"}},
-		"described elements":         {withArgs("Tags map[string][]*Tag") + "// A label.\ntype Tag string", nil},
-		"commented enum":             {withArgs("Way Way") + "//tool:enum\ntype Way string\nconst Air Way = `air` // Fast.", nil},
-		"a recursive type":           {withArgs("Root Tree") + "type Tree map[string]Tree", []string{"missing-description Root"}},
-		"results need no comments":   {ship + "func Ship() (r struct{ ID string }) { return }", nil},
+		"a notice is not a description": {"//tool:name a\n//tool:deprecated Use another.\nfunc A() {}", []string{"missing-description A"}},
+		"plain parameters":              {ship + "//tool:param to Where.\nfunc Ship(to, noteID string) {}", []string{"missing-description noteID"}},
+		"nested properties":             {withArgs("// Boxes.\nBoxes map[string][]*struct{ Size int }"), []string{"missing-description Size"}},
+		"described elements":            {withArgs("Tags map[string][]*Tag") + "// A label.\ntype Tag string", nil},
+		"commented enum":                {withArgs("Way Way") + "//tool:enum\ntype Way string\nconst Air Way = `air` // Fast.", nil},
+		"a recursive type":              {withArgs("Root Tree") + "type Tree map[string]Tree", []string{"missing-description Root"}},
+		"results need no comments":      {ship + "func Ship() (r struct{ ID string }) { return }", nil},
 		"variants": {
 			withArgs("To To // Where.") + "//tool:oneOf Home Desk\ntype To interface{}\ntype Home struct{ Street string }\ntype Desk int",
 			[]string{"missing-description Street"},

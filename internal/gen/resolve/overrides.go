@@ -199,7 +199,7 @@ func (r *typeResolver) everyDirectiveOf(field *types.Var) directive.Set {
 	return set
 }
 
-// checkOverridesReached warns of those that changed nothing. It is no error, since other build tags may give them a tool.
+// checkOverridesReached warns of those that changed nothing. It is not an error, since other build tags may give them a tool.
 func (r *typeResolver) checkOverridesReached() {
 	for _, o := range r.overrides {
 		if !o.reached && r.report.Errors() == 0 {

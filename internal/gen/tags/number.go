@@ -78,7 +78,7 @@ func (n *number) listed(c check) (values []string, ok bool) {
 			return []string{value}, ok
 		case n.t.Kind == model.Float:
 			return nil, false
-		case value == param: // A list is compared as text, so 01 is no number.
+		case value == param: // A list is compared as text, so 01 is not a number.
 			values = append(values, value)
 		}
 	}

@@ -2,7 +2,7 @@ package pattern
 
 import "regexp/syntax"
 
-// repetition returns how often re repeats its operand, or once if it is no repetition. No limit is -1.
+// repetition returns how often re repeats its operand, or once if it is not a repetition. No limit is -1.
 func repetition(re *syntax.Regexp) (least, most int, repeats bool) {
 	switch re.Op {
 	case syntax.OpStar:

@@ -16,7 +16,7 @@ import (
 // Check returns nil if src is valid in both Go and ECMA-262 and can be given
 // the same meaning. Otherwise its error names the construct and a way out.
 //
-// Some common slips that the u flag forbids are accepted, because engines
+// Some common mistakes that the u flag forbids are accepted, because engines
 // without the flag read them as Go does: needlessly escaped punctuation, a bare
 // brace or closing bracket, and the hyphen in [\w-.]. They are refused in a
 // pattern that has \p, which means nothing without the flag.

@@ -22,9 +22,9 @@ func translate(src string) (string, error) {
 	if _, err := syntax.Parse(src, syntax.Perl); err != nil {
 		return "", explain(err)
 	}
-	if t.property != "" && t.slip != "" {
-		return "", refuse("the spelling", t.slip,
-			notECMA+" with the u flag, which `"+t.property+"` needs", t.slipFix)
+	if t.property != "" && t.spelling != "" {
+		return "", refuse("the spelling", t.spelling,
+			notECMA+" with the u flag, which `"+t.property+"` needs", t.spellingFix)
 	}
 	return string(t.out), nil
 }
@@ -36,8 +36,8 @@ type translator struct {
 	out   []byte
 	names []string // Of the groups so far.
 
-	property      string // A \p escape, which needs the u flag.
-	slip, slipFix string // A spelling that the u flag forbids, and its remedy.
+	property              string // A \p escape, which needs the u flag.
+	spelling, spellingFix string // A spelling that the u flag forbids, and its remedy.
 }
 
 func (t *translator) at(prefix string) bool { return strings.HasPrefix(t.rest, prefix) }
@@ -71,8 +71,8 @@ func (t *translator) keep(text string) { t.replace(text, text) }
 
 // tolerate notes a spelling that is valid only without the u flag.
 func (t *translator) tolerate(text, instead string) {
-	if t.slip == "" {
-		t.slip, t.slipFix = text, "write `"+instead+"`"
+	if t.spelling == "" {
+		t.spelling, t.spellingFix = text, "write `"+instead+"`"
 	}
 }
 

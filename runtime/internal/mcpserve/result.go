@@ -26,7 +26,7 @@ type output struct {
 }
 
 func outputOf(schema string) output {
-	root, _ := jsontree.Parse(schema) // No schema is no JSON, and has the form None.
+	root, _ := jsontree.Parse(schema) // An empty schema does not parse, and has the form None.
 	const deepest = 4
 	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root, root, deepest)}
 }

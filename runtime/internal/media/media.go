@@ -22,7 +22,7 @@ const PDF = "application/pdf"
 var Common = []string{"image/jpeg", "image/png", "image/gif", "image/webp", PDF}
 
 // Limits says what an API takes in a result, beyond text. One part past a
-// limit would fail this request and every later one. Zero is no limit.
+// limit would fail this request and every later one. Zero means no limit.
 type Limits struct {
 	Types                 []string
 	ImageBytes, FileBytes int // of one part, before base64

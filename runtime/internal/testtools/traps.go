@@ -62,7 +62,7 @@ func (t *JSONTrap) UnmarshalJSON(data []byte) error {
 // MarshalJSON springs Raw.
 func (t JSONTrap) MarshalJSON() ([]byte, error) { return []byte(t.Raw), Spring(t.Raw) }
 
-// Celsius travels as a string, through a codec.
+// Celsius is encoded as a string, through a codec.
 type Celsius struct{ Word string }
 
 func parseCelsius(word string) (Celsius, error) { return Celsius{word}, Spring(word) }

@@ -79,7 +79,7 @@ func (t *trial) run(d tool.Definition) (err error) {
 	for i := range rounds {
 		seed := t.rand.Uint64()
 		clean := (&shape.Sampler{Rand: rand.New(rand.NewPCG(seed, 0))}).Arguments(t.Args)
-		sloppy := (&shape.Sampler{Rand: rand.New(rand.NewPCG(seed, 0)), Slips: t.rand}).Arguments(t.Args)
+		sloppy := (&shape.Sampler{Rand: rand.New(rand.NewPCG(seed, 0)), Mistakes: t.rand}).Arguments(t.Args)
 		calls := []string{clean, (&shape.Sampler{Rand: t.rand, Faults: 0.001, Spaces: true}).Arguments(t.Args)}
 		for _, faults := range []float64{0.02, 0.05, 0.15} {
 			calls = append(calls, (&shape.Sampler{Rand: t.rand, Faults: faults}).Arguments(t.Args))
@@ -89,7 +89,7 @@ func (t *trial) run(d tool.Definition) (err error) {
 				return fmt.Errorf("%w\narguments: %s", err, text)
 			}
 		}
-		if err := t.checkSlips(clean, sloppy); err != nil {
+		if err := t.checkMistakes(clean, sloppy); err != nil {
 			return fmt.Errorf("%w\narguments: %s\nmeant as: %s", err, sloppy, clean)
 		}
 		if err := t.checkResult(i%2 == 0); err != nil {

@@ -95,12 +95,12 @@ func (t *trial) checkShown(ran outcome) error {
 	return nil
 }
 
-// checkSlips holds that mistakes with one reading change nothing.
-func (t *trial) checkSlips(clean, sloppy string) error {
+// checkMistakes holds that mistakes with one reading change nothing.
+func (t *trial) checkMistakes(clean, sloppy string) error {
 	if clean == sloppy {
 		return nil
 	}
-	t.counts["calls with slips"]++
+	t.counts["calls with mistakes"]++
 	want, got := t.call(t.exact, clean), t.call(t.lenient, sloppy)
 	if got.args != want.args {
 		return differ(fmt.Sprint("repairs change the outcome: ", got.Err, want.Err), got.args, want.args)

@@ -8,7 +8,7 @@ import (
 
 // The mistakes that models make, and that have one reading.
 
-func (s *Sampler) errs() bool { return s.Slips != nil && s.Slips.IntN(6) == 0 }
+func (s *Sampler) errs() bool { return s.Mistakes != nil && s.Mistakes.IntN(6) == 0 }
 
 // Arguments returns the JSON of a whole call.
 func (s *Sampler) Arguments(t *Type) string {
@@ -19,7 +19,7 @@ func (s *Sampler) Arguments(t *Type) string {
 	if !s.errs() || text[0] != '{' {
 		return text
 	}
-	return pick(s.Slips, "\ufeff"+text, "```json\n"+text+"\n```", "{}"+text, text+text)
+	return pick(s.Mistakes, "\ufeff"+text, "```json\n"+text+"\n```", "{}"+text, text+text)
 }
 
 func (s *Sampler) mistakenKey(name string, def *Def) string {
@@ -36,9 +36,9 @@ func (s *Sampler) mistakenValue(t *Type, value string) string {
 	}
 	switch t.Kind {
 	case Int, Float, Number:
-		return quote(pick(s.Slips, value, " "+value+" "))
+		return quote(pick(s.Mistakes, value, " "+value+" "))
 	case Bool:
-		return quote(pick(s.Slips, value, strings.ToUpper(value)))
+		return quote(pick(s.Mistakes, value, strings.ToUpper(value)))
 	case NamedInt:
 		return strings.ToUpper(strings.ReplaceAll(value, "_", "-"))
 	case Time:

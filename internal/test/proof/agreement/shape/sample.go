@@ -13,9 +13,9 @@ type Sampler struct {
 	Faults float64 // the chance, at each step, of going to an edge or past it
 	Spaces bool
 
-	// Slips, if set, decides where to make the mistakes that the dispatcher repairs.
+	// Mistakes, if set, decides where to make the mistakes that the dispatcher repairs.
 	// It leaves Rand alone, so the same seed gives the same value with them and without.
-	Slips *rand.Rand
+	Mistakes *rand.Rand
 
 	depth int
 }
