@@ -89,6 +89,7 @@ func (c *config) prepare(t *registered, e *entry) {
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.supervised = t.timeout > 0 || c.maxRunning > 0
 	t.hooked = t.NeedsApproval || len(c.approveWhen)+len(c.middleware) > 0
+	t.options.Borrowed = !t.hooked // Only a hook reads the arguments again.
 }
 
 // find returns the tool of that name or alias, or nil.

@@ -26,10 +26,10 @@ type input struct {
 
 // decode reads the arguments for the first time.
 func (a *attempt) decode(ctx context.Context, arguments []byte) {
-	if len(arguments) <= wire.SharedInput {
+	if len(arguments) <= wire.SharedInput && !a.tool.options.Borrowed {
 		a.text = string(arguments)
-	} else { // No string of a large input refers to it once decoded, so it needs no copy.
-		a.text = unsafe.String(&arguments[0], len(arguments))
+	} else { // No string of a large or borrowed input refers to it once decoded, so it needs no copy.
+		a.text = unsafe.String(unsafe.SliceData(arguments), len(arguments))
 		if a.tool.hooked {
 			a.large = new(largeInput)
 		}

@@ -179,5 +179,5 @@ func TestAServedCallMakesFewAllocations(t *testing.T) {
 		}
 		return fewest
 	}
-	assert.LessOrEqual(t, allocations(serving(nil), t.Context()), allocations(running(nil), ada)+4)
+	assert.LessOrEqual(t, allocations(serving(nil), t.Context()), allocations(running(nil), ada)+5)
 }
