@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -171,12 +172,12 @@ func TestCancellation(t *testing.T) {
 
 func TestClientThatStopsReading(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		reported := false
+		var reported atomic.Bool
 		set := dynamic(t, func(ctx context.Context, _ []byte) (tool.Result, error) {
 			for i := range 1000 {
 				tool.ReportProgress(ctx, float64(i), 0, "")
 			}
-			reported = true
+			reported.Store(true)
 			<-ctx.Done()
 			return tool.Result{}, ctx.Err()
 		}, tool.Definition{Name: "work", Timeout: time.Minute})
@@ -200,7 +201,7 @@ func TestClientThatStopsReading(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, text(t, (<-answered).(*mcp.CallToolResult)), "timed out")
 		assert.Equal(t, time.Minute, time.Since(start))
-		assert.True(t, reported, "the tool is not held either")
+		assert.True(t, reported.Load(), "the tool is not held either")
 	})
 }
 
