@@ -18,12 +18,14 @@ func call(t *testing.T, d *tool.Dispatcher, name, arguments string) tool.Result 
 func TestToolsetsAndReadOnlyMode(t *testing.T) {
 	d, err := newDispatcher([]string{"dashboards"}, false)
 	require.NoError(t, err)
-	assert.Equal(t, ToolDeleteDashboard, call(t, d, "search_tools", `{"query":"removing a dashboard"}`).Found()[0])
+	assert.Contains(t, call(t, d, "search_tools", `{"query":"removing a dashboard"}`).Text(), `[{"name":"`+ToolDeleteDashboard)
 	assert.ErrorContains(t, call(t, d, ToolReadLog, `{}`).Err, ToolReadLog)
 
 	d, err = newDispatcher([]string{"dashboards"}, true)
 	require.NoError(t, err)
-	assert.Equal(t, []string{ToolListDashboards}, call(t, d, "search_tools", `{"query":"removing a dashboard"}`).Found())
+	found := call(t, d, "search_tools", `{"query":"removing a dashboard"}`).Text()
+	assert.Contains(t, found, `[{"name":"`+ToolListDashboards)
+	assert.NotContains(t, found, ToolDeleteDashboard)
 	assert.Equal(t, `["latency","sales"]`, call(t, d, "call_tool", `{"name":"list_dashboards"}`).Text())
 
 	_, err = newDispatcher([]string{"log"}, false)

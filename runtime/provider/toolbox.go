@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -77,7 +78,7 @@ func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
 	if d.extras == nil {
 		return Definitions(b.Format, listed)
 	}
-	deferred := b.Dispatcher.Deferred(ctx)
+	deferred := toolaccess.Deferred(ctx, b.Dispatcher)
 	if len(deferred) > 0 {
 		listed = slices.DeleteFunc(listed, func(def tool.Definition) bool { return def.Name == callTool })
 		for i, def := range listed {
@@ -138,11 +139,11 @@ func (b Toolbox) Results(ctx context.Context, reply []byte, results []tool.Resul
 
 // found returns the deferred tools that a result of search_tools names, best first.
 func (b Toolbox) found(ctx context.Context, r tool.Result) (found []tool.Definition) {
-	names := r.Found()
+	names := toolaccess.Found(r)
 	if len(names) == 0 {
 		return nil
 	}
-	deferred := b.Dispatcher.Deferred(ctx)
+	deferred := toolaccess.Deferred(ctx, b.Dispatcher)
 	for _, name := range names {
 		if i := slices.IndexFunc(deferred, func(def tool.Definition) bool { return def.Name == name }); i >= 0 {
 			found = append(found, deferred[i])
@@ -153,7 +154,7 @@ func (b Toolbox) found(ctx context.Context, r tool.Result) (found []tool.Definit
 
 // isOnDemand reports whether the dispatcher has the search_tools of [tool.OnDemand], which is not in its set.
 func (b Toolbox) isOnDemand() bool {
-	_, known := b.Dispatcher.Lookup(tool.Call{Name: searchTools})
+	_, known := toolaccess.Lookup(b.Dispatcher, tool.Call{Name: searchTools})
 	return known && !slices.ContainsFunc(b.Dispatcher.Set().Definitions(), func(def tool.Definition) bool { return def.Name == searchTools })
 }
 

@@ -12,11 +12,6 @@ import (
 // [KindCanceled], and read-only calls still run. A call of an unknown tool counts as a write.
 func HaltOnFailure() Option { return func(c *config) { c.haltOnFailure = true } }
 
-// BatchRules returns what [Concurrency] and [HaltOnFailure] set, for an adapter that schedules a turn's calls itself.
-func (d *Dispatcher) BatchRules() (concurrency int, haltOnFailure bool) {
-	return d.concurrency, d.haltOnFailure
-}
-
 // batch is what the calls of one DispatchAll share.
 type batch turn.Writes
 

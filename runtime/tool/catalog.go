@@ -21,10 +21,6 @@ func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
 	return definitions
 }
 
-// Deferred returns the tools that the caller of ctx may use and [OnDemand] hides, always in the
-// same order. It is for an adapter whose provider loads tools on demand itself; see [Result.Found].
-func (d *Dispatcher) Deferred(ctx context.Context) []Definition { return d.usable(ctx, true, nil) }
-
 func (d *Dispatcher) usable(ctx context.Context, hidden bool, definitions []Definition) []Definition {
 	values := callerValues{ctx: ctx}
 	for i := range d.tools {

@@ -109,19 +109,6 @@ func (d *Dispatcher) find(name string) *registered {
 // Set returns the tools that the dispatcher was made with, without those that [OnDemand] adds.
 func (d *Dispatcher) Set() Set { return d.set }
 
-// Lookup returns the tool that call would run, with the timeout that it would have. An alias and
-// call_tool lead to the real tool. It is for an adapter that schedules calls itself: it runs no hook
-// and checks no scope, so do not show its answer to a model.
-func (d *Dispatcher) Lookup(call Call) (Definition, bool) {
-	a := attempt{Dispatcher: d}
-	if a.identify(&call); a.tool == nil {
-		return Definition{}, false
-	}
-	definition := a.tool.clone()
-	definition.Timeout = a.tool.timeout
-	return definition, true
-}
-
 // Dispatch checks a call and runs it. Whatever goes wrong, a panic included, is in the result.
 //
 // With a timeout, [MaxRunning], or a ctx that can be canceled, the tool runs on a goroutine

@@ -17,14 +17,14 @@ func ExampleOnDemand() {
 	}
 
 	res := d.Dispatch(ctx, tool.Call{Name: "search_tools", Arguments: []byte(`{"query": "invoice number"}`)})
-	fmt.Println(res.Found())
+	fmt.Println(res.Text()[:31])
 
 	res = d.Dispatch(ctx, tool.Call{Name: "call_tool", Arguments: []byte(`{"name": "get_invoice", "arguments": {"invoice_id": "1001"}}`)})
 	fmt.Println(res.Name, res.Text())
 	// Output:
 	// search_tools
 	// call_tool
-	// [get_invoice]
+	// {"tools":[{"name":"get_invoice"
 	// get_invoice {"id":"1001","cents":2500}
 }
 

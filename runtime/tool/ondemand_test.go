@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -32,10 +33,10 @@ func searching(query string) tool.Call {
 func TestOnDemandListsTheOtherTools(t *testing.T) {
 	d := running(nil, allButRead)
 	assert.Equal(t, []string{"read", "search_tools", "call_tool"}, names(d.Definitions(ada)))
-	assert.ElementsMatch(t, names(running(nil).Definitions(ada)), append(names(d.Deferred(ada)), "read"))
-	assert.NotContains(t, names(d.Deferred(ada)), "audit_books")
-	assert.Contains(t, names(d.Deferred(auditor)), "audit_books")
-	assert.Nil(t, running(nil).Deferred(ada))
+	assert.ElementsMatch(t, names(running(nil).Definitions(ada)), append(names(toolaccess.Deferred(ada, d)), "read"))
+	assert.NotContains(t, names(toolaccess.Deferred(ada, d)), "audit_books")
+	assert.Contains(t, names(toolaccess.Deferred(auditor, d)), "audit_books")
+	assert.Nil(t, toolaccess.Deferred(ada, running(nil)))
 	assert.Len(t, running(nil, tool.OnDemand(nil)).Definitions(ada), 2)
 
 	assert.Equal(t, "a", d.Dispatch(ada, call("write", `{"label":"a"}`)).Text(), "a provider calls a loaded tool by its name")
@@ -63,21 +64,21 @@ func TestSearchToolsGivesDefinitions(t *testing.T) {
 	require.NotEmpty(t, reply.Tools)
 	assert.Equal(t, definition(t, "refund").Description, reply.Tools[0].Description)
 	assert.JSONEq(t, definition(t, "refund").InputSchema, string(reply.Tools[0].Schema))
-	assert.Equal(t, "refund", result.Found()[0])
+	assert.Equal(t, "refund", toolaccess.Found(result)[0])
 
-	assert.Len(t, d.Dispatch(ada, searching("label payment value")).Found(), 5)
-	assert.NotContains(t, d.Dispatch(ada, searching("read")).Found(), "read", "it is listed already")
+	assert.Len(t, toolaccess.Found(d.Dispatch(ada, searching("label payment value"))), 5)
+	assert.NotContains(t, toolaccess.Found(d.Dispatch(ada, searching("read"))), "read", "it is listed already")
 	assert.Equal(t, "read", d.Search(ada, "read", 1)[0].Name)
 	assert.Empty(t, d.Search(ada, "read", 0))
 	assert.Contains(t, d.Dispatch(ada, searching("zebra")).Text(), "No tool matches")
-	assert.Nil(t, d.Dispatch(ada, call("read", "")).Found())
+	assert.Nil(t, toolaccess.Found(d.Dispatch(ada, call("read", ""))))
 	requireKind(t, tool.KindInvalidArguments, d.Dispatch(ada, searching("")))
 }
 
 func TestSearchToolsDropsWholeDefinitionsToFit(t *testing.T) {
 	result := running(nil, allButRead, tool.MaxResultBytes(600)).Dispatch(ada, searching("label hints idempotent timeout"))
 	assert.True(t, json.Valid([]byte(result.Text())), result.Text())
-	assert.Len(t, result.Found(), 2)
+	assert.Len(t, toolaccess.Found(result), 2)
 }
 
 func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
@@ -91,7 +92,7 @@ func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
 			has, lost string
 		}{{1100, `"enum"`, "Where."}, {500, "too long to show", `"enum"`}, {250, "Ships it.", strings.Repeat(" Très vite.", 20)}, {60, "ship", "note"}} {
 			result := tool.NewDispatcher(set, tool.OnDemand(nil), limit(c.bytes)).Dispatch(ada, searching("ship"))
-			assert.Equal(t, []string{"ship"}, result.Found(), c.bytes)
+			assert.Equal(t, []string{"ship"}, toolaccess.Found(result), c.bytes)
 			assert.Equal(t, string(result.JSON()), result.Text(), "something else has cut it")
 			assert.Contains(t, result.Text(), c.has)
 			assert.NotContains(t, result.Text(), c.lost)
@@ -114,7 +115,7 @@ func TestNothingRevealsAToolThatTheCallerMayNotUse(t *testing.T) {
 			texts = append(texts, d.Dispatch(ctx, c).Text())
 		}
 		return append(texts, d.Definitions(ctx)[0].Description,
-			strings.Join(names(d.Search(ctx, "launches", 9)), " "), strings.Join(names(d.Deferred(ctx)), " "))
+			strings.Join(names(d.Search(ctx, "launches", 9)), " "), strings.Join(names(toolaccess.Deferred(ctx, d)), " "))
 	}
 	for _, text := range told(auditor) { // First, so that the index is built for a caller who may.
 		assert.Contains(t, text, "rocket")
@@ -143,9 +144,9 @@ func TestEveryHookSeesTheRealTool(t *testing.T) {
 	assert.Equal(t, "call_tool", result.CalledAs)
 	assert.Equal(t, "/cents", s.Dispatch(ada, through("pay", `{"cents":1001,"currency":"usd"}`)).Err.Problems[0].Path)
 
-	found, ok := running(nil, allButRead, tool.DefaultTimeout(time.Minute)).Lookup(through("set", `{}`))
+	found, ok := toolaccess.Lookup(running(nil, allButRead, tool.DefaultTimeout(time.Minute)), through("set", `{}`))
 	assert.Equal(t, []any{true, "put", time.Minute}, []any{ok, found.Name, found.Timeout})
-	_, ok = s.Lookup(through("nothing", `{}`))
+	_, ok = toolaccess.Lookup(s.Dispatcher, through("nothing", `{}`))
 	assert.False(t, ok)
 }
 

@@ -151,12 +151,6 @@ func jsonText(json []byte) string {
 	return string(json)
 }
 
-// WithText returns r with text as what to tell the model. Its JSON, content and error stay as they are.
-func (r Result) WithText(text string) Result {
-	r.own = &ownText{text, r.Err}
-	return r
-}
-
 // cut shortens text to limit bytes, the notice included if there is room for it.
 func cut(text string, limit int) string {
 	if len(text) <= limit {

@@ -107,20 +107,3 @@ func shorten(reply *jsontree.Value) bool {
 	}
 	return true
 }
-
-// Found returns the names of the tools that a result of [OnDemand]'s search_tools lists, and nil for any
-// other result. It is for an adapter whose provider takes references to [Dispatcher.Deferred] tools.
-func (r Result) Found() (names []string) {
-	if r.Name != searchToolsName {
-		return nil
-	}
-	reply, _ := jsontree.Parse(string(r.JSON()))
-	if tools := reply.Get("tools"); tools != nil {
-		for _, found := range tools.Items {
-			if name := found.GetText("name"); name != "" {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/mcptest"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -99,7 +100,7 @@ func TestFitResultsHoldsForStructuredContent(t *testing.T) {
 
 func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
 	brief := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
-		return next(ctx).WithText("Done.")
+		return toolaccess.WithText(next(ctx), "Done.")
 	})
 	d := tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "list", OutputSchema: `{"type":"object"}`}), brief, tool.MaxResultBytes(200))
 	session := newestPipe.connect(t, serve(t, d), nil)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -48,7 +49,7 @@ func (o outcome) result() tool.Result {
 		result = tool.ContentResult(o.Content...)
 	}
 	if o.Text != "" {
-		result = result.WithText(o.Text)
+		result = toolaccess.WithText(result, o.Text)
 	}
 	result.Name, result.Repairs, result.Pending = o.Name, o.Repairs, o.Forwarded
 	return result

@@ -12,6 +12,7 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/internal/turn"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -55,7 +56,7 @@ func (a activities) toolgenDefinitions(ctx context.Context, req definitionsReque
 
 func (a activities) toolgenPlan(calls []call) (plan, error) {
 	var p plan
-	p.Concurrency, p.HaltOnFailure = a.d.BatchRules()
+	p.Concurrency, p.HaltOnFailure = toolaccess.BatchRules(a.d)
 	for _, c := range calls {
 		s := a.stepFor(c.toolCall())
 		s.Key = rand.Text()
@@ -65,7 +66,7 @@ func (a activities) toolgenPlan(calls []call) (plan, error) {
 }
 
 func (a activities) stepFor(c tool.Call) step {
-	def, found := a.d.Lookup(c)
+	def, found := toolaccess.Lookup(a.d, c)
 	if !found {
 		return step{}
 	}

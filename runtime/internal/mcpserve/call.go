@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -74,7 +75,7 @@ func (c *Catalog) removedTarget(req Request) string {
 	if req.Name != "call_tool" {
 		return ""
 	}
-	def, found := c.dispatcher.Lookup(tool.Call{Name: req.Name, Arguments: req.Arguments})
+	def, found := toolaccess.Lookup(c.dispatcher, tool.Call{Name: req.Name, Arguments: req.Arguments})
 	if !found || def.Name == req.Name || req.Serves(def.Name) {
 		return ""
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -125,7 +126,7 @@ func exceededLimit(result tool.Result, text string) int {
 		return 0
 	}
 	whole := tool.JSONResult(data).Text() // The text may be a middleware's own.
-	if cut := result.WithText(whole).Text(); cut != whole {
+	if cut := toolaccess.WithText(result, whole).Text(); cut != whole {
 		return min(len(cut), len(whole)-1)
 	}
 	return 0

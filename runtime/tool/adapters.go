@@ -1,0 +1,44 @@
+package tool
+
+import (
+	"context"
+
+	"github.com/toolgen/toolgen/runtime/internal/registry"
+)
+
+// access implements package toolaccess, which documents each method.
+type access struct{}
+
+func init() { registry.Access = access{} }
+
+func (access) Lookup(d *Dispatcher, call Call) (Definition, bool) {
+	a := attempt{Dispatcher: d}
+	if a.identify(&call); a.tool == nil {
+		return Definition{}, false
+	}
+	definition := a.tool.clone()
+	definition.Timeout = a.tool.timeout
+	return definition, true
+}
+
+func (access) BatchRules(d *Dispatcher) (concurrency int, haltOnFailure bool) {
+	return d.concurrency, d.haltOnFailure
+}
+
+func (access) Deferred(ctx context.Context, d *Dispatcher) []Definition {
+	return d.usable(ctx, true, nil)
+}
+
+func (access) PendingArguments(ctx context.Context, d *Dispatcher, name string, arguments []byte) string {
+	a, call := attempt{Dispatcher: d}, Call{Name: name, Arguments: arguments}
+	a.identify(&call)
+	if a.admit(ctx, &call); !a.decoded {
+		return ""
+	}
+	return a.canonical(d.maxArgumentBytes)
+}
+
+func (access) WithText(r Result, text string) Result {
+	r.own = &ownText{text, r.Err}
+	return r
+}
