@@ -5,7 +5,12 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
 )
+
+// queryBytes is as much of a query as is read. It bounds the cost of a search, and is several paragraphs.
+const queryBytes = 4 << 10
 
 // Search returns the places, in the list given to New, of the n tools that match query best.
 // A tool whose name is the query comes first, and of two equal matches the earlier.
@@ -16,6 +21,7 @@ func (x *Index) Search(query string, n int, allowed func(tool int) bool) []int {
 	if n <= 0 {
 		return nil
 	}
+	query = wire.Cut(query, queryBytes)
 	r := x.newRanking(allowed)
 	for _, term := range x.parse(query) {
 		r.add(x.postings[term.id], term.weight)

@@ -167,3 +167,9 @@ func BenchmarkIndex(b *testing.B) {
 		}
 	}
 }
+
+func TestOnlyTheStartOfALongQueryIsRead(t *testing.T) {
+	index := search.New([]search.Tool{{Name: "ship"}, {Name: "refund"}})
+	assert.Equal(t, []int{0}, index.Search("ship "+strings.Repeat("é ", 1<<20)+"refund", 5, nil))
+	assert.Equal(t, []int{1}, index.Search(strings.Repeat("é ", 1000)+"refund", 5, nil))
+}
