@@ -27,7 +27,7 @@ func (c *command) parse(schema shape, args []string) (flags *input, words []stri
 		args = args[1:]
 		name, isFlag := strings.CutPrefix(arg, "--")
 		// With a value, --json and --help are the tool's, if it has such a property.
-		shadowed := isFlag && schema.declared(name).known() && len(args) > 0 && isValue(args[0])
+		shadowed := isFlag && schema.declared(name).known() && len(args) > 0 && isValue(args[0], schema.declared(name))
 		var mistake error
 		switch {
 		case !shadowed && c.option(arg):
@@ -48,7 +48,13 @@ func (c *command) parse(schema shape, args []string) (flags *input, words []stri
 }
 
 // isValue keeps a forgotten value from swallowing the next flag, and lets a negative number through.
-func isValue(arg string) bool { return !strings.HasPrefix(arg, "--") && arg != "-h" }
+// Where a string is expected, -h is that string: a script must not get the help, and status 0, in place of its call.
+func isValue(arg string, of shape) bool {
+	if arg == "-h" {
+		return of.allows("string") || of.items().allows("string")
+	}
+	return !strings.HasPrefix(arg, "--")
+}
 
 func notUTF8(arg string) error { return misuse(fmt.Sprintf("%q is not valid UTF-8", arg)) }
 
@@ -64,7 +70,7 @@ func (in *input) set(flag string, args []string) (rest []string, err error) {
 	if !inline {
 		// An unknown flag takes them all too, so that the mistake reported is its name.
 		n, several := 0, field.shape.only("array") || !field.shape.known()
-		for n < len(args) && isValue(args[n]) && (n == 0 || several) {
+		for n < len(args) && isValue(args[n], field.shape) && (n == 0 || several) {
 			n++
 		}
 		values, args = args[:n], args[n:]

@@ -27,6 +27,7 @@ func TestFlagsAreTypedByTheSchema(t *testing.T) {
 		`--text "q"`:                            `{"text":"\"q\""}`,
 		`--text= --code=a=b`:                    `{"text":"","code":"a=b"}`,
 		`--text=--json --code -`:                `{"text":"--json","code":"-"}`,
+		`--text -h --tags -l -h`:                `{"text":"-h","tags":["-l","-h"]}`,
 		`--order-id 0012`:                       `{"order_id":"0012"}`,
 		`--orderId 1e2`:                         `{"orderId":"1e2"}`,
 		`--small -3 --ratio 0.25`:               `{"small":-3,"ratio":0.25}`,
@@ -92,6 +93,13 @@ func TestMistakenFlagsDoNotRun(t *testing.T) {
 		assert.Equal(t, statusMisuse, got.status, flags)
 		assert.Empty(t, got.stdout, flags)
 		assert.Contains(t, got.stderr, want, flags)
+	}
+}
+
+func TestDashHIsHelpWhereItCannotBeAValue(t *testing.T) {
+	for _, flags := range []string{`-h`, `--flag -h`, `--count -h`, `--sizes 1 -h`, `--text a -h`, `--unknown -h`} {
+		got := run(t.Context(), form(t), append([]string{"call", "do"}, strings.Fields(flags)...)...)
+		assert.Contains(t, got.stdout, "Usage:", flags)
 	}
 }
 

@@ -88,6 +88,7 @@ func (c *command) printJSON(value any) error {
 type outcome struct {
 	Tool    string          `json:"tool"`
 	Result  json.RawMessage `json:"result,omitempty"`
+	Text    string          `json:"text,omitempty"`
 	Content []part          `json:"content,omitempty"`
 	Error   *failure        `json:"error,omitempty"`
 	Repairs []note          `json:"repairs,omitempty"`
@@ -115,6 +116,9 @@ type note struct {
 
 func outcomeOf(result tool.Result) outcome {
 	o := outcome{Tool: result.Name, Result: result.JSON()}
+	if text := result.Text(); o.Result != nil && text != tool.JSONResult(o.Result).Text() {
+		o.Text = text // Only the text says what FitResults has cut.
+	}
 	for _, p := range result.Content() {
 		o.Content = append(o.Content, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})
 	}

@@ -123,6 +123,15 @@ func TestErrorAsJSON(t *testing.T) {
 	assert.Equal(t, "/cents", o.Error.Problems[0].Path)
 }
 
+func TestJSONSaysThatAResultWasCut(t *testing.T) {
+	c := dynamic(t, "", func(context.Context, []byte) (tool.Result, error) {
+		return tool.JSONResult([]byte("[" + strings.Repeat("1,", 499) + "1]")), nil
+	})
+	assert.NotContains(t, run(t.Context(), c, "call", "do", "--json").stdout, `"text"`)
+	c.d = tool.NewDispatcher(c.d.Set(), tool.FitResults(100))
+	assert.Regexp(t, `"result":\[[1,]+\],"text":".* of 500 items\]"`, run(t.Context(), c, "call", "do", "--json").stdout)
+}
+
 func TestProgressAndPanicGoToStandardError(t *testing.T) {
 	c := dynamic(t, "", func(ctx context.Context, _ []byte) (tool.Result, error) {
 		tool.ReportProgress(ctx, 1, 2000000, "reading")
