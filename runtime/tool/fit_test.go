@@ -88,3 +88,26 @@ func TestFitResultsKeepsATextThatStandsInForTheJSON(t *testing.T) {
 	assert.True(t, strings.HasPrefix(result.Text(), "A record.\n"), result.Text())
 	assert.LessOrEqual(t, len(result.JSON()), 500)
 }
+
+func TestMiddlewareSeesThatAResultCannotFit(t *testing.T) {
+	var seen []tool.Kind
+	note := around(func(ctx context.Context, next next) tool.Result {
+		result := next(ctx)
+		seen = append(seen, kindOf(result))
+		return result
+	})
+	long := tool.JSONResult([]byte("[" + numbered("#", 800) + "]"))
+	result := answering(t, `{"type":"array","minItems":100}`, long, note, tool.FitResults(150), note).Dispatch(ada, call("typed", ""))
+	assert.Equal(t, []tool.Kind{tool.KindFailed, tool.KindFailed}, seen)
+	assert.Equal(t, answering(t, `{"type":"array","minItems":100}`, long, tool.FitResults(150)).Dispatch(ada, call("typed", "")), result)
+}
+
+func TestASecondCutKeepsTheNoticeOfTheFirst(t *testing.T) {
+	inner := returning(longRecord, tool.FitResults(1000)).Dispatch(ada, call("typed", ""))
+	for _, limit := range []int{400, len(inner.JSON()), len(inner.Text())} {
+		result := answering(t, "", inner, tool.FitResults(limit)).Dispatch(ada, call("typed", ""))
+		assert.LessOrEqual(t, len(result.Text()), limit)
+		assert.True(t, strings.HasPrefix(result.Text(), string(result.JSON())+"\n"), result.Text())
+		assert.Contains(t, result.Text(), "of 5000 items]")
+	}
+}

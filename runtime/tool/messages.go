@@ -182,11 +182,16 @@ func (d *Dispatcher) unencodable(t *registered, fault *wire.Note) *Error {
 		if fault.Cause != nil {
 			reason = strings.TrimSuffix(withReason(reason, m.visible(fault.Cause)), ".")
 		}
-		return &Error{
-			Kind: KindFailed, Message: t.Name + " ran, but its result cannot be sent: " + reason + ".",
-			MayHaveTakenEffect: t.changes(), cause: fault.Cause,
-		}
+		return t.unsent(reason, fault.Cause)
 	})
+}
+
+// unsent is the error of a tool that ran, and whose result cannot be sent.
+func (t *registered) unsent(reason string, cause error) *Error {
+	return &Error{
+		Kind: KindFailed, Message: t.Name + " ran, but its result cannot be sent: " + reason + ".",
+		MayHaveTakenEffect: t.changes(), cause: cause,
+	}
 }
 
 func withReason(what, reason string) string {

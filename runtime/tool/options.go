@@ -41,6 +41,9 @@ func configured(opts []Option) config {
 	for _, opt := range opts {
 		opt(&c)
 	}
+	if c.fitBytes > 0 && len(c.middleware) > 0 {
+		c.middleware = append(c.middleware, failUnfittable(c.resultBudget()))
+	}
 	return c
 }
 
