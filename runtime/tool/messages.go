@@ -138,7 +138,11 @@ func (d *Dispatcher) rejected(t *registered, err error) *Error {
 		if e := m.forwarded(t, err); e != nil {
 			return e
 		}
-		return t.invalid([]Problem{{Message: cmp.Or(m.visible(err), "the arguments are not acceptable")}}, false, err)
+		masked := "the arguments are not acceptable"
+		if t.isAnswer {
+			masked = "the answer is not acceptable"
+		}
+		return t.invalid([]Problem{{Message: cmp.Or(m.visible(err), masked)}}, false, err)
 	})
 }
 

@@ -3,7 +3,6 @@ package tool
 import (
 	"bytes"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -42,8 +41,8 @@ func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
 // Encode returns value as JSON in the schema's representation. It does not check the validation rules.
 func (s Schema[T]) Encode(value T) ([]byte, error) { return encodeAnswer(s.entry(), &value) }
 
-// rewordForAnswer changes the few phrases in which the reader and the dispatcher speak of a call.
-func rewordForAnswer(e *Error) {
+// rewordedForAnswer changes the few phrases in which the reader and the dispatcher speak of a call.
+func rewordedForAnswer(e *Error) *Error {
 	reword := strings.NewReplacer(
 		"The call stopped", "Reading the answer stopped",
 		"the arguments are", "the answer is",
@@ -55,10 +54,11 @@ func rewordForAnswer(e *Error) {
 		"one object for each call", "one object",
 		"values in each call", "values",
 	)
-	e.Message, e.Problems = reword.Replace(e.Message), slices.Clone(e.Problems)
+	e.Message = reword.Replace(e.Message)
 	for i, problem := range e.Problems {
 		e.Problems[i].Message = reword.Replace(problem.Message)
 	}
+	return e
 }
 
 func zeroSchema() *Error {
@@ -71,20 +71,17 @@ func decodeAnswer(e *entry, data []byte, opts []Option) (args any, refusal *Erro
 	}
 	defer func() {
 		if value := recover(); value != nil {
-			refusal = crashed(value, false)
-		}
-		if refusal != nil {
-			rewordForAnswer(refusal)
+			refusal = rewordedForAnswer(crashed(value, false))
 		}
 	}()
 	t := &registered{isAnswer: true}
 	a := attempt{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}}
 	a.prepare(t, e)
 	if a.admit(context.Background(), &Call{Arguments: data}); a.refusal != nil {
-		return nil, a.refusal
+		return nil, rewordedForAnswer(a.refusal)
 	}
 	// A call may do without arguments, but a model that says nothing has not answered.
-	if bare := bytes.TrimSpace(data); slices.Contains([]string{"", "null", `""`, "[]"}, string(bare)) {
+	if bytes.IndexByte(data, '{') < 0 {
 		return nil, t.invalid([]Problem{{Message: "the answer is empty; send one JSON object"}}, false, nil)
 	}
 	return a.args, a.validate(t, a.args)

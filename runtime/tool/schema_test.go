@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -55,6 +56,10 @@ func TestASchemaRefusesAsACallDoesInWordsForAnAnswer(t *testing.T) {
 		{`null`, "is empty", nil},
 		{`""`, "is empty", nil},
 		{`[]`, "is empty", nil},
+		{"[\n]", "is empty", nil},
+		{"\ufeff", "is empty", nil},
+		{"```json\nnull\n```", "is empty", nil},
+		{"```json\n[]\n```", "is empty", nil},
 		{`{"urgency":"hi`, "send the whole answer again", nil},
 		{`{"note":"a"}{"note":"b"}`, "two different objects", nil},
 		{`{"note":"a"} Hope that helps.`, "the end of the answer", nil},
@@ -84,4 +89,15 @@ func TestASchemaNeverPanics(t *testing.T) {
 	assert.ErrorContains(t, err, "zero value")
 	_, err = zero.Encode(monitor.Triage{})
 	assert.ErrorContains(t, err, "zero value")
+}
+
+type meeting struct{}
+
+func (meeting) Validate() error { return tool.Invalid("minutes", "must cover the whole call") }
+
+func TestASchemaLeavesTheApplicationsWordsAlone(t *testing.T) {
+	decode := func(r *codec.Reader, _ *meeting) { r.Object(nil, func(string) {}) }
+	schema := tool.Schema[meeting](codec.NewSchema(tool.Definition{Name: "meeting"}, decode, nil, nil))
+	_, err := schema.Decode([]byte(`{}`))
+	assert.ErrorContains(t, err, "/minutes: must cover the whole call")
 }
