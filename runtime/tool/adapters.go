@@ -42,3 +42,19 @@ func (access) WithText(r Result, text string) Result {
 	r.own = &ownText{text, r.Err}
 	return r
 }
+
+func (access) WithServed(ctx context.Context, d *Dispatcher, serves func(name string) bool) context.Context {
+	return context.WithValue(ctx, servedKey{}, served{d, serves})
+}
+
+// served names its dispatcher, since a tool may pass its context to another.
+type served struct {
+	dispatcher *Dispatcher
+	has        func(name string) bool
+}
+
+// isServed reports false for a tool that was taken off the server which the call came through.
+func (d *Dispatcher) isServed(ctx context.Context, name string) bool {
+	server, _ := ctx.Value(servedKey{}).(served)
+	return server.dispatcher != d || server.has(name)
+}

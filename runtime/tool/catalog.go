@@ -35,7 +35,7 @@ func (d *Dispatcher) usable(ctx context.Context, hidden bool, definitions []Defi
 // or not. It returns fewer if fewer match. It looks for the query's words, in any script, in names,
 // descriptions, groups, properties and enum values, but for the values of enumFrom, which differ by caller.
 //
-// The first search builds the index.
+// It reads only the first 4 KiB of query. The first search builds the index.
 func (d *Dispatcher) Search(ctx context.Context, query string, n int) []Definition {
 	return d.search(ctx, query, n, false)
 }
@@ -51,8 +51,14 @@ func (d *Dispatcher) search(ctx context.Context, query string, n int, onlyHidden
 	})
 	allowed := func(i int) bool { return (d.tools[i].hidden || !onlyHidden) && holdsScopes(ctx, d.tools[i].Scopes) }
 	values := callerValues{ctx: ctx}
-	for _, i := range d.index.Search(query, n, allowed) {
-		found = append(found, values.define(&d.tools[i]))
+	ranked := n
+	if ctx.Value(servedKey{}) != nil { // It is slow to ask the server, so only the best are asked about.
+		ranked = len(d.tools)
+	}
+	for _, i := range d.index.Search(query, ranked, allowed) {
+		if t := &d.tools[i]; len(found) < n && d.isServed(ctx, t.Name) {
+			found = append(found, values.define(t))
+		}
 	}
 	return found
 }

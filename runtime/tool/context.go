@@ -8,6 +8,7 @@ import (
 type (
 	scopesKey    struct{}
 	principalKey struct{}
+	servedKey    struct{}
 )
 
 // WithScopes returns a context whose caller holds exactly these scopes. Without it, a caller holds none.
@@ -36,7 +37,10 @@ func Principal(ctx context.Context) string {
 	return principal
 }
 
-// withCallerOf returns ctx with the principal and scopes of from.
+// withCallerOf returns ctx with the values of from that decide what a caller may find.
 func withCallerOf(from, ctx context.Context) context.Context {
-	return WithPrincipal(context.WithValue(ctx, scopesKey{}, from.Value(scopesKey{})), Principal(from))
+	for _, key := range []any{scopesKey{}, principalKey{}, servedKey{}} {
+		ctx = context.WithValue(ctx, key, from.Value(key))
+	}
+	return ctx
 }

@@ -36,7 +36,8 @@ func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
 		names = append(names, searchToolsName, callToolName)
 	}
 	message := "Unknown tool " + strconv.Quote(wire.Excerpt(name, nameBytes)) + "."
-	switch near := suggest.Nearest(name, names); {
+	near := slices.DeleteFunc(suggest.Nearest(name, names), func(name string) bool { return !d.isServed(ctx, name) })
+	switch {
 	case len(near) > 0:
 		message += " Did you mean " + strings.Join(near, " or ") + "?"
 		if slices.ContainsFunc(near, func(name string) bool { return d.byName[name].hidden }) {

@@ -100,6 +100,21 @@ func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
 	}
 }
 
+func TestSearchToolsSkipsWhatAServerNoLongerHas(t *testing.T) {
+	detach := around(func(_ context.Context, next next) tool.Result { return next(context.Background()) })
+	d, other := running(nil, allButRead, detach), running(nil, allButRead)
+	query := searching("label payment value")
+	all := toolaccess.Found(d.Dispatch(ada, query))
+	ctx := toolaccess.WithServed(ada, d, func(name string) bool { return name != all[0] && name != "refund" })
+
+	found := toolaccess.Found(d.Dispatch(ctx, query))
+	assert.Len(t, found, 5, "others take their places")
+	assert.NotContains(t, found, all[0])
+	assert.Contains(t, d.Dispatch(ada, through("refnud", `{}`)).Text(), "refund")
+	assert.NotContains(t, d.Dispatch(ctx, through("refnud", `{}`)).Text(), "refund")
+	assert.Equal(t, all, toolaccess.Found(other.Dispatch(ctx, query)), "a tool may use another dispatcher")
+}
+
 func TestNothingRevealsAToolThatTheCallerMayNotUse(t *testing.T) {
 	secret := echo(t, tool.Definition{Name: "launch_rocket", Description: "Launches it.", Scopes: []string{"staff"}, Groups: []string{"rocketry"}})
 	set, err := tool.Join(secret, echo(t, tool.Definition{Name: "lunch_menu", Groups: []string{"canteen"}}))

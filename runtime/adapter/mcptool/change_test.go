@@ -125,6 +125,10 @@ func TestCallToolCannotReachARemovedTool(t *testing.T) {
 			assert.Equal(t, name != "stays", call(t, session, params("call_tool", `{"name":"`+name+`"}`)).IsError, name)
 		}
 		assert.Equal(t, "pay unknown_tool; pay unknown_tool; stays ok", log.String())
+
+		found := text(t, call(t, session, params("search_tools", `{"query":"pay stays"}`)))
+		assert.Contains(t, found, "stays")
+		assert.NotContains(t, found, "pay")
 	})
 }
 

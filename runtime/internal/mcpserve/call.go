@@ -22,7 +22,7 @@ type Request struct {
 	State, Action string
 
 	Client   Client
-	Serves   func(name string) bool // reports whether the server still has a tool that call_tool names
+	Serves   func(name string) bool // reports whether the server still has a tool that search_tools finds or call_tool names
 	Progress func(tool.Progress)    // sends a report, and may block; nil if the client asked for none
 }
 
@@ -46,6 +46,9 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 	if req.Progress != nil { // Otherwise any listener on ctx stays.
 		reports = &relay{send: req.Progress}
 		ctx = tool.WithProgress(ctx, reports.add)
+	}
+	if req.Name == "search_tools" || req.Name == "call_tool" {
+		ctx = toolaccess.WithServed(ctx, c.dispatcher, req.Serves)
 	}
 	var result tool.Result
 	if name := c.removedTarget(req); name != "" {

@@ -17,6 +17,7 @@ var access = registry.Access.(interface { //nolint:errcheck // Every test of an 
 	Deferred(context.Context, *tool.Dispatcher) []tool.Definition
 	PendingArguments(context.Context, *tool.Dispatcher, string, []byte) string
 	WithText(tool.Result, string) tool.Result
+	WithServed(context.Context, *tool.Dispatcher, func(string) bool) context.Context
 })
 
 // Lookup returns the tool that call would run, with the timeout that it would have. An alias and
@@ -43,6 +44,12 @@ func PendingArguments(ctx context.Context, d *tool.Dispatcher, name string, argu
 
 // WithText returns r with text as what to tell the model. Its JSON, content and error stay as they are.
 func WithText(r tool.Result, text string) tool.Result { return access.WithText(r, text) }
+
+// WithServed returns a context under which d neither finds with search_tools, nor suggests, a tool that
+// the server no longer has. serves is asked only about the best matches. It does not stop a call.
+func WithServed(ctx context.Context, d *tool.Dispatcher, serves func(name string) bool) context.Context {
+	return access.WithServed(ctx, d, serves)
+}
 
 // Found returns the names of the tools that a result of search_tools lists, and nil for any other result.
 func Found(r tool.Result) (names []string) {
