@@ -68,7 +68,9 @@ func (p *project) compare(baseFile string, saved []byte) error {
 		return ""
 	})
 	for i, t := range current.Tools {
-		current.Tools[i].Same = func(before, after string) bool { return renames.Same(declared[t.Name].home, before, after) }
+		home := declared[t.Name].home
+		current.Tools[i].Same = func(before, after string) bool { return renames.Same(home, before, after) }
+		current.Tools[i].Gone = func(name string) bool { return lock.Gone(home, name) }
 	}
 	for _, change := range compat.Compare(base.Tools, current.Tools, aliases) {
 		pos, message, remedy := startOf(baseFile), change.Message, "bring it back"

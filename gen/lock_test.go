@@ -241,7 +241,7 @@ func TestLockSeesEveryDepth(t *testing.T) {
 		argument("//tool:nullable;;V U") + "//tool:oneOf P Q;;type U any;;type P struct{ P []U };;type Q struct{ Q LEAF }",
 		argument("//tool:nullable;;V U") + "//tool:oneOf P Q;;//tool:discriminator kind;;type U any;;type P struct{ X *int };;type Q struct{ X *LEAF }",
 		argument("V T") + "type T []struct{ Next T; X LEAF }",
-		"//tool:name TOOL;;func F(a int, b ...LEAF) {}",
+		"//tool:name TOOL;;//tool:approval;;func F(a int, b ...LEAF) {}",
 	} {
 		for leaf, want := range map[string]string{"«float64¦float32»": "accepts less", "«string¦Email»": "decoder (Email).UnmarshalText added"} {
 			edits = append(edits, edit{strings.ReplaceAll(around, "LEAF", leaf), want, ""})

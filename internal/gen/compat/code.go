@@ -15,7 +15,7 @@ func (c *comparer) codeSteps(p pair) []step {
 		c.functionSteps(p, lock.Encoder, true, ", which may encode it in another way"),
 		c.functionSteps(p, lock.Validate, true, ", which may refuse values that were accepted"),
 		c.functionSteps(p, lock.EnumFrom, true, ", which may refuse values that were accepted"),
-		c.goTypeSteps(p), c.injectSteps(p), omitSteps(p), selectionSteps(p), c.oneofSteps(p),
+		c.goTypeSteps(p), c.injectSteps(p), omitSteps(p), selectionSteps(p), c.oneofSteps(p), omitValueSteps(p), c.zeroSteps(p),
 	)
 	before, after := p.before.code[lock.Value], p.after.code[lock.Value]
 	if lost := without(before, after); len(lost) > 0 {
@@ -98,6 +98,27 @@ func omitSteps(p pair) (steps []step) {
 		steps = append(steps, step{at: segment{property: true, name: field.Text}, text: "omit added"})
 	}
 	return steps
+}
+
+// omitValueSteps finds the constants that omit kept out of an enum, and that a model may now send.
+func omitValueSteps(p pair) []step {
+	freed := without(p.before.code[lock.OmitValue], p.before.enum) // Another constant may have had the same value.
+	if p.after.enum != nil {
+		freed = without(freed, without(freed, p.after.enum))
+	}
+	if len(freed) == 0 {
+		return nil
+	}
+	return []step{{text: "omit removed from " + listValues(freed), breaking: true}}
+}
+
+// zeroSteps finds a zero value that passed in spite of the schema, and now does not.
+func (c *comparer) zeroSteps(p pair) []step {
+	lost := without(p.before.code[lock.AlsoAccepts], p.after.code[lock.AlsoAccepts])
+	if len(lost) == 0 || c.compatible(pair{&shape{kind: p.after.kind, enum: lost, code: p.after.code}, p.after}) {
+		return nil
+	}
+	return []step{{text: listValues(lost) + " is no longer accepted", breaking: true}}
 }
 
 // selectionSteps finds the properties that resultFields kept from the model, and no longer does.

@@ -78,7 +78,7 @@ func (t Tool) subject() string {
 func compareTool(before, after Tool) []Change {
 	var changes []Change
 	if before.entry != nil {
-		changes = compareEntries(before.entry, after.entry)
+		changes = append(compareEntries(before.entry, after.entry), compareArgumentTypes(before.entry, after)...)
 	}
 	for _, text := range compareWording(before.wording, after.wording) {
 		changes = append(changes, Change{Message: text})

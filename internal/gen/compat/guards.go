@@ -65,6 +65,17 @@ func compareEntries(before, after *lock.Entry) (changes []Change) {
 	return append(changes, compareResultForms(before, after)...)
 }
 
+// compareArgumentTypes finds the types for which an ApproveWhen would still compile, and no longer apply to the tool.
+func compareArgumentTypes(before *lock.Entry, after Tool) (changes []Change) {
+	for _, name := range before.ArgumentTypes {
+		kept := slices.ContainsFunc(after.entry.ArgumentTypes, func(now string) bool { return after.Same(name, now) })
+		if !kept && !after.Gone(name) && !after.entry.NeedsApproval {
+			changes = append(changes, Change{Breaking: true, Message: fmt.Sprintf("no longer takes %s, so an ApproveWhen for that type does not apply", name)})
+		}
+	}
+	return changes
+}
+
 // compareResultForms finds the changes to a result that its schema does not show.
 func compareResultForms(before, after *lock.Entry) []Change {
 	was, is := structured.FormOf(before.OutputSchema), structured.FormOf(after.OutputSchema)

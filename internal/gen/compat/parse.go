@@ -19,8 +19,9 @@ type Tool struct {
 	// Name is the name that a model calls.
 	Name string
 	// Same reports whether a Go name in the base's lock file and one in this tool's are the same
-	// declaration. Parse sets it to compare the text, which knows nothing of renames.
+	// declaration, and Gone whether one in the base's is no longer declared. To compare lock files, set both.
 	Same func(before, after string) bool
+	Gone func(name string) bool
 
 	entry   *lock.Entry // nil unless it is from a lock file
 	wording wording
@@ -81,7 +82,7 @@ func parseLock(root *jsontree.Value) (File, error) {
 	}
 	file := File{Locked: true, Entries: entries}
 	for i, e := range entries {
-		tool := Tool{Name: e.Name, entry: &entries[i], wording: entryWording(e), Same: func(a, b string) bool { return a == b }}
+		tool := Tool{Name: e.Name, entry: &entries[i], wording: entryWording(e)}
 		// What Read returns is JSON, and there may be no output.
 		input, _ := jsontree.Parse(e.InputSchema)
 		output, _ := jsontree.Parse(e.OutputSchema)

@@ -3,7 +3,6 @@ package lock
 import (
 	"fmt"
 	"go/types"
-	"reflect"
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -113,33 +112,10 @@ func (a *annotator) hidden(s *jsontree.Value, def *model.Def) {
 		push(s, Inject, jsontree.NewArray(name, jsontree.NewString(objectName(injections[0].Func, a.home))))
 		injections = injections[1:]
 	}
-	for _, name := range dashed(def.Go, map[*types.Struct]bool{}) {
-		if !slices.ContainsFunc(def.Hidden, func(h model.Hidden) bool { return h.Name == name }) {
-			push(s, Omit, jsontree.NewString(name))
-		}
+	for _, name := range def.Ignored {
+		push(s, Omit, jsontree.NewString(name))
 	}
 	for _, name := range def.Unselected {
 		push(s, Unselected, jsontree.NewString(name))
 	}
-}
-
-// dashed names the fields that only a `json:"-"` tag hides, in t and in the structs that it embeds.
-func dashed(t types.Type, seen map[*types.Struct]bool) (names []string) {
-	if t == nil {
-		return nil
-	}
-	s, ok := pointee(t).Underlying().(*types.Struct)
-	if !ok || seen[s] {
-		return nil
-	}
-	seen[s] = true
-	for i := range s.NumFields() {
-		switch f, tag := s.Field(i), reflect.StructTag(s.Tag(i)).Get("json"); {
-		case tag == "-" && (f.Exported() || f.Embedded()):
-			names = append(names, f.Name())
-		case f.Embedded() && (tag == "" || tag[0] == ','):
-			names = append(names, dashed(f.Type(), seen)...)
-		}
-	}
-	return names
 }

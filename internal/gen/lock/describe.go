@@ -20,17 +20,26 @@ func (a *annotator) describe(s *jsontree.Value, t *model.Type) {
 			}
 		}
 	}
+	addValues := func(keyword string, texts ...string) {
+		for _, text := range texts {
+			if t.Is("string") {
+				push(s, keyword, jsontree.NewString(text))
+			} else {
+				push(s, keyword, &jsontree.Value{Kind: jsontree.Number, Text: text})
+			}
+		}
+	}
 	add(GoType, a.goType(t))
 	if a.output {
 		add(Encoder, a.converter(t, t.Encode, "Marshal"))
-		for _, text := range t.Rules.EnumTexts() {
-			if t.Is("string") {
-				push(s, Value, jsontree.NewString(text))
-			} else {
-				push(s, Value, &jsontree.Value{Kind: jsontree.Number, Text: text})
-			}
-		}
+		addValues(Value, t.Rules.EnumTexts()...)
 		return
+	}
+	addValues(OmitValue, t.Rules.Omitted...)
+	if t.Rules.OrZero && t.Is("string") {
+		addValues(AlsoAccepts, "")
+	} else if t.Rules.OrZero {
+		addValues(AlsoAccepts, "0")
 	}
 	add(Decoder, a.converter(t, t.Decode, "Unmarshal"))
 	if t.Validates && t.Go != nil {
@@ -118,12 +127,12 @@ func (a *annotator) method(t types.Type, name string) string {
 	if method, ok := found.(*types.Func); ok {
 		t = method.Signature().Recv().Type()
 	}
-	return "(" + typeName(pointee(t), a.home) + ")." + name
+	return "(" + typeName(model.Pointee(t), a.home) + ")." + name
 }
 
 // validators names the Validate methods of t, and of the structs that it embeds.
 func (a *annotator) validators(t types.Type, within []types.Type) (names []string) {
-	if t = pointee(t); slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+	if t = model.Pointee(t); slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
 		return nil
 	}
 	if model.HasMethod(t, "Validate", "() error") {
@@ -139,9 +148,14 @@ func (a *annotator) validators(t types.Type, within []types.Type) (names []strin
 	return names
 }
 
-func pointee(t types.Type) types.Type {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		return pointer.Elem()
+// argumentTypes names the declared types among some parts and their inner ones, each once.
+func argumentTypes(parts []*model.Part, home *types.Package) (names []string) {
+	for _, part := range parts {
+		if _, declared := types.Unalias(part.Go).(*types.Named); declared {
+			names = append(names, typeName(part.Go, home))
+		}
+		names = append(names, argumentTypes(part.Inner, home)...)
 	}
-	return t
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -30,7 +30,8 @@ const SchemaPrefix = "schema:"
 // Entry is a tool, or a //tool:schema type. Its schemas have the keywords below added.
 type Entry struct {
 	tool.Definition
-	Content bool // the result is a tool.Content
+	Content       bool     // the result is a tool.Content
+	ArgumentTypes []string // the declared types in its arguments that an ApproveWhen can match
 }
 
 // The keywords for what the Go code does, and JSON Schema does not say. The value of each is a list.
@@ -46,10 +47,13 @@ const (
 
 	Unselected = "unselected" // the properties that resultFields leaves out of it
 	Oneof      = "oneof"      // its properties that are in a protobuf oneof, each as [name, oneof]
+
+	OmitValue   = "omitValue"   // the constants that omit keeps out of an enum in the arguments
+	AlsoAccepts = "alsoAccepts" // the zero value, where a tag's omitempty admits it and the schema does not
 )
 
 // Keywords lists them.
-var Keywords = []string{GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject, Unselected, Oneof}
+var Keywords = []string{GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject, Unselected, Oneof, OmitValue, AlsoAccepts}
 
 // The values of GoType that package compat tells apart.
 const (
@@ -65,6 +69,7 @@ func Entries(packages []*model.Package) ([]Entry, error) {
 	for _, pkg := range packages {
 		for _, t := range pkg.Tools {
 			e := Entry{Definition: t.Definition, Content: t.Result != nil && t.Result.Kind == model.Content}
+			e.ArgumentTypes = argumentTypes([]*model.Part{{Go: t.Args.Go, Inner: t.Parts}}, pkg.Types)
 			if err := e.annotate(pkg, t.Args, t.Result); err != nil {
 				return nil, err
 			}
@@ -95,7 +100,7 @@ func (e *Entry) annotate(pkg *model.Package, input, output *model.Type) (err err
 
 // lists returns the facts that are sets of names.
 func (e *Entry) lists() []field[[]string] {
-	return []field[[]string]{{"alias", &e.Aliases}, {"scope", &e.Scopes}, {"group", &e.Groups}}
+	return []field[[]string]{{"alias", &e.Aliases}, {"scope", &e.Scopes}, {"group", &e.Groups}, {"argumentType", &e.ArgumentTypes}}
 }
 
 func (e *Entry) flags() []field[bool] {

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -79,9 +80,17 @@ func (r Renames) renamed(home *types.Package, before, after string) bool {
 		named, ok := types.Unalias(alias.Type()).(*types.Named)
 		return ok && named.Obj() == successor
 	}
-	// Of a package that is not complete, only some declarations are known.
-	gone := old == nil && oldPackage.Complete() && types.Universe.Lookup(oldName) == nil
-	return gone && oldPackage == newPackage && !r.inBase[newPackage.Path()+"."+newName]
+	return Gone(home, before) && oldPackage == newPackage && !r.inBase[newPackage.Path()+"."+newName]
+}
+
+// Gone reports whether a name in the entry of a tool of package home is known to be no longer declared.
+func Gone(home *types.Package, name string) bool {
+	return slices.ContainsFunc(word.FindAllString(name, -1), func(qualified string) bool {
+		pkg, name := lookup(home, qualified)
+		// Of a package that is not complete, only some declarations are known.
+		return pkg != nil && pkg.Complete() && pkg.Scope().Lookup(name) == nil && types.Universe.Lookup(name) == nil &&
+			token.IsIdentifier(name)
+	})
 }
 
 // lookup splits a name, and finds its package among those that home imports, directly or not.

@@ -124,7 +124,7 @@ func fits(keyword string, value *jsontree.Value) bool {
 		return value.Kind == jsontree.Bool
 	case Inject, Oneof:
 		return len(value.Items) == 2 && isText(value.Items[0]) && isText(value.Items[1])
-	case Value:
+	case Value, OmitValue, AlsoAccepts:
 		return true
 	}
 	return isText(value) || keyword != "description" && !slices.Contains(Keywords, keyword)

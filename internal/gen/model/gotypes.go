@@ -14,6 +14,14 @@ func IsPointerLike(t types.Type) bool {
 	return pointer || types.IsInterface(t)
 }
 
+// Pointee returns what t points to, or t itself if it is not written as a pointer.
+func Pointee(t types.Type) types.Type {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return t
+}
+
 // CanBeNil reports whether t has nil among its values.
 func CanBeNil(t types.Type) bool {
 	switch t.Underlying().(type) {

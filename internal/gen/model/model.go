@@ -135,6 +135,7 @@ type Def struct {
 
 	Fields     []*Field
 	Hidden     []Hidden
+	Ignored    []string // the fields that only a tag such as `json:"-"` hides
 	Unselected []string // the properties that a resultFields directive leaves out
 	Selected   bool     // by such a directive, so it is not how the type is encoded elsewhere
 	Params     []Param

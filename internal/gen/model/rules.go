@@ -15,6 +15,7 @@ import (
 // Rules are the constraints on a value.
 type Rules struct {
 	Enum      []EnumValue
+	Omitted   []string // the values that omit directives keep out of Enum
 	EnumFrom  *EnumSource
 	FormatPos token.Position // of the format directive, if there is one
 	OrZero    bool           // "" or 0 passes too, though the schema does not offer it

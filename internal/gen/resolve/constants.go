@@ -52,11 +52,23 @@ func (r *constraints) constants(t *model.Type) (values []model.EnumValue) {
 // offered returns the values of an enum that lists none: not those with an omit directive, nor unexported
 // constants beside exported ones. A second name for a value adds nothing.
 func (r *constraints) offered(values []model.EnumValue) []model.EnumValue {
-	values = slices.DeleteFunc(slices.Clone(values), func(v model.EnumValue) bool { return r.directivesOf(v.Const).Has(directive.Omit) })
+	values = slices.DeleteFunc(slices.Clone(values), func(v model.EnumValue) bool { return r.isOmitted(v.Const) })
 	if slices.ContainsFunc(values, func(v model.EnumValue) bool { return v.Const.Exported() }) {
 		values = slices.DeleteFunc(values, func(v model.EnumValue) bool { return !v.Const.Exported() })
 	}
 	return firstNames(values)
+}
+
+func (r *constraints) isOmitted(c *types.Const) bool { return r.directivesOf(c).Has(directive.Omit) }
+
+// omitted returns the text of the values that have an omit directive.
+func (r *constraints) omitted(values []model.EnumValue) (texts []string) {
+	for _, value := range values {
+		if r.isOmitted(value.Const) {
+			texts = append(texts, value.Text)
+		}
+	}
+	return texts
 }
 
 // firstNames keeps the first constant that has each value.

@@ -53,7 +53,7 @@ func (r *typeResolver) quoted(inner *model.Type) *model.Type {
 	}
 	switch {
 	case inner.Rules.Enum != nil:
-		t.Rules.Enum = inner.Rules.Enum
+		t.Rules.Enum, t.Rules.Omitted = inner.Rules.Enum, inner.Rules.Omitted
 	case inner.Kind == model.Bool:
 		t.Rules.Enum = []model.EnumValue{{Text: "true"}, {Text: "false"}}
 	case inner.Kind == model.Int:

@@ -55,7 +55,7 @@ func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []mode
 		known = r.constants(t)
 	}
 	if len(d.Words) == 0 {
-		values = r.wholeEnum(t, d, r.offered(known))
+		values, t.Rules.Omitted = r.wholeEnum(t, d, r.offered(known)), r.omitted(known)
 	} else {
 		values = r.listedEnum(t, d, known)
 	}
@@ -86,7 +86,7 @@ func (r *constraints) listedEnum(t *model.Type, d *directive.Directive, known []
 func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []model.EnumValue) []model.EnumValue {
 	name := declaredName(types.Unalias(t.Go))
 	if len(values) == 0 {
-		if name != nil && slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return r.directivesOf(c).Has(directive.Omit) }) {
+		if name != nil && slices.ContainsFunc(r.Constants(name), r.isOmitted) {
 			r.report.Addf(d.Pos, diag.BadArgument, "//tool:omit leaves %s no constants to make an enum of", r.spell(t.Go)).
 				Hintf("remove it from one of them, or list the values after //tool:enum")
 		} else if name == nil || !slices.ContainsFunc(r.Constants(name), func(c *types.Const) bool { return c.Val().Kind() == constant.Unknown }) {

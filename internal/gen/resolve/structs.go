@@ -87,6 +87,8 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 	}
 	if m.isHidden() {
 		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.directives.Get(directive.Inject).Text(), Pos: m.pos})
+	} else if r.tags.JSON(m.tag) == "-" && (m.Exported() || m.Embedded()) {
+		def.Ignored = append(def.Ignored, m.Name())
 	}
 	if r.direction == results {
 		return
