@@ -90,7 +90,12 @@ func compareTool(before, after Tool) []Change {
 	case before.output != nil:
 		changes = append(changes, Change{Output: true, Breaking: true, Message: "output: schema removed"})
 	case after.output != nil:
-		changes = append(changes, Change{Output: true, Message: "output: schema added"})
+		message := "output: schema added"
+		// The baseline may be from a server that used encoding/json, and its callers may expect null.
+		if after.output.requiresCollection(map[*schema]bool{}) {
+			message += "; a nil slice or map is sent as [] or {}, and as null only with //tool:nullable"
+		}
+		changes = append(changes, Change{Output: true, Message: message})
 	}
 	if before.Name != after.Name {
 		// Several tools may have one successor, so each change says which it is about.

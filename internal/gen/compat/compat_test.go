@@ -37,6 +37,16 @@ func TestTools(t *testing.T) {
 			want: []string{"! output: schema removed"},
 			back: []string{"output: schema added"},
 		},
+		"output schema with a list": {
+			base: a, current: with(a, `"outputSchema":`+object("o", object("list", array(str)))),
+			want: []string{"output: schema added; a nil slice or map is sent as [] or {}, and as null only with //tool:nullable"},
+			back: []string{"! output: schema removed"},
+		},
+		"output schema with no list that was null": {
+			base: a, current: with(a, `"outputSchema":`+object("omitted?", array(str), "nullable", anyOf(array(str), null))),
+			want: []string{"output: schema added"},
+			back: []string{"! output: schema removed"},
+		},
 		"title and hints": {
 			base:    with(a, `"annotations":{"readOnlyHint":true}`),
 			current: with(a, `"title":"A","annotations":{"readOnlyHint":false}`),

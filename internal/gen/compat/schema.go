@@ -92,6 +92,19 @@ func (s *schema) only(kind jsontree.Kind) *schema {
 
 func (s *schema) count(kind jsontree.Kind) int { return len(s.only(kind).variants) }
 
+// requiresCollection reports whether s, or a required property at any depth, is an array or a map that is never null.
+func (s *schema) requiresCollection(seen map[*schema]bool) bool {
+	if s == nil || seen[s] {
+		return false
+	}
+	seen[s] = true
+	return slices.ContainsFunc(s.variants, func(v variant) bool {
+		isCollection := v.kind == jsontree.Array || v.kind == jsontree.Object && !v.closed()
+		return isCollection && s.count(jsontree.Null) == 0 ||
+			slices.ContainsFunc(v.required, func(name string) bool { return v.properties[name].requiresCollection(seen) })
+	})
+}
+
 func (s *shape) typeName() string {
 	if s.integer {
 		return "integer"

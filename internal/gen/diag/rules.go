@@ -51,7 +51,7 @@ const (
 	PropertyName         Rule = "property-name"
 	TaggedOut            Rule = "tagged-out"
 	UnenforcedRule       Rule = "unenforced-rule"
-	ForeignResult        Rule = "mcp-result"
+	MCPResult            Rule = "mcp-result"
 	ProtobufMessage      Rule = "protobuf-message"
 	LongName             Rule = "long-name"
 	LongDescription      Rule = "long-description"
@@ -116,7 +116,7 @@ var Rules = []RuleInfo{
 	{PropertyName, Lint, Warning, "a property name that some provider refuses"},
 	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
 	{UnenforcedRule, Lint, Warning, "a validation rule in a tag that //tool:tags reads, which no schema can state"},
-	{ForeignResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
+	{MCPResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
 	{ProtobufMessage, Lint, Warning, "a protobuf message that is not encoded as protojson would"},
 	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},

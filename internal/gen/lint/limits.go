@@ -1,6 +1,11 @@
 package lint
 
-import "unicode/utf8"
+import (
+	"go/types"
+	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
 
 // The rules about what clients and models do with a definition that is valid.
 
@@ -36,4 +41,20 @@ func untypedArgument(p *pass) {
 				Hintf("use a concrete type or a union, or list its JSON types with //tool:type")
 		}
 	})
+	p.walk(arguments, func(s site) {
+		if s.wire.Kind != model.Text || !s.field.Own || s.wire.Rules.OnString() || s.wire.Examples != nil || s.field.Type.EncodedAs().Examples != nil {
+			return
+		}
+		if name := types.Unalias(s.wire.Go).String(); textExamples[name] != "" {
+			p.addf(s.field.Pos, "%s takes a %s, and its schema says only that this is a string", s, name).
+				Hintf("show the form, such as %q, with //tool:example; or state it with //tool:format or //tool:pattern", textExamples[name])
+		}
+	})
+}
+
+// textExamples has a value of each standard type whose UnmarshalText refuses most strings. Their schemas must stay
+// plain strings: a keyword would be a break to diff, and even an annotation would void a stored Pending of version 1.
+var textExamples = map[string]string{
+	"math/big.Int": "-42", "math/big.Float": "1.5e3", "math/big.Rat": "3/4",
+	"net.IP": "192.0.2.1", "net/netip.Addr": "192.0.2.1", "net/netip.AddrPort": "192.0.2.1:80", "net/netip.Prefix": "192.0.2.0/24",
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // isEndless reports whether t is an instance of a generic type that expands without end, as `type T[X any] []T[[]X]`
@@ -72,9 +73,7 @@ func leadsTo(flows []flow, from, to *types.TypeParam, seen map[*types.TypeParam]
 
 // embedsEndless is isEndless for t and all that it embeds, in which a search for a method would never return.
 func embedsEndless(t types.Type, seen *typeutil.Map) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = model.Pointee(t)
 	if isEndless(t) {
 		return true
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // member is a field of a struct, or of one that it embeds.
@@ -25,6 +26,7 @@ type member struct {
 	pos        token.Position // in the user's own code
 	tagPos     token.Position
 	directives directive.Set // with those of its tags
+	overrides  []*override   // those that gave it some of them
 	nolint     []diag.Rule   // of the embedded fields on the way to it, and their types
 
 	name    string // its property's; empty if encoding/json would not see it
@@ -45,10 +47,16 @@ func (r *typeResolver) flatten(root *types.Struct) []*member {
 	for _, rivals := range byName {
 		winner := r.dominant(rivals)
 		for _, m := range rivals {
-			if m != winner {
-				m.name = ""
+			if m == winner {
+				continue
+			}
+			if m.name = ""; !m.directives.Has(directive.Inject) { // No other directive has an effect on it.
+				m.overrides = nil
 			}
 		}
+	}
+	for _, m := range members {
+		m.markOverrides()
 	}
 	return members
 }
@@ -64,10 +72,8 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 		}
 		r.refuseDirectives(m, m.directives.Without(directive.Nolint), "its fields are promoted, so it is not a property",
 			"put it on those fields, or give this one a name with a json tag")
-		embedded := m.Type()
-		if pointer, ok := types.Unalias(embedded).(*types.Pointer); ok {
-			embedded = pointer.Elem()
-		}
+		m.markOverrides()
+		embedded := model.Pointee(m.Type())
 		m.nolint = nolintOf(m.directives)
 		for _, l := range r.layers(embedded) {
 			m.nolint = append(m.nolint, nolintOf(l.directives)...)
@@ -103,7 +109,7 @@ func (r *typeResolver) member(owner types.Type, via []*types.Var, field *types.V
 	case isSeen && (strings.Contains(tag, "jsonschema") || r.tags != nil):
 		m.directives = m.directives.Without(directive.Default, directive.Example) // Without the tags, these cannot be judged.
 	}
-	m.directives = r.overridden(m.directives, owner, append(slices.Clone(via), field))
+	r.applyOverrides(m, owner)
 	if !isSeen {
 		return m
 	}

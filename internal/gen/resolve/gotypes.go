@@ -3,6 +3,8 @@ package resolve
 import (
 	"go/types"
 	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // Questions about Go types that need no state.
@@ -78,9 +80,6 @@ func signatureOf(object types.Object) *types.Signature {
 }
 
 func structBeneath(t types.Type) *types.Struct {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	s, _ := t.Underlying().(*types.Struct)
+	s, _ := model.Pointee(t).Underlying().(*types.Struct)
 	return s
 }

@@ -17,9 +17,7 @@ var mcpLibraries = []string{"github.com/modelcontextprotocol/go-sdk/mcp", mcpGo}
 
 // isMCP reports whether t is, or points to, a type that an MCP library declares under that name.
 func isMCP(t types.Type, name string) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = model.Pointee(t)
 	if alias, ok := t.(*types.Alias); ok && isMCP(alias.Rhs(), name) {
 		return true
 	}
@@ -43,8 +41,8 @@ func (r *toolResolver) checkMCPRequest(t *model.Tool, params []*types.Var, about
 	request := params[i].Type()
 	// The request of mcp-go can be decoded, so such a tool works, if badly.
 	if name := declaredName(types.Unalias(innermost(request))); name != nil && name.Pkg().Path() == mcpGo {
-		if !slices.Contains(t.Nolint, diag.ForeignResult) {
-			r.report.Warnf(t.Pos, diag.ForeignResult, message, t.Func.Name(), r.spell(request)).Hintf(handlerHint)
+		if !slices.Contains(t.Nolint, diag.MCPResult) {
+			r.report.Warnf(t.Pos, diag.MCPResult, message, t.Func.Name(), r.spell(request)).Hintf(handlerHint)
 		}
 		return false
 	}
@@ -64,8 +62,8 @@ func (r *toolResolver) checkMCPResult(t *model.Tool, values []*types.Var) (refus
 		r.report.Addf(t.Pos, diag.BadSignature, "%s is an MCP library's handler: its result is the %s in the middle, which would be dropped",
 			t.Func.Name(), r.spell(values[1].Type())).Hintf(handlerHint)
 		return true
-	case !slices.Contains(t.Nolint, diag.ForeignResult):
-		r.report.Warnf(t.Pos, diag.ForeignResult, "%s returns a %s, which is sent as JSON text: its images and its isError mean nothing to a client",
+	case !slices.Contains(t.Nolint, diag.MCPResult):
+		r.report.Warnf(t.Pos, diag.MCPResult, "%s returns a %s, which is sent as JSON text: its images and its isError mean nothing to a client",
 			t.Func.Name(), r.spell(values[0].Type())).
 			Hintf("return a tool.Content for text or images, your own type for data, and an error for a failure")
 	}

@@ -46,9 +46,7 @@ func (r *source) streams(t types.Type, way direction) bool {
 }
 
 func (r *source) hasIgnoredMethod(t types.Type, method string, within []types.Type) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = model.Pointee(t)
 	if slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
 		return false
 	}

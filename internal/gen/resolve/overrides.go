@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
@@ -142,8 +143,9 @@ func nearestField(t types.Type, name string) (hint string) {
 	return "use the Go name of one of: " + strings.Join(names, ", ")
 }
 
-// overridden lays the directives for the last field of a path over those that it has. The path starts in root.
-func (r *typeResolver) overridden(set directive.Set, root types.Type, path []*types.Var) directive.Set {
+// applyOverrides lays the directives for a field that root has or promotes over those that it has.
+func (r *typeResolver) applyOverrides(m *member, root types.Type) {
+	path := append(slices.Clone(m.via), m.Var)
 	for _, o := range r.overrides {
 		start := len(path) - len(o.path)
 		if start < 0 || !slices.EqualFunc(path[start:], o.path, func(a, b *types.Var) bool { return a.Origin() == b }) {
@@ -154,18 +156,22 @@ func (r *typeResolver) overridden(set directive.Set, root types.Type, path []*ty
 			owner = path[start-1].Type()
 		}
 		if r.covers(o, owner) {
-			o.reached, set = true, overrule(o.directives, set)
+			m.overrides, m.directives = append(m.overrides, o), overrule(o.directives, m.directives)
 		}
 	}
-	return set
+}
+
+// markOverrides notes that the field's overrides have had an effect.
+func (m *member) markOverrides() {
+	for _, o := range m.overrides {
+		o.reached = true
+	}
 }
 
 // covers reports whether an override is for a type that has its field. Types
 // that are defined from one another share their fields, and only the one that declares them speaks for all.
 func (r *typeResolver) covers(o *override, t types.Type) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
+	t = model.Pointee(t)
 	owner, isNamed := o.owner.(*types.Named)
 	if !isNamed || owner.TypeArgs().Len() > 0 {
 		return !isNamed || types.Identical(owner, t)
@@ -204,7 +210,8 @@ func (r *typeResolver) checkOverridesReached() {
 	for _, o := range r.overrides {
 		if !o.reached && r.report.Errors() == 0 {
 			r.report.Warnf(o.target.Pos, diag.MisplacedDirective, "//tool:field has no effect: no tool of this package reads or writes %s as a field", o.target.Text).
-				Hintf("remove it, or name the type that the tool has; a type with JSON methods or a codec is not read field by field")
+				Hintf("remove it, or name the type that the tool has; " +
+					"a field that another of its name shadows is no property, and a type with JSON methods or a codec is not read field by field")
 		}
 	}
 }

@@ -14,18 +14,17 @@ import (
 
 // The fields of protobuf messages, which are read from the struct tags that protoc-gen-go writes.
 
-// messageOf returns the message that declares a field which owner has or promotes, or nil.
-func messageOf(owner types.Type, m *member) types.Type {
+// declarer returns the struct that declares a field which owner has or promotes.
+func (m *member) declarer(owner types.Type) types.Type {
 	if len(m.via) > 0 {
-		owner = types.Unalias(m.via[len(m.via)-1].Type())
-	}
-	if pointer, ok := owner.(*types.Pointer); ok {
-		owner = pointer.Elem()
-	}
-	if !isMessage(owner) {
-		return nil
+		return model.Pointee(m.via[len(m.via)-1].Type())
 	}
 	return owner
+}
+
+// isMessageState reports whether a field is the one that protoc-gen-go starts each message with.
+func isMessageState(field *types.Var) bool {
+	return isNamed(field.Type(), "google.golang.org/protobuf/internal/impl", "MessageState")
 }
 
 // addMessageMember is addMember for a field that a message declares.

@@ -49,6 +49,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 	r.out.HasMarshalTo = r.ReachesJSONText()
 	mention.Rewrite(r.out)
 	r.checkUnreached(found.Types)
+	r.checkOmitsInAny(found.Types)
 	r.checkOverridesReached()
 	r.scanInactive()
 	r.checkToolNames(found.Functions)

@@ -39,13 +39,18 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 		}
 		defer r.setInMessage(false)()
 		for _, m := range r.flatten(s) {
-			message := messageOf(spelt, m)
-			if message != nil && !r.protobuf && len(m.via) > 0 {
-				r.warnOfPlainMessage(message)
+			declarer := m.declarer(spelt)
+			inMessage := isMessage(declarer)
+			switch {
+			case inMessage && !r.protobuf && len(m.via) > 0:
+				r.warnOfPlainMessage(declarer)
+			case !inMessage && isMessageState(m.Var):
+				r.warnOfProtobuf(declarer, "is defined from a protobuf message and is not one itself, so it is encoded as a plain struct",
+					"make it an alias of the message, or a struct that embeds it, in a package with //tool:protobuf")
 			}
 			leave := r.enter(m.Name(), m.pos)
-			if message != nil && r.protobuf {
-				r.addMessageMember(def, spelt, message, m, u.selected)
+			if inMessage && r.protobuf {
+				r.addMessageMember(def, spelt, declarer, m, u.selected)
 			} else {
 				r.addMember(def, spelt, m, u.selected)
 			}

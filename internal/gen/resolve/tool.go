@@ -120,10 +120,7 @@ func (r *toolResolver) receiver(t *model.Tool, fn scan.Function) bool {
 		return true
 	}
 	name, _ := r.Types.Scope().Lookup(fn.Owner).(*types.TypeName)
-	owner := types.Unalias(name.Type())
-	if pointer, ok := owner.(*types.Pointer); ok {
-		owner = types.Unalias(pointer.Elem())
-	}
+	owner := types.Unalias(model.Pointee(name.Type()))
 	if named, ok := owner.(*types.Named); ok {
 		name = named.Obj()
 	}

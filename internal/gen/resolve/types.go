@@ -26,7 +26,7 @@ type typeResolver struct {
 	wrappers         []types.Object           // the generic types that the package clause names
 	named            [2]typeutil.Map          // to *model.Def, by direction
 	written          [2]map[any]*model.Def    // the same, for types that differ by where they are written
-	reached          map[*types.TypeName]bool // by some tool's arguments
+	reached          map[*types.TypeName]bool // the types that tools reach; true if their arguments do
 	declaredRequired map[*model.Field]bool    // by a directive, even if a result may lack it
 
 	expanding  []types.Type // the named types being expanded since the last Def

@@ -207,6 +207,8 @@ func TestFindings(t *testing.T) {
 		`with/tools.go:.* warning: .*can have extensions`,
 		`with/tools.go:.* error: //tool:required has no effect on Choice`,
 		`with/tools.go:.* error: Clash has two properties "chosen_double"`,
+		`with/tools.go:.* warning: defined: Defined is defined from a protobuf message`,
+		`without/tools.go:.* warning: defined: Defined is defined from a protobuf message`,
 		`without/tools.go:.* warning: embeds: pb.Page is a protobuf message`,
 		`without/tools.go:.* error: pb.Legacy_State has marshal methods.*\n.*//tool:protobuf`,
 		`without/tools.go:.* warning: page → result: pb.Page is a protobuf message`,

@@ -28,3 +28,8 @@ type Clash struct {
 
 //tool:name clash
 func clash(*Clash) {}
+
+type Defined pb.Page
+
+//tool:name defined
+func defined(*Defined) {}

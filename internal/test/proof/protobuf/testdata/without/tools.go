@@ -20,3 +20,8 @@ type Embedding struct {
 
 //tool:name embeds
 func embeds(Embedding) {}
+
+type Defined pb.Page
+
+//tool:name defined
+func defined(*Defined) {}
