@@ -20,14 +20,15 @@ type Config struct {
 	Dir  string   // where patterns are resolved; "" is the current directory
 	Tags []string // build tags
 
-	// Strict turns the warnings of a fixed set of rules into errors, so an upgrade that adds a rule fails nothing.
+	// Strict turns warnings into errors, like -strict. It leaves those of the rules that
+	// `toolgen help rules` marks with *, which is where later releases add theirs.
 	Strict bool
 	// StrictAll turns every warning into an error, like -strict=all.
 	StrictAll bool
 
 	// These are for [Check] and [Definitions], and take the tools of all the packages as one set.
 	MaxTokens      int               // the budget for the definitions' estimated size; 0 for none
-	MaxGroupTokens map[string]int    // the same for the tools of each group named; a group that has no tools is an error
+	MaxGroupTokens map[string]int    // the same for the tools of each group named; the function fails if one has no tools
 	Providers      []provider.Format // the formats that must be able to express the tools
 }
 
@@ -94,8 +95,8 @@ func Definitions(ctx context.Context, config Config, patterns ...string) ([]tool
 	return p.definitions(), findings, nil
 }
 
-// Lock is `toolgen schema -format lock`: it returns the lock file, a baseline for [Diff] that
-// holds the tools' guards as well as their schemas. If any finding is an error there is no file.
+// Lock is `toolgen schema -format lock`: it returns the lock file, a baseline for [Diff] that holds the tools'
+// approvals, scopes, hidden fields and Go types as well as their schemas. If any finding is an error there is no file.
 func Lock(ctx context.Context, config Config, patterns ...string) ([]byte, Findings, error) {
 	p, err := open(ctx, config, patterns)
 	if err != nil {
@@ -112,8 +113,9 @@ func Lock(ctx context.Context, config Config, patterns ...string) ([]byte, Findi
 	return file, findings, err
 }
 
-// Diff compares the tools with a saved lock file, array of MCP definitions, or reply to tools/list. A change
-// that breaks a caller or loosens a guard is an error among the findings, and any other is a note.
+// Diff is `toolgen diff`: it compares the tools with a saved lock file, array of MCP definitions, or reply to
+// tools/list. A change that breaks a caller, or loosens a guard in a lock file, is an error among the findings,
+// and any other is a note. A relative baseFile is from the current directory, and not from [Config.Dir].
 func Diff(ctx context.Context, config Config, baseFile string, patterns ...string) (Findings, error) {
 	saved, err := os.ReadFile(baseFile)
 	if err != nil {

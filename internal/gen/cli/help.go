@@ -54,7 +54,7 @@ func directives(w io.Writer) {
 	for _, spec := range directive.Table {
 		if spec.Sites != site {
 			site = spec.Sites
-			fmt.Fprintf(w, "\nOn a %s:\n", site)
+			fmt.Fprintf(w, "\nOn: %s\n", site)
 		}
 		fmt.Fprintf(w, "  %s\t%s\n", spec.Usage(), spec.Meaning)
 	}

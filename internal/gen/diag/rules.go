@@ -56,6 +56,7 @@ const (
 	LongName             Rule = "long-name"
 	LongDescription      Rule = "long-description"
 	UntypedArgument      Rule = "untyped-argument"
+	DroppedValue         Rule = "dropped-value"
 )
 
 // Class groups the rules.
@@ -115,12 +116,13 @@ var Rules = []RuleInfo{
 	{AnyResult, Lint, Warning, "a result that holds any, which the compiler cannot check"},
 	{PropertyName, Lint, Warning, "a property name that some provider refuses"},
 	{TaggedOut, Lint, Warning, "a tool left out because -tags does not include its file"},
-	{UnenforcedRule, Lint, Warning, "a validation rule in a tag that //tool:tags reads, which no schema can state"},
+	{UnenforcedRule, Lint, Warning, "a rule in a tag, a method or a directive that toolgen cannot enforce"},
 	{MCPResult, Lint, Warning, "a tool that returns an MCP library's own CallToolResult"},
 	{ProtobufMessage, Lint, Warning, "a protobuf message that is not encoded as protojson would"},
 	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
-	{UntypedArgument, Lint, Warning, "a property whose schema is {}, which models send as a string"},
+	{UntypedArgument, Lint, Warning, "a property whose schema is {}, or does not show the form of a big number or an address"},
+	{DroppedValue, Lint, Warning, "a middle result that looks like data, or a struct with only unexported fields"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

@@ -18,7 +18,7 @@ func missingDescription(p *pass) {
 		}
 	}
 	p.properties(func(s site) {
-		if p.described(s.wire) {
+		if p.described(s.value) {
 			return
 		}
 		f := p.addf(s.field.Pos, "%s has no description", s).Hintf("say in a comment on the field what it holds, and in what form or unit")

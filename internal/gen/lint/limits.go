@@ -36,16 +36,16 @@ func longDescription(p *pass) {
 
 func untypedArgument(p *pass) {
 	p.properties(func(s site) {
-		if s.wire.JSONTypes() == nil {
+		if s.value.JSONTypes() == nil {
 			p.addf(s.field.Pos, "%s has no type in its schema, so models tend to send it as a string", s).
 				Hintf("use a concrete type or a union, or list its JSON types with //tool:type")
 		}
 	})
 	p.walk(arguments, func(s site) {
-		if s.wire.Kind != model.Text || !s.field.Own || s.wire.Rules.OnString() || s.wire.Examples != nil || s.field.Type.EncodedAs().Examples != nil {
+		if s.value.Kind != model.Text || !s.field.Own || s.value.Rules.OnString() || s.value.Examples != nil || s.field.Type.EncodedAs().Examples != nil {
 			return
 		}
-		if name := types.Unalias(s.wire.Go).String(); textExamples[name] != "" {
+		if name := types.Unalias(s.value.Go).String(); textExamples[name] != "" {
 			p.addf(s.field.Pos, "%s takes a %s, and its schema says only that this is a string", s, name).
 				Hintf("show the form, such as %q, with //tool:example; or state it with //tool:format or //tool:pattern", textExamples[name])
 		}

@@ -28,6 +28,7 @@ var checks = map[diag.Rule]func(*pass){
 	diag.LongName:             longNames,
 	diag.LongDescription:      longDescription,
 	diag.UntypedArgument:      untypedArgument,
+	diag.DroppedValue:         droppedValue,
 }
 
 // All reports what every lint rule finds.
@@ -44,7 +45,7 @@ func All(pkg *model.Package, report *diag.List) {
 // Generating reports the few things worth saying on every run of the generator.
 // They are warnings, and do not count in report.Errors.
 func Generating(pkg *model.Package, report *diag.List) {
-	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.UnenforcedRule, diag.AnyResult, diag.TaggedOut)
+	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.UnenforcedRule, diag.AnyResult, diag.TaggedOut, diag.DroppedValue)
 }
 
 // Descriptions reports the missing and weak descriptions.

@@ -10,9 +10,12 @@ import (
 
 // A Validate method does not silence this: it may well check something else.
 func unenforcedRule(p *pass) {
+	for _, t := range p.tools() {
+		uncalledValidate(p, t, t.Parts)
+	}
 	p.walk(arguments, func(s site) {
 		schemaMethod(p, s)
-		if s.field == nil || s.field.Type.EncodedAs() != s.wire {
+		if s.field == nil || s.field.Type.EncodedAs() != s.value {
 			return
 		}
 		// Not through addf: a field may have several, and those of another module's struct are all at one place.
@@ -29,19 +32,29 @@ func unenforcedRule(p *pass) {
 
 // schemaMethod reports a type that gives a reflector its schema, if no directive has taken the method's place.
 func schemaMethod(p *pass, s site) {
-	t := s.wire
+	t := s.value
 	if t.Go == nil || t.Types != nil || t.Rules.OnString() || t.Rules.Has(keyword.Numbers) || t.Kind == model.WellKnown {
 		return
-	}
-	pos := s.tool.Pos
-	if s.field != nil {
-		pos = s.field.Pos
 	}
 	for _, name := range []string{"JSONSchema", "JSONSchemaExtend", "JSONSchemaAlias"} {
 		object, _, _ := types.LookupFieldOrMethod(t.Go, true, nil, name)
 		if _, isMethod := object.(*types.Func); isMethod {
-			p.addf(pos, "%s has a type with a %s method, whose schema is neither shown nor enforced", s, name).
+			p.addf(s.pos(), "%s has a type with a %s method, whose schema is neither shown nor enforced", s, name).
 				Hintf("say it with directives such as //tool:enum or //tool:type, or add //tool:nolint %s", p.rule)
 		}
+	}
+}
+
+// uncalledValidate reports the parameters, and what they hold or embed, whose Validate method has the wrong form.
+func uncalledValidate(p *pass, t *model.Tool, parts []*model.Part) {
+	for _, part := range parts {
+		if part.Injected {
+			continue
+		}
+		if model.UncalledValidate(part.Go) != nil {
+			p.addf(t.Pos, "the Validate method of %s is not called for %s", types.TypeString(part.Go, (*types.Package).Name), t.Name).
+				Hintf("give it the form Validate() error; or call it in the tool, and add //tool:nolint %s", p.rule)
+		}
+		uncalledValidate(p, t, part.Inner)
 	}
 }

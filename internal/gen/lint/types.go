@@ -17,7 +17,7 @@ import (
 func missingEnum(p *pass) {
 	p.walk(arguments, func(s site) {
 		// A lone constant is a default or a sentinel, and a pattern or format says that the set is open.
-		if u := s.wire.Unlisted; u != nil && u.Constants > 1 && s.wire.Rules.Get(keyword.Pattern)+s.wire.Rules.Get(keyword.Format) == "" {
+		if u := s.value.Unlisted; u != nil && u.Constants > 1 && s.value.Rules.Get(keyword.Pattern)+s.value.Rules.Get(keyword.Format) == "" {
 			p.addf(u.Pos, "%s has %d constants and no enum, so %s takes any string", u.Name, u.Constants, s).
 				Hintf("add //tool:enum to the type; if other values are valid too, add //tool:nolint %s", p.rule)
 		}
@@ -27,7 +27,7 @@ func missingEnum(p *pass) {
 func unenforcedTag(p *pass) {
 	// A Validate method is where one calls the library that reads these tags.
 	p.walk(func(t *model.Tool) *model.Type {
-		if t.Args.Go != nil && model.HasMethod(t.Args.Go, "Validate", "() error") {
+		if t.Args.Go != nil && model.HasValidate(t.Args.Go) {
 			return nil
 		}
 		return t.Args
@@ -46,7 +46,7 @@ func unenforcedTag(p *pass) {
 
 func unenforcedFormat(p *pass) {
 	p.walk(arguments, func(s site) {
-		rules := &s.wire.Rules
+		rules := &s.value.Rules
 		if _, enforced := format.Lookup(rules.Get(keyword.Format)); enforced || !rules.FormatPos.IsValid() || !s.editable() {
 			return
 		}
@@ -63,7 +63,7 @@ func anyResult(p *pass) {
 	const hint = "use a concrete type, a union with //tool:oneOf, or json.RawMessage for JSON that is already encoded"
 	p.walk(result, func(s site) {
 		switch {
-		case s.wire.Kind != model.Any || !s.editable():
+		case s.value.Kind != model.Any || !s.editable():
 		case s.field == nil:
 			p.addf(s.tool.Pos, "the result of %s holds any, so a value that cannot be encoded fails only at run time", s).Hintf(hint)
 		default:

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -11,7 +12,7 @@ import (
 type site struct {
 	tool  *model.Tool
 	field *model.Field // the nearest property above; nil at the root
-	wire  *model.Type
+	value *model.Type  // as it is encoded
 }
 
 // String names the site for a message.
@@ -20,6 +21,14 @@ func (s site) String() string {
 		return s.tool.Name
 	}
 	return fmt.Sprintf("the property %q of %s", s.field.Name, s.tool.Name)
+}
+
+// pos is the place of the nearest property, or else of the tool.
+func (s site) pos() token.Position {
+	if s.field == nil {
+		return s.tool.Pos
+	}
+	return s.field.Pos
 }
 
 // editable reports whether the site is in the user's own code.
@@ -38,11 +47,11 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 		if t == nil || p.skips(t) {
 			return
 		}
-		s.wire = t.EncodedAs()
+		s.value = t.EncodedAs()
 		visit(s)
-		descend(s, s.wire.Key)
-		descend(s, s.wire.Elem)
-		def := s.wire.Def
+		descend(s, s.value.Key)
+		descend(s, s.value.Elem)
+		def := s.value.Def
 		if def == nil || seen[def] {
 			return
 		}
@@ -82,7 +91,7 @@ func (p *pass) skips(t *model.Type) bool {
 // properties visits the properties of the arguments that the user can edit, at every depth.
 func (p *pass) properties(visit func(site)) {
 	p.walk(arguments, func(s site) {
-		if s.field != nil && s.field.Own && s.field.Type.EncodedAs() == s.wire {
+		if s.field != nil && s.field.Own && s.field.Type.EncodedAs() == s.value {
 			visit(s)
 		}
 	})

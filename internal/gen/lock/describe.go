@@ -135,7 +135,7 @@ func (a *annotator) validators(t types.Type, within []types.Type) (names []strin
 	if t = model.Pointee(t); slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
 		return nil
 	}
-	if model.HasMethod(t, "Validate", "() error") {
+	if model.HasValidate(t) {
 		names = append(names, a.method(t, "Validate"))
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {

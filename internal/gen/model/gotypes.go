@@ -62,6 +62,23 @@ func HasMethod(t types.Type, name, signature string) bool {
 	return "("+tuple(method.Signature().Params())+") "+tuple(method.Signature().Results()) == signature
 }
 
+// HasValidate reports whether t has the Validate method that runs on arguments.
+func HasValidate(t types.Type) bool { return HasMethod(t, "Validate", "() error") }
+
+// UncalledValidate returns a Validate method of t that has another form, or nil. One that
+// needs more than a context belongs to some other framework, and was not meant for toolgen.
+func UncalledValidate(t types.Type) *types.Func {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "Validate")
+	method, ok := found.(*types.Func)
+	if !ok || HasValidate(t) {
+		return nil
+	}
+	if params := method.Signature().Params(); params.Len() > 1 || params.Len() == 1 && types.Unalias(params.At(0).Type()).String() != "context.Context" {
+		return nil
+	}
+	return method
+}
+
 // Visible reports whether code in package from can refer to an object.
 func Visible(object types.Object, from *types.Package) bool {
 	pkg := object.Pkg()

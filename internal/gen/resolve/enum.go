@@ -42,7 +42,7 @@ func (r *typeResolver) hasUnlistedNames(t types.Type, enum *directive.Directive)
 		names := (&model.Rules{Enum: r.offered(r.constants(&model.Type{Kind: model.NamedInt, Go: t}))}).EnumTexts()
 		f := r.report.Addf(enum.Pos, diag.BadArgument, "%s has marshal methods, so its names are known only when they run", r.spell(t)).
 			Hintf("list the values as those methods spell them, such as //tool:enum %s", strings.Join(names, " "))
-		if isProtoEnum(t) {
+		if model.IsProtoEnum(t) {
 			f.Hintf(protobufHint)
 		}
 	}

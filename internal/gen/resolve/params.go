@@ -72,7 +72,7 @@ func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
 		t = pointer.Elem()
 	}
-	if r.protobuf && isMessage(t) && r.codecFor(t) == nil {
+	if r.protobuf && model.IsMessage(t) && r.codecFor(t) == nil {
 		return wellknown.LookupProtobuf(t) == nil
 	}
 	_, isStruct := t.Underlying().(*types.Struct)
@@ -95,13 +95,7 @@ func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about dir
 		return
 	}
 	t.Args = args
-	found, _, _ := types.LookupFieldOrMethod(structType, true, nil, "Validate")
-	method, ok := found.(*types.Func)
-	if !ok || !r.IsOwn(method.Pkg()) || model.HasMethod(structType, "Validate", "() error") {
-		return
-	}
-	// One that needs more than a context belongs to some other framework, and was not meant for toolgen.
-	if params := method.Signature().Params(); params.Len() == 0 || params.Len() == 1 && isContext(params.At(0).Type()) {
+	if method := model.UncalledValidate(structType); method != nil && r.IsOwn(method.Pkg()) {
 		r.report.Addf(t.Pos, diag.BadSignature, "the Validate method of %s would never be called", r.spell(structType)).
 			Hintf("give it the form Validate() error, or another name")
 	}

@@ -20,7 +20,7 @@ func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) 
 	f := partFinder{typeResolver: r.typeResolver}
 	if args.Go != nil {
 		parts = f.embedded(args.Go, args.Go)
-		args.Validates = hasValidate(args.Go) || anyValidates(parts)
+		args.Validates = model.HasValidate(args.Go) || anyValidates(parts)
 		if handDownValidate(parts) {
 			parts = slices.Insert(parts, 0, &model.Part{Go: args.Go, Promoted: true})
 		}
@@ -38,11 +38,9 @@ func (r *toolResolver) partsOfArguments(args *model.Type) (parts []*model.Part) 
 	return parts
 }
 
-func hasValidate(t types.Type) bool { return model.HasMethod(t, "Validate", "() error") }
-
 func anyValidates(parts []*model.Part) bool {
 	return slices.ContainsFunc(parts, func(p *model.Part) bool {
-		return !p.Injected && (p.Form == model.PartValue && hasValidate(p.Go) || anyValidates(p.Inner))
+		return !p.Injected && (p.Form == model.PartValue && model.HasValidate(p.Go) || anyValidates(p.Inner))
 	})
 }
 

@@ -17,25 +17,11 @@ import (
 
 // Messages and enums of protoc-gen-go, as protojson has them. They are recognized by their generated declarations.
 
-func hasMethodNamed(t types.Type, name string) bool {
-	_, index, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	return len(index) == 1 // A struct that embeds a message is not one.
-}
-
-func isMessage(t types.Type) bool {
-	_, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && hasMethodNamed(t, "ProtoReflect")
-}
-
-func isProtoEnum(t types.Type) bool {
-	return t.Underlying() == types.Typ[types.Int32] && hasMethodNamed(t, "EnumDescriptor") && hasMethodNamed(t, "Number")
-}
-
 // protobufType returns nil for a type that a protobuf directive does not change.
 func (r *typeResolver) protobufType(spelt types.Type, layers []layer, u use) *model.Type {
 	goType := types.Unalias(spelt)
 	if !r.protobuf {
-		if isMessage(goType) && r.marshalerKind(goType, r.direction, false) == model.Invalid {
+		if model.IsMessage(goType) && r.marshalerKind(goType, r.direction, false) == model.Invalid {
 			r.warnOfPlainMessage(goType)
 		}
 		return nil
@@ -50,10 +36,10 @@ func (r *typeResolver) protobufType(spelt types.Type, layers []layer, u use) *mo
 	case wellknown.IsProtobufAny(goType):
 		return r.unsupported(spelt, "holds a message whose type is known only at run time",
 			"leave it out with //tool:field TYPE.FIELD omit or //tool:resultFields, or give it a JSON representation with //tool:codec")
-	case isMessage(goType):
+	case model.IsMessage(goType):
 		s, _ := goType.Underlying().(*types.Struct)
 		return r.structure(spelt, s, layers, u)
-	case isProtoEnum(goType):
+	case model.IsProtoEnum(goType):
 		return r.protoEnum(goType, u)
 	case r.inMessage:
 		return r.protoScalar(goType, u)

@@ -40,7 +40,7 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 		defer r.setInMessage(false)()
 		for _, m := range r.flatten(s) {
 			declarer := m.declarer(spelt)
-			inMessage := isMessage(declarer)
+			inMessage := model.IsMessage(declarer)
 			switch {
 			case inMessage && !r.protobuf && len(m.via) > 0:
 				r.warnOfPlainMessage(declarer)

@@ -146,15 +146,12 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 	if len(values) == 0 || r.checkMCPResult(t, values) {
 		return
 	}
-	if t.Drops = t.Fails && len(values) == 2 && !isError(values[1].Type()); t.Drops {
+	if t.Drops = t.Fails && len(values) == 2 && !r.isAnyError(values[1].Type()); t.Drops {
 		values = values[:1]
 	}
 	result := values[0].Type()
-	asError, _ := errorType.Underlying().(*types.Interface)
-	// An error of a concrete type would be sent as a success.
-	concreteError := !t.Fails && !isInvalid(result) && !r.stopsAt(result) && model.IsPointerLike(result) && types.Implements(result, asError)
 	switch {
-	case len(values) > 1 || isError(result) || concreteError:
+	case len(values) > 1 || isError(result) || !t.Fails && r.isAnyError(result):
 		r.report.Addf(t.Pos, diag.BadSignature, "%s returns %s", t.Func.Name(), r.spell(t.Func.Signature().Results())).
 			Hintf("return nothing, error, T, (T, error) or (T, ignored, error); gather several values in a struct")
 	case isNamed(result, ToolPackage, "Content"):
@@ -162,4 +159,10 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 	default:
 		t.Result = r.typeOf(result, use{selected: selected})
 	}
+}
+
+// isAnyError reports whether t is error, or a pointer or interface that implements it. Sent or dropped, it would be a success.
+func (r *toolResolver) isAnyError(t types.Type) bool {
+	asError, _ := errorType.Underlying().(*types.Interface)
+	return !isInvalid(t) && !r.stopsAt(t) && model.IsPointerLike(t) && types.Implements(t, asError)
 }

@@ -196,7 +196,7 @@ func (r *typeResolver) dynamic(spelt types.Type, iface *types.Interface, layers 
 		return r.constrain(&model.Type{Kind: model.Any, Go: spelt}, u.keywords)
 	case len(layers) > 0 && layers[len(layers)-1].decl != nil && scan.Attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
 		return &model.Type{Go: spelt}
-	case len(r.building) > 0 && r.building[len(r.building)-1].Go != nil && isMessage(r.building[len(r.building)-1].Go):
+	case len(r.building) > 0 && r.building[len(r.building)-1].Go != nil && model.IsMessage(r.building[len(r.building)-1].Go):
 		return r.unsupported(spelt, "is a protobuf oneof", protobufHint)
 	case isContext(spelt):
 		return r.unsupported(spelt, "cannot be encoded as JSON", "make it the function's first parameter")

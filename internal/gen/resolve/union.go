@@ -52,7 +52,7 @@ func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word dire
 	if r.stopsAt(goType) {
 		return nil
 	}
-	variant := &model.Variant{Name: name, Pointer: starred || !types.Implements(goType, iface) || r.protobuf && isMessage(goType)}
+	variant := &model.Variant{Name: name, Pointer: starred || !types.Implements(goType, iface) || r.protobuf && model.IsMessage(goType)}
 	if variant.Pointer && !types.Implements(types.NewPointer(goType), iface) {
 		missing, _ := types.MissingMethod(types.NewPointer(goType), iface, true)
 		f := r.report.Addf(word.Pos, diag.BadArgument, "%s does not implement %s", word.Text, l.name.Name()).Hintf("remove it from the list")

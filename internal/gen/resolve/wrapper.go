@@ -117,7 +117,7 @@ func (r *typeResolver) structDifference(t *model.Type) string {
 	switch {
 	case len(t.Def.Hidden) > 0:
 		return "does not hide the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go)
-	case r.protobuf && isMessage(t.Go), slices.ContainsFunc(t.Def.Fields, func(f *model.Field) bool { return f.Proto != nil }):
+	case r.protobuf && model.IsMessage(t.Go), slices.ContainsFunc(t.Def.Fields, func(f *model.Field) bool { return f.Proto != nil }):
 		return "treats " + r.spell(t.Go) + " as a plain struct, not as a protobuf message"
 	case t.Def.Selected:
 		return "ignores //tool:resultFields"

@@ -99,7 +99,7 @@ func (c *Chain) SkipsAbsent(t types.Type) bool {
 }
 
 // Enters reports whether the validator goes on to the fields of the structs in a t.
-// If only the want of a dive keeps it out, needsDive is set.
+// If only a missing dive keeps it out, needsDive is set.
 func (c *Chain) Enters(t types.Type) (enters, needsDive bool) {
 	container, isContainer := pointee(t).Underlying().(interface{ Elem() types.Type })
 	switch {

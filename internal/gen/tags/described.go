@@ -114,7 +114,7 @@ func pointee(t types.Type) types.Type {
 
 func isString(t types.Type) bool { return t.Underlying() == types.Typ[types.String] }
 
-// Unenforced returns the description tag's kin that have no keyword.
+// Unenforced returns those of the tags that described reads which have no keyword.
 func (s Set) Unenforced(tag string) []model.Unenforced {
 	if value := reflect.StructTag(tag).Get("dependentRequired"); value != "" && slices.Contains(s, directive.DescriptionTag) {
 		return []model.Unenforced{{Tag: "dependentRequired", Rule: value, Why: whyOtherField}}

@@ -12,7 +12,7 @@ import (
 )
 
 // form is what a format and a pattern say of a string. A pattern that is
-// in parts can be combined with another, which Go's want of lookahead denies a whole one.
+// in parts can be combined with another. A whole one cannot, since Go's regexp has no lookahead.
 type form struct {
 	format string
 	whole  string

@@ -39,7 +39,7 @@ func (s Set) JSON(tag string) string {
 	return parts[0]
 }
 
-// Directives returns what a field's description tag and its kin say, all at pos.
+// Directives returns what a field's description, enum, default and bound tags say, all at pos.
 func (s Set) Directives(tag string, t types.Type, pos token.Position, report *diag.List) directive.Set {
 	if !slices.Contains(s, directive.DescriptionTag) {
 		return nil
