@@ -83,18 +83,13 @@ func (s shape) names() (names []string) {
 	return names
 }
 
-var typeNames = map[jsontree.Kind]string{
-	jsontree.Null: "null", jsontree.Bool: "boolean", jsontree.Number: "number",
-	jsontree.String: "string", jsontree.Array: "array", jsontree.Object: "object",
-}
-
 // types returns the JSON types that the schemas name, or nil if they allow any.
 func (s shape) types() (types []string) {
 	for _, schema := range s.schemas {
 		declared := schema.Get("type")
 		if declared == nil {
 			for _, value := range (shape{schemas: []*jsontree.Value{schema}}).choices() {
-				types = appendNew(types, typeNames[value.Kind])
+				types = appendNew(types, value.Kind.String())
 			}
 			continue
 		}

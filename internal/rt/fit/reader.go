@@ -135,11 +135,7 @@ func (r *reader) memberMismatch(v, s *jsontree.Value) *jsontree.Value {
 }
 
 func hasType(v, types *jsontree.Value) bool {
-	name := [...]string{
-		jsontree.Null: "null", jsontree.Bool: "boolean", jsontree.Number: "number",
-		jsontree.String: "string", jsontree.Array: "array", jsontree.Object: "object",
-	}[v.Kind]
-	return types == nil || holds(types, name) || v.Kind == jsontree.Number && holds(types, "integer")
+	return types == nil || holds(types, v.Kind.String()) || v.Kind == jsontree.Number && holds(types, "integer")
 }
 
 // mayBeListed reports false for a string that the const or enum of s leaves out.

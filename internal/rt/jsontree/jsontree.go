@@ -20,6 +20,11 @@ const (
 	Object
 )
 
+// String returns the type's name in JSON Schema.
+func (k Kind) String() string {
+	return [...]string{Null: "null", Bool: "boolean", Number: "number", String: "string", Array: "array", Object: "object"}[k]
+}
+
 // Value is one JSON value. Its readers accept nil, which stands for an absent value.
 type Value struct {
 	Kind    Kind
