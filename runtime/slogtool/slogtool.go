@@ -29,7 +29,7 @@ type config struct{ arguments bool }
 func WithArguments() Option { return func(c *config) { c.arguments = true } }
 
 // Middleware writes one record, "tool call", when each call ends, refused ones too.
-// A nil logger stands for [slog.Default]. The record has these attributes, less
+// A nil logger means [slog.Default]. The record has these attributes, without
 // those that are empty:
 //
 //	tool                   the tool's name; for an unknown tool, the name asked for

@@ -33,7 +33,7 @@ func (d *Dispatcher) usable(ctx context.Context, hidden bool, definitions []Defi
 
 // Search returns the n tools that match query best, of those that the caller of ctx may use, hidden
 // or not. It returns fewer if fewer match. It looks for the query's words, in any script, in names,
-// descriptions, groups, properties and enum values, but for the values of enumFrom, which differ by caller.
+// titles, descriptions, groups, properties and enum values. Values from enumFrom are not searched.
 //
 // It reads only the first 4 KiB of query. The first search builds the index.
 func (d *Dispatcher) Search(ctx context.Context, query string, n int) []Definition {

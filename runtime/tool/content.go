@@ -14,8 +14,8 @@ type Content []Part
 // Part is one piece of [Content]. Make one with [Text], [JSON], [Image], [Audio], [File] or [Link].
 type Part struct {
 	Kind     PartKind
-	Text     string // of a text part; a link's title
-	Name     string // of a file: its name, or a URI; a link's URI
+	Text     string // a text part's text, or a link's title
+	Name     string // a file's name or URI, or a link's URI
 	MIMEType string
 	Data     []byte
 }
@@ -35,7 +35,8 @@ const (
 // Text returns a part that holds text.
 func Text(text string) Part { return Part{Kind: PartText, Text: text} }
 
-// JSON returns a text part that holds a JSON object. MCP serves it as structured content too, beside the other parts.
+// JSON returns a text part that holds a JSON object, for a tool that returns data beside media.
+// MCP serves the first such part as structured content too.
 func JSON(object []byte) Part {
 	return Part{Kind: PartText, Text: string(object), MIMEType: "application/json"}
 }
@@ -61,7 +62,7 @@ func Link(uri, title, mimeType string) Part {
 }
 
 // String returns a text part's text. For another part it returns a short
-// stand-in, for where the part itself cannot go.
+// placeholder, for where the part itself cannot be sent.
 func (p Part) String() string {
 	switch p.Kind {
 	case PartText:

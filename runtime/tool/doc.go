@@ -12,7 +12,17 @@
 // validate, inject, Validate, approve, run under the timeout, encode. A tool
 // never runs on arguments that failed a step.
 //
-// A [Schema] takes a model's own answer through the same decoding and validation.
+// Where to start:
 //
-// The package imports only the standard library, and nothing that imports reflect.
+//   - To choose, combine or rename tools: [Set], [Join], [Dynamic].
+//   - To say who is calling: [WithPrincipal], [WithScopes].
+//   - To have a person approve a call: [ApproveWith], [ApproveWhen], [Pending], [SingleUse].
+//   - To log, retry or cache calls: [Middleware].
+//   - To run the calls of one turn: [Dispatcher.DispatchAll], [HaltOnFailure].
+//   - To take less of a model's context: [OnDemand], [FitResults].
+//   - To set limits on time and size: [DefaultTimeout], and each [Option] whose name starts with Max.
+//   - In a tool: [Fail] and [Invalid] for errors, [Content] for media, [ReportProgress].
+//   - To read a model's own answer as a Go value: [Schema].
+//
+// The package needs no other module, and imports nothing that imports reflect.
 package tool

@@ -17,7 +17,7 @@ import (
 // The tool gets limits, scopes, approval and timeouts like any other. run is
 // given one well-formed JSON object, and must validate it for itself: the
 // schemas are only shown. It builds its result with [TextResult], [JSONResult]
-// or [ContentResult], or returns that of another dispatcher. An empty InputSchema stands for any object.
+// or [ContentResult], or returns that of another dispatcher. An empty InputSchema means any object.
 func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Result, error)) (Set, error) {
 	def = def.clone()
 	if def.InputSchema == "" {

@@ -10,16 +10,16 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// Edit returns the same tools, each under the definition that edit makes of a copy of its own.
-// Their code, and the guards that go by the type of their arguments, stay with them.
+// Edit returns the same tools with other definitions. It calls edit on a copy of each.
+// Validate methods and [ApproveWhen] rules, which go by the arguments' type, still apply.
 //
 // Every field may change, but a schema only in its wording: descriptions, titles,
 // examples and comments; see [Definition.Describe]. Its keys keep their order.
-// Edit fails on any other change to a schema, on an example that the tool would
-// refuse, and on a name that is invalid or used twice.
+// Edit fails on any other change to a schema, on a new example that a generated tool's
+// schema refuses, and on a name that is invalid or used twice.
 //
 // A former name is not kept unless edit adds it to Aliases. If a description is
-// unchanged and opens with the former name, it gets the new one, as in [Set.Prefix].
+// unchanged and opens with a former name of several words, it gets the new name.
 func (s Set) Edit(edit func(*Definition)) (Set, error) {
 	if edit == nil {
 		return Set{}, errors.New("tool: Edit needs a function")

@@ -57,6 +57,12 @@ func ExampleDispatcher_Resume() {
 	// Sent 500 cents to ada.
 }
 
+func ExamplePending_Display() {
+	p := tool.Pending{Tool: "send_file", Arguments: "{\"name\":\"report\u202efdp.exe\"}"}
+	fmt.Println(p.Display())
+	// Output: send_file {"name":"report\u202efdp.exe"}
+}
+
 func ExampleSingleUse() {
 	d := tool.NewDispatcher(billing.NewTools(), tool.SingleUse(nil))
 	ctx := tool.WithPrincipal(context.Background(), "ada")

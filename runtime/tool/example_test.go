@@ -125,6 +125,17 @@ func ExampleDispatcher_DispatchAll() {
 	// call_2 Unknown tool "get_invoices". Did you mean get_invoice?
 }
 
+func ExampleContent() {
+	d := tool.NewDispatcher(billing.NewTools())
+	res := d.Dispatch(tool.WithScopes(context.Background(), "finance"), tool.Call{Name: "export_invoices"})
+	for _, part := range res.Content() {
+		fmt.Println(part.Kind, part)
+	}
+	// Output:
+	// text 1 invoice.
+	// file [file invoices.csv: text/csv, 19 bytes, not shown]
+}
+
 func ExampleWithProgress() {
 	d := tool.NewDispatcher(billing.NewTools())
 	ctx := tool.WithScopes(context.Background(), "finance")

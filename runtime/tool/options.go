@@ -8,7 +8,8 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
-// Option configures a [Dispatcher]. An option that takes a number panics if it is not above 0.
+// Option configures a [Dispatcher]; some apply to [Schema.Decode] too.
+// An option that takes a number panics if it is not above 0.
 type Option func(*config)
 
 type config struct {
@@ -55,8 +56,8 @@ func positive[T int | time.Duration](option string, n T) T {
 }
 
 // Exact turns repairs off, so that a call is accepted when its schema accepts it.
-// Even so, no arguments are an empty object, and null for an optional property is
-// absent; a repeated key, broken Unicode, and what the Go type cannot hold are refused.
+// Even so, empty arguments are read as {}, and null for an optional property as absent;
+// and a repeated key, broken Unicode, and a value that the Go type cannot hold are refused.
 func Exact() Option { return func(c *config) { c.exact = true } }
 
 // IgnoreProperties drops these top-level properties from the calls of each tool that does not
@@ -104,7 +105,7 @@ func MaxDepth(n int) Option {
 
 // MaxResultBytes cuts [Result.Text] to n bytes, at a character's boundary, with a
 // notice that it did. The notice takes about 40 bytes, which count towards n
-// unless n is smaller. By default nothing is cut.
+// unless n is smaller. By default nothing is cut. To cut JSON so that it stays valid, use [FitResults].
 func MaxResultBytes(n int) Option {
 	return func(c *config) { c.maxResultBytes = positive("MaxResultBytes", n) }
 }

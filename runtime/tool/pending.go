@@ -32,10 +32,9 @@ type Pending struct {
 	Schema    string    `json:"schema"`   // a digest of the tool's input schema, without its descriptions, titles and examples
 	Checksum  string    `json:"checksum"` // a digest of all the above
 
-	// CalledAs is the name in the call, if that was not Tool. It only becomes the [Result]'s CalledAs.
-	CalledAs string `json:"called_as,omitempty"`
-	// Caller is the [Call]'s, for hooks to see again.
-	Caller string `json:"caller,omitempty"`
+	// These are only passed on, and the checksum does not cover them.
+	CalledAs string `json:"called_as,omitempty"` // for the [Result]; empty if the call named Tool
+	Caller   string `json:"caller,omitempty"`    // from the [Call], for the [Invocation]
 }
 
 // ApprovalTTL is how long a [Pending] can be resumed. The default is an hour.

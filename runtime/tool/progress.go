@@ -37,7 +37,8 @@ func WithProgress(ctx context.Context, listen func(Progress)) context.Context {
 	return context.WithValue(ctx, progressKey{}, &reporter{listen: listen})
 }
 
-// ReportProgress is for a long tool to call with its own context. It does nothing if nobody listens.
+// ReportProgress tells the listener of [WithProgress], if there is one, how far a tool has come.
+// A tool calls it with its own context. total is 0 if unknown.
 func ReportProgress(ctx context.Context, done, total float64, message string) {
 	r, _ := ctx.Value(progressKey{}).(*reporter)
 	if r == nil || r.turn == nil || !takeTurn(r.turn, r.ended) {

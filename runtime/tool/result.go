@@ -16,16 +16,16 @@ type Call struct {
 	Name      string
 	Arguments []byte // JSON; the dispatcher keeps no reference to it
 
-	// Caller is what made the call for the model, where the provider says, as for
-	// code that the model wrote and ran. Hooks see it. It is empty for a direct call.
+	// Caller is the provider's name for what made the call on the model's behalf, such as code that
+	// the model wrote and ran. It is empty for a direct call. It grants nothing: see [WithPrincipal].
 	Caller string
 
 	// Incomplete says that the reply broke off, so the arguments may not be all that
 	// the model meant. The call does not run, and the model is told to send it again.
 	Incomplete bool
 
-	// Refusal is an adapter's reason why the call must not run. It is the call's
-	// result, unless the tool is unknown or the caller may not use it. With no Kind, it is [KindDenied].
+	// Refusal, if set, keeps the call from running, and lets middleware see it all the same. It is the
+	// result's error, unless the tool is unknown or a scope is missing. With no Kind, it is [KindDenied].
 	Refusal *Error
 }
 
@@ -35,7 +35,8 @@ type Result struct {
 	ID   string // the call's ID
 	Name string // the tool's name, never an alias; for an unknown tool, the name asked for
 
-	// CalledAs is the name in the call, which may be an alias or call_tool. An answer that names its call must use this.
+	// CalledAs is the name in the call, which may be an alias or [OnDemand]'s call_tool.
+	// Where a provider wants the tool's name with a result, send this one.
 	CalledAs string
 
 	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
@@ -115,7 +116,7 @@ func (r Result) Content() Content {
 	return kept
 }
 
-// noOutput stands in for empty text, which some providers refuse.
+// noOutput replaces empty text, which some providers refuse.
 const noOutput = "(no output)"
 
 // Text returns what to tell the model: a string result as it is, another as JSON, or the error. It is never empty.

@@ -19,11 +19,12 @@ func (s Schema[T]) entry() *entry {
 	return &e
 }
 
-// Definition returns the schema's name and description. The JSON Schema is in InputSchema.
+// Definition returns the schema's name and description, with the JSON Schema in InputSchema.
 func (s Schema[T]) Definition() Definition { return s.entry().Definition.clone() }
 
 // Decode repairs and validates data as a dispatcher does a call's arguments, Validate
-// methods included. Its error is a [*Error], whose text asks the model to answer again.
+// methods included. Unlike a call, an answer must not be empty. The error is a [*Error],
+// whose text asks the model to answer again.
 //
 // Of the options, [Exact], [IgnoreProperties], [MaskErrors], [MaxArgumentBytes],
 // [MaxDecodedBytes] and [MaxDepth] apply. The others have no effect.

@@ -65,8 +65,8 @@ func (s Set) Filter(keep func(Definition) bool) Set {
 	return Set(registry.New(entries))
 }
 
-// Prefix returns the same tools with prefix before each name and alias.
-// It fails if that makes a name that some provider would refuse.
+// Prefix returns the same tools with prefix before each name and alias. A description that opens
+// with the name changes as in [Set.Edit]. It fails if that makes a name that some provider would refuse.
 func (s Set) Prefix(prefix string) (Set, error) {
 	entries := make([]entry, len(s.entries()))
 	for i, e := range s.entries() {

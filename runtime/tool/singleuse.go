@@ -15,8 +15,8 @@ import (
 // insert with a unique key is, and may forget the ID once it expires. An error denies the call.
 // With nil, the record is in memory: all dispatchers of the process share it, and a restart loses it.
 //
-// A Pending that was changed or has expired is never spent. Nor is one whose Resume is refused before
-// middleware, as for another principal, a missing scope or a changed tool. Any principal may Decline.
+// A Pending that was changed or has expired is never spent. Nor is one that Resume refuses for another
+// principal, a missing scope, a changed tool or arguments that its schema now refuses. Any principal may Decline.
 func SingleUse(claim func(ctx context.Context, id string, expires time.Time) (first bool, err error)) Option {
 	if claim == nil {
 		claim = spentHere.claim

@@ -22,7 +22,7 @@ func (c *command) report(result tool.Result) (err error) {
 		fmt.Fprintln(c.stderr, result.Text())
 	case result.Content() != nil:
 		err = c.printContent(result.Content())
-	case result.JSON() != nil && string(result.JSON()) != `""`: // Text has a stand-in for nothing, which only a model needs.
+	case result.JSON() != nil && string(result.JSON()) != `""`: // Text has a placeholder for nothing, which only a model needs.
 		err = c.printLine(result.Text())
 	}
 	switch {

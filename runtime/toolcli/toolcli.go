@@ -39,10 +39,10 @@ func Main(ctx context.Context, d *tool.Dispatcher) {
 // Run is [Main] for a program that has other commands, or must clean up before it
 // exits. args start at "list", "show" or "call". ctx holds the caller's scopes and principal.
 //
-// It returns 0 on success, 1 for a call that the dispatcher answered with an
-// error, and 2 for a command line that it cannot read.
+// It returns 0 on success, 1 for a call that failed or a result that could not be
+// written, and 2 for a command line that it cannot read.
 //
-// A call that needs approval is put to the person at the terminal, and is denied
+// If a call needs approval, it asks the person at the terminal, and denies the call
 // if standard input is not one. An interrupt or SIGTERM cancels the call.
 func Run(ctx context.Context, d *tool.Dispatcher, args []string) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
