@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/toolgen/toolgen/runtime/internal/registry"
+	"github.com/toolgen/toolgen/runtime/internal/turn"
 )
 
 // access implements package toolaccess, which documents each method.
@@ -23,6 +24,10 @@ func (access) Lookup(d *Dispatcher, call Call) (Definition, bool) {
 
 func (access) BatchRules(d *Dispatcher) (concurrency int, haltOnFailure bool) {
 	return d.concurrency, d.haltOnFailure
+}
+
+func (access) DispatchInTurn(ctx context.Context, d *Dispatcher, writes *turn.Writes, call Call) Result {
+	return d.dispatchBatch(ctx, (*batch)(writes), []Call{call})[0]
 }
 
 func (access) Deferred(ctx context.Context, d *Dispatcher) []Definition {

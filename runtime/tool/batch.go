@@ -12,7 +12,7 @@ import (
 // [KindCanceled], and read-only calls still run. A call of an unknown tool counts as a write.
 func HaltOnFailure() Option { return func(c *config) { c.haltOnFailure = true } }
 
-// batch is what the calls of one DispatchAll share.
+// batch is what the calls of one turn share.
 type batch turn.Writes
 
 // halted returns why a write must not start, or nil.
@@ -35,14 +35,15 @@ func (a *attempt) writes() bool { return a.tool == nil || a.tool.ReadOnly != Yes
 // call runs alone. Once such a call has timed out or been canceled, it may still
 // be running, so no later one starts: each gets [KindCanceled]. See also [HaltOnFailure].
 func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
+	return d.dispatchBatch(ctx, new(batch), calls)
+}
+
+func (d *Dispatcher) dispatchBatch(ctx context.Context, shared *batch, calls []Call) []Result {
 	results := make([]Result, len(calls))
 	slots := make(chan struct{}, d.concurrency)
-	var (
-		shared  batch
-		running sync.WaitGroup
-	)
+	var running sync.WaitGroup
 	for i, call := range calls {
-		a, result := attempt{Dispatcher: d, batch: &shared}, &results[i]
+		a, result := attempt{Dispatcher: d, batch: shared}, &results[i]
 		a.identify(&call)
 		alone := a.tool != nil && a.writes()
 		if alone {

@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
+	"github.com/toolgen/toolgen/runtime/internal/turn"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -123,6 +125,15 @@ func TestHaltOnFailure(t *testing.T) {
 		assert.Equal(t, want, kindsOf(running(body, tool.HaltOnFailure()).DispatchAll(ada, calls))[1:], name)
 		assert.Equal(t, want, kindsOf(running(body, tool.HaltOnFailure(), hopeful).DispatchAll(ada, calls))[1:], name)
 	}
+}
+
+func TestHaltOnFailureHoldsForCallsThatComeOneAtATime(t *testing.T) {
+	d, writes := running(nil, tool.HaltOnFailure()), new(turn.Writes)
+	var results []tool.Result
+	for _, c := range []tool.Call{call("write", ""), call("put", `{`), call("read", ""), call("write", "")} {
+		results = append(results, toolaccess.DispatchInTurn(ada, d, writes, c))
+	}
+	assert.Equal(t, []tool.Kind{"", tool.KindInvalidArguments, "", tool.KindCanceled}, kindsOf(results))
 }
 
 func TestHaltOnFailureGoesByTheWholeOfARetry(t *testing.T) {

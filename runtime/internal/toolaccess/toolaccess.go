@@ -8,12 +8,14 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/registry"
+	"github.com/toolgen/toolgen/runtime/internal/turn"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 var access = registry.Access.(interface { //nolint:errcheck // Every test of an adapter would panic.
 	Lookup(*tool.Dispatcher, tool.Call) (tool.Definition, bool)
 	BatchRules(*tool.Dispatcher) (int, bool)
+	DispatchInTurn(context.Context, *tool.Dispatcher, *turn.Writes, tool.Call) tool.Result
 	Deferred(context.Context, *tool.Dispatcher) []tool.Definition
 	PendingArguments(context.Context, *tool.Dispatcher, string, []byte) string
 	WithText(tool.Result, string) tool.Result
@@ -29,6 +31,12 @@ func Lookup(d *tool.Dispatcher, call tool.Call) (tool.Definition, bool) {
 // BatchRules returns what [tool.Concurrency] and [tool.HaltOnFailure] set.
 func BatchRules(d *tool.Dispatcher) (concurrency int, haltOnFailure bool) {
 	return access.BatchRules(d)
+}
+
+// DispatchInTurn is [tool.Dispatcher.DispatchAll] for one call of a turn, whose calls share writes.
+// It is for a framework that hands over one call at a time. The adapter must keep a write from overlapping other calls.
+func DispatchInTurn(ctx context.Context, d *tool.Dispatcher, writes *turn.Writes, call tool.Call) tool.Result {
+	return access.DispatchInTurn(ctx, d, writes, call)
 }
 
 // Deferred returns the tools that the caller of ctx may use and [tool.OnDemand] hides, always in the same order.
