@@ -34,12 +34,14 @@ const (
 	sdk
 )
 
+const timeout = 30 * time.Second
+
 // serving dispatches as a server does: with a cancelable context, a timeout and one middleware, which passes each call on.
 func serving(cancelable context.Context) workload.Caller {
 	pass := func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
 		return next(ctx)
 	}
-	return dispatching(cancelable, tool.DefaultTimeout(30*time.Second), tool.Use(pass))
+	return dispatching(cancelable, tool.DefaultTimeout(timeout), tool.Use(pass))
 }
 
 func dispatching(ctx context.Context, opts ...tool.Option) workload.Caller {

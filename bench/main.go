@@ -20,6 +20,8 @@ var (
 	rounds = flag.Int("rounds", 15, "how many times each contender takes its turn")
 	turn   = flag.Duration("turn", 100*time.Millisecond, "how long one turn lasts")
 	quick  = flag.Bool("quick", false, "take a few seconds: short turns, no throughput, and of the peers only those with a floor")
+
+	handOver = flag.Bool("hand-over", false, "show only what it costs to run a tool on another goroutine")
 )
 
 func main() {
@@ -54,7 +56,24 @@ func run() error {
 	fmt.Printf("%s, %s/%s, %d cores; sonic's own code in use: %t\n", runtime.Version(), runtime.GOOS, runtime.GOARCH,
 		runtime.NumCPU(), sonic.APIKind == sonic.UseSonicJSON)
 
-	// Each round gives every contender a turn, so that a slow minute falls on all alike.
+	if *handOver {
+		printHandOver(ctx, all, workloads)
+		return nil
+	}
+	times := measure(all, workloads)
+	printTimes(all, workloads, times)
+	printRatios(all, served, workloads, times)
+	printRatios(all, bare, workloads, times)
+	if !*quick {
+		printThroughput(all[served], workloads)
+		printThroughput(all[bare], workloads)
+	}
+	return nil
+}
+
+// measure returns the times by workload, contender and round. Each round gives every
+// contender a turn, so that a slow minute falls on all alike.
+func measure(all []contender, workloads []calls.Call) [][][]float64 {
 	times := make([][][]float64, len(workloads))
 	for w, call := range workloads {
 		times[w] = make([][]float64, len(all))
@@ -65,14 +84,7 @@ func run() error {
 			}
 		}
 	}
-	printTimes(all, workloads, times)
-	printRatios(all, served, workloads, times)
-	printRatios(all, bare, workloads, times)
-	if !*quick {
-		printThroughput(all[served], workloads)
-		printThroughput(all[bare], workloads)
-	}
-	return nil
+	return times
 }
 
 // timePerCall runs one turn, and returns nanoseconds.
