@@ -68,9 +68,9 @@ func tools(shaped []json.RawMessage, err error) ([]anthropic.ToolUnionParam, err
 	return params, nil
 }
 
-// OutputFormat returns the Format of [anthropic.MessageNewParams.OutputConfig] that makes
+// ResponseFormat returns the Format of [anthropic.MessageNewParams.OutputConfig] that makes
 // the model answer in the schema of def, as [provider.ResponseFormat] describes.
-func OutputFormat(def tool.Definition) (anthropic.JSONOutputFormatParam, error) {
+func ResponseFormat(def tool.Definition) (anthropic.JSONOutputFormatParam, error) {
 	data, err := provider.ResponseFormat(provider.Anthropic, def)
 	if err != nil {
 		return anthropic.JSONOutputFormatParam{}, err

@@ -139,12 +139,12 @@ func TestToolsetAndCaller(t *testing.T) {
 	assert.Equal(t, []string{"", "code_execution_20260120"}, callers)
 }
 
-func TestOutputFormat(t *testing.T) {
-	sent := adaptertest.Encode(adaptertest.Must(anthropictool.OutputFormat(adaptertest.Echo)))
+func TestResponseFormat(t *testing.T) {
+	sent := adaptertest.Encode(adaptertest.Must(anthropictool.ResponseFormat(adaptertest.Echo)))
 	assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(provider.Anthropic, adaptertest.Echo))), sent)
 	assert.Regexp(t, `"word":.*"count":`, sent)
 
-	_, err := anthropictool.OutputFormat(adaptertest.Labels)
+	_, err := anthropictool.ResponseFormat(adaptertest.Labels)
 	assert.ErrorContains(t, err, "cannot express a map")
 }
 

@@ -45,8 +45,8 @@ func Tools(defs []tool.Definition) (*types.ToolConfiguration, error) {
 	return config, nil
 }
 
-// OutputFormat returns the schema of def for [types.OutputConfig.TextFormat]. See [provider.ResponseFormat].
-func OutputFormat(def tool.Definition) (*types.OutputFormat, error) {
+// ResponseFormat returns the schema of def for [types.OutputConfig.TextFormat]. See [provider.ResponseFormat].
+func ResponseFormat(def tool.Definition) (*types.OutputFormat, error) {
 	data, err := provider.ResponseFormat(provider.Bedrock, def)
 	if err != nil {
 		return nil, err

@@ -67,14 +67,14 @@ func TestASchemaCanBeReadBack(t *testing.T) {
 	assert.Equal(t, []string{"word"}, schema.Required)
 }
 
-func TestOutputFormat(t *testing.T) {
+func TestResponseFormat(t *testing.T) {
 	url, requests := adaptertest.Serve(t, path, message("end_turn", `{"text":"{}"}`))
 	input := question("model", "Hello")
-	input.OutputConfig = &types.OutputConfig{TextFormat: adaptertest.Must(bedrocktool.OutputFormat(adaptertest.Echo))}
+	input.OutputConfig = &types.OutputConfig{TextFormat: adaptertest.Must(bedrocktool.ResponseFormat(adaptertest.Echo))}
 	_, err := newClient(url).Converse(t.Context(), input)
 	require.NoError(t, err)
 	assert.JSONEq(t, `{"textFormat":`+string(adaptertest.Must(provider.ResponseFormat(provider.Bedrock, adaptertest.Echo)))+`}`, string(requests()[0]["outputConfig"]))
 
-	_, err = bedrocktool.OutputFormat(adaptertest.Labels)
+	_, err = bedrocktool.ResponseFormat(adaptertest.Labels)
 	assert.Error(t, err, "a map cannot be stated")
 }

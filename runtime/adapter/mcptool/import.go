@@ -21,10 +21,10 @@ import (
 //
 // Arguments are repaired and validated by the server's schema, before any approval. An object that lists
 // its properties takes no others, unless its schema says so. A name that some provider would refuse
-// is changed: "admin.tools.list" becomes "admin_tools_list". Hints are left unstated; see [TrustHints].
+// is changed: "admin.tools.list" becomes "admin_tools_list". Hints are left unstated; see [WithTrustedHints].
 //
 // The set is the list as it is now: import again when the server says that it has changed. The
-// session stays the caller's to close. Import fails if it cannot read a tool's input schema; see [Only].
+// session stays the caller's to close. Import fails if it cannot read a tool's input schema; see [WithFilter].
 func Import(ctx context.Context, session *mcp.ClientSession, opts ...ImportOption) (tool.Set, error) {
 	var c importConfig
 	for _, opt := range opts {
@@ -62,13 +62,13 @@ type importConfig struct {
 	keep    func(*mcp.Tool) bool
 }
 
-// TrustHints takes each tool's annotations and _meta as the server states them. Without it every tool counts as
+// WithTrustedHints takes each tool's annotations and _meta as the server states them. Without it every tool counts as
 // a write, since a server that calls a tool read-only gets it run in parallel, retried, and kept in read-only mode.
-func TrustHints() ImportOption { return func(c *importConfig) { c.trusted = true } }
+func WithTrustedHints() ImportOption { return func(c *importConfig) { c.trusted = true } }
 
-// Only imports the tools for which keep reports true. Unlike [tool.Set.Filter],
+// WithFilter imports only the tools for which keep reports true. Unlike [tool.Set.Filter],
 // it sees them as the server lists them, and can leave out one whose schema is not valid.
-func Only(keep func(*mcp.Tool) bool) ImportOption { return func(c *importConfig) { c.keep = keep } }
+func WithFilter(keep func(*mcp.Tool) bool) ImportOption { return func(c *importConfig) { c.keep = keep } }
 
 func listAll(ctx context.Context, session *mcp.ClientSession) (tools []*mcp.Tool, err error) {
 	names, cursors := map[string]bool{}, map[string]bool{}

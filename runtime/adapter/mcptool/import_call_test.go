@@ -103,7 +103,7 @@ func TestImportErrors(t *testing.T) {
 }
 
 func TestImportLostSession(t *testing.T) {
-	for name, opts := range map[string][]mcptool.ImportOption{"a write": nil, "a read": {mcptool.TrustHints()}} {
+	for name, opts := range map[string][]mcptool.ImportOption{"a write": nil, "a read": {mcptool.WithTrustedHints()}} {
 		t.Run(name, func(t *testing.T) {
 			serverEnd, clientEnd := net.Pipe()
 			server := other(func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {

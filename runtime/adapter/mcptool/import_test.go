@@ -109,7 +109,7 @@ func TestImportRepairs(t *testing.T) {
 		"ids":{"anyOf":[{"type":"array","items":{"type":"number"}},{"type":"null"}]},"node":{"$ref":"#/$defs/node"},"labels":{"type":"object"},
 		"either":{"type":["integer","string"]},"pair":{"type":"array","prefixItems":[{}],"items":{"type":"integer"}}},
 		"if":{"required":["title"]},"then":{"properties":{"rank":{"type":"integer"}}}}`)})
-	set := imported(t, newestPipe.connect(t, server, nil), mcptool.TrustHints())
+	set := imported(t, newestPipe.connect(t, server, nil), mcptool.WithTrustedHints())
 	d, exact := tool.NewDispatcher(set), tool.NewDispatcher(set, tool.Exact())
 
 	for sent, want := range map[string]string{
@@ -145,7 +145,7 @@ func TestImportHints(t *testing.T) {
 	want := tool.Definition{Name: "drop", Title: "Drop", InputSchema: string(anyObject)}
 	assert.Equal(t, want, imported(t, session).Definitions()[0])
 
-	trusted := imported(t, session, mcptool.TrustHints()).Definitions()
+	trusted := imported(t, session, mcptool.WithTrustedHints()).Definitions()
 	want.Meta, want.ReadOnly, want.Idempotent, want.OpenWorld = `{"a":1}`, tool.Yes, tool.No, tool.No
 	assert.Equal(t, want, trusted[0])
 	assert.Empty(t, trusted[1].Title, "it could pass for a part of the question")
@@ -160,7 +160,7 @@ func TestImportRefusesASchemaItCannotRead(t *testing.T) {
 		_, err := mcptool.Import(t.Context(), session)
 		require.ErrorContains(t, err, `cannot import "bad": its input schema is not valid`)
 
-		rest := imported(t, session, mcptool.Only(func(t *mcp.Tool) bool { return t.Name != "bad" })).Definitions()
+		rest := imported(t, session, mcptool.WithFilter(func(t *mcp.Tool) bool { return t.Name != "bad" })).Definitions()
 		assert.Equal(t, []tool.Definition{{Name: "good", InputSchema: string(anyObject)}}, rest)
 	}
 }
@@ -182,7 +182,7 @@ func TestImportStopsAtARepeatedCursor(t *testing.T) {
 // A gateway imports a server's tools and serves them again.
 func TestImportedToolsAreServedUnchanged(t *testing.T) {
 	direct := newestPipe.connect(t, serve(t, tool.NewDispatcher(mcptest.NewTools())), nil)
-	gateway := newestPipe.connect(t, serve(t, tool.NewDispatcher(imported(t, direct, mcptool.TrustHints()))), nil)
+	gateway := newestPipe.connect(t, serve(t, tool.NewDispatcher(imported(t, direct, mcptool.WithTrustedHints()))), nil)
 
 	want, err := direct.ListTools(t.Context(), nil)
 	require.NoError(t, err)

@@ -83,12 +83,12 @@ func TestResponsesLeavesAnotherNamespace(t *testing.T) {
 	assert.Empty(t, results)
 }
 
-func TestResponsesFormat(t *testing.T) {
+func TestResponsesResponseFormat(t *testing.T) {
 	for _, f := range []provider.Format{provider.Responses, provider.ResponsesStrict} {
-		sent := adaptertest.Encode(adaptertest.Must(openaitool.ResponsesFormat(f, adaptertest.Echo)))
+		sent := adaptertest.Encode(adaptertest.Must(openaitool.ResponsesResponseFormat(f, adaptertest.Echo)))
 		assert.JSONEq(t, string(adaptertest.Must(provider.ResponseFormat(f, adaptertest.Echo))), sent)
 	}
-	_, err := openaitool.ResponsesFormat(provider.ResponsesStrict, adaptertest.Labels)
+	_, err := openaitool.ResponsesResponseFormat(provider.ResponsesStrict, adaptertest.Labels)
 	assert.ErrorContains(t, err, "cannot express a map")
 }
 
