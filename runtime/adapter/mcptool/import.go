@@ -62,13 +62,15 @@ type importConfig struct {
 	keep    func(*mcp.Tool) bool
 }
 
-// WithTrustedHints takes each tool's annotations and _meta as the server states them. Without it every tool counts as
-// a write, since a server that calls a tool read-only gets it run in parallel, retried, and kept in read-only mode.
+// WithTrustedHints takes each tool's annotations and _meta as the server states them. Without it every
+// tool counts as a write, since a server that calls a tool read-only gets it run in parallel, retried, and kept in read-only mode.
 func WithTrustedHints() ImportOption { return func(c *importConfig) { c.trusted = true } }
 
-// WithFilter imports only the tools for which keep reports true. Unlike [tool.Set.Filter],
-// it sees them as the server lists them, and can leave out one whose schema is not valid.
-func WithFilter(keep func(*mcp.Tool) bool) ImportOption { return func(c *importConfig) { c.keep = keep } }
+// WithFilter imports only the tools for which keep reports true. Unlike
+// [tool.Set.Filter], it sees them as the server lists them, and can leave out one whose schema is not valid.
+func WithFilter(keep func(*mcp.Tool) bool) ImportOption {
+	return func(c *importConfig) { c.keep = keep }
+}
 
 func listAll(ctx context.Context, session *mcp.ClientSession) (tools []*mcp.Tool, err error) {
 	names, cursors := map[string]bool{}, map[string]bool{}

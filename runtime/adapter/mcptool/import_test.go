@@ -107,7 +107,9 @@ func TestImportRepairs(t *testing.T) {
 		"type":"object","$defs":{"node":{"type":"object","properties":{"on":{"type":"boolean"},"next":{"$ref":"#/$defs/node"}}}},
 		"properties":{"per_page":{"type":"integer","maximum":100},"state":{"enum":["not_planned",null]},"title":{"type":"string"},
 		"ids":{"anyOf":[{"type":"array","items":{"type":"number"}},{"type":"null"}]},"node":{"$ref":"#/$defs/node"},"labels":{"type":"object"},
-		"either":{"type":["integer","string"]},"pair":{"type":"array","prefixItems":[{}],"items":{"type":"integer"}}},
+		"either":{"type":["integer","string"]},"pair":{"type":"array","prefixItems":[{}],"items":{"type":"integer"}},
+		"sizes":{"type":"object","properties":{"on":{"type":"boolean"}},"additionalProperties":{"type":"integer"}},
+		"marks":{"type":"object","patternProperties":{"^x-":{}},"additionalProperties":{"type":"integer"}}},
 		"if":{"required":["title"]},"then":{"properties":{"rank":{"type":"integer"}}}}`)})
 	set := imported(t, newestPipe.connect(t, server, nil), mcptool.WithTrustedHints())
 	d, exact := tool.NewDispatcher(set), tool.NewDispatcher(set, tool.Exact())
@@ -118,6 +120,7 @@ func TestImportRepairs(t *testing.T) {
 		`{"ids":"[1, \"2.50\"]"}`:             `{"ids":[1,2.50]}`,
 		`{"node":{"next":{"On":"True"}}}`:     `{"node":{"next":{"on":true}}}`,
 		`{"labels":"{\"A\":\"7\"}"}`:          `{"labels":{"A":"7"}}`,
+		`{"sizes":{"on":"true","On":"7"}}`:    `{"sizes":{"on":true,"On":7}}`,
 		`{"arguments":{"per_page":7}}`:        `{"per_page":7}`,
 		`"{\"per_page\":7}"`:                  `{"per_page":7}`,
 		`{"per_page":"","title":"","ids":[]}`: `{"title":"","ids":[]}`,
@@ -127,12 +130,12 @@ func TestImportRepairs(t *testing.T) {
 		assert.NotEmpty(t, result.Repairs, sent)
 		assert.NotNil(t, dispatch(t, exact, "find", sent).Err, sent)
 	}
-	for _, valid := range []string{`{"either":"7","title":"7"}`, `{"pair":["7",8]}`, `{"rank":"7"}`, `{"ids":null,"state":null}`} {
+	for _, valid := range []string{`{"either":"7","title":"7"}`, `{"pair":["7",8]}`, `{"rank":"7"}`, `{"marks":{"x-a":"7"}}`, `{"ids":null,"state":null}`} {
 		result := dispatch(t, d, "find", valid)
 		assert.Equal(t, "find "+valid, result.Text())
 		assert.Empty(t, result.Repairs, valid)
 	}
-	for _, invalid := range []string{`{"per_page":"101"}`, `{"per_page":1,"perPage":2}`, `{"ids":1}`, `{"ids":[null]}`} {
+	for _, invalid := range []string{`{"per_page":"101"}`, `{"per_page":1,"perPage":2}`, `{"ids":1}`, `{"ids":[null]}`, `{"sizes":{"a":1,"a":2}}`} {
 		assert.Contains(t, dispatch(t, d, "find", invalid).Text(), "Invalid arguments", invalid)
 	}
 }

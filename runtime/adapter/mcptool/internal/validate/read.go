@@ -2,6 +2,7 @@ package validate
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 
@@ -39,7 +40,7 @@ func (s *shape) read(r *codec.Reader, schemas []*jsonschema.Schema) {
 		if s.gather(); s.closed() {
 			s.readObject(r, schemas)
 		} else {
-			r.Skip(codec.TypeObject)
+			s.readOpenObject(r, schemas)
 		}
 	case "array":
 		s.gather()
@@ -72,6 +73,28 @@ func (s *shape) readObject(r *codec.Reader, schemas []*jsonschema.Schema) {
 	r.Object(s.rules, func(name string) {
 		s.properties[name].read(r, inner(schemas, func(schema *jsonschema.Schema) *jsonschema.Schema { return schema.Properties[name] }))
 	})
+}
+
+// readOpenObject repairs only the values, since any key may be what was meant.
+func (s *shape) readOpenObject(r *codec.Reader, schemas []*jsonschema.Schema) {
+	var name string
+	readKey := func(key *string) {
+		name = r.String(nil)
+		*key = name
+	}
+	codec.Map(r, new(map[string]struct{}), codec.Range{}, readKey, func(*struct{}) {
+		property := cmp.Or(s.properties[name], s.others)
+		property.read(r, inner(schemas, func(schema *jsonschema.Schema) *jsonschema.Schema { return memberSchema(schema, name) }))
+	})
+}
+
+// memberSchema returns the schema that is certain to apply to the member of that name, or nil.
+func memberSchema(schema *jsonschema.Schema, name string) *jsonschema.Schema {
+	if listed := schema.Properties[name]; listed != nil || len(schema.PatternProperties) > 0 {
+		return listed
+	}
+	others, _ := schema.AdditionalProperties.(*jsonschema.Schema)
+	return others
 }
 
 // certain adds schema to found, with the others that any value but null must then satisfy.
