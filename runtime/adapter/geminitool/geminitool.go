@@ -71,7 +71,7 @@ func isPartial(call *genai.FunctionCall) bool {
 // of all the chunks in one candidate, with the finish reason of the last.
 //
 // The SDK reads every number as a float64. A call with a number that may be a
-// rounded 64-bit integer does not run: its result asks the model to send the
+// rounded integer does not run: its result asks the model to send the
 // digits as a string, which the dispatcher reads exactly unless [tool.Exact] is set.
 func Dispatch(ctx context.Context, d *tool.Dispatcher, reply *genai.Candidate) ([]*genai.Content, []tool.Result) {
 	if reply.Content == nil {

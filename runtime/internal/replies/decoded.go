@@ -23,7 +23,7 @@ func FromMap(id, name string, arguments map[string]any) tool.Call {
 }
 
 // RefuseRounded is for arguments that have been through a float64 on their way. It
-// returns nil unless they have a number that may be a rounded 64-bit integer.
+// returns nil unless they have a number that may be a rounded integer.
 func RefuseRounded(name string, arguments *jsontree.Value) *tool.Error {
 	if path, found := findRounded(arguments); found {
 		return Invalid(name, path, "a number this large loses digits on its way to the tool; send its digits as a string")
@@ -58,10 +58,15 @@ func findRounded(v *jsontree.Value) (string, bool) {
 	return "", v.Kind == jsontree.Number && mayBeRounded(v.Text)
 }
 
-// mayBeRounded reports whether a 64-bit integer can be as large as number, a float64 of
-// that size is not exact, and number is written as a float64 might be.
+// mayBeRounded reports whether number is written as a float64 might be, and may have been an integer with more digits
+// than that keeps. Past 64 bits it takes a number with few digits for a quantity, and one with many for an ID.
 func mayBeRounded(number string) bool {
+	const quantityDigits = 10
 	f, _ := strconv.ParseFloat(number, 64)
-	return math.Abs(f) >= 1<<53 && math.Abs(f) <= 1<<64 &&
-		(strings.ContainsAny(number, ".eE") || number == strconv.FormatFloat(f, 'f', -1, 64) || number == strconv.FormatFloat(f, 'f', 0, 64))
+	size := math.Abs(f)
+	mantissa, _, _ := strings.Cut(strconv.FormatFloat(size, 'e', -1, 64), "e")
+	if size < 1<<53 || size > 1<<64 && len(mantissa) <= quantityDigits+len(".") {
+		return false
+	}
+	return strings.ContainsAny(number, ".eE") || number == strconv.FormatFloat(f, 'f', -1, 64) || number == strconv.FormatFloat(f, 'f', 0, 64)
 }

@@ -35,3 +35,11 @@ func TestFromMap(t *testing.T) {
 	assert.ErrorContains(t, rounded.Refusal, "/a~1b/1: a number this large loses digits")
 	assert.ErrorContains(t, replies.FromMap("a", "echo", map[string]any{"n": math.NaN()}).Refusal, "not JSON")
 }
+
+// A long ID that a model sends as a number would be repaired to a string, with the wrong digits.
+func TestFromMapRefusesLongIDs(t *testing.T) {
+	for _, id := range []float64{89014103211118510720, 123456789012345678901234567890} {
+		assert.NotNil(t, replies.FromMap("a", "echo", map[string]any{"sim": id}).Refusal, id)
+	}
+	assert.Nil(t, replies.FromMap("a", "echo", map[string]any{"mole": 6.02214076e23, "big": 1e20}).Refusal)
+}
