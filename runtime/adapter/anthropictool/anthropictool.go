@@ -105,6 +105,7 @@ func Turn(reply *anthropic.Message) []anthropic.MessageParam {
 //
 // Both are empty if the model called no tool, or if the reply is a refusal.
 // [provider.Calls] says which calls do not run, and which are left to the caller.
+// Gather a streamed reply with [Accumulate].
 func Dispatch(ctx context.Context, d *tool.Dispatcher, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result) {
 	results := d.DispatchAll(ctx, calls(reply))
 	return Messages(results), results

@@ -30,10 +30,14 @@ func calls(reply *anthropic.Message) []tool.Call {
 	return callsOf(string(reply.StopReason), blocks)
 }
 
-func betaCalls(reply *anthropic.BetaMessage) []tool.Call {
+// betaCalls takes from streamed, by ID, an input that the SDK may have replaced.
+func betaCalls(reply *anthropic.BetaMessage, streamed map[string][]byte) []tool.Call {
 	blocks := make([]block, len(reply.Content))
 	for i, b := range reply.Content {
 		blocks[i] = block{b.Type, b.ID, b.Name, b.ToolsetName, b.Caller.Type, b.Input}
+		if input := streamed[b.ID]; len(input) > 0 && string(b.Input) == "{}" {
+			blocks[i].input = input
+		}
 	}
 	return callsOf(string(reply.StopReason), blocks)
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
@@ -14,20 +16,18 @@ import (
 // NewToolRunner returns the SDK's tool runner with the tools that the caller of ctx may use, after
 // the others, which may be nil. Run it with a context that has the same principal and scopes.
 //
-// The runner starts all of a reply's calls at once, with their numbers rounded. Here they
-// run from the reply's own text, with [tool.Dispatcher.DispatchAll]. The runner cannot
-// pause, so a call that needs approval needs [tool.ApproveWith]. It answers a call of an
-// unknown tool itself, and ends the run at a reply that did not end normally.
+// A reply's calls go through [tool.Dispatcher.DispatchAll] as one batch, with their exact
+// arguments. The runner cannot pause, so a call that needs approval needs [tool.ApproveWith].
+// It ends the run at a reply that did not end normally, and middleware does not see that reply's calls.
 func (b Toolbox) NewToolRunner(ctx context.Context, service *anthropic.BetaMessageService, others []anthropic.BetaTool,
 	params anthropic.BetaToolRunnerParams, opts ...option.RequestOption,
 ) (*anthropic.BetaToolRunner, error) {
-	runner := service.NewToolRunner(others, params, opts...)
-	tools, offered, err := b.forRunner(ctx, runner.Params.Tools, func() *anthropic.BetaMessage { return runner.LastMessage() })
+	r, err := b.newRun(ctx, others, service.NewToolRunner(others, params, opts...).Params.Tools)
 	if err != nil {
 		return nil, err
 	}
-	runner = service.NewToolRunner(slices.Concat(others, tools), params, opts...)
-	runner.Params.Tools = offered
+	runner := service.NewToolRunner(r.tools, params, append(slices.Clip(opts), option.WithMiddleware(r.beforeRequest))...)
+	r.attach(&runner.Params, runner.LastMessage)
 	return runner, nil
 }
 
@@ -35,50 +35,116 @@ func (b Toolbox) NewToolRunner(ctx context.Context, service *anthropic.BetaMessa
 func (b Toolbox) NewToolRunnerStreaming(ctx context.Context, service *anthropic.BetaMessageService, others []anthropic.BetaTool,
 	params anthropic.BetaToolRunnerParams, opts ...option.RequestOption,
 ) (*anthropic.BetaToolRunnerStreaming, error) {
-	runner := service.NewToolRunnerStreaming(others, params, opts...)
-	tools, offered, err := b.forRunner(ctx, runner.Params.Tools, func() *anthropic.BetaMessage { return runner.LastMessage() })
+	r, err := b.newRun(ctx, others, service.NewToolRunner(others, params, opts...).Params.Tools)
 	if err != nil {
 		return nil, err
 	}
-	runner = service.NewToolRunnerStreaming(slices.Concat(others, tools), params, opts...)
-	runner.Params.Tools = offered
+	runner := service.NewToolRunnerStreaming(r.tools, params, append(slices.Clip(opts), option.WithMiddleware(r.beforeRequest, r.stream.record))...)
+	r.attach(&runner.Params, runner.LastMessage)
 	return runner, nil
 }
 
-// forRunner takes the definitions of a runner that has only the other tools. It returns a tool for every
-// name that the dispatcher answers to, and the definitions to send, in which some of those must not be.
-func (b Toolbox) forRunner(ctx context.Context, others []anthropic.BetaToolUnionParam, lastReply func() *anthropic.BetaMessage) (
-	tools []anthropic.BetaTool, offered []anthropic.BetaToolUnionParam, err error,
-) {
+// run follows one runner from reply to reply.
+type run struct {
+	box     Toolbox
+	tools   []anthropic.BetaTool           // the others, and one for every name that the dispatcher answers to
+	offered []anthropic.BetaToolUnionParam // the definitions to send, which leave some of those names out
+
+	params    *anthropic.BetaToolRunnerParams
+	lastReply func() *anthropic.BetaMessage
+	stream    recording
+
+	// Sets of names. They change between turns, when a search that timed out may still call serves.
+	namesMu               sync.Mutex
+	ours, others, removed map[string]bool
+
+	mu    sync.Mutex
+	reply *anthropic.BetaMessage
+	turn  *turn
+}
+
+// newRun takes the other tools, and the definitions that a runner with only those would send.
+func (b Toolbox) newRun(ctx context.Context, others []anthropic.BetaTool, offered []anthropic.BetaToolUnionParam) (*run, error) {
 	shaped, err := b.provider().Definitions(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	offered = slices.Clone(others)
-	for _, data := range shaped {
-		offered = append(offered, anthropic.BetaToolUnionParam{OfTool: new(param.Override[anthropic.BetaToolParam](data))})
-	}
-
-	turns := &turns{box: b, lastReply: lastReply, names: map[string]bool{}}
+	r := &run{box: b, tools: slices.Clone(others), offered: offered, ours: map[string]bool{}, others: map[string]bool{}, removed: map[string]bool{}}
 	for _, def := range slices.Concat(b.Dispatcher.Definitions(ctx), b.Dispatcher.Set().Definitions()) {
 		for _, name := range append([]string{def.Name}, def.Aliases...) {
-			if !turns.names[name] {
-				turns.names[name] = true
-				tools = append(tools, runnerTool{turns, name, def.Description, def.InputSchema})
+			if !r.ours[name] {
+				r.ours[name] = true
+				r.tools = append(r.tools, runnerTool{r, name, def.Description, def.InputSchema})
 			}
 		}
 	}
-	for _, other := range others {
-		if name := other.GetName(); name != nil && turns.names[*name] {
-			return nil, nil, fmt.Errorf("the dispatcher and another tool of the runner both have the name %q", *name)
+	for _, other := range offered {
+		if name := other.GetName(); name != nil && r.ours[*name] {
+			return nil, fmt.Errorf("the dispatcher and another tool of the runner both have the name %q", *name)
 		}
 	}
-	return tools, offered, nil
+	for _, other := range others {
+		r.others[other.Name()] = true
+	}
+	for _, data := range shaped {
+		r.offered = append(r.offered, anthropic.BetaToolUnionParam{OfTool: new(param.Override[anthropic.BetaToolParam](data))})
+	}
+	return r, nil
+}
+
+func (r *run) attach(params *anthropic.BetaToolRunnerParams, lastReply func() *anthropic.BetaMessage) {
+	r.params, r.lastReply, params.Tools = params, lastReply, r.offered
+}
+
+// current returns the turn of the runner's last reply.
+func (r *run) current() *turn {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if reply := r.lastReply(); reply != r.reply || r.turn == nil {
+		r.reply, r.turn = reply, newTurn(r, reply)
+	}
+	return r.turn
+}
+
+// beforeRequest is the only hook that the runner has between turns.
+func (r *run) beforeRequest(req *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	r.current().finish(req.Context()) // If the runner had none of the reply's tools, it has asked for nothing.
+	for _, message := range r.params.Messages {
+		if message.OfSystem != nil {
+			for _, block := range message.OfSystem.Content {
+				r.noteChange(block)
+			}
+		}
+	}
+	return next(req)
+}
+
+// noteChange follows the runner's AddTools and RemoveTools, which it tells only the model of.
+func (r *run) noteChange(block anthropic.BetaSystemMessageParamContentUnion) {
+	r.namesMu.Lock()
+	defer r.namesMu.Unlock()
+	switch added, removed := block.OfToolAddition, block.OfToolRemoval; {
+	case removed != nil && removed.Tool.OfToolReference != nil:
+		r.removed[removed.Tool.OfToolReference.Name] = true
+	case added != nil && added.Tool.OfToolReference != nil:
+		delete(r.removed, added.Tool.OfToolReference.Name)
+	case added != nil && added.Tool.OfToolDefinition != nil:
+		if name := added.Tool.OfToolDefinition.Definition.GetName(); name != nil {
+			r.others[*name] = true
+		}
+	}
+}
+
+// serves reports whether the runner still has the dispatcher's tool of that name.
+func (r *run) serves(name string) bool {
+	r.namesMu.Lock()
+	defer r.namesMu.Unlock()
+	return r.ours[name] && !r.removed[name] && !r.others[name]
 }
 
 // runnerTool is one of the dispatcher's names, as the runner knows it.
 type runnerTool struct {
-	turns                     *turns
+	run                       *run
 	name, description, schema string
 }
 
@@ -90,5 +156,5 @@ func (t runnerTool) InputSchema() anthropic.BetaToolInputSchemaParam {
 }
 
 func (t runnerTool) Execute(ctx context.Context, input json.RawMessage) ([]anthropic.BetaToolResultBlockParamContentUnion, error) {
-	return t.turns.current().execute(ctx, t.name, input)
+	return t.run.current().execute(ctx, t.name, input)
 }

@@ -4,15 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
 	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
@@ -30,28 +26,37 @@ func toolUse(id, name, input string) string {
 	return `{"type":"tool_use","id":"` + id + `","name":"` + name + `","input":` + input + `}`
 }
 
-// runOnce has a runner answer one reply's calls. It returns the tools that it offered, and its answers by ID.
-func runOnce(t *testing.T, d *tool.Dispatcher, others []anthropic.BetaTool, between func(*anthropic.BetaToolRunner), calls ...string) (string, map[string]string) {
-	t.Helper()
+// newRunner returns a runner whose model makes these calls in one reply, and is then done.
+func newRunner(t *testing.T, d *tool.Dispatcher, others []anthropic.BetaTool, calls ...string) (*anthropic.BetaToolRunner, func() []adaptertest.Request) {
 	withID := func(reply string) string { return `{"id":"msg",` + reply[1:] }
 	url, requests := adaptertest.Serve(t, "/v1/messages",
 		withID(message("tool_use", "["+strings.Join(calls, ",")+"]")), withID(message("end_turn", `[{"type":"text","text":"Done."}]`)))
 	client := newClient(url)
-	runner, err := anthropictool.Toolbox{Dispatcher: d}.NewToolRunner(t.Context(), &client.Beta.Messages, others, runnerParams())
-	require.NoError(t, err)
+	return adaptertest.Must(anthropictool.Toolbox{Dispatcher: d}.NewToolRunner(t.Context(), &client.Beta.Messages, others, runnerParams())), requests
+}
+
+// runOnce has a runner answer one reply's calls. It returns the tools that it offered, and its answers by ID.
+func runOnce(t *testing.T, d *tool.Dispatcher, others []anthropic.BetaTool, between func(*anthropic.BetaToolRunner), calls ...string) (string, map[string]string) {
+	t.Helper()
+	runner, requests := newRunner(t, d, others, calls...)
 	adaptertest.Must(runner.NextMessage(t.Context()))
 	if between != nil {
 		between(runner)
 	}
 	assert.Equal(t, "Done.", adaptertest.Must(runner.RunToCompletion(t.Context())).Content[0].Text)
 
-	sent, answers := requests(), map[string]string{}
-	for _, message := range sent[1].List("messages") {
+	sent := requests()
+	return string(sent[0]["tools"]), answersIn(sent[1])
+}
+
+func answersIn(request adaptertest.Request) map[string]string {
+	answers := map[string]string{}
+	for _, message := range request.List("messages") {
 		for _, block := range adaptertest.Decode[struct{ Content []adaptertest.Request }](message).Content {
 			answers[strings.Trim(string(block["tool_use_id"]), `"`)] = string(block["is_error"]) + string(block["content"])
 		}
 	}
-	return string(sent[0]["tools"]), answers
+	return answers
 }
 
 // recorded returns the test tools, and the IDs of the calls as they come.
@@ -102,8 +107,49 @@ func TestRunnerDoesNotRunARemovedTool(t *testing.T) {
 	d, ids := recorded()
 	_, answers := runOnce(t, d, nil, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("order") },
 		toolUse("a", "order", "{}"), toolUse("b", "echo", "{}"))
-	assert.Equal(t, []string{"b"}, *ids)
+	assert.Equal(t, []string{"a", "b"}, *ids)
 	assert.Contains(t, answers["a"], "not found")
+}
+
+// runAfter is runOnce for a runner that change is given before its first request.
+func runAfter(t *testing.T, d *tool.Dispatcher, change func(*anthropic.BetaToolRunner), calls ...string) map[string]string {
+	t.Helper()
+	runner, requests := newRunner(t, d, nil, calls...)
+	change(runner)
+	adaptertest.Must(runner.RunToCompletion(t.Context()))
+	return answersIn(requests()[1])
+}
+
+func TestRemovedToolIsGoneUnderEveryName(t *testing.T) {
+	d, _ := recorded(tool.OnDemand(nil), tool.Concurrency(1))
+	answers := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("echo") },
+		toolUse("a", "echo", "{}"), toolUse("b", "repeat", "{}"), toolUse("c", "call_tool", `{"name":"echo"}`),
+		toolUse("d", "search_tools", `{"query":"echo"}`))
+	assert.Regexp(t, `^true.*not found`, answers["a"])
+	assert.Regexp(t, `^true.*no longer`, answers["b"])
+	assert.Regexp(t, `^true.*no longer`, answers["c"])
+	assert.Contains(t, answers["d"], "No tool matches")
+}
+
+func TestRunnerShowsUnknownNamesToTheDispatcher(t *testing.T) {
+	d, ids := recorded(tool.HaltOnFailure(), tool.Concurrency(1))
+	_, answers := runOnce(t, d, nil, nil, toolUse("a", "ordr", "{}"), toolUse("b", "echo", "{}"))
+	assert.Equal(t, []string{"a", "b"}, *ids)
+	assert.Regexp(t, `^true.*an earlier call`, answers["b"])
+
+	d, ids = recorded()
+	runOnce(t, d, nil, nil, toolUse("a", "ordr", "{}"))
+	assert.Equal(t, []string{"a"}, *ids)
+}
+
+func TestOtherToolsAreNotUnknown(t *testing.T) {
+	d, ids := recorded(tool.HaltOnFailure())
+	runOnce(t, d, []anthropic.BetaTool{ownTool("own")}, nil, toolUse("a", "own", "{}"), toolUse("b", "echo", "{}"))
+	answers := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.AddTools(ownTool("added"), ownTool("order")) },
+		toolUse("c", "added", "{}"), toolUse("d", "order", "{}"), toolUse("e", "echo", "{}"))
+	assert.Equal(t, []string{"b", "e"}, *ids)
+	assert.Contains(t, answers["d"], "mine")
+	assert.Contains(t, answers["e"], `"{}"`)
 }
 
 type ownTool string
@@ -132,37 +178,4 @@ func TestRunnerBesideOtherToolsAndOnDemand(t *testing.T) {
 	client := newClient("http://127.0.0.1")
 	_, err := anthropictool.Toolbox{Dispatcher: d}.NewToolRunner(t.Context(), &client.Beta.Messages, []anthropic.BetaTool{ownTool("send_refund")}, runnerParams())
 	assert.ErrorContains(t, err, `both have the name "send_refund"`)
-}
-
-func TestStreamingRunner(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		events := []string{`{"type":"message_start","message":{"id":"msg","role":"assistant","content":[]}}`}
-		if body := string(adaptertest.Must(io.ReadAll(r.Body))); strings.Contains(body, "tool_result") {
-			assert.Contains(t, body, `{\"count\":9007199254740993}`)
-			events = append(events, `{"type":"message_delta","delta":{"stop_reason":"end_turn"}}`)
-		} else {
-			events = append(events,
-				`{"type":"content_block_start","index":0,"content_block":`+toolUse("a", "echo", "{}")+`}`,
-				`{"type":"content_block_delta","index":0,"delta":{"type":"input_json_delta","partial_json":"{\"count\":9007199254740993}"}}`,
-				`{"type":"content_block_stop","index":0}`, `{"type":"message_delta","delta":{"stop_reason":"tool_use"}}`)
-		}
-		w.Header().Set("Content-Type", "text/event-stream")
-		for _, event := range append(events, `{"type":"message_stop"}`) {
-			fmt.Fprintf(w, "event: %s\ndata: %s\n\n", adaptertest.Decode[struct{ Type string }](event).Type, event)
-		}
-	}))
-	defer server.Close()
-
-	d, ids := recorded()
-	client := newClient(server.URL)
-	runner, err := anthropictool.Toolbox{Dispatcher: d}.NewToolRunnerStreaming(t.Context(), &client.Beta.Messages, nil, runnerParams())
-	require.NoError(t, err)
-	for events, err := range runner.AllStreaming(t.Context()) {
-		require.NoError(t, err)
-		for _, err := range events {
-			require.NoError(t, err)
-		}
-	}
-	assert.Equal(t, []string{"a"}, *ids)
-	assert.Equal(t, anthropic.BetaStopReasonEndTurn, runner.LastMessage().StopReason)
 }

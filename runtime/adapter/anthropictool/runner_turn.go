@@ -2,6 +2,7 @@ package anthropictool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"github.com/toolgen/toolgen/runtime/internal/replies"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -20,70 +22,50 @@ import (
 // call. A turn matches each such request to its call in the reply, gathers the requests,
 // and dispatches their calls as one batch, in the reply's order.
 
-// gatherTime is how long a request waits for the rest. Only the call of a tool that the
-// application has removed from the runner never comes, and so never runs.
+// gatherTime is how long a request waits for the rest. One never comes only if the
+// application has removed its tool from the runner since the reply.
 const gatherTime = 2 * time.Second
 
-// turns follows a runner from reply to reply.
-type turns struct {
-	box       Toolbox
-	names     map[string]bool
-	lastReply func() *anthropic.BetaMessage
-
-	mu    sync.Mutex
-	reply *anthropic.BetaMessage
-	turn  *turn
-}
-
-func (t *turns) current() *turn {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if reply := t.lastReply(); reply != t.reply || t.turn == nil {
-		t.reply, t.turn = reply, newTurn(t.box, reply, t.names)
-	}
-	return t.turn
-}
-
 type turn struct {
-	box   Toolbox
+	run   *run
 	slots []*slot
-	all   chan struct{} // closed once every slot is asked for
+	all   chan struct{} // closed once every expected slot is asked for
 
-	mu      sync.Mutex // guards asked
-	running sync.Mutex // guards the answers, and keeps batches apart
+	mu   sync.Mutex // guards asked
+	once sync.Once  // sets the answers
 }
 
 // slot is one call of the reply.
 type slot struct {
-	call    tool.Call
-	seenAs  string // the input that the runner passes on
-	foreign bool   // it is for a toolset with a tool of the same name
-	asked   int
+	call     tool.Call
+	seenAs   string // the input that the runner passes on
+	foreign  bool   // it is for a toolset with a tool of the same name
+	expected bool   // the runner has its tool; it answers any other call itself
+	asked    int
 
-	answered bool
-	content  []anthropic.BetaToolResultBlockParamContentUnion
-	err      error
+	content []anthropic.BetaToolResultBlockParamContentUnion
+	err     error
 }
 
-func newTurn(box Toolbox, reply *anthropic.BetaMessage, names map[string]bool) *turn {
-	t := &turn{box: box, all: make(chan struct{})}
+func newTurn(r *run, reply *anthropic.BetaMessage) *turn {
+	t := &turn{run: r, all: make(chan struct{})}
 	if reply == nil {
 		return t
 	}
-	ours := betaCalls(reply)
+	calls := betaCalls(reply, r.stream.inputs())
 	for _, b := range reply.Content {
 		switch {
 		case b.Type == "fallback": // The runner skips the calls of the model that refused.
 			t.slots = nil
-		case b.Type == "tool_use" && names[b.Name]:
+		case b.Type == "tool_use" && !r.others[b.Name]:
 			rounded, _ := json.Marshal(b.AsToolUse().Input) // The SDK has decoded it.
-			s := &slot{call: tool.Call{Name: b.Name}, seenAs: string(rounded), foreign: b.ToolsetName != ""}
+			s := &slot{call: tool.Call{Name: b.Name}, seenAs: string(rounded), foreign: b.ToolsetName != "", expected: r.serves(b.Name)}
 			if !s.foreign {
-				i := slices.IndexFunc(ours, func(call tool.Call) bool { return call.ID == b.ID && call.Name == b.Name })
+				i := slices.IndexFunc(calls, func(call tool.Call) bool { return call.ID == b.ID && call.Name == b.Name })
 				if i < 0 {
 					continue
 				}
-				s.call, ours = ours[i], ours[i+1:]
+				s.call, calls = calls[i], calls[i+1:]
 			}
 			t.slots = append(t.slots, s)
 		}
@@ -106,8 +88,11 @@ func (t *turn) refuseLookalikes() {
 
 func (s *slot) looksLike(name, input string) bool { return s.call.Name == name && s.seenAs == input }
 
-// exactly decodes JSON with the digits of its numbers, or returns nil.
+// exactly decodes JSON with the digits of its numbers. It returns what is not JSON as it is.
 func exactly(data []byte) (value any) {
+	if !json.Valid(data) {
+		return data
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	_ = decoder.Decode(&value)
@@ -127,11 +112,7 @@ func (t *turn) execute(ctx context.Context, name string, input json.RawMessage) 
 	case <-ctx.Done():
 	case <-time.After(gatherTime):
 	}
-	t.running.Lock()
-	defer t.running.Unlock()
-	if !s.answered {
-		t.dispatch(ctx)
-	}
+	t.finish(ctx)
 	return s.content, s.err
 }
 
@@ -142,41 +123,46 @@ func (t *turn) ask(name, input string) *slot {
 	defer t.mu.Unlock()
 	var match *slot
 	for _, s := range t.slots {
-		if s.looksLike(name, input) && (match == nil || s.asked < match.asked) {
+		if s.expected && s.looksLike(name, input) && (match == nil || s.asked < match.asked) {
 			match = s
 		}
 	}
 	if match != nil {
 		match.asked++
-		if match.asked == 1 && !slices.ContainsFunc(t.slots, func(s *slot) bool { return s.asked == 0 }) {
+		if match.asked == 1 && !slices.ContainsFunc(t.slots, func(s *slot) bool { return s.expected && s.asked == 0 }) {
 			close(t.all)
 		}
 	}
 	return match
 }
 
-// dispatch answers the slots that wait.
+// finish dispatches the reply's calls, unless that has been done.
+func (t *turn) finish(ctx context.Context) { t.once.Do(func() { t.dispatch(ctx) }) }
+
+// dispatch includes the calls that the runner answers itself, so that middleware and the rules of a batch see them.
 func (t *turn) dispatch(ctx context.Context) {
-	t.mu.Lock()
-	waiting := slices.DeleteFunc(slices.Clone(t.slots), func(s *slot) bool { return s.asked == 0 || s.foreign || s.answered })
-	t.mu.Unlock()
-	calls := make([]tool.Call, len(waiting))
-	for i, s := range waiting {
-		calls[i] = s.call
+	slots := slices.DeleteFunc(slices.Clone(t.slots), func(s *slot) bool { return s.foreign })
+	if len(slots) == 0 {
+		return
 	}
-	results := t.box.Dispatcher.DispatchAll(ctx, calls)
+	calls := make([]tool.Call, len(slots))
+	for i, s := range slots {
+		calls[i] = s.call
+		calls[i].Refusal = cmp.Or(t.refusal(s), s.call.Refusal)
+	}
+	box := t.run.box
+	results := box.Dispatcher.DispatchAll(toolaccess.WithServed(ctx, box.Dispatcher, t.run.serves), calls)
 
 	var message struct {
 		Content []struct {
 			Content []anthropic.BetaToolResultBlockParamContentUnion
 		}
 	}
-	shaped, err := t.box.provider().Results(ctx, nil, results)
+	shaped, err := box.provider().Results(ctx, nil, results)
 	if err == nil {
 		err = json.Unmarshal(shaped[0], &message)
 	}
-	for i, s := range waiting {
-		s.answered = true
+	for i, s := range slots {
 		switch {
 		case results[i].Err != nil: // The runner tells the model, and goes on.
 			s.err = errors.New(results[i].Text())
@@ -186,4 +172,17 @@ func (t *turn) dispatch(ctx context.Context) {
 			s.content = message.Content[i].Content
 		}
 	}
+}
+
+// refusal returns why the runner keeps a call from running, or nil. An alias and call_tool lead to a tool that it may have lost.
+func (t *turn) refusal(s *slot) *tool.Error {
+	if def, known := toolaccess.Lookup(t.run.box.Dispatcher, s.call); known && !t.run.serves(def.Name) {
+		return &tool.Error{Kind: tool.KindUnknownTool, Message: s.call.Name + " did not run: the tool is no longer available."}
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if s.asked == 0 {
+		return &tool.Error{Kind: tool.KindCanceled, Message: s.call.Name + " did not run: the tool runner did not pass the call on."}
+	}
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Toolbox is [Tools], [Dispatch] and [Messages] with more of the API's features.
+// Toolbox does the work of [Tools], [Dispatch] and [Messages], with more of the API's features.
 // Use one Toolbox for all three, since what a request offers decides how to answer.
 //
 // Under [tool.OnDemand], the hidden tools are sent with defer_loading, and search_tools
@@ -21,8 +21,8 @@ type Toolbox struct {
 	Strict   bool          // as [StrictTools]
 	CacheTTL time.Duration // 5 minutes or an hour, to have the definitions cached
 
-	// AllowedCallers returns what may call a tool, such as "direct" or a version of the
-	// code execution tool. An empty list keeps the API's default. See [tool.Call.Caller].
+	// AllowedCallers tells the API what may call a tool, such as "direct" or a version of the code execution
+	// tool. An empty list keeps the API's default. The dispatcher does not enforce it; see [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 }
 
@@ -34,19 +34,20 @@ func (b Toolbox) provider() provider.Toolbox {
 	return provider.Toolbox{Format: format, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers}
 }
 
-// Tools is [Tools] for those that the caller of ctx may use.
+// Tools returns the tools that the caller of ctx may use, for [anthropic.MessageNewParams.Tools].
 func (b Toolbox) Tools(ctx context.Context) ([]anthropic.ToolUnionParam, error) {
 	return tools(b.provider().Definitions(ctx))
 }
 
-// Dispatch is [Dispatch]. It fails only where [Toolbox.Tools] does, and returns the results even then.
+// Dispatch runs the calls in reply and answers them, as the function [Dispatch] does.
+// It fails only where [Toolbox.Tools] does, and returns the results even then.
 func (b Toolbox) Dispatch(ctx context.Context, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result, error) {
 	results := b.Dispatcher.DispatchAll(ctx, calls(reply))
 	answers, err := b.Messages(ctx, results)
 	return answers, results, err
 }
 
-// Messages is [Messages].
+// Messages returns the user message that answers a reply's calls, as the function [Messages] does.
 func (b Toolbox) Messages(ctx context.Context, results []tool.Result) ([]anthropic.MessageParam, error) {
 	shaped, err := b.provider().Results(ctx, nil, results)
 	return messages(shaped), err
