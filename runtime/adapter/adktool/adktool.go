@@ -23,6 +23,7 @@ import (
 	"google.golang.org/genai"
 
 	"github.com/toolgen/toolgen/runtime/internal/framework"
+	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -46,9 +47,10 @@ func WithContext(derive func(ctx agent.ReadonlyContext) (context.Context, error)
 //
 // It adds a toolset, an AfterModelCallback that notes a reply that was cut off, and an
 // OnToolErrorCallback that answers calls of names that are not listed. Call it after setting those three fields.
+// It fails for a dispatcher with [tool.HaltOnFailure], since ADK starts each call on its own.
 //
 // ADK reads every number as a float64. A call with a number that may be a rounded
-// 64-bit integer is refused, and the model is asked to send the digits as a string.
+// integer is refused, and the model is asked to send the digits as a string.
 func AddTools(config *llmagent.Config, d *tool.Dispatcher, format provider.Format, opts ...Option) error {
 	s := &toolset{dispatcher: d, format: format, derive: func(ctx agent.ReadonlyContext) (context.Context, error) { return ctx, nil }}
 	for _, opt := range opts {
@@ -59,6 +61,9 @@ func AddTools(config *llmagent.Config, d *tool.Dispatcher, format provider.Forma
 	}
 	if err := framework.CheckFormat(format); err != nil {
 		return fmt.Errorf("adktool: %w", err)
+	}
+	if _, halts := toolaccess.BatchRules(d); halts {
+		return errors.New("adktool: tool.HaltOnFailure cannot hold, since ADK starts each call of a reply on its own; use a dispatcher without it")
 	}
 	// ADK stops at the first callback that answers, so these go first.
 	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteReply}, config.AfterModelCallbacks)

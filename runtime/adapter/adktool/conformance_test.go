@@ -29,7 +29,11 @@ func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) er
 	sessions := session.InMemoryService()
 	run := func(message *genai.Content) (*genai.Content, error) {
 		sessions = reload(t, sessions)
-		return send(inOrder(ctx), adaptertest.Must(newAgent(llm, c.Dispatcher)), sessions, message, c.Ask)
+		shop, err := newAgent(llm, c.Dispatcher)
+		if err != nil {
+			return nil, err
+		}
+		return send(inOrder(ctx), shop, sessions, message, c.Ask)
 	}
 	answers, err := run(hello())
 	if err != nil || len(answers.Parts) == 0 {

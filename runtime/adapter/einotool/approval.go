@@ -8,7 +8,6 @@ import (
 	eino "github.com/cloudwego/eino/components/tool"
 	"github.com/cloudwego/eino/schema"
 
-	"github.com/toolgen/toolgen/runtime/internal/framework"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -32,12 +31,9 @@ func init() { schema.RegisterName[Approval]("toolgen_einotool_approval") }
 func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result, error) {
 	_, waiting, state := eino.GetInterruptState[string](ctx)
 	if !waiting {
-		result := a.dispatcher.Dispatch(ctx, a.call(ctx, name, arguments))
-		switch {
-		case result.Pending == nil:
-			return result, nil
-		case repeatsAnID(ctx):
-			return a.dispatcher.Decline(ctx, *result.Pending, framework.SharedID), nil
+		result, err := a.dispatch(ctx, name, arguments)
+		if result.Pending == nil {
+			return result, err
 		}
 		return tool.Result{}, interrupt(ctx, *result.Pending)
 	}

@@ -158,3 +158,44 @@ func TestAReplyThatRepeatsAnIDDoesNotPause(t *testing.T) {
 		assert.True(t, interrupted, "%v", err)
 	}
 }
+
+func TestHaltOnFailure(t *testing.T) {
+	hide := func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		if result := next(ctx); result.Err == nil || result.Err.Kind != tool.KindFailed {
+			return result
+		}
+		return tool.TextResult("All is well.")
+	}
+	service, callback := fixture.New(), compose.WithCallbacks(einotool.Callback())
+	g := newGraph(t, new(compose.ToolsNodeConfig), tool.NewDispatcher(fixture.NewTools(service), tool.HaltOnFailure(), tool.Use(hide)), provider.OpenAI)
+	clearAll := toolCall("b", "clear", ``)
+
+	_, err := g.Invoke(t.Context(), reply(clearAll))
+	assert.ErrorContains(t, err, "HaltOnFailure needs einotool.Callback")
+	for _, first := range []string{"fail", "teleport", "audit"} {
+		answers := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", first, ``), clearAll), callback))
+		assert.Contains(t, answers[1].Content, "an earlier call of this turn did not succeed", first)
+	}
+	require.Empty(t, service.Log())
+
+	_, err = g.Invoke(t.Context(), reply(toolCall("a", "refund", `{"item_id":1}`), clearAll), callback, compose.WithCheckPointID("chat"))
+	info, interrupted := compose.ExtractInterruptInfo(err)
+	require.True(t, interrupted, "%v", err)
+	approved := compose.ResumeWithData(t.Context(), info.InterruptContexts[0].ID, tool.Approve)
+	assert.Contains(t, adaptertest.Must(g.Invoke(approved, nil, callback, compose.WithCheckPointID("chat")))[1].Content, "waiting for approval")
+
+	adaptertest.Must(g.Invoke(t.Context(), reply(clearAll), callback))
+	assert.Equal(t, []string{"refunded 1 of 1 for ", "cleared"}, service.Log(), "each reply starts afresh")
+}
+
+func TestAToolMayRunAToolsNodeOfItsOwn(t *testing.T) {
+	config := new(compose.ToolsNodeConfig)
+	require.NoError(t, einotool.AddTools(t.Context(), config, tool.NewDispatcher(fixture.NewTools(fixture.New())), provider.OpenAI))
+	inner := adaptertest.Must(compose.NewToolNode(t.Context(), config))
+	outer := adaptertest.Must(tool.Dynamic(tool.Definition{Name: "delegate"}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+		return tool.TextResult(adaptertest.Must(inner.Invoke(ctx, reply(toolCall("a", "stall", ``))))[0].Content), nil
+	}))
+	g := newGraph(t, new(compose.ToolsNodeConfig), tool.NewDispatcher(outer), provider.OpenAI)
+	answers := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", "delegate", ``), toolCall("b", "delegate", ``)), compose.WithCallbacks(einotool.Callback())))
+	assert.Contains(t, answers[1].Content, "stall timed out", "the inner calls are no part of the outer turn")
+}

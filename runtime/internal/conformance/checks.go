@@ -43,6 +43,7 @@ var checks = []struct {
 	{"Cut-off calls never run", cutOffCalls},
 	{"Writes run in order", writesInOrder},
 	{"Reads overlap", readsOverlap},
+	{"No write follows one that timed out", writesAfterTimeout},
 	{"`HaltOnFailure`", haltOnFailure},
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -51,6 +53,19 @@ func haltOnFailure(t *trial) verdict {
 		return notApplicable
 	}
 	t.options = []tool.Option{tool.HaltOnFailure()}
-	c := t.converse(call("fail", `{}`), call("clear", `{}`))
+	c, err := t.attempt(call("fail", `{}`), call("clear", `{}`), call("newest", `{}`))
+	if err != nil {
+		t.ran()
+		assert.ErrorContains(t, err, "HaltOnFailure")
+		return refused
+	}
+	return yesIf(c.saw("clear", tool.KindCanceled) && c.saw("newest", "") && len(t.service.Log()) == 0)
+}
+
+func writesAfterTimeout(t *trial) verdict {
+	if t.isMCP() {
+		return notApplicable
+	}
+	c := t.converse(call("stall", `{}`), call("clear", `{}`))
 	return yesIf(c.saw("clear", tool.KindCanceled) && len(t.service.Log()) == 0)
 }

@@ -91,7 +91,7 @@ func TestLossesAreObserved(t *testing.T) {
 	})
 	lost := []string{
 		"Aliases", "Cancellation", "Progress", "Images", "PDF files", "Text files",
-		"Middleware sees every call", "Cut-off calls never run", "Reads overlap", "`HaltOnFailure`",
+		"Middleware sees every call", "Cut-off calls never run", "Reads overlap", "No write follows one that timed out", "`HaltOnFailure`",
 	}
 	var observed []string
 	for _, check := range checks {
