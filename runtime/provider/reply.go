@@ -38,7 +38,7 @@ func Calls(f Format, reply []byte) ([]tool.Call, error) {
 	return parsed.Calls, err
 }
 
-// ParseReply is [Calls], with the rest of what an agent loop needs.
+// ParseReply returns the calls in the JSON of a reply, with its text and the turn to send back. It fails as [Calls] does.
 func ParseReply(f Format, reply []byte) (Reply, error) {
 	d, err := lookUpTurns(f)
 	if err != nil {

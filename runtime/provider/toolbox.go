@@ -14,8 +14,8 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Toolbox is [Definitions], [ParseReply] and [Results] with the features that only some
-// APIs have. Use one Toolbox for all three, since what a request offers decides how to answer.
+// Toolbox does the work of [Definitions], [ParseReply] and [Results], with the features that only
+// some APIs have. Use one Toolbox for all three, since what a request offers decides how to answer.
 //
 // Under [tool.OnDemand], it uses the API's own deferred loading in place of call_tool:
 // tool references for Anthropic, and a tool search that the client runs for Responses.
@@ -29,8 +29,8 @@ type Toolbox struct {
 	// CacheTTL has Anthropic cache the definitions, for 5 minutes or for an hour.
 	CacheTTL time.Duration
 
-	// AllowedCallers returns what may call a tool, in the words of Anthropic or
-	// Responses, such as "direct". An empty list keeps the API's default. See [tool.Call.Caller].
+	// AllowedCallers tells Anthropic or Responses what may call a tool, such as "direct". An empty
+	// list keeps the API's default. The dispatcher does not enforce it; see [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 
 	// OutputSchemas gives Responses the schema of each result that is not a string.
@@ -68,7 +68,7 @@ const (
 
 var sentenceOnCallTool = regexp.MustCompile(` [^.]*` + callTool + `[^.]*\.`)
 
-// Definitions is [Definitions] for the tools that the caller of ctx may use.
+// Definitions returns the tools that the caller of ctx may use, each as an element of a request's "tools".
 func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
 	d, err := b.dialect()
 	if err != nil {
@@ -98,8 +98,8 @@ func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
 	return encode(shaped), nil
 }
 
-// ParseReply is [ParseReply]. For Responses under [tool.OnDemand], a tool search
-// that the client is to run is a call of search_tools.
+// ParseReply reads a reply, as the function [ParseReply] does. For Responses under
+// [tool.OnDemand], a tool search that the client is to run is a call of search_tools.
 func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
 	d, err := b.dialect()
 	if err != nil {
@@ -111,7 +111,8 @@ func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
 	return d.parseReply(reply, func(tree *value) (Reply, bool) { return d.extras.read(b, tree) })
 }
 
-// Results is [Results] for the calls of reply. Only Responses needs the reply; for another format it may be nil.
+// Results answers the calls of reply, as the function [Results] does.
+// Only Responses needs the reply; for another format it may be nil.
 func (b Toolbox) Results(ctx context.Context, reply []byte, results []tool.Result) ([]json.RawMessage, error) {
 	d, err := b.dialect()
 	if err != nil {

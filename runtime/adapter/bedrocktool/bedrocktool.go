@@ -45,7 +45,8 @@ func Tools(defs []tool.Definition) (*types.ToolConfiguration, error) {
 	return config, nil
 }
 
-// ResponseFormat returns the schema of def for [types.OutputConfig.TextFormat]. See [provider.ResponseFormat].
+// ResponseFormat returns the [types.OutputConfig.TextFormat] that makes the
+// model answer in the schema of def, as [provider.ResponseFormat] describes.
 func ResponseFormat(def tool.Definition) (*types.OutputFormat, error) {
 	data, err := provider.ResponseFormat(provider.Bedrock, def)
 	if err != nil {
@@ -61,8 +62,8 @@ func ResponseFormat(def tool.Definition) (*types.OutputFormat, error) {
 	return &types.OutputFormat{Type: format.Type, Structure: &types.OutputFormatStructureMemberJsonSchema{Value: format.Structure.JSONSchema}}, nil
 }
 
-// Turn returns reply as the next request must have it: without blank text, and
-// with {} for arguments that are not an object, since either is refused. It is empty for an empty reply.
+// Turn returns reply as the next request must have it, ahead of the answers: without blank text,
+// and with {} for arguments that are not an object, since either is refused. It is empty for an empty reply.
 func Turn(reply *bedrockruntime.ConverseOutput) []types.Message {
 	turn := types.Message{Role: types.ConversationRoleAssistant}
 	for _, block := range content(reply) {

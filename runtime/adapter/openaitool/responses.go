@@ -30,8 +30,9 @@ func responsesTool(f function) responses.ToolUnionParam {
 	}}
 }
 
-// ResponsesResponseFormat returns the Format of [responses.ResponseNewParams.Text] that makes the model answer in the
-// schema of def. format is [provider.ResponsesStrict] or [provider.Responses]; see [provider.ResponseFormat].
+// ResponsesResponseFormat returns the Format of [responses.ResponseNewParams.Text] that makes the model
+// answer in the schema of def. format is [provider.ResponsesStrict] or [provider.Responses];
+// see [provider.ResponseFormat].
 func ResponsesResponseFormat(format provider.Format, def tool.Definition) (responses.ResponseFormatTextConfigUnionParam, error) {
 	var a answerFormat
 	if err := readResponseFormat(&a, def, format, provider.Responses, provider.ResponsesStrict); err != nil {

@@ -10,9 +10,9 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// ResponsesToolbox is [ResponsesTools], [ResponsesDispatch] and [ResponsesInput] with more of the API's
-// features. Use one for all three, since what a request offers decides how to answer. What it returns
-// is ready to send: the SDK's fields are not filled in.
+// ResponsesToolbox does the work of [ResponsesTools], [ResponsesDispatch] and [ResponsesInput], with more
+// of the API's features. Use one for all three, since what a request offers decides how to answer.
+// What it returns is ready to send: the SDK's fields are not filled in.
 //
 // Under [tool.OnDemand], the request has a tool_search that the client runs, in place of the hidden
 // tools. Its answer loads those that it finds. The definitions stay the same from turn to turn.
@@ -21,8 +21,8 @@ type ResponsesToolbox struct {
 
 	Strict bool // as [ResponsesStrictTools]
 
-	// AllowedCallers returns what may call a tool: "direct", "programmatic" or both.
-	// An empty list keeps the API's default. See [tool.Call.Caller].
+	// AllowedCallers tells the API what may call a tool: "direct", "programmatic" or both. An empty
+	// list keeps the API's default. The dispatcher does not enforce it; see [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
 
 	// OutputSchemas sends the schema of each result that is not a string.
@@ -44,7 +44,7 @@ func (b ResponsesToolbox) provider() provider.Toolbox {
 	}
 }
 
-// Tools is [ResponsesTools] for those that the caller of ctx may use.
+// Tools returns the tools that the caller of ctx may use, for [responses.ResponseNewParams.Tools].
 func (b ResponsesToolbox) Tools(ctx context.Context) ([]responses.ToolUnionParam, error) {
 	shaped, err := b.provider().Definitions(ctx)
 	var tools []responses.ToolUnionParam
@@ -54,7 +54,8 @@ func (b ResponsesToolbox) Tools(ctx context.Context) ([]responses.ToolUnionParam
 	return tools, err
 }
 
-// Dispatch is [ResponsesDispatch]. It fails only where [ResponsesToolbox.Tools] does, and returns any results even then.
+// Dispatch runs the calls in reply and answers them, as [ResponsesDispatch] does.
+// It fails only where [ResponsesToolbox.Tools] does, and returns any results even then.
 func (b ResponsesToolbox) Dispatch(ctx context.Context, reply *responses.Response) (responses.ResponseInputParam, []tool.Result, error) {
 	parsed, err := b.provider().ParseReply(encodeCalls(reply))
 	if err != nil {
@@ -65,7 +66,7 @@ func (b ResponsesToolbox) Dispatch(ctx context.Context, reply *responses.Respons
 	return answers, results, err
 }
 
-// Input is [ResponsesInput] for the calls of reply.
+// Input returns the items that answer the calls of reply, as [ResponsesInput] does.
 func (b ResponsesToolbox) Input(ctx context.Context, reply *responses.Response, results []tool.Result) (responses.ResponseInputParam, error) {
 	shaped, err := b.provider().Results(ctx, encodeCalls(reply), results)
 	return verbatimInput(shaped), err
