@@ -3,6 +3,7 @@ package anthropictool
 import (
 	"encoding/json"
 	"strconv"
+	"sync"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
@@ -30,13 +31,14 @@ func calls(reply *anthropic.Message) []tool.Call {
 	return callsOf(string(reply.StopReason), blocks)
 }
 
-// betaCalls takes from streamed, by ID, an input that the SDK may have replaced.
-func betaCalls(reply *anthropic.BetaMessage, streamed map[string][]byte) []tool.Call {
+// betaCalls takes from stream an input that the SDK may have replaced.
+func betaCalls(reply *anthropic.BetaMessage, stream recording) []tool.Call {
+	streamed := sync.OnceValue(stream.inputs)
 	blocks := make([]block, len(reply.Content))
 	for i, b := range reply.Content {
 		blocks[i] = block{b.Type, b.ID, b.Name, b.ToolsetName, b.Caller.Type, b.Input}
-		if input := streamed[b.ID]; len(input) > 0 && string(b.Input) == "{}" {
-			blocks[i].input = input
+		if string(b.Input) == "{}" && len(streamed()[b.ID]) > 0 {
+			blocks[i].input = streamed()[b.ID]
 		}
 	}
 	return callsOf(string(reply.StopReason), blocks)

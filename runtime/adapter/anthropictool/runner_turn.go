@@ -52,7 +52,7 @@ func newTurn(r *run, reply *anthropic.BetaMessage) *turn {
 	if reply == nil {
 		return t
 	}
-	calls := betaCalls(reply, r.stream.inputs())
+	calls := betaCalls(reply, r.stream)
 	for _, b := range reply.Content {
 		switch {
 		case b.Type == "fallback": // The runner skips the calls of the model that refused.
