@@ -22,8 +22,8 @@ import (
 // call. A turn matches each such request to its call in the reply, gathers the requests,
 // and dispatches their calls as one batch, in the reply's order.
 
-// gatherTime is how long a request waits for the rest. One never comes only if the
-// application has removed its tool from the runner since the reply.
+// gatherTime is how long a request waits for the rest. They all come, unless the
+// application has removed a tool from the runner since the reply.
 const gatherTime = 2 * time.Second
 
 type turn struct {
