@@ -50,7 +50,8 @@ func examine(pkg *load.Package) (*model.Package, []diag.Finding) {
 	var report diag.List
 	tools := resolve.Package(pkg, &report)
 	lint.Descriptions(tools, &report)
-	return tools, report.Sorted()
+	// A driver fails on any diagnostic, and a warning must fail nothing.
+	return tools, slices.DeleteFunc(report.Sorted(), func(f diag.Finding) bool { return f.Severity != diag.Error })
 }
 
 // hasDirectives reports whether any comment is a directive, or nearly one.

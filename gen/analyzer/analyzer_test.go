@@ -48,6 +48,12 @@ func TestBrokenCodeIsLeftToTheCompiler(t *testing.T) {
 	}
 }
 
+// go vet fails on any diagnostic, so a warning that an upgrade adds would fail a build.
+func TestWarningsAreLeftToCheck(t *testing.T) {
+	found, _ := analyze(t, ship+"func Ship() (p Parcel) { return }\n\ntype Parcel struct{}\n\nfunc (*Parcel) ProtoReflect() {}")
+	assert.Empty(t, found)
+}
+
 func TestFixBeneathLineComment(t *testing.T) {
 	const source = "package app\r\n\r\n//line shop.y:40\r\n\r\n// Sends a parcel to a customer.\r\n// tool:name ship\r\nfunc Ship() {}\r\n"
 	found, fset := analyze(t, source)

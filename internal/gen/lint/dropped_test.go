@@ -45,3 +45,13 @@ func TestValidateOfAParameterThatIsNeverCalled(t *testing.T) {
 	assert.Empty(t, parameter("() error { return nil }"))
 	assert.Empty(t, parameter("(registry string) error { return nil }"), "it is for another framework")
 }
+
+func TestValidateOfAnAnswerThatIsNeverCalled(t *testing.T) {
+	assert.Equal(t, []string{"unenforced-rule Verdict"}, lintAll(t, `
+//tool:schema verdict
+type Verdict struct {
+	Passed bool // Whether it may ship.
+}
+
+func (Verdict) Validate() bool { return true }`))
+}

@@ -10,7 +10,7 @@ import (
 
 // A Validate method does not silence this: it may well check something else.
 func unenforcedRule(p *pass) {
-	for _, t := range p.tools() {
+	for _, t := range append(p.tools(), p.schemas()...) {
 		uncalledValidate(p, t, t.Parts)
 	}
 	p.walk(arguments, func(s site) {

@@ -76,7 +76,8 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 func (p *pass) schemas() (tools []*model.Tool) {
 	for _, s := range p.pkg.Schemas {
 		if s.Name != "" && !p.silenced(s.Nolint) {
-			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded})
+			whole := &model.Part{Go: s.Decoded.Go, Inner: s.Parts}
+			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded, Parts: []*model.Part{whole}})
 		}
 	}
 	return tools
