@@ -122,7 +122,7 @@ var Rules = []RuleInfo{
 	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
 	{UntypedArgument, Lint, Warning, "a property whose schema is {}, or does not show the form of a big number or an address"},
-	{DroppedValue, Lint, Warning, "a middle result that looks like data, or a struct with only unexported fields"},
+	{DroppedValue, Lint, Warning, "a middle result that looks like data, a struct with only unexported fields, or an enum's constant with no type"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

@@ -55,3 +55,28 @@ type Verdict struct {
 
 func (Verdict) Validate() bool { return true }`))
 }
+
+func TestUntypedConstantOfAnEnum(t *testing.T) {
+	enum := func(directives, constants string) []string {
+		return lintAll(t, directives+"//tool:enum\ntype Speed string\nconst (\nSlow Speed = \"slow\"\n"+constants+"\n)"+keep+"(speed Speed) {}")
+	}
+	const untyped = `Fast = "fast"` + "\n" + `Fastest = "fastest"`
+	assert.Equal(t, []string{"dropped-value Fast", "dropped-value Fastest"}, enum("", untyped))
+	assert.Empty(t, enum("//tool:nolint dropped-value\n", untyped))
+	for _, meant := range []string{`Fast Speed = "fast"`, `Fast = Speed("fast")`, `Header string = "X-Speed"`, `header = "X-Speed"`, `Most = 3`} {
+		assert.Empty(t, enum("", meant), meant)
+	}
+}
+
+func TestKeywordsThatADefinedTypeLoses(t *testing.T) {
+	declared := func(declaration string) []string {
+		return lintAll(t, "//tool:pattern ^[0-9]+$\ntype ID string\ntype Word string\n"+declaration+keep+"(order OrderID) {}")
+	}
+	assert.Equal(t, []string{"unenforced-rule OrderID"}, declared("type OrderID ID"))
+	for _, meant := range []string{
+		"type OrderID = ID", "type OrderID Word", "type OrderID []ID",
+		"//tool:maxLength 9\ntype OrderID ID", "//tool:nolint unenforced-rule\ntype OrderID ID",
+	} {
+		assert.Empty(t, declared(meant), meant)
+	}
+}

@@ -93,6 +93,8 @@ type Decl struct {
 	End           token.Pos // of a type's declaration
 	TagPos        token.Pos // of a field's tag, if it has one
 	Doc, Trailing *ast.CommentGroup
+	Type          ast.Expr   // what a type is declared as
+	Later         []ast.Spec // what follows a constant in its group
 }
 
 // declKey finds a declaration from export data, which has lines but no columns.
@@ -123,13 +125,13 @@ func (f *File) index(fset *token.FileSet) map[declKey][]*Decl {
 		case *ast.BlockStmt:
 			return false
 		case *ast.GenDecl:
-			for _, spec := range node.Specs {
+			for i, spec := range node.Specs {
 				switch spec := spec.(type) {
 				case *ast.TypeSpec:
-					add(spec.Name, false, Decl{End: spec.End(), Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
+					add(spec.Name, false, Decl{End: spec.End(), Type: spec.Type, Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
 				case *ast.ValueSpec:
 					for _, name := range spec.Names {
-						add(name, false, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
+						add(name, false, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment, Later: node.Specs[i+1:]})
 					}
 				}
 			}

@@ -96,6 +96,7 @@ func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []
 		return nil
 	}
 	r.checkPlatformConstants(name)
+	r.warnOfUntypedConstants(name)
 	if t.Kind != model.NamedInt && r.direction == arguments { // Names are matched to their constants by the compiler.
 		r.guardConstants(name)
 	}

@@ -89,6 +89,9 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 		narrowed = len(u.keywords) > 0 || u.selected != nil
 		u.keywords = u.keywords.Over(l.directives.Only(keywords...))
 	}
+	if n := len(layers); n > 0 && !layers[n-1].name.IsAlias() {
+		r.warnOfLostKeywords(layers[n-1], u.keywords)
+	}
 	t := r.shape(goType, layers, u, narrowed)
 	t.Go = goType
 	for _, l := range slices.Backward(layers) {

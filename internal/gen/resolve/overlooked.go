@@ -1,0 +1,81 @@
+package resolve
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/load"
+)
+
+// Warnings for declarations that read as if they gave a type some rule or value, and by Go's rules do not.
+
+// warnOfLostKeywords finds a type that is defined from one with keywords, which it does not inherit.
+// inEffect is what the type and this use of it have.
+func (r *typeResolver) warnOfLostKeywords(l layer, inEffect directive.Set) {
+	if r.isTrial || r.direction != arguments || len(inEffect) > 0 || l.decl == nil || !r.warnsOf(l.name, diag.UnenforcedRule) {
+		return
+	}
+	switch l.decl.Type.(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+	default:
+		return
+	}
+	spelt := types.ExprString(l.decl.Type)
+	if types.Universe.Lookup(spelt) != nil {
+		return
+	}
+	base, ok := r.Lookup(l.name.Pkg(), l.decl.File, spelt).(*types.TypeName)
+	if !ok {
+		return
+	}
+	// A mistake in the base type's directives must not stop a package that does not use them.
+	lost := newTypeResolver(r.Package, new(diag.List)).directivesOf(base).Only(keywords...)
+	if at := r.position(l.decl.Pos); len(lost) > 0 && r.isNew(at, "defined") {
+		r.report.Warnf(at, diag.UnenforcedRule, "%s is defined from %s, and does not inherit its //tool:%s", l.name.Name(), spelt, lost[0].Name).
+			Hintf("give it keywords of its own, make it an alias, or add //tool:nolint %s", diag.UnenforcedRule)
+	}
+}
+
+// warnOfUntypedConstants finds a string that follows a constant of an enum in its group, and lacks the type.
+func (r *constraints) warnOfUntypedConstants(name *types.TypeName) {
+	if r.direction != arguments || !r.warnsOf(name, diag.DroppedValue) {
+		return
+	}
+	for _, c := range r.Constants(name) {
+		if basic, ok := c.Type().Underlying().(*types.Basic); !ok || basic.Kind() != types.String {
+			return
+		}
+		for _, untyped := range untypedStringsAfter(r.Decl(c)) {
+			if at := r.position(untyped.Pos()); untyped.IsExported() == c.Exported() && r.isNew(at, "untyped") {
+				r.report.Warnf(at, diag.DroppedValue, "%s has no type, so it is not a value of the enum %s", untyped.Name, name.Name()).
+					Hintf("write %s %s = …, or move it out of this group", untyped.Name, name.Name())
+			}
+		}
+	}
+}
+
+func untypedStringsAfter(decl *load.Decl) (names []*ast.Ident) {
+	if decl == nil {
+		return nil
+	}
+	for _, spec := range decl.Later {
+		value, ok := spec.(*ast.ValueSpec)
+		if !ok || value.Type != nil || len(value.Values) != 1 {
+			break
+		}
+		if literal, ok := value.Values[0].(*ast.BasicLit); !ok || literal.Kind != token.STRING {
+			break
+		}
+		names = append(names, value.Names[0])
+	}
+	return names
+}
+
+// warnsOf reports whether a type is the user's own, and has not silenced a rule.
+func (r *constraints) warnsOf(name *types.TypeName, rule diag.Rule) bool {
+	return r.IsOwn(name.Pkg()) && !slices.Contains(nolintOf(r.directivesOf(name)), rule)
+}
