@@ -39,7 +39,7 @@ func (r *Reader) release() {
 	readers.Put(r)
 }
 
-// Decode is the dispatcher's way in, and is not for generated code. It runs read on a call's
+// Decode is for the dispatcher, not for generated code. It runs read on a call's
 // arguments, and again if a repair calls for that. The report is nil if there is nothing to say.
 func Decode(input string, options wire.Options, read func(*Reader)) *wire.Report {
 	r := newReader(input, &options)

@@ -2,7 +2,8 @@
 // validates as it decodes, and a JSON writer. Neither uses reflection.
 //
 // Programs use package tool instead. What generated files call here stays as it
-// is, so that they keep compiling; do not call it by hand.
+// is, so that they keep compiling; do not call it by hand. Package tool drives
+// that code through [Decode] and [Encode].
 package codec
 
 import (
@@ -15,7 +16,7 @@ import (
 // is too old or too new for a file lacks that file's constant, so it does not compile.
 const SupportsFormat1 = true
 
-// SupportsRevision2 is named too by a file of format 1 that uses what the first runtime lacked.
+// SupportsRevision2 is also named by a file that calls something which the first release of this package lacks.
 const SupportsRevision2 = true
 
 // Tools is the typed dispatch of one generated file.

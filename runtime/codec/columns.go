@@ -41,8 +41,8 @@ func (w *Writer) UUID(v [16]byte) {
 	w.buf = append(w.buf, '"', ',')
 }
 
-// UTC is Time for a column without a zone, which would keep the time of day and drop the offset.
-func (r *Reader) UTC(v *time.Time, rules *StringRules) {
+// TimeUTC is Time for a column without a zone, which would keep the time of day and drop the offset.
+func (r *Reader) TimeUTC(v *time.Time, rules *StringRules) {
 	r.Time(v, rules)
 	*v = v.UTC()
 }
@@ -72,7 +72,7 @@ func (w *Writer) infinity(sign int) bool {
 }
 
 // Decimal reads a number through v's UnmarshalJSON, within the limits of a big.Float.
-func (r *Reader) Decimal(v jsonUnmarshaler, rules *NumberRules) {
+func (r *Reader) Decimal(v interface{ UnmarshalJSON([]byte) error }, rules *NumberRules) {
 	r.JSON(v, func() {
 		start, problems := r.pos, r.problems
 		if text := r.Number(TypeNumber, rules); r.problems == problems && !r.broken {

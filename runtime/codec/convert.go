@@ -142,10 +142,8 @@ func (r *Reader) unmarshalText(v encoding.TextUnmarshaler, text string, start in
 	return parse(text)
 }
 
-type jsonUnmarshaler = interface{ UnmarshalJSON([]byte) error }
-
 // JSON hands v's UnmarshalJSON the value that check has read and found valid.
-func (r *Reader) JSON(v jsonUnmarshaler, check func()) {
+func (r *Reader) JSON(v interface{ UnmarshalJSON([]byte) error }, check func()) {
 	r.peek()
 	start := r.pos
 	value, valid := r.capture(forText, check)

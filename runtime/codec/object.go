@@ -11,7 +11,7 @@ import (
 // ObjectRules list the properties of an object. A nil *ObjectRules admits only an empty one.
 type ObjectRules struct {
 	Properties []Property
-	HasOneof   bool
+	HasOneof   bool // some property has a Oneof
 
 	index atomic.Pointer[objectIndex] // made at first use
 }

@@ -15,7 +15,7 @@ type PartLister interface {
 	ListParts(name string, args any, p Parts)
 }
 
-// Parts takes the parts at one place in a call's arguments.
+// Parts takes the parts at one place in a call's arguments. A part is a parameter of the tool, or an embedded struct.
 type Parts registry.Parts
 
 // At returns the place of a property, given as a JSON Pointer from here.

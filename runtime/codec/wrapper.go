@@ -17,7 +17,7 @@ func (r *Reader) Null() bool {
 
 // Wrapped checks that the next value is null or a T, and then hands it to the UnmarshalJSON
 // of a type with a wrapper directive, with the repairs made and the defaults filled in.
-func Wrapped[T any](r *Reader, v jsonUnmarshaler, read func(*T)) {
+func Wrapped[T any](r *Reader, v interface{ UnmarshalJSON([]byte) error }, read func(*T)) {
 	r.wrapper(v, func() {
 		if !r.Null() {
 			read(Reserve(r, new(T)))
@@ -25,7 +25,7 @@ func Wrapped[T any](r *Reader, v jsonUnmarshaler, read func(*T)) {
 	})
 }
 
-func (r *Reader) wrapper(v jsonUnmarshaler, check func()) {
+func (r *Reader) wrapper(v interface{ UnmarshalJSON([]byte) error }, check func()) {
 	if r.wrapped { // The outermost wrapper's method decodes all that is inside it.
 		check()
 		return
@@ -90,8 +90,9 @@ func WriteNullable[T any](w *Writer, v interface {
 	write(&value)
 }
 
-// Held returns a pointer to a copy of what a wrapper holds, or nil. Its status is true or a nil error if it holds a value.
-func Held[T any](value T, status any) *T {
+// WrapperValue returns a pointer to a copy of what a wrapper holds, or nil.
+// status is a bool or an error, and is true or nil if the wrapper holds a value.
+func WrapperValue[T any](value T, status any) *T {
 	if status == nil || status == true {
 		return &value
 	}

@@ -2,22 +2,22 @@ package codec
 
 import "unsafe"
 
-// OptionalString writes a string property, unless v is nil.
-func OptionalString[T ~string](w *Writer, key string, v *T) {
+// WriteOptionalString writes a string property, unless v is nil.
+func WriteOptionalString[T ~string](w *Writer, key string, v *T) {
 	if v != nil {
 		w.Member(key).String(string(*v))
 	}
 }
 
-// OptionalBool writes a boolean property, unless v is nil.
-func OptionalBool[T ~bool](w *Writer, key string, v *T) {
+// WriteOptionalBool writes a boolean property, unless v is nil.
+func WriteOptionalBool[T ~bool](w *Writer, key string, v *T) {
 	if v != nil {
 		w.Member(key).Bool(bool(*v))
 	}
 }
 
-// OptionalInt writes an integer property, unless v is nil.
-func OptionalInt[T integer](w *Writer, key string, v *T) {
+// WriteOptionalInt writes an integer property, unless v is nil.
+func WriteOptionalInt[T integer](w *Writer, key string, v *T) {
 	switch {
 	case v == nil:
 	case *v < 0:
@@ -27,8 +27,8 @@ func OptionalInt[T integer](w *Writer, key string, v *T) {
 	}
 }
 
-// OptionalFloat writes a number property, unless v is nil.
-func OptionalFloat[T ~float32 | ~float64](w *Writer, key string, v *T) {
+// WriteOptionalFloat writes a number property, unless v is nil.
+func WriteOptionalFloat[T ~float32 | ~float64](w *Writer, key string, v *T) {
 	switch {
 	case v == nil:
 	case unsafe.Sizeof(*v) == unsafe.Sizeof(float32(0)):

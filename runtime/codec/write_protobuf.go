@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// OrZero returns p, or a pointer to the zero value if it is nil.
-func OrZero[T any](p *T) *T {
+// ZeroIfNil returns p, or a pointer to the zero value if it is nil.
+func ZeroIfNil[T any](p *T) *T {
 	if p == nil {
 		return new(T)
 	}
@@ -40,8 +40,8 @@ func (w *Writer) ProtoFloat(v float64, bits int) {
 	}
 }
 
-// FloatIsSet reports whether protobuf takes a float for set, as it does minus zero.
-func FloatIsSet[T ~float32 | ~float64](v T) bool { return v != 0 || math.Signbit(float64(v)) }
+// ProtoFloatIsSet reports whether protobuf takes a float for set, as it does minus zero.
+func ProtoFloatIsSet[T ~float32 | ~float64](v T) bool { return v != 0 || math.Signbit(float64(v)) }
 
 const nanosInSecond = 1_000_000_000
 

@@ -28,7 +28,7 @@ type Writer struct {
 
 var writers = sync.Pool{New: func() any { return new(Writer) }}
 
-// Encode is the dispatcher's way in, and is not for generated code. It puts what write wrote in out, or returns write's error.
+// Encode is for the dispatcher, not for generated code. It puts what write wrote in out, or returns write's error.
 func Encode(out *wire.Output, fallback wire.Fallback, write func(*Writer) error) error {
 	w, _ := writers.Get().(*Writer)
 	w.fallback, w.maxBytes, w.done, w.checkAt = fallback, out.MaxBytes, out.Done, checkEvery

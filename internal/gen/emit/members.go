@@ -40,7 +40,7 @@ func optionalWriter(t *model.Type) string {
 		return ""
 	}
 	return map[model.Kind]string{
-		model.String: "OptionalString", model.Bool: "OptionalBool", model.Int: "OptionalInt", model.Float: "OptionalFloat",
+		model.String: "WriteOptionalString", model.Bool: "WriteOptionalBool", model.Int: "WriteOptionalInt", model.Float: "WriteOptionalFloat",
 	}[t.Elem.Kind]
 }
 

@@ -59,9 +59,9 @@ func (e *emitter) listParts(parts []*model.Part, list string, outer place) (body
 		case part.Form == model.PartArrayItems:
 			holder = jen.Id(operand(value.expr) + "[:]")
 		case part.Form == model.PartHeld && part.Status == "":
-			holder = e.codec("Held").Call(value.field(part.Value).value())
+			holder = e.codec("WrapperValue").Call(value.field(part.Value).value())
 		case part.Form == model.PartHeld:
-			holder = e.codec("Held").Call(value.field(part.Value).value(), value.field(part.Status).value())
+			holder = e.codec("WrapperValue").Call(value.field(part.Value).value(), value.field(part.Status).value())
 		}
 		inner := e.listParts(part.Inner, e.names.local("p"), place{expr: e.v, pointer: true})
 		body = append(body, e.newCodec(partFunctions[part.Form]).Call(jen.Id(at), holder,

@@ -42,7 +42,7 @@ func (e *emitter) encodeProtoField(field *model.Field, p place) jen.Code {
 	case model.IsPointerLike(t.Go), field.Proto.Presence && model.CanBeNil(t.Go):
 		isSet = jen.Id(value.expr + " != nil")
 	case t.Scalar == wellknown.ProtoFloat32 || t.Scalar == wellknown.ProtoFloat64:
-		isSet = e.codec("FloatIsSet").Call(value.value())
+		isSet = e.codec("ProtoFloatIsSet").Call(value.value())
 	default:
 		isSet = jen.Id(allOf(e.presenceTests(field, p)))
 	}
@@ -52,5 +52,5 @@ func (e *emitter) encodeProtoField(field *model.Field, p place) jen.Code {
 // orZero returns the place of what the pointer at p points to, or of a zero value.
 func (e *emitter) orZero(p place) place {
 	e.needsRevision2 = true
-	return p.at(e.imports[codecPath]+".OrZero("+p.text()+")", true)
+	return p.at(e.imports[codecPath]+".ZeroIfNil("+p.text()+")", true)
 }

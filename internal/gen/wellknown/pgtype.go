@@ -35,7 +35,7 @@ var (
 	}
 	pgTimestamp = &Scalar{
 		Name: "pgtype.Timestamp", JSONType: "string", Format: "date-time", Since: 2,
-		Read: "$r.UTC(&$v.Time, $rules)", Write: pgTimestamptz.Write,
+		Read: "$r.TimeUTC(&$v.Time, $rules)", Write: pgTimestamptz.Write,
 		Check: dateTime.Check, Formats: pgTimestamptz.Formats,
 	}
 )

@@ -110,9 +110,9 @@ func decodeListIssuesArgs(r *codec.Reader, v *ListIssuesArgs) {
 
 func encodeIssueFields(w *codec.Writer, v *github.Issue) {
 	if w.BeginObject() {
-		codec.OptionalInt(w, `"number":`, v.Number)
-		codec.OptionalString(w, `"state":`, v.State)
-		codec.OptionalString(w, `"title":`, v.Title)
+		codec.WriteOptionalInt(w, `"number":`, v.Number)
+		codec.WriteOptionalString(w, `"state":`, v.State)
+		codec.WriteOptionalString(w, `"title":`, v.Title)
 		if v.User != nil {
 			encodeUserFields(w.Member(`"user":`), v.User)
 		}
@@ -151,7 +151,7 @@ func decodeIssueListByRepoOptions(r *codec.Reader, v *github.IssueListByRepoOpti
 
 func encodeUserFields(w *codec.Writer, v *github.User) {
 	if w.BeginObject() {
-		codec.OptionalString(w, `"login":`, v.Login)
+		codec.WriteOptionalString(w, `"login":`, v.Login)
 		w.EndObject()
 	}
 }

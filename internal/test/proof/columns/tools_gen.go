@@ -128,7 +128,7 @@ func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
 	case ToolEdit:
 		a := args.(*EditArgs)
 		p.At("/reminder").Add(&a.Reminder)
-		codec.OptionalPart(p.At("/reminder"), codec.Held(a.Reminder.Get()), func(p codec.Parts, v *Reminder) {
+		codec.OptionalPart(p.At("/reminder"), codec.WrapperValue(a.Reminder.Get()), func(p codec.Parts, v *Reminder) {
 			p.Add(v)
 		})
 		p.At("/retry").Add(&a.Retry)
@@ -203,7 +203,7 @@ func decodeExtras(r *codec.Reader, v *Extras) {
 		switch name {
 		case "Timestamp":
 			v.Timestamp.Valid = true
-			r.UTC(&v.Timestamp.Time, nil)
+			r.TimeUTC(&v.Timestamp.Time, nil)
 		case "Price":
 			v.Price.Valid = true
 			r.Decimal(&v.Price, &extrasPriceRules)

@@ -715,10 +715,10 @@ func encodeModern(w *codec.Writer, v *pb.Modern) {
 				w.Uint(v.Uint64Value)
 			})
 		}
-		if codec.FloatIsSet(v.FloatValue) {
+		if codec.ProtoFloatIsSet(v.FloatValue) {
 			w.Member(`"float_value":`).ProtoFloat(float64(v.FloatValue), 32)
 		}
-		if codec.FloatIsSet(v.DoubleValue) {
+		if codec.ProtoFloatIsSet(v.DoubleValue) {
 			w.Member(`"double_value":`).ProtoFloat(v.DoubleValue, 64)
 		}
 		if v.Text != "" {
@@ -774,12 +774,12 @@ func encodeModern(w *codec.Writer, v *pb.Modern) {
 		}
 		if len(v.InnerList) > 0 {
 			w.Member(`"inner_list":`).Array(len(v.InnerList), func(i int) {
-				encodeModernInner(w, codec.OrZero(v.InnerList[i]))
+				encodeModernInner(w, codec.ZeroIfNil(v.InnerList[i]))
 			})
 		}
 		if len(v.ByName) > 0 {
 			codec.WriteMap(w.Member(`"by_name":`), v.ByName, func(item **pb.Modern_Inner) {
-				encodeModernInner(w, codec.OrZero(*item))
+				encodeModernInner(w, codec.ZeroIfNil(*item))
 			})
 		}
 		if len(v.ByInt64) > 0 {
@@ -821,7 +821,7 @@ func encodeModern(w *codec.Writer, v *pb.Modern) {
 		}
 		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
 			w.Key(`"chosen_inner":`)
-			encodeModernInner(w, codec.OrZero(choice.ChosenInner))
+			encodeModernInner(w, codec.ZeroIfNil(choice.ChosenInner))
 		}
 		if choice, _ := v.Choice.(*pb.Modern_ChosenColor); choice != nil {
 			w.Member(`"chosen_color":`).ProtoEnum(int32(choice.ChosenColor), pb.Color_name)
@@ -838,7 +838,7 @@ func encodeModern(w *codec.Writer, v *pb.Modern) {
 		}
 		if choice, _ := v.Choice.(*pb.Modern_ChosenTime); choice != nil {
 			w.Key(`"chosen_time":`)
-			w.ProtoTimestamp(codec.OrZero(choice.ChosenTime).Seconds, codec.OrZero(choice.ChosenTime).Nanos)
+			w.ProtoTimestamp(codec.ZeroIfNil(choice.ChosenTime).Seconds, codec.ZeroIfNil(choice.ChosenTime).Nanos)
 		}
 		if choice, _ := v.Other.(*pb.Modern_OtherFlag); choice != nil {
 			w.Member(`"other_flag":`).Bool(choice.OtherFlag)
@@ -894,7 +894,7 @@ func encodeLegacy(w *codec.Writer, v *pb.Legacy) {
 		}
 		if len(v.Entry) > 0 {
 			w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
-				encodeLegacyEntry(w, codec.OrZero(v.Entry[i]))
+				encodeLegacyEntry(w, codec.ZeroIfNil(v.Entry[i]))
 			})
 		}
 		if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
@@ -902,7 +902,7 @@ func encodeLegacy(w *codec.Writer, v *pb.Legacy) {
 		}
 		if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
 			w.Key(`"chosen_legacy":`)
-			encodeLegacy(w, codec.OrZero(choice.ChosenLegacy))
+			encodeLegacy(w, codec.ZeroIfNil(choice.ChosenLegacy))
 		}
 		w.EndObject()
 	}
@@ -980,29 +980,29 @@ func encodeKnown(w *codec.Writer, v *pb.Known) {
 		}
 		if len(v.Times) > 0 {
 			w.Member(`"times":`).Array(len(v.Times), func(i int) {
-				w.ProtoTimestamp(codec.OrZero(v.Times[i]).Seconds, codec.OrZero(v.Times[i]).Nanos)
+				w.ProtoTimestamp(codec.ZeroIfNil(v.Times[i]).Seconds, codec.ZeroIfNil(v.Times[i]).Nanos)
 			})
 		}
 		if len(v.Values) > 0 {
 			w.Member(`"values":`).Array(len(v.Values), func(i int) {
-				w.Any(codec.OrZero(v.Values[i]).AsInterface(), codec.AnyType, nil)
+				w.Any(codec.ZeroIfNil(v.Values[i]).AsInterface(), codec.AnyType, nil)
 			})
 		}
 		if len(v.Numbers) > 0 {
 			w.Member(`"numbers":`).Array(len(v.Numbers), func(i int) {
 				w.Quoted(func() {
-					w.Int(codec.OrZero(v.Numbers[i]).Value)
+					w.Int(codec.ZeroIfNil(v.Numbers[i]).Value)
 				})
 			})
 		}
 		if len(v.ValuesByName) > 0 {
 			codec.WriteMap(w.Member(`"values_by_name":`), v.ValuesByName, func(item **structpb.Value) {
-				w.Any(codec.OrZero(*item).AsInterface(), codec.AnyType, nil)
+				w.Any(codec.ZeroIfNil(*item).AsInterface(), codec.AnyType, nil)
 			})
 		}
 		if len(v.Durations) > 0 {
 			codec.WriteMap(w.Member(`"durations":`), v.Durations, func(item **durationpb.Duration) {
-				w.ProtoDuration(codec.OrZero(*item).Seconds, codec.OrZero(*item).Nanos)
+				w.ProtoDuration(codec.ZeroIfNil(*item).Seconds, codec.ZeroIfNil(*item).Nanos)
 			})
 		}
 		w.EndObject()
@@ -1091,7 +1091,7 @@ func encodeEmbedding(w *codec.Writer, v *Embedding) {
 		if v.Legacy != nil {
 			if len(v.Entry) > 0 {
 				w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
-					encodeLegacyEntry(w, codec.OrZero(v.Entry[i]))
+					encodeLegacyEntry(w, codec.ZeroIfNil(v.Entry[i]))
 				})
 			}
 		}
@@ -1103,7 +1103,7 @@ func encodeEmbedding(w *codec.Writer, v *Embedding) {
 		if v.Legacy != nil {
 			if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
 				w.Key(`"chosen_legacy":`)
-				encodeLegacy(w, codec.OrZero(choice.ChosenLegacy))
+				encodeLegacy(w, codec.ZeroIfNil(choice.ChosenLegacy))
 			}
 		}
 		if v.Page != nil {
@@ -1141,7 +1141,7 @@ func encodeModernFields(w *codec.Writer, v *pb.Modern) {
 		}
 		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
 			w.Key(`"chosen_inner":`)
-			encodeModernInnerFields(w, codec.OrZero(choice.ChosenInner))
+			encodeModernInnerFields(w, codec.ZeroIfNil(choice.ChosenInner))
 		}
 		w.EndObject()
 	}

@@ -1286,7 +1286,7 @@ func decodeValueTimestamp(r *codec.Reader, v *Value[pgtype.Timestamp]) {
 		switch name {
 		case "v":
 			v.V.Valid = true
-			r.UTC(&v.V.Time, nil)
+			r.TimeUTC(&v.V.Time, nil)
 		}
 	})
 }
