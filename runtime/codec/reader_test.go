@@ -140,3 +140,11 @@ func TestRepeatedKeysThatParseToUnequalValues(t *testing.T) {
 		assert.Equal(t, "this key is repeated; send it once", problemsOf("{"+key+","+other+","+key+"}", read))
 	}
 }
+
+func TestAFormatsExampleIsSetOffFromTheOtherRules(t *testing.T) {
+	refusal := func(rules *codec.StringRules) string {
+		return problemsOf(`"a"`, func(r *codec.Reader) { r.String(rules) })
+	}
+	assert.Contains(t, refusal(&codec.StringRules{Format: "email"}), `such as "name@example.com", got "a"`)
+	assert.Contains(t, refusal(&codec.StringRules{Format: "email", Pattern: "org$"}), `such as "name@example.com", that matches org$, got "a"`)
+}

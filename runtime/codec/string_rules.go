@@ -84,15 +84,18 @@ func (s *StringRules) describe() string {
 	if s.Enum != nil {
 		return "one of " + list(s.Enum, quoted)
 	}
-	what := "a string"
-	if f, enforced := format.Lookup(s.Format); enforced {
-		what = f.Expect
-	}
-	what += s.Length.describe("character", "characters")
+	rest := s.Length.describe("character", "characters")
 	if s.Pattern != "" {
-		what += " that matches " + s.Pattern
+		rest += " that matches " + s.Pattern
 	}
-	return what
+	f, enforced := format.Lookup(s.Format)
+	switch {
+	case !enforced:
+		return "a string" + rest
+	case rest != "": // What a format expects ends with an example.
+		return f.Expect + "," + rest
+	}
+	return f.Expect
 }
 
 // mend returns the one admitted string that value is another spelling of.

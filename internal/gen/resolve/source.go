@@ -82,7 +82,7 @@ func (r *source) lookup(word directive.Word, from origin) types.Object {
 			Hintf("name a package-level function; it can get what it needs from the context")
 	case object == nil && pkg.Path() == r.Types.Path():
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared", word.Text).
-			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports%s", nearestDeclared(word.Text, pkg))
+			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports, even as _%s", nearestDeclared(word.Text, pkg))
 	case object == nil || !model.Visible(object, r.Types):
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared where package %s can refer to it", word.Text, r.Name).
 			Hintf("export it, or declare the tool in its package")
