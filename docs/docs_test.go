@@ -72,14 +72,34 @@ func TestCodeIsExcerpted(t *testing.T) {
 	assert.Positive(t, checked)
 }
 
-var link = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+var (
+	link        = regexp.MustCompile(`\]\(([^)#:]*)(#[^)]*)?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+// anchors returns the fragments that GitHub gives to a page's headings.
+func anchors(page string) []string {
+	var fragments []string
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		fragments = append(fragments, "#"+strings.ReplaceAll(words, " ", "-"))
+	}
+	return fragments
+}
 
 func TestLinks(t *testing.T) {
 	readme := read(t, "../README.md")
 	for _, page := range pages(t) {
 		for _, match := range link.FindAllStringSubmatch(goBlock.ReplaceAllString(read(t, page), ""), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), match[1]))
-			assert.NoError(t, err, page)
+			target, fragment := page, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, page) && fragment != "" {
+				assert.Contains(t, anchors(read(t, target)), fragment, "%s links to %s", page, target)
+			}
 		}
 		if filepath.Dir(page) == "." {
 			assert.Contains(t, readme, "(docs/"+page+")", "the README lists every page")
