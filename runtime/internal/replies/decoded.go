@@ -59,13 +59,13 @@ func findRounded(v *jsontree.Value) (string, bool) {
 }
 
 // mayBeRounded reports whether number is written as a float64 might be, and may have been an integer with more digits
-// than that keeps. Past 64 bits it takes a number with few digits for a quantity, and one with many for an ID.
+// than that keeps. From 64 to 128 bits it takes a number with few digits for a quantity, and one with many for an ID.
 func mayBeRounded(number string) bool {
 	const quantityDigits = 10
 	f, _ := strconv.ParseFloat(number, 64)
 	size := math.Abs(f)
 	mantissa, _, _ := strings.Cut(strconv.FormatFloat(size, 'e', -1, 64), "e")
-	if size < 1<<53 || size > 1<<64 && len(mantissa) <= quantityDigits+len(".") {
+	if size < 1<<53 || size > 1<<128 || size > 1<<64 && len(mantissa) <= quantityDigits+len(".") {
 		return false
 	}
 	return strings.ContainsAny(number, ".eE") || number == strconv.FormatFloat(f, 'f', -1, 64) || number == strconv.FormatFloat(f, 'f', 0, 64)

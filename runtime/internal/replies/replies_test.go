@@ -41,5 +41,5 @@ func TestFromMapRefusesLongIDs(t *testing.T) {
 	for _, id := range []float64{89014103211118510720, 123456789012345678901234567890} {
 		assert.NotNil(t, replies.FromMap("a", "echo", map[string]any{"sim": id}).Refusal, id)
 	}
-	assert.Nil(t, replies.FromMap("a", "echo", map[string]any{"mole": 6.02214076e23, "big": 1e20}).Refusal)
+	assert.Nil(t, replies.FromMap("a", "echo", map[string]any{"mole": 6.02214076e23, "big": 1e20, "most": 1.7976931348623157e308}).Refusal)
 }
