@@ -33,7 +33,10 @@ func hasOnlyUnexportedFields(t types.Type) bool {
 	if t == nil || model.IsMessage(t) { // One with no fields has only its bookkeeping.
 		return false
 	}
-	s, _ := t.Underlying().(*types.Struct)
+	s, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		return false
+	}
 	fields := slices.DeleteFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return field.Name() == "_" })
 	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field *types.Var) bool { return field.Exported() || field.Embedded() })
 }
