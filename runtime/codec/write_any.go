@@ -5,8 +5,6 @@ import (
 	"unsafe"
 )
 
-type jsonMarshaler interface{ MarshalJSON() ([]byte, error) }
-
 // Any writes a dynamic value, which must be of one of the types. It knows plain
 // JSON values, and slices and maps of them. It offers any other value to
 // generated, which holds the file's own encoders, and then to the fallback.

@@ -67,8 +67,10 @@ func (w *Writer) Text(v encoding.TextMarshaler) {
 	w.String(string(text))
 }
 
+type jsonMarshaler interface{ MarshalJSON() ([]byte, error) }
+
 // JSON writes what v's MarshalJSON returns, which must be null or of one of the types.
-func (w *Writer) JSON(v interface{ MarshalJSON() ([]byte, error) }, types Types) {
+func (w *Writer) JSON(v jsonMarshaler, types Types) {
 	if !w.check() {
 		return
 	}
