@@ -8,7 +8,6 @@ package anthropictool
 import (
 	"context"
 	"encoding/json"
-	"strings"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
@@ -78,25 +77,6 @@ func ResponseFormat(def tool.Definition) (anthropic.JSONOutputFormatParam, error
 	var format struct{ Schema map[string]json.RawMessage }
 	err = json.Unmarshal(data, &format)
 	return anthropic.JSONOutputFormatParam{Schema: sdkjson.Members(format.Schema)}, err
-}
-
-// Turn returns reply as the next request must have it, ahead of the answers. It is
-// reply.ToParam() less what the API would refuse: blank text, thinking that broke
-// off, and the whole of a refusal or of an empty reply.
-func Turn(reply *anthropic.Message) []anthropic.MessageParam {
-	kept := *reply
-	kept.Content = nil
-	for i, b := range reply.Content {
-		blank := b.Type == "text" && strings.TrimSpace(b.AsText().Text) == ""
-		unsigned := b.Type == "thinking" && b.AsThinking().Signature == "" && i == len(reply.Content)-1
-		if !blank && !unsigned {
-			kept.Content = append(kept.Content, b)
-		}
-	}
-	if len(kept.Content) == 0 || reply.StopReason == anthropic.StopReasonRefusal {
-		return nil
-	}
-	return []anthropic.MessageParam{kept.ToParam()}
 }
 
 // Dispatch runs the calls in reply with [tool.Dispatcher.DispatchAll]. It returns

@@ -17,7 +17,6 @@ import (
 func Accumulate(reply *anthropic.Message, event anthropic.MessageStreamEventUnion) error {
 	if event.Type == "content_block_stop" || event.Type == "message_stop" {
 		for i := range reply.Content {
-			// The block's raw JSON keeps {}, and that is what Turn sends back.
 			defer func(input json.RawMessage) { reply.Content[i].Input = input }(reply.Content[i].Input)
 		}
 	}

@@ -54,12 +54,8 @@ func ChatResponseFormat(format provider.Format, def tool.Definition) (openai.Cha
 // Unlike reply.Message.ToParam(), it keeps what a compatible server has added, such as Gemini's
 // thought signatures. The SDK's accumulator for a stream has already dropped those.
 func ChatTurn(reply openai.ChatCompletionChoice) []openai.ChatCompletionMessageParamUnion {
-	var message any = json.RawMessage(reply.Message.RawJSON())
-	if reply.Message.RawJSON() == "" {
-		message = reply.Message.ToParam()
-	}
 	var turn []openai.ChatCompletionMessageParamUnion
-	for _, data := range parseChat(reply.FinishReason, message).Turn {
+	for _, data := range parseChat(reply.FinishReason, current(reply.Message, chatMessageFields)).Turn {
 		turn = append(turn, openai.ChatCompletionMessageParamUnion{OfAssistant: new(param.Override[openai.ChatCompletionAssistantMessageParam](data))})
 	}
 	return turn

@@ -46,13 +46,7 @@ func ResponsesResponseFormat(format provider.Format, def tool.Definition) (respo
 // ResponsesTurn returns the output of reply as the next request must have it, ahead of the answers, where
 // the application keeps the history; see [provider.Reply]. Reasoning items are among it.
 func ResponsesTurn(reply *responses.Response) responses.ResponseInputParam {
-	output := make([]any, len(reply.Output))
-	for i, item := range reply.Output {
-		if output[i] = json.RawMessage(item.RawJSON()); item.RawJSON() == "" {
-			output[i] = callOf(item)
-		}
-	}
-	data, _ := json.Marshal(map[string]any{"output": output}) // Neither step fails on what the SDK has read.
+	data, _ := json.Marshal(map[string]any{"output": eachCurrent(reply.Output, itemFields)}) // Neither step fails on what the SDK has read.
 	parsed, _ := provider.ParseReply(provider.Responses, data)
 	return verbatimInput(parsed.Turn)
 }
@@ -74,10 +68,10 @@ func ResponsesDispatch(ctx context.Context, d *tool.Dispatcher, reply *responses
 // call is what package provider needs of an output item to find the calls.
 type call struct {
 	Type      string `json:"type"`
-	CallID    string `json:"call_id"`
+	CallID    string `json:"call_id,omitempty"`
 	Name      string `json:"name,omitempty"`
 	Namespace string `json:"namespace,omitempty"`
-	Arguments any    `json:"arguments"`
+	Arguments any    `json:"arguments,omitempty"`
 	Status    string `json:"status,omitempty"`
 	Execution string `json:"execution,omitempty"`
 	Caller    caller `json:"caller,omitzero"`
