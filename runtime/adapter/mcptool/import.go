@@ -111,7 +111,7 @@ func (c importConfig) importTool(session *mcp.ClientSession, t *mcp.Tool, name s
 	if err != nil {
 		return tool.Set{}, fmt.Errorf("its input schema is not valid: %w", err)
 	}
-	r := &remote{session: session, name: t.Name, input: input, changes: def.ReadOnly != tool.Yes && def.Idempotent != tool.Yes}
+	r := &remote{session: session, ended: watch(session), name: t.Name, input: input, changes: def.ReadOnly != tool.Yes && def.Idempotent != tool.Yes}
 	// An output schema is a promise about every result, so one that cannot be checked is left out.
 	if _, ok := t.OutputSchema.(map[string]any); ok {
 		schema := encodeJSON(t.OutputSchema)

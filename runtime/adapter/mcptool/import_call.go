@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,7 +20,8 @@ import (
 // remote is an imported tool.
 type remote struct {
 	session       *mcp.ClientSession
-	name          string // as its server knows it
+	ended         *atomic.Bool // see watch
+	name          string       // as its server knows it
 	input, output *validate.Schema
 	changes       bool // it may change something, and a second call may change more
 }
@@ -34,9 +37,11 @@ func (r *remote) call(ctx context.Context, arguments []byte) (tool.Result, error
 
 	params := &mcp.CallToolParams{Name: r.name, Arguments: json.RawMessage(arguments)}
 	params.SetProgressToken(key.token)
+	runtime.Gosched() // If the session has only just ended, its watcher has yet to run.
+	hadEnded := r.ended.Load()
 	result, err := r.session.CallTool(ctx, params)
 	if err != nil {
-		return tool.Result{}, r.unanswered(err)
+		return tool.Result{}, r.unanswered(err, hadEnded)
 	}
 	return r.convert(result)
 }
@@ -59,12 +64,31 @@ func ForwardProgress(_ context.Context, req *mcp.ProgressNotificationClientReque
 	}
 }
 
+// watched holds the flag of each session that has not ended.
+var watched sync.Map
+
+// watch returns a flag that is set once the session has ended. From v1.9.1, the SDK's error
+// is the same for a call that it never sent and for one whose connection broke while it ran.
+func watch(session *mcp.ClientSession) *atomic.Bool {
+	entry, found := watched.LoadOrStore(session, new(atomic.Bool))
+	ended := entry.(*atomic.Bool)
+	if !found {
+		go func() {
+			_ = session.Wait() // The next call's error has the cause.
+			ended.Store(true)
+			watched.Delete(session)
+		}()
+	}
+	return ended
+}
+
+// closing matches an older SDK's error for a call that it did not send.
 var closing = regexp.MustCompile(`"tools/call": (client|server) is closing`)
 
-// unanswered takes a call to have run, unless err shows that it did not.
-func (r *remote) unanswered(err error) error {
+// unanswered takes a call to have run, unless the session had ended before it, or err shows that it did not.
+func (r *remote) unanswered(err error, hadEnded bool) error {
 	// The SDK also gives this for any error of the server's that has the code -32003 or -32004.
-	if errors.Is(err, mcp.ErrConnectionClosed) && closing.MatchString(err.Error()) {
+	if errors.Is(err, mcp.ErrConnectionClosed) && (hadEnded || closing.MatchString(err.Error())) {
 		return &failure{message: "The tool did not run: the connection to its server is closed", cause: err}
 	}
 	if e, ok := errors.AsType[*jsonrpc.Error](err); ok {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"testing"
+	"testing/synctest"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -37,9 +38,14 @@ func TestImportResults(t *testing.T) {
 		"exact integer":   {content: blocks(id), structured: id, schema: `{"type":"object"}`, json: id},
 		"wrapped integer": {content: blocks("9007199254740993"), structured: `{"result":9007199254740993}`, json: `{"result":9007199254740993}`},
 		"wrapped text":    {content: blocks("hi"), structured: `{"result":"hi"}`, json: `{"result":"hi"}`},
-		"data alone":      {structured: `{"a":[1,1e30]}`, json: `{"a":[1,1e+30]}`},
+		"data alone":      {structured: `{"a":[1,1e+30]}`, json: `{"a":[1,1e+30]}`},
+		"respelt numbers": {content: blocks(`{"b":[2.50],"a":1e2}`), structured: `{"a":100,"b":[2.5]}`, json: `{"b":[2.50],"a":1e2}`},
+		"other numbers":   {content: blocks(`{"a":2}`), structured: `{"a":1}`, json: `{"a":1}`, text: "{\"a\":2}\n{\"a\":1}"},
+		"quoted number":   {content: blocks(`{"a":"0"}`), structured: `{"a":0}`, json: `{"a":0}`, text: "{\"a\":\"0\"}\n{\"a\":0}"},
+		"valid null":      {content: blocks("null"), structured: "null", schema: `{"type":["object","null"]}`, json: "null"},
+		"invalid null":    {structured: "null", schema: `{"type":"object"}`, failure: "lacks the structured content"},
+		"null and text":   {content: blocks("hi"), structured: "null", json: `"hi"`},
 		"data and prose":  {content: blocks("Made."), structured: `{"id":1}`, json: `{"id":1}`, text: "Made.\n{\"id\":1}"},
-		"rounded integer": {content: blocks("Made."), structured: id, failure: "rounded"},
 		"off its schema":  {structured: `{"id":"1"}`, schema: `{"properties":{"id":{"type":"integer"}}}`, failure: "/id: expected integer, got string"},
 		"unstructured":    {content: blocks("hi"), schema: `{"type":"object"}`, failure: "lacks the structured content"},
 		"data and media": {
@@ -76,6 +82,32 @@ func TestImportResults(t *testing.T) {
 	}
 }
 
+// What the SDK does with such numbers depends on its version. None may be changed, or hold the validator up.
+func TestImportLargeNumbers(t *testing.T) {
+	var structured json.RawMessage
+	server := other(func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return &mcp.CallToolResult{StructuredContent: structured}, nil
+	}, &mcp.Tool{Name: "get", OutputSchema: json.RawMessage(`{"properties":{"id":{"type":"integer","minimum":0}}}`)})
+	session := newestPipe.connect(t, server, nil)
+	d := tool.NewDispatcher(imported(t, session))
+
+	structured = json.RawMessage(`{"id":9007199254740993}`)
+	received, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "get"})
+	require.NoError(t, err)
+	result := dispatch(t, d, "get", `{}`)
+	if _, rounds := received.StructuredContent.(map[string]any)["id"].(float64); rounds {
+		require.NotNil(t, result.Err)
+		assert.Contains(t, result.Text(), "rounded")
+	} else {
+		assert.Equal(t, string(structured), result.Text())
+	}
+
+	structured = json.RawMessage(`{"id":1e999999999}`)
+	result = dispatch(t, d, "get", `{}`)
+	require.NotNil(t, result.Err)
+	assert.Equal(t, tool.KindFailed, result.Err.Kind, result.Text())
+}
+
 func TestImportErrors(t *testing.T) {
 	server := other(func(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		if req.Params.Name == "refuses" {
@@ -105,26 +137,41 @@ func TestImportErrors(t *testing.T) {
 func TestImportLostSession(t *testing.T) {
 	for name, opts := range map[string][]mcptool.ImportOption{"a write": nil, "a read": {mcptool.WithTrustedHints()}} {
 		t.Run(name, func(t *testing.T) {
-			serverEnd, clientEnd := net.Pipe()
-			server := other(func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-				serverEnd.Close()
-				return repeatCall(ctx, req)
-			}, &mcp.Tool{Name: "pay", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}})
-			_, err := server.Connect(t.Context(), &mcp.IOTransport{Reader: serverEnd, Writer: serverEnd}, nil)
-			require.NoError(t, err)
-			session := dial(t, &mcp.IOTransport{Reader: clientEnd, Writer: clientEnd}, newest, nil)
-			d := tool.NewDispatcher(imported(t, session, opts...))
+			synctest.Test(t, func(t *testing.T) {
+				serverEnd, clientEnd := net.Pipe()
+				server := other(func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+					serverEnd.Close()
+					return repeatCall(ctx, req)
+				}, &mcp.Tool{Name: "pay", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}})
+				_, err := server.Connect(t.Context(), &mcp.IOTransport{Reader: serverEnd, Writer: serverEnd}, nil)
+				require.NoError(t, err)
+				session := dial(t, &mcp.IOTransport{Reader: clientEnd, Writer: clientEnd}, newest, nil)
+				d := tool.NewDispatcher(imported(t, session, opts...))
 
-			lost := dispatch(t, d, "pay", `{}`)
-			require.NotNil(t, lost.Err)
-			assert.Equal(t, opts == nil, lost.Err.MayHaveTakenEffect, lost.Text())
+				lost := dispatch(t, d, "pay", `{}`)
+				require.NotNil(t, lost.Err)
+				assert.Equal(t, opts == nil, lost.Err.MayHaveTakenEffect, lost.Text())
 
-			_ = session.Wait()
-			after := dispatch(t, d, "pay", `{}`)
-			require.ErrorIs(t, after.Err, mcp.ErrConnectionClosed)
-			assert.False(t, after.Err.MayHaveTakenEffect)
+				synctest.Wait()
+				after := dispatch(t, d, "pay", `{}`)
+				require.ErrorIs(t, after.Err, mcp.ErrConnectionClosed)
+				assert.False(t, after.Err.MayHaveTakenEffect)
+			})
 		})
 	}
+}
+
+func TestImportClosedSession(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		session := newestPipe.connect(t, other(repeatCall, &mcp.Tool{Name: "pay"}), nil)
+		d := tool.NewDispatcher(imported(t, session))
+		require.NoError(t, session.Close())
+		synctest.Wait()
+		result := dispatch(t, d, "pay", `{}`)
+		require.ErrorIs(t, result.Err, mcp.ErrConnectionClosed)
+		assert.False(t, result.Err.MayHaveTakenEffect)
+		assert.Contains(t, result.Text(), "did not run")
+	})
 }
 
 func TestImportProgressAndCancellation(t *testing.T) {

@@ -1,15 +1,18 @@
 package mcptool
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -27,6 +30,9 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 		parts = append(parts, part(block))
 	}
 	value := result.StructuredContent
+	if _, isNull := value.(json.RawMessage); isNull {
+		value = nil // From v1.9.1, the SDK keeps a null, and nothing else, as raw JSON.
+	}
 	switch {
 	case result.NeedsInput():
 		return r.unusable(errNeedsInput)
@@ -67,7 +73,7 @@ func (r *remote) unusable(why error) (tool.Result, error) {
 	return tool.Result{}, &failure{message: "The tool's result cannot be used", cause: why, mayHaveTakenEffect: r.changes}
 }
 
-// exactJSON encodes structured content, and returns the parts that do not repeat it. The SDK's client decodes every
+// exactJSON encodes structured content, and returns the parts that do not repeat it. An older SDK's client decodes every
 // number as a float64, so the exact digits come from the text that the protocol asks a server to send as well.
 // The JSON is nil if there is no such text, and a number may have been rounded.
 func exactJSON(value any, parts tool.Content) (data []byte, others tool.Content) {
@@ -78,8 +84,7 @@ func exactJSON(value any, parts tool.Content) (data []byte, others tool.Content)
 		// A server that wraps a value as {"result": …} sends the bare value as text.
 		text := []byte(p.Text)
 		for _, candidate := range [][]byte{text, structured.Wrapped.Content(text), structured.Wrapped.Content([]byte(encodeJSON(p.Text)))} {
-			var decoded any
-			if json.Unmarshal(candidate, &decoded) == nil && reflect.DeepEqual(decoded, value) {
+			if decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(candidate)); err == nil && sameJSON(decoded, value) {
 				return candidate, slices.Delete(parts, i, i+1)
 			}
 		}
@@ -88,6 +93,27 @@ func exactJSON(value any, parts tool.Content) (data []byte, others tool.Content)
 		return nil, parts
 	}
 	return []byte(encodeJSON(value)), parts
+}
+
+// sameJSON compares a value whose numbers are all json.Number with one from the SDK, as exactly as the SDK has kept it.
+func sameJSON(exact, received any) bool {
+	number, isNumber := exact.(json.Number)
+	switch received := received.(type) {
+	case float64:
+		rounded, err := number.Float64()
+		return err == nil && rounded == received
+	case json.Number:
+		a, _ := decimal.Parse(string(number))
+		b, _ := decimal.Parse(string(received))
+		return isNumber && a.Compare(b) == 0
+	case []any:
+		items, ok := exact.([]any)
+		return ok && slices.EqualFunc(items, received, sameJSON)
+	case map[string]any:
+		members, ok := exact.(map[string]any)
+		return ok && maps.EqualFunc(members, received, sameJSON)
+	}
+	return exact == received
 }
 
 // mayBeRounded looks for a number that would be written as an integer, with digits that a float64 does not keep.

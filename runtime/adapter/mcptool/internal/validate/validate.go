@@ -67,6 +67,9 @@ func (s *Schema) WithoutNulls(arguments []byte) ([]byte, error) {
 
 // Result returns the first way in which a decoded value does not satisfy the schema, or "".
 func (s *Schema) Result(value any) string {
+	if hasHugeNumber(value) {
+		return "a number " + hugeNumber
+	}
 	invalid, ok := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
 	if !ok {
 		return ""

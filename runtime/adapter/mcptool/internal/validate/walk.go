@@ -77,7 +77,7 @@ func (w *walker) walk(value any, s *shape) {
 	case json.Number:
 		if isHuge(string(value)) {
 			w.costly = true
-			w.report(func() string { return "has too many digits, or too large an exponent" })
+			w.report(func() string { return hugeNumber })
 		}
 	}
 }
@@ -86,6 +86,24 @@ func (w *walker) report(message func() string) {
 	if len(w.problems) < mostProblems {
 		w.problems = append(w.problems, problem{pointer(w.path), message()})
 	}
+}
+
+const hugeNumber = "has too many digits, or too large an exponent"
+
+func hasHugeNumber(value any) bool {
+	switch value := value.(type) {
+	case json.Number:
+		return isHuge(string(value))
+	case []any:
+		return slices.ContainsFunc(value, hasHugeNumber)
+	case map[string]any:
+		for _, member := range value {
+			if hasHugeNumber(member) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isHuge reports a number that the validator, which works in exact fractions, would take long over.
