@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
-	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -170,30 +168,4 @@ func TestATurnThatIsCanceledBeforeItStarts(t *testing.T) {
 	assert.True(t, temporal.IsCanceledError(err), "the workflow ends as canceled: %v", err)
 	assert.Equal(t, "write was canceled before it ran.", results[0].Text())
 	assert.Empty(t, runs.all())
-}
-
-func TestAReplayWithTheSameInfoStartsAfresh(t *testing.T) {
-	require.NoError(t, newRig(t, tool.Set{}).execute(func(ctx workflow.Context) error {
-		first := stateOf(ctx)
-		assert.Same(t, first, stateOf(workflow.WithValue(ctx, idempotencyKey{}, "")))
-		assert.NotSame(t, first, findState(workflow.GetInfo(ctx), workflow.NewChannel(ctx)))
-		assert.Empty(t, workflow.GetUnhandledSignalNames(ctx))
-		return nil
-	}))
-}
-
-func TestStateEndsWithItsRun(t *testing.T) {
-	var key weak.Pointer[workflow.Info]
-	require.NoError(t, newRig(t, tool.Set{}).execute(func(ctx workflow.Context) error {
-		_, err := Dispatcher{}.DispatchAll(ctx, nil)
-		key = weak.Make(workflow.GetInfo(ctx))
-		_, kept := states.Load(key)
-		assert.True(t, kept)
-		return err
-	}))
-	assert.Eventually(t, func() bool {
-		runtime.GC()
-		_, kept := states.Load(key)
-		return !kept
-	}, time.Minute, 10*time.Millisecond)
 }

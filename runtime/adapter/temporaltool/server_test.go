@@ -93,7 +93,7 @@ func testAWorkerThatShutsDown(t *testing.T, s *server) {
 	stop()
 	s.work(t, set)
 	assert.Equal(t, []string{"{}"}, texts(s.finish(t, reading)))
-	assert.Contains(t, s.finish(t, writing)[0].Text, mayHaveTakenEffect)
+	assert.Equal(t, []string{"write was canceled." + mayHaveTakenEffect}, texts(s.finish(t, writing)))
 	assert.ElementsMatch(t, []string{"read", "read", "write"}, runs.all())
 }
 

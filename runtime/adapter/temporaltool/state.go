@@ -20,7 +20,13 @@ type state struct {
 // workflow's handlers that keep a state alive. A workflow has one handler of each
 // name, and the SDK's only storage for it is a context that callers would have to
 // pass along, where forgetting to would hide approvals.
+//
+// An entry goes when the SDK lets go of the Info. A worker does so when the run leaves its cache. The
+// test environment seldom does, since it leaves a timer running for the run's timeout of ten years.
 var states sync.Map
+
+// addCleanup is a variable so that a test need not wait for the garbage collector.
+var addCleanup = runtime.AddCleanup[workflow.Info, any]
 
 func stateOf(ctx workflow.Context) *state {
 	// A worker whose cache is stale replays with the same Info, but with new signal channels.
@@ -32,7 +38,7 @@ func stateOf(ctx workflow.Context) *state {
 func findState(info *workflow.Info, pass workflow.ReceiveChannel) *state {
 	key := weak.Make(info)
 	if entry, found := states.Load(key); !found {
-		runtime.AddCleanup(info, states.Delete, any(key))
+		addCleanup(info, states.Delete, key)
 	} else if s := entry.(weak.Pointer[state]).Value(); s != nil && s.pass == pass {
 		return s
 	}
