@@ -16,31 +16,28 @@ type shape struct {
 
 func parseSchema(text string) shape {
 	root, _ := jsontree.Parse(text) // Without a schema, every flag is a string.
-	return shape{root: root}.with(root)
+	return shapeOf(root, root)
 }
 
-// with returns s with schema added, and all that schema leads to for the same value.
-func (s shape) with(schema *jsontree.Value) shape {
-	if schema == nil || schema.Text == "false" || slices.Contains(s.schemas, schema) {
-		return s
-	}
-	s.schemas = append(slices.Clip(s.schemas), schema)
-	s = s.with(schemas.Target(s.root, schema))
-	for _, sub := range schemas.Inner(schema) {
-		if sub.Keyword == "anyOf" || sub.Keyword == "oneOf" || sub.Keyword == "allOf" {
-			s = s.with(sub.Schema)
+func shapeOf(root *jsontree.Value, start ...*jsontree.Value) shape {
+	s := shape{root: root}
+	schemas.InPlace(root, start, func(keyword string, schema *jsontree.Value) bool {
+		describes := schema.Text != "false" && keyword != "if"
+		if describes {
+			s.schemas = append(s.schemas, schema)
 		}
-	}
+		return describes
+	})
 	return s
 }
 
 // inner returns the shape of the schemas that pick finds in those of s.
 func (s shape) inner(pick func(*jsontree.Value) *jsontree.Value) shape {
-	inner := shape{root: s.root}
-	for _, schema := range s.schemas {
-		inner = inner.with(pick(schema))
+	picked := make([]*jsontree.Value, len(s.schemas))
+	for i, schema := range s.schemas {
+		picked[i] = pick(schema)
 	}
-	return inner
+	return shapeOf(s.root, picked...)
 }
 
 func (s shape) declared(name string) shape {

@@ -1,8 +1,6 @@
 package fit
 
 import (
-	"slices"
-
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
@@ -48,40 +46,27 @@ func (r *reader) compile(source string) *pattern.Matcher {
 }
 
 // rules returns the schemas in list, and those that they apply to the same value, which v may satisfy.
-func (r *reader) rules(v *jsontree.Value, list []*jsontree.Value) rules {
-	var found rules
-	for _, s := range list {
-		r.collect(&found, v, s)
-	}
-	return found
-}
-
-func (r *reader) collect(found *rules, v, s *jsontree.Value) {
-	if s == nil || s.Kind != jsontree.Object || slices.Contains(found.schemas, s) || r.mismatch(v, s, true) != nil {
-		return
-	}
-	found.schemas = append(found.schemas, s)
-	for _, m := range s.Members {
-		switch m.Key {
-		case "const", "enum", "not", "if", "$dynamicRef", "$recursiveRef":
-			found.whole = true
-		case "contains":
-			found.whole = found.whole || v.Kind == jsontree.Array
-		case "$ref":
-			found.whole = found.whole || r.target(s) == nil
-			r.collect(found, v, r.target(s))
-		case "allOf", "anyOf":
-			for _, branch := range m.Value.Items {
-				r.collect(found, v, branch)
-			}
-		case "dependentSchemas", "dependencies":
-			for _, dependent := range m.Value.Members {
-				r.collect(found, v, dependent.Value)
-			}
-		case "oneOf":
-			r.oneOf(found, v, m.Value.Items)
+func (r *reader) rules(v *jsontree.Value, list []*jsontree.Value) (found rules) {
+	schemas.InPlace(r.root, list, func(_ string, s *jsontree.Value) bool {
+		if s.Kind != jsontree.Object || r.mismatch(v, s, true) != nil {
+			return false
 		}
-	}
+		found.schemas = append(found.schemas, s)
+		for _, m := range s.Members {
+			switch m.Key {
+			case "const", "enum", "not", "if", "$dynamicRef", "$recursiveRef":
+				found.whole = true
+			case "contains":
+				found.whole = found.whole || v.Kind == jsontree.Array
+			case "$ref":
+				found.whole = found.whole || r.target(s) == nil
+			case "oneOf":
+				r.oneOf(&found, v, m.Value.Items)
+			}
+		}
+		return true
+	})
+	return found
 }
 
 // oneOf allows cuts only if v cannot come to satisfy a second branch.
@@ -91,7 +76,6 @@ func (r *reader) oneOf(found *rules, v *jsontree.Value, branches []*jsontree.Val
 		switch cause := r.mismatch(v, branch, true); {
 		case cause == nil:
 			possible++
-			r.collect(found, v, branch)
 		case cause != v:
 			r.pinned[cause] = true
 		}

@@ -51,3 +51,16 @@ func TestWithoutAnnotations(t *testing.T) {
 	assert.Equal(t, text, s.String())
 	assert.Nil(t, schemas.WithoutAnnotations(nil))
 }
+
+func TestInPlaceVisitsWhatAppliesToOneValueOnce(t *testing.T) {
+	root, err := jsontree.Parse(`{"title":"root","$ref":"#/$defs/a","not":{"title":"not"},"properties":{"p":{"title":"property"}},
+		"anyOf":[{"$ref":"#/$defs/a","title":"again"},{"title":"pruned","allOf":[{"title":"below"}]}],"then":{"title":"then"},
+		"dependencies":{"p":["q"],"q":{"title":"dependent"}},"$defs":{"a":{"title":"a","$ref":"#"},"b":{"title":"unused"}}}`)
+	require.NoError(t, err)
+	var visited []string
+	schemas.InPlace(root, []*jsontree.Value{nil, root}, func(keyword string, s *jsontree.Value) bool {
+		visited = append(visited, keyword+":"+s.GetText("title"))
+		return s.GetText("title") != "pruned"
+	})
+	assert.Equal(t, []string{":root", "$ref:a", "anyOf:again", "anyOf:pruned", "then:then", "dependencies:dependent"}, visited)
+}
