@@ -17,6 +17,23 @@ func Cut(s string, n int) string {
 	return s[:n]
 }
 
+// Tail is Cut for the end of s.
+func Tail(s string, n int) string {
+	start := max(len(s)-n, 0)
+	for skipped := 1; skipped < utf8.UTFMax && start < len(s) && !utf8.RuneStart(s[start]); skipped++ {
+		start++
+	}
+	return s[start:]
+}
+
+// BothEnds is Excerpt for a text whose end matters too. It leaves out the middle.
+func BothEnds(s string, n int) string {
+	if len(s) <= n {
+		return Excerpt(s, n)
+	}
+	return Excerpt(s, n/2) + Excerpt(Tail(s, n/2), n)
+}
+
 // Excerpt returns about n bytes of s as one line of valid text, and marks a cut.
 func Excerpt(s string, n int) string {
 	short := strings.Map(func(c rune) rune {

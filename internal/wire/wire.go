@@ -1,5 +1,5 @@
 // Package wire holds what passes between package codec and its two drivers,
-// the dispatcher and the generator. Being internal, it is free to change.
+// the dispatcher and the generator. Released adapters use some of it, so it may only grow.
 package wire
 
 // The limits on what one call reports. They keep hostile input from growing a result.
@@ -34,6 +34,7 @@ type Options struct {
 	Repair          bool
 	ReadOnly        bool // the tool changes nothing, so "" and "null" may mean absent
 	Borrowed        bool // the input may change after it is read, so no decoded string may be a slice of it
+	IsOutput        bool // the input is a model's structured output, so no message speaks of a call
 	Rewrite         Rewrite
 
 	Done <-chan struct{} // reading stops soon after it is closed
@@ -54,6 +55,8 @@ type LongString struct{ Quoted, Value string }
 type Tool struct {
 	Names  []string // its name and aliases, one of which may stand beside arguments in an envelope
 	Ignore []string // the properties to drop, unless the tool declares them
+
+	OuterLevels int // the levels of MaxDepth that are an envelope's, and that a message does not count
 
 	// Declared is for a tool whose decoder takes any object. It returns the properties
 	// that the schema names, and whether the schema refuses all others. It is seldom called.

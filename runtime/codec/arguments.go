@@ -106,7 +106,7 @@ func (r *Reader) unwrap() {
 				r.repaired(func() string { return "dropped a code fence" })
 				text = fenced(strings.Trim(rest, "`"))
 			case !strings.Contains(rest, "\n"+fence):
-				r.halt(cutOff)
+				r.cutOff()
 				return
 			}
 		}
@@ -150,7 +150,7 @@ func (r *Reader) isolate() bool {
 				r.skip(lax)
 				r.peek()
 			}
-			r.unexpected("the end of the arguments")
+			r.unexpected("the end of the " + r.phrase("arguments", "answer"))
 			break
 		}
 		found := r.digest()
@@ -158,12 +158,12 @@ func (r *Reader) isolate() bool {
 		switch {
 		case r.broken:
 		case !first && !r.options.Repair:
-			r.halt("the arguments hold more than one object; send exactly one")
+			r.halt("the JSON holds more than one object; send exactly one")
 		case empty:
 			start, end, chosen = from, r.pos, found
 			empty = strings.TrimSpace(r.data[start+1:end-1]) == ""
 		case found != chosen:
-			r.halt("the arguments hold two different objects; send one object for each call")
+			r.halt("the JSON holds two different objects; send one object" + r.phrase(" for each call", ""))
 		}
 	}
 	if r.broken {

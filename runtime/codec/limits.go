@@ -57,8 +57,8 @@ func (r *Reader) spend(bytes int) {
 
 //go:noinline
 func (r *Reader) tooLarge() {
-	r.stop(&wire.Report{}, "the arguments are too large: decoded, and with their defaults, they take more than the limit of "+
-		strconv.Itoa(r.options.MaxDecodedBytes)+" bytes; send fewer or shorter values in each call")
+	r.stop(&wire.Report{}, "the JSON is too large: decoded, and with its defaults, it takes more than the limit of "+
+		strconv.Itoa(r.options.MaxDecodedBytes)+" bytes; send fewer or shorter values"+r.phrase(" in each call", ""))
 }
 
 // holds notes that the value at pos goes into counted memory of the given size. Object guesses

@@ -114,7 +114,7 @@ func (r *Reader) unescape(start, i int, valid bool) []byte {
 	for {
 		i, n = copyASCII(data, out, i, n)
 		if i >= len(data) {
-			r.halt(cutOff)
+			r.cutOff()
 			return nil
 		}
 		switch c := data[i]; {
@@ -238,7 +238,7 @@ func (r *Reader) unicodeEscape(s string) rune {
 		}
 	}
 	if len(s) < 2 || isUnicode && len(s) < unicodeEscapeBytes && !strings.Contains(s, `"`) {
-		r.halt(cutOff)
+		r.cutOff()
 	} else {
 		r.halt("a string holds the invalid escape " + wire.Excerpt(s, unicodeEscapeBytes) + `; write a backslash as \\`)
 	}

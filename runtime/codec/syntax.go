@@ -11,7 +11,6 @@ import (
 const (
 	byteOrderMark = "\xef\xbb\xbf"
 	fence         = "```"
-	cutOff        = "the JSON is cut off before its end; send the whole call again, shorter if need be"
 )
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
@@ -41,13 +40,25 @@ func (r *Reader) atEnd() bool {
 	return r.pos == len(r.data)
 }
 
+// phrase picks the words for a call's arguments, or for a model's structured output.
+func (r *Reader) phrase(forCall, forOutput string) string {
+	if r.options.IsOutput {
+		return forOutput
+	}
+	return forCall
+}
+
+func (r *Reader) cutOff() {
+	r.halt("the JSON is cut off before its end; send the whole " + r.phrase("call", "answer") + " again, shorter if need be")
+}
+
 // unexpected halts at what stands in place of want, naming the usual mistakes.
 func (r *Reader) unexpected(want string) {
 	rest := r.data[r.pos:]
 	at := " at " + wire.Excerpt(rest, excerptBytes/2)
 	switch {
 	case strings.Trim(rest, whiteSpace) == "":
-		r.halt(cutOff)
+		r.cutOff()
 	case rest[0] == '\'':
 		r.halt("JSON strings need double quotes, not single quotes," + at)
 	case rest[0] == '#' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
@@ -59,7 +70,7 @@ func (r *Reader) unexpected(want string) {
 	case strings.HasPrefix(rest, byteOrderMark):
 		r.halt("send the JSON without a byte-order mark")
 	case strings.HasPrefix(rest, "\xff\xfe") || strings.HasPrefix(rest, "\xfe\xff") || rest[0] == 0:
-		r.halt("the arguments hold a NUL byte or are UTF-16; send UTF-8 text")
+		r.halt("the JSON holds a NUL byte or is UTF-16; send UTF-8 text")
 	case strings.HasPrefix(rest, "\u00a0"):
 		r.halt("a no-break space is not white space in JSON," + at)
 	case isBareWord(rest, "NaN", "Infinity", "-Infinity"):
@@ -83,7 +94,7 @@ func (r *Reader) literal(word string) {
 	case strings.HasPrefix(rest, word):
 		r.pos += len(word)
 	case strings.HasPrefix(word, rest):
-		r.halt(cutOff)
+		r.cutOff()
 	default:
 		r.unexpected("a value")
 	}
@@ -105,7 +116,11 @@ func (r *Reader) open(closer byte) bool {
 }
 
 func (r *Reader) tooDeep() {
-	r.halt("the JSON nests deeper than the limit of " + strconv.Itoa(r.options.MaxDepth) + " levels")
+	limit := r.options.MaxDepth
+	if r.options.Tool != nil {
+		limit -= r.options.Tool.OuterLevels
+	}
+	r.halt("the JSON nests deeper than the limit of " + strconv.Itoa(limit) + " levels")
 }
 
 // more moves to a container's next member, or leaves the container and reports false.

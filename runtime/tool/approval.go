@@ -13,7 +13,7 @@ type Decision uint8
 const (
 	Deny    Decision = iota
 	Approve          // run the call now
-	Defer            // answer with a [Pending], as if there were no approver
+	Defer            // return a [Pending], as if there were no approver
 )
 
 // Approver decides on a call that needs approval, once its arguments have passed
@@ -29,27 +29,27 @@ type Approver func(ctx context.Context, call *Invocation) (Decision, error)
 func ApproveWith(approver Approver) Option { return func(c *config) { c.approver = approver } }
 
 // seekApproval returns nil if the call is approved.
-func (a *attempt) seekApproval(ctx context.Context) *Error {
+func (c *callState) seekApproval(ctx context.Context) *Error {
 	decision := Defer
-	if a.approver != nil {
-		call, args := a.invocation(), a.args
+	if c.approver != nil {
+		call, args := c.invocation(nil), c.args
 		call.arguments.args = func() any { return args }
 		var err error
-		if decision, err = a.approver(ctx, call); ctx.Err() != nil {
-			return a.tool.interrupted(ctx, false)
+		if decision, err = c.approver(ctx, call); ctx.Err() != nil {
+			return c.tool.interrupted(ctx, false)
 		}
 		if codec.Failed(err) {
-			name := a.name
-			return a.worded(func(m masking) *Error { return denied(name, m.visible(err), err) })
+			name := c.name
+			return c.maskable(func(m masking) *Error { return denied(name, m.visible(err), err) })
 		}
 	}
 	switch decision {
 	case Approve:
 		return nil
 	case Defer:
-		message := a.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
-		return &Error{Kind: KindApprovalRequired, Message: message, pending: a.pending(ctx)}
+		text := c.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
+		return &Error{Kind: KindApprovalRequired, Message: text, pending: c.newPending(ctx)}
 	default:
-		return denied(a.name, "", nil)
+		return denied(c.name, "", nil)
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
-	"github.com/toolgen/toolgen/runtime/internal/turn"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -128,10 +126,10 @@ func TestHaltOnFailure(t *testing.T) {
 }
 
 func TestHaltOnFailureHoldsForCallsThatComeOneAtATime(t *testing.T) {
-	d, writes := running(nil, tool.HaltOnFailure()), new(turn.Writes)
+	d, batch := running(nil, tool.HaltOnFailure()), new(tool.Batch)
 	var results []tool.Result
 	for _, c := range []tool.Call{call("write", ""), call("put", `{`), call("read", ""), call("write", "")} {
-		results = append(results, toolaccess.DispatchInTurn(ada, d, writes, c))
+		results = append(results, batch.Dispatch(ada, d, c))
 	}
 	assert.Equal(t, []tool.Kind{"", tool.KindInvalidArguments, "", tool.KindCanceled}, kindsOf(results))
 }
@@ -167,4 +165,17 @@ func TestNoWriteStartsAfterOneThatMiddlewareGaveUpOn(t *testing.T) {
 		}))
 		assert.Equal(t, []int{0, -1}, starts)
 	})
+}
+
+func TestHaltOnFailureCountsAnInvalidWriteThatMiddlewareAnswered(t *testing.T) {
+	cache := tool.Use(func(ctx context.Context, call *tool.Invocation, next next) tool.Result {
+		if call.Name != "write" {
+			return tool.TextResult("cached")
+		}
+		return next(ctx)
+	})
+	for first, want := range map[[2]string]tool.Kind{{"put", `{"label":[]}`}: tool.KindCanceled, {"putt", ""}: tool.KindCanceled, {"put", ""}: ""} {
+		results := running(nil, tool.HaltOnFailure(), cache).DispatchAll(ada, []tool.Call{call(first[0], first[1]), call("write", "")})
+		assert.Equal(t, []tool.Kind{"", want}, kindsOf(results), first)
+	}
 }

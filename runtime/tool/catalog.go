@@ -14,17 +14,28 @@ import (
 // A string with an enumFrom directive lists this caller's values, sorted. If the function
 // fails or gives none, or ctx has ended, the string has no enum; calls are checked all the same.
 func (d *Dispatcher) Definitions(ctx context.Context) []Definition {
-	definitions := d.usable(ctx, false, make([]Definition, 0, len(d.tools)-d.hiddenCount))
-	if d.hide != nil {
-		definitions = append(definitions, d.searchDefinition(ctx), d.callTool.clone())
+	values := &callerValues{ctx: ctx}
+	if d.hide == nil {
+		return d.usable(values, false, make([]Definition, 0, len(d.tools)))
 	}
-	return definitions
+	return append(d.usable(values, false, nil), d.searchDefinition(ctx, useCallTool), d.callTool.clone())
 }
 
-func (d *Dispatcher) usable(ctx context.Context, hidden bool, definitions []Definition) []Definition {
-	values := callerValues{ctx: ctx}
+// DeferredDefinitions is [Dispatcher.Definitions] for an API that loads tools itself, and so needs no call_tool.
+// deferred has the tools that [OnDemand] hides; load those that [Result.Found] names. If the
+// caller may use none of them, listed is what Definitions returns.
+func (d *Dispatcher) DeferredDefinitions(ctx context.Context) (listed, deferred []Definition) {
+	values := &callerValues{ctx: ctx}
+	if deferred = d.usable(values, true, nil); deferred == nil {
+		return d.Definitions(ctx), nil
+	}
+	return append(d.usable(values, false, nil), d.searchDefinition(ctx, "")), deferred
+}
+
+// usable appends the hidden tools, or the others, whose scopes the caller holds.
+func (d *Dispatcher) usable(values *callerValues, hidden bool, definitions []Definition) []Definition {
 	for i := range d.tools {
-		if t := &d.tools[i]; t.hidden == hidden && holdsScopes(ctx, t.Scopes) {
+		if t := &d.tools[i]; t.hidden == hidden && holdsScopes(values.ctx, t.Scopes) {
 			definitions = append(definitions, values.define(t))
 		}
 	}
@@ -52,11 +63,11 @@ func (d *Dispatcher) search(ctx context.Context, query string, n int, onlyHidden
 	allowed := func(i int) bool { return (d.tools[i].hidden || !onlyHidden) && holdsScopes(ctx, d.tools[i].Scopes) }
 	values := callerValues{ctx: ctx}
 	ranked := n
-	if ctx.Value(servedKey{}) != nil { // It is slow to ask the server, so only the best are asked about.
+	if ctx.Value(offeredKey{d}) != nil { // It is slow to ask the server, so only the best are asked about.
 		ranked = len(d.tools)
 	}
 	for _, i := range d.index.Search(query, ranked, allowed) {
-		if t := &d.tools[i]; len(found) < n && d.isServed(ctx, t.Name) {
+		if t := &d.tools[i]; len(found) < n && d.isOffered(ctx, t.Name) {
 			found = append(found, values.define(t))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 type (
 	scopesKey    struct{}
 	principalKey struct{}
-	servedKey    struct{}
 )
 
 // WithScopes returns a context whose caller holds exactly these scopes. Without it, a caller holds none.
@@ -38,8 +37,8 @@ func Principal(ctx context.Context) string {
 }
 
 // withCallerOf returns ctx with the values of from that decide what a caller may find.
-func withCallerOf(from, ctx context.Context) context.Context {
-	for _, key := range []any{scopesKey{}, principalKey{}, servedKey{}} {
+func (d *Dispatcher) withCallerOf(from, ctx context.Context) context.Context {
+	for _, key := range []any{scopesKey{}, principalKey{}, offeredKey{d}} {
 		ctx = context.WithValue(ctx, key, from.Value(key))
 	}
 	return ctx

@@ -14,33 +14,33 @@ import (
 // Dispatcher checks and runs the calls that a model asks for. It is safe for concurrent use.
 type Dispatcher struct {
 	config
-	set    Set
-	tools  []registered
-	byName map[string]*registered
-	places chan struct{} // one element for each running tool; nil without MaxRunning
+	set     Set
+	tools   []preparedTool
+	byName  map[string]*preparedTool // aliases too
+	running semaphore                // held by each running tool; nil without MaxRunning
 
-	searchTool, callTool *registered // nil without OnDemand
-	hiddenCount          int
+	searchTool, callTool *preparedTool // nil without OnDemand
+	perCaller            bool          // some tool has scopes or an enumFrom function
 
 	indexOnce sync.Once
 	index     *search.Index
 }
 
-// registered is a tool as one dispatcher runs it.
-type registered struct {
+// preparedTool is a tool with one dispatcher's options applied, so that a call has little left to work out.
+type preparedTool struct {
 	*Definition
-	handler  codec.Tools
-	caseName string        // the name that handler knows
+	handler  codec.Tools   // the generated code
+	caseName string        // the tool's name in handler's switch, which Prefix and Edit do not change
 	parts    *parts        // nil if handler lists none
 	enums    *runtimeEnums // nil if it has no enumFrom
-	options  wire.Options
+	options  wire.Options  // for decoding its arguments
 	timeout  time.Duration // its own, or the default
-	hooked   bool          // middleware or an approval may see its calls
 	stack    stackHint
 
-	supervised bool // it runs on a goroutine of its own, whatever the context
-	hidden     bool // by OnDemand
-	isAnswer   bool // it stands for the type of a Schema
+	hasHooks       bool // middleware, an approver or an approval condition may see its calls
+	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
+	hidden         bool // by OnDemand
+	isOutput       bool // it is not a tool, but the structured output that a Schema decodes
 
 	// What is read from the input schema at first use.
 	digestOnce, propertiesOnce sync.Once
@@ -49,8 +49,8 @@ type registered struct {
 	closed                     bool
 }
 
-// changes reports whether running the tool twice may differ from running it once.
-func (t *registered) changes() bool { return t.ReadOnly != Yes && t.Idempotent != Yes }
+// unsafeToRepeat reports whether running the tool twice may differ from running it once.
+func (t *preparedTool) unsafeToRepeat() bool { return t.ReadOnly != Yes && t.Idempotent != Yes }
 
 // NewDispatcher returns a dispatcher for the tools of set.
 func NewDispatcher(set Set, opts ...Option) *Dispatcher {
@@ -58,17 +58,19 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 	d := &Dispatcher{
 		config: configured(opts),
 		set:    set,
-		tools:  make([]registered, len(entries)),
-		byName: make(map[string]*registered, len(entries)),
+		tools:  make([]preparedTool, len(entries)),
+		byName: make(map[string]*preparedTool, len(entries)),
 	}
 	if d.maxRunning > 0 {
-		d.places = make(chan struct{}, d.maxRunning)
+		d.running = make(semaphore, d.maxRunning)
 	}
 	for i := range entries {
-		d.prepare(&d.tools[i], &entries[i])
-		for _, name := range d.tools[i].options.Tool.Names {
-			d.byName[name] = &d.tools[i]
+		t := &d.tools[i]
+		d.prepare(t, &entries[i])
+		for _, name := range t.options.Tool.Names {
+			d.byName[name] = t
 		}
+		d.perCaller = d.perCaller || len(t.Scopes) > 0 || t.enums != nil
 	}
 	if d.hide != nil {
 		d.hideTools()
@@ -76,34 +78,19 @@ func NewDispatcher(set Set, opts ...Option) *Dispatcher {
 	return d
 }
 
-// prepare fills in t, so that a call has little left to work out.
-func (c *config) prepare(t *registered, e *entry) {
+func (c *config) prepare(t *preparedTool, e *entry) {
 	t.Definition = &e.Definition
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = cmp.Or(e.Case, t.Name)
 	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
-	t.options = wire.Options{
-		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes,
-		Tool: &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
-	}
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
-	t.supervised = t.timeout > 0 || c.maxRunning > 0
-	t.hooked = t.NeedsApproval || len(c.approveWhen)+len(c.middleware) > 0
-	t.options.Borrowed = !t.hooked // Only a hook reads the arguments again.
-}
-
-// find returns the tool of that name or alias, or nil.
-func (d *Dispatcher) find(name string) *registered {
-	// Comparing a few names takes less than hashing one.
-	const few = 8
-	if tools := d.tools; len(tools) <= few {
-		for i := range tools {
-			if t := &tools[i]; t.Name == name {
-				return t
-			}
-		}
+	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
+	t.hasHooks = t.NeedsApproval || len(c.approveWhen)+len(c.middleware) > 0
+	t.options = wire.Options{
+		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes, IsOutput: t.isOutput,
+		Borrowed: !t.hasHooks, // Only a hook reads the arguments again, so without one they need no copy.
+		Tool:     &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
 	}
-	return d.byName[name]
 }
 
 // Set returns the tools that the dispatcher was made with, without those that [OnDemand] adds.
@@ -116,9 +103,9 @@ func (d *Dispatcher) Set() Set { return d.set }
 // on. Otherwise the tool runs on the caller's goroutine, which runtime.Goexit then
 // ends. The steps before the tool, and middleware, always run on the caller's goroutine.
 func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
-	a := attempt{Dispatcher: d}
-	a.identify(&call)
-	a.admit(ctx, &call)
-	a.conclude(ctx, &result)
+	c := callState{Dispatcher: d}
+	c.findTool(&call)
+	c.checkCall(ctx, &call)
+	c.complete(ctx, &result)
 	return result
 }

@@ -6,7 +6,7 @@
 //	d := tool.NewDispatcher(shop.NewTools(s))
 //	defs := d.Definitions(ctx)                                     // for the model
 //	res := d.Dispatch(ctx, tool.Call{Name: name, Arguments: args}) // what the model asked for
-//	reply := res.Text()                                            // for the model, success or not
+//	text := res.Text()                                             // for the model, success or not
 //
 // A call passes these steps in order: find the tool, check scopes, decode and
 // validate, inject, Validate, approve, run under the timeout, encode. A tool
@@ -22,7 +22,8 @@
 //   - To take less of a model's context: [OnDemand], [FitResults].
 //   - To set limits on time and size: [DefaultTimeout], and each [Option] whose name starts with Max.
 //   - In a tool: [Fail] and [Invalid] for errors, [Content] for media, [ReportProgress].
-//   - To read a model's own answer as a Go value: [Schema].
+//   - To read a model's structured output as a Go value: [Schema].
+//   - To write an adapter: [Batch], [Call.Refuse], [Dispatcher.Lookup], [Dispatcher.Settings].
 //
 // The package needs no other module, and imports nothing that imports reflect.
 package tool

@@ -72,38 +72,27 @@ func (run dynamic) Call(ctx context.Context, _ string, args any, w *codec.Writer
 	if result.json != nil {
 		w.Raw(result.json)
 	}
-	if result.content != nil || result.own != nil {
-		w.Content(Result{content: result.content, own: result.own})
+	if result.content != nil || result.text != nil {
+		w.Content(Result{content: result.content, text: result.text})
 	}
 	return nil
 }
 
 // declared returns the properties that the input schema names, and whether it refuses all
 // others. The reader asks only for a tool whose decoder takes any object.
-func (t *registered) declared() (properties []string, closed bool) {
+func (t *preparedTool) declared() (properties []string, closed bool) {
 	t.propertiesOnce.Do(func() { t.properties, t.closed = propertiesOf(t.InputSchema) })
 	return t.properties, t.closed
 }
 
 func propertiesOf(schema string) (properties []string, closed bool) {
 	root, _ := jsontree.Parse(schema)
-	seen := map[*jsontree.Value]bool{}
-	var collect func(s *jsontree.Value)
-	collect = func(s *jsontree.Value) {
-		if s == nil || seen[s] {
-			return
-		}
-		seen[s] = true
-		collect(schemas.Target(root, s))
-		for _, sub := range schemas.Inner(s) {
-			switch sub.Keyword {
-			case "properties":
-				properties = append(properties, sub.Name)
-			case "allOf", "anyOf", "oneOf", "if", "then", "else", "dependentSchemas":
-				collect(sub.Schema)
+	for _, s := range schemas.Applying(root, root) {
+		if declared := s.Get("properties"); declared != nil {
+			for _, property := range declared.Members {
+				properties = append(properties, property.Key)
 			}
 		}
 	}
-	collect(root)
 	return properties, root.GetText("additionalProperties") == "false" && root.Get("patternProperties") == nil
 }

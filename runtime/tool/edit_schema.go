@@ -37,25 +37,28 @@ func (d *Definition) Describe(property, description string) error {
 func propertiesAt(root *jsontree.Value, owners []*jsontree.Value, path string) []*jsontree.Value {
 	first, rest, _ := strings.Cut(path, ".")
 	var found, next []*jsontree.Value
-	seen := map[*jsontree.Value]bool{nil: true}
-	for i := 0; i < len(owners); i++ {
-		s := owners[i]
-		if seen[s] {
-			continue
-		}
-		seen[s], owners = true, append(owners, schemas.Target(root, s))
-		for _, sub := range schemas.Inner(s) {
-			switch sub.Keyword {
-			case "items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf":
-				owners = append(owners, sub.Schema)
-			case "properties":
-				if sub.Name == path && sub.Schema.Kind == jsontree.Object { // A name may have a dot of its own.
+	seen := map[*jsontree.Value]bool{}
+	for len(owners) > 0 {
+		var contents []*jsontree.Value // of arrays and maps, which a path goes through
+		schemas.InPlace(root, owners, func(keyword string, s *jsontree.Value) bool {
+			if seen[s] || keyword == "if" { // A condition describes nothing.
+				return false
+			}
+			seen[s] = true
+			for _, sub := range schemas.Inner(s) {
+				switch {
+				case sub.Keyword == "items" || sub.Keyword == "prefixItems" || sub.Keyword == "additionalProperties":
+					contents = append(contents, sub.Schema)
+				case sub.Keyword != "properties":
+				case sub.Name == path && sub.Schema.Kind == jsontree.Object: // A name may have a dot of its own.
 					found = append(found, sub.Schema)
-				} else if sub.Name == first {
+				case sub.Name == first:
 					next = append(next, sub.Schema)
 				}
 			}
-		}
+			return true
+		})
+		owners = contents
 	}
 	if len(found) > 0 || len(next) == 0 {
 		return found

@@ -9,7 +9,7 @@ import (
 )
 
 // define returns the definition of t as this caller sees it.
-func (v *callerValues) define(t *registered) Definition {
+func (v *callerValues) define(t *preparedTool) Definition {
 	definition := t.clone()
 	if t.enums == nil {
 		return definition
@@ -78,33 +78,25 @@ func (o offer) dropOthers(definition *Definition) {
 }
 
 // covers reports whether the caller may use every enumFrom string in value, under whichever variant of a union.
-func (o offer) covers(s, value *jsontree.Value) bool {
-	if s == nil || value == nil {
+func (o offer) covers(schema, value *jsontree.Value) bool {
+	if value == nil {
 		return true
 	}
-	if values, listed := o.values[s]; listed && value.Kind == jsontree.String {
-		return slices.Contains(values, value.Text)
-	}
-	for _, sub := range schemas.Inner(s) {
-		var parts []*jsontree.Value
-		switch sub.Keyword {
-		case "allOf", "anyOf", "oneOf":
-			parts = append(parts, value)
-		case "items":
-			parts = value.Items
-		case "properties":
-			parts = append(parts, value.Get(sub.Name))
-		case "additionalProperties", "propertyNames":
-			for _, member := range value.Members {
-				if sub.Keyword == "propertyNames" {
-					member.Value = jsontree.NewString(member.Key)
-				}
-				parts = append(parts, member.Value)
-			}
-		}
-		if slices.ContainsFunc(parts, func(part *jsontree.Value) bool { return !o.covers(sub.Schema, part) }) {
+	for _, s := range schemas.Applying(o.root, schema) {
+		if values, listed := o.values[s]; listed && value.Kind == jsontree.String && !slices.Contains(values, value.Text) {
 			return false
 		}
+		for _, item := range value.Items {
+			if !o.covers(s.Get("items"), item) {
+				return false
+			}
+		}
+		for _, m := range value.Members {
+			if !o.covers(s.Get("properties").Get(m.Key), m.Value) || !o.covers(s.Get("additionalProperties"), m.Value) ||
+				!o.covers(s.Get("propertyNames"), jsontree.NewString(m.Key)) {
+				return false
+			}
+		}
 	}
-	return o.covers(schemas.Target(o.root, s), value)
+	return true
 }

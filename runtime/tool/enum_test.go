@@ -11,7 +11,6 @@ import (
 
 	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -126,7 +125,7 @@ func TestNothingRevealsAnotherCallersValues(t *testing.T) {
 	d := tool.NewDispatcher(set, tool.OnDemand(nil))
 	told := func(ctx context.Context) []string {
 		return []string{
-			d.Dispatch(ctx, searching("ask")).Text(), d.Search(ctx, "ask", 1)[0].InputSchema, toolaccess.Deferred(ctx, d)[0].InputSchema,
+			d.Dispatch(ctx, searching("ask")).Text(), d.Search(ctx, "ask", 1)[0].InputSchema, deferred(ctx, d)[0].InputSchema,
 			d.Dispatch(ctx, through("ops_ask", `{"source":"payrol"}`)).Text(),
 		}
 	}

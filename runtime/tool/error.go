@@ -14,7 +14,7 @@ type Kind string
 const (
 	KindUnknownTool      Kind = "unknown_tool"
 	KindInvalidArguments Kind = "invalid_arguments"
-	KindDenied           Kind = "denied"            // by scopes, an approver, or a Pending that does not match or is spent
+	KindDenied           Kind = "denied"            // by scopes, an approver, or a Pending that does not match or is used up
 	KindApprovalRequired Kind = "approval_required" // see Result.Pending
 	KindTimeout          Kind = "timeout"
 	KindCanceled         Kind = "canceled"
@@ -40,8 +40,8 @@ type Error struct {
 	Stack string
 
 	cause   error
-	masked  *wording // the text under MaskErrors, for a dispatcher that this error is forwarded to
-	pending *Pending // so that a forwarded error keeps it
+	masked  *modelText // the text under MaskErrors, for a dispatcher that this error is forwarded to
+	pending *Pending   // so that a forwarded error keeps it
 }
 
 func init() { wire.NilError = (*Error)(nil) }
@@ -62,7 +62,7 @@ func (e *Error) Error() string {
 	for _, p := range e.Problems {
 		b.WriteString("\n- ")
 		if p.Path != "" {
-			b.WriteString(shortPath(p.Path) + ": ")
+			b.WriteString(wire.BothEnds(p.Path, pathBytes) + ": ") // Its end names the property at fault.
 		}
 		b.WriteString(p.Message)
 	}
@@ -70,16 +70,6 @@ func (e *Error) Error() string {
 		b.WriteString(" It may have taken effect: check before you call it again.")
 	}
 	return b.String()
-}
-
-// shortPath leaves out the middle of a long path, since its end names the property at fault.
-func shortPath(path string) string {
-	const half = 60
-	if len(path) <= 2*half {
-		return wire.Excerpt(path, 2*half)
-	}
-	end := path[len(wire.Cut(path, len(path)-half)):]
-	return wire.Excerpt(path, half) + wire.Excerpt(end, len(end))
 }
 
 // Unwrap returns the cause: the tool's own error, the context's, or an error that it panicked with.

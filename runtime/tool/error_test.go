@@ -1,6 +1,7 @@
 package tool_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -125,4 +127,38 @@ func TestErrorsOfDecodingCodeAndValidate(t *testing.T) {
 func TestValidateRunsBeforeApproval(t *testing.T) {
 	err := refused(t, "refund", `{"cents":1001,"currency":"usd"}`, deciding(tool.Deny), tool.MaskErrors())
 	assert.Equal(t, []tool.Problem{{Path: "/cents", Message: "at most 1000 in usd"}}, err.Problems)
+}
+
+func TestALongErrorKeepsBothItsEnds(t *testing.T) {
+	long := "running the build: " + strings.Repeat("é", 14_000) + ": disk full"
+	for name, d := range map[string]*tool.Dispatcher{
+		"plain":          failing(errors.New(long)),
+		"Fail":           failing(tool.Fail(long), tool.MaskErrors()),
+		"Invalid":        failing(tool.Invalid("label", long)),
+		"*Error":         failing(&tool.Error{Message: long}),
+		"MaxResultBytes": failing(errors.New(long), tool.MaxResultBytes(201)),
+	} {
+		text := d.Dispatch(ada, call("read", "")).Text()
+		assert.Regexp(t, "(?s)running the build: é.*é: disk full$", text, name)
+		assert.Less(t, len(text), 9000, name)
+		assert.True(t, utf8.ValidString(text), name)
+	}
+}
+
+// unreadable is a JSON value whose unmarshaler fails with err.
+type unreadable struct{ err error }
+
+func (u *unreadable) UnmarshalJSON([]byte) error { return u.err }
+
+func TestAnUnmarshalersErrorLosesOnlyWhatSpeaksOfGoTypes(t *testing.T) {
+	ofJSON := json.Unmarshal([]byte(`"a"`), new(int))
+	for want, err := range map[string]error{
+		": cannot turn this into Go code": errors.New("cannot turn this into Go code"),
+		": the count":                     fmt.Errorf("the count: %w", ofJSON),
+		"":                                ofJSON,
+	} {
+		decode := func(r *codec.Reader, _ *struct{}) { r.JSON(&unreadable{err}, func() { r.Skip(codec.AnyType) }) }
+		_, err := tool.Schema[struct{}](codec.NewSchema(tool.Definition{Name: "s"}, decode, nil, nil)).Decode([]byte(`{}`))
+		assert.Regexp(t, `\n- [^:]*`+want+"$", err.Error())
+	}
 }

@@ -1,11 +1,11 @@
 package tool
 
 import (
-	"context"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/fit"
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
 // FitResults cuts a JSON result of more than n bytes to JSON that still satisfies its output schema:
@@ -16,43 +16,41 @@ import (
 // [Content] are left to [MaxResultBytes]. With both options, the lower limit applies to JSON.
 func FitResults(n int) Option { return func(c *config) { c.fitBytes = positive("FitResults", n) } }
 
-// fit applies FitResults to a result that has its label.
-func (a *attempt) fit(result *Result) {
+// fit applies FitResults to the result that the caller will get.
+func (c *callState) fit(result *Result) {
 	if result.JSON() == nil {
 		return
 	}
-	t := a.tool
-	if t == nil { // Middleware has answered for an unknown tool.
-		t = &registered{Definition: &Definition{Name: wire.Excerpt(a.name, nameBytes)}}
+	t := c.tool
+	if t == nil { // Middleware has given a result for an unknown tool.
+		t = toolNamed(wire.Excerpt(c.name, nameBytes))
 	}
-	budget := a.resultBudget()
+	budget := c.resultBudget()
 	*result = t.fitted(*result, budget)
-	if a.label(result); result.Err == nil {
-		result.limit = budget // An adapter may have given it a longer text.
+	c.identify(result)
+	if result.Err == nil {
+		result.limit = budget // Result.WithText may have given it a longer text.
 	}
 }
 
-// failUnfittable is the innermost middleware, so that the others see a failure which the model will.
-// It keeps no cut, since they may yet change the result, even in place.
-func failUnfittable(budget int) Middleware {
-	return func(ctx context.Context, call *Invocation, next func(context.Context) Result) Result {
-		result := next(ctx)
-		if result.JSON() != nil {
-			if fitted := call.arguments.input.tool.fitted(result, budget); fitted.Err != nil {
-				return fitted
-			}
-		}
-		return result
+// failIfUnfittable lets middleware see the failure that fit would give the model.
+// It keeps no cut, since middleware may yet change the result, even in place.
+func (c *callState) failIfUnfittable(result *Result) {
+	if result.JSON() == nil {
+		return
+	}
+	if fitted := c.tool.fitted(*result, c.resultBudget()); fitted.Err != nil {
+		*result = fitted
 	}
 }
 
 // fitted returns a JSON result that is cut to budget bytes, or a failure.
-func (t *registered) fitted(result Result, budget int) Result {
+func (t *preparedTool) fitted(result Result, budget int) Result {
 	var earlier string // the notice of another dispatcher's cut
-	own, isJSON := result.own, true
-	if own != nil && own.err == nil {
-		if rest, found := strings.CutPrefix(own.text, jsonText(result.json)); found {
-			earlier = cut(rest, budget/2)
+	replaced, isJSON := result.text, true
+	if replaced != nil && replaced.err == nil {
+		if rest, found := strings.CutPrefix(replaced.text, jsonText(result.json)); found {
+			earlier = message.CutEnd(rest, budget/2)
 		} else {
 			isJSON = false
 		}
@@ -66,8 +64,8 @@ func (t *registered) fitted(result Result, budget int) Result {
 	}
 	text := jsonText(fitted.JSON)
 	if !isJSON { // The text was not the JSON, and must not become it.
-		text = cut(own.text, budget-len(fitted.Notice))
+		text = message.CutEnd(replaced.text, budget-len(fitted.Notice))
 	}
-	result.json, result.own = fitted.JSON, &ownText{text: text + fitted.Notice + earlier}
+	result.json, result.text = fitted.JSON, &replacedText{text: text + fitted.Notice + earlier}
 	return result
 }

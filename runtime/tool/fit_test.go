@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -75,15 +74,15 @@ func TestAResultThatCannotFitFails(t *testing.T) {
 }
 
 func TestWithText(t *testing.T) {
-	result := toolaccess.WithText(tool.JSONResult([]byte(`[1]`)), "One.")
+	result := tool.JSONResult([]byte(`[1]`)).WithText("One.")
 	assert.Equal(t, []string{"One.", "[1]"}, []string{result.Text(), string(result.JSON())})
 	result.Err = &tool.Error{Message: "Withheld."}
 	assert.Equal(t, "Withheld.", result.Text(), "the text of a success outlived it")
-	assert.Equal(t, "Sorry.", toolaccess.WithText(result, "Sorry.").Text())
+	assert.Equal(t, "Sorry.", result.WithText("Sorry.").Text())
 }
 
 func TestFitResultsKeepsATextThatStandsInForTheJSON(t *testing.T) {
-	summarize := around(func(ctx context.Context, next next) tool.Result { return toolaccess.WithText(next(ctx), "A record.") })
+	summarize := around(func(ctx context.Context, next next) tool.Result { return next(ctx).WithText("A record.") })
 	result := returning(longRecord, tool.FitResults(500), summarize).Dispatch(ada, call("typed", ""))
 	assert.True(t, strings.HasPrefix(result.Text(), "A record.\n"), result.Text())
 	assert.LessOrEqual(t, len(result.JSON()), 500)

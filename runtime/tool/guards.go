@@ -53,11 +53,11 @@ func (p *parts) anyValidated(args any) bool {
 }
 
 // validate runs the Validate method of the arguments and of each part, and returns all their problems.
-func (d *Dispatcher) validate(t *registered, args any) (refusal *Error) {
+func (d *Dispatcher) validate(t *preparedTool, args any) (refusal *Error) {
 	inParts := t.parts != nil && t.parts.anyValidated(args)
 	if whole, ok := args.(validator); ok && (!inParts || !t.parts.promoted) {
 		if err := whole.Validate(); err != nil {
-			refusal = d.rejected(t, err)
+			refusal = d.validateError(t, err)
 		}
 	}
 	if !inParts || refusal != nil && refusal.Kind != KindInvalidArguments {
@@ -66,7 +66,7 @@ func (d *Dispatcher) validate(t *registered, args any) (refusal *Error) {
 	return d.validateParts(t, args, refusal)
 }
 
-func (d *Dispatcher) validateParts(t *registered, args any, ofWhole *Error) *Error {
+func (d *Dispatcher) validateParts(t *preparedTool, args any, ofWhole *Error) *Error {
 	var (
 		problems []Problem
 		causes   []error
@@ -96,7 +96,7 @@ func (d *Dispatcher) validateParts(t *registered, args any, ofWhole *Error) *Err
 	t.parts.walk(args, false, func(path string, value any, validate bool) {
 		if part, ok := value.(validator); ok && validate && other == nil && len(causes) <= wire.MaxProblems {
 			if err := part.Validate(); err != nil {
-				note(path, d.rejected(t, err))
+				note(path, d.validateError(t, err))
 			}
 		}
 	})
@@ -149,19 +149,19 @@ func as[A any](value any) (a A, ok bool) {
 	return a, ok
 }
 
-func (a *attempt) needsApproval(ctx context.Context) bool {
-	if a.tool.NeedsApproval {
+func (c *callState) needsApproval(ctx context.Context) bool {
+	if c.tool.NeedsApproval {
 		return true
 	}
-	for _, rule := range a.approveWhen {
-		if rule.needed(ctx, a.name, a.args) || !rule.everyCall && a.tool.parts != nil && rule.neededForPart(ctx, a.tool, a.args) {
+	for _, rule := range c.approveWhen {
+		if rule.needed(ctx, c.name, c.args) || !rule.everyCall && c.tool.parts != nil && rule.neededForPart(ctx, c.tool, c.args) {
 			return true
 		}
 	}
 	return false
 }
 
-func (r approvalRule) neededForPart(ctx context.Context, t *registered, args any) (needed bool) {
+func (r approvalRule) neededForPart(ctx context.Context, t *preparedTool, args any) (needed bool) {
 	t.parts.walk(args, false, func(_ string, value any, _ bool) { needed = needed || value != args && r.needed(ctx, t.Name, value) })
 	return needed
 }

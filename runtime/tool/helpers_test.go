@@ -104,3 +104,8 @@ func kindsOf(results []tool.Result) (kinds []tool.Kind) {
 	}
 	return kinds
 }
+
+func deferred(ctx context.Context, d *tool.Dispatcher) []tool.Definition {
+	_, hidden := d.DeferredDefinitions(ctx)
+	return hidden
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"strings"
-	"unsafe"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
@@ -12,66 +11,53 @@ import (
 
 // input is the JSON of one call's arguments, with all that it takes to read it the same way again.
 type input struct {
-	tool       *registered // nil if unknown
+	tool       *preparedTool // nil if unknown
 	text       string
 	enumValues func(source string) ([]string, error) // nil if the tool has no enumFrom
 
 	// large takes the place of text after the first reading. It is nil if text is short, or no hook can read it.
 	large *largeInput
 
-	// accepted is set for the arguments of a genuine Pending. The limits on size have judged what the
-	// model sent, and a repair now would run another value than the one that was shown.
-	accepted bool
+	// fromPending is set for the arguments of an intact Pending. They get no repair, which would run another value
+	// than the one that was shown. And the limits on size have been applied already, to what the model sent.
+	fromPending bool
 }
 
 // decode reads the arguments for the first time.
-func (a *attempt) decode(ctx context.Context, arguments []byte) {
-	if len(arguments) <= wire.SharedInput && !a.tool.options.Borrowed {
-		a.text = string(arguments)
-	} else { // No string of a large or borrowed input refers to it once decoded, so it needs no copy.
-		a.text = unsafe.String(unsafe.SliceData(arguments), len(arguments))
-		if a.tool.hooked {
-			a.large = new(largeInput)
-		}
+func (c *callState) decode(ctx context.Context, arguments []byte) {
+	c.hold(arguments)
+	if c.tool.enums != nil {
+		c.enumValues = c.tool.enums.lookup(ctx)
 	}
-	if a.tool.enums != nil {
-		a.enumValues = a.tool.enums.lookup(ctx)
-	}
-	limit := a.maxDecodedBytes
-	if a.accepted {
+	limit := c.maxDecodedBytes
+	if c.fromPending {
 		limit = 0
 	}
-	report := a.load(ctx, limit)
+	report := c.readArguments(ctx, limit)
 	if report != nil {
-		a.repairs = append(a.repairs, repairsOf(report)...)
+		c.repairs = append(c.repairs, repairsOf(report)...)
 	}
-	if a.large != nil {
-		if report != nil { // Another reading must make the same repairs, so it needs the same text.
-			a.large.long = nil
-		}
-		if a.decoded {
-			a.large.detach(a.text)
-		}
-		a.text = ""
+	if c.large != nil {
+		c.detach(c.decoded, report != nil)
 	}
 }
 
-// load sets the arguments, or the refusal.
-func (a *attempt) load(ctx context.Context, limit int) (report *wire.Report) {
+// readArguments sets the arguments, or the refusal.
+func (c *callState) readArguments(ctx context.Context, limit int) (report *wire.Report) {
 	returned := false
 	defer func() {
 		if !returned {
-			a.refusal = crashed(recover(), false)
+			c.refusal = crashed(recover(), false)
 		}
 	}()
-	a.args, report = a.read(wire.NoRewrite, limit, ctx.Done())
+	c.args, report = c.read(wire.NoRewrite, limit, ctx.Done())
 	switch {
 	case report == nil || len(report.Problems) == 0:
-		a.decoded = true
+		c.decoded = true
 	case report.Canceled, report.Failure != nil && ctx.Err() != nil:
-		a.args, a.refusal = nil, a.tool.interrupted(ctx, false)
+		c.args, c.refusal = nil, c.tool.interrupted(ctx, false)
 	default:
-		a.args, a.refusal = nil, a.undecodable(a.tool, report)
+		c.args, c.refusal = nil, c.decodeError(c.tool, report)
 	}
 	returned = true
 	return report
@@ -87,11 +73,11 @@ func (in *input) json() string {
 // read decodes the arguments into at most limit bytes of memory, or into any number if limit is 0.
 func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (args any, report *wire.Report) {
 	t, text := in.tool, in.json()
-	options := &t.options // To pass on a struct that was just changed stalls the processor.
-	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.accepted || in.large != nil {
+	options := &t.options // Taken by pointer: copying a struct right after writing to it is slow.
+	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.fromPending || in.large != nil {
 		own := *options
 		own.Rewrite, own.MaxDecodedBytes, own.Done, own.EnumValues = rewrite, limit, done, in.enumValues
-		own.Repair = own.Repair && !in.accepted
+		own.Repair = own.Repair && !in.fromPending
 		if in.large != nil && in.text != "" {
 			own.Long = &in.large.long
 		}

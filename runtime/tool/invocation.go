@@ -21,7 +21,7 @@ type Invocation struct {
 // For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
 // arguments, or if the call was refused before they were found valid. For search_tools, use [Invocation.JSON].
 //
-// Middleware gets a copy, without the injected values. An approver gets the very
+// Each middleware gets a copy, without the injected values. An approver gets the very
 // value that the tool will be given.
 func (i *Invocation) Args() any {
 	if i.arguments == nil {
@@ -47,6 +47,7 @@ func (i *Invocation) JSON() []byte {
 type arguments struct {
 	input input
 	limit int
+	outer *arguments // those of the outermost middleware, so that the JSON is made once; nil for that one
 
 	once sync.Once
 	args func() any
@@ -55,7 +56,11 @@ type arguments struct {
 
 func (a *arguments) prepared() *arguments {
 	a.once.Do(func() {
-		a.json = sync.OnceValue(func() string { return a.input.canonical(a.limit) })
+		if a.outer != nil {
+			a.json = a.outer.prepared().json
+		} else {
+			a.json = sync.OnceValue(func() string { return a.input.canonical(a.limit) })
+		}
 		if a.args == nil {
 			a.args = sync.OnceValue(func() any {
 				args, _ := a.input.read(wire.NoRewrite, 0, nil)
@@ -66,23 +71,27 @@ func (a *arguments) prepared() *arguments {
 	return a
 }
 
-func (a *attempt) invocation() *Invocation {
+// invocation returns a new Invocation for each hook, so that none sees another's changes. outermost may be nil.
+func (c *callState) invocation(outermost *Invocation) *Invocation {
 	both := new(struct { // one allocation
 		Invocation
 		valid arguments
 	})
 	call := &both.Invocation
-	call.ID, call.Name, call.Caller = a.id, a.name, a.caller
-	if a.answer != nil {
-		call.PendingID = a.answer.ID
+	call.ID, call.Name, call.Caller = c.id, c.name, c.caller
+	if c.resumed != nil {
+		call.PendingID = c.resumed.ID
 	}
-	if a.tool != nil {
-		call.Definition = *a.tool.Definition
+	if c.tool != nil {
+		call.Definition = *c.tool.Definition
 		call.Definition.unshare()
 	}
-	if a.decoded {
-		both.valid.input, both.valid.limit = a.input, a.maxArgumentBytes
+	if c.decoded {
+		both.valid.input, both.valid.limit = c.input, c.maxArgumentBytes
 		call.arguments = &both.valid
+		if outermost != nil {
+			both.valid.outer = outermost.arguments
+		}
 	}
 	return call
 }

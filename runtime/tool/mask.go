@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
 // How much of the application's errors a model sees, and how an *Error passes from a tool to its result.
@@ -14,21 +15,23 @@ import (
 // masking is true under MaskErrors.
 type masking bool
 
-// wording is the part of an Error that a model reads.
-type wording struct {
+const unmasked masking = false
+
+// modelText is what a model reads of an Error.
+type modelText struct {
 	message  string
 	problems []Problem
 }
 
-// worded returns the error that build makes. It keeps the masked wording beside it,
+// maskable returns the error that build makes. It keeps the masked text beside it,
 // since a tool may forward the error to a dispatcher that masks when this one does not.
-func (d *Dispatcher) worded(build func(masking) *Error) *Error {
+func (d *Dispatcher) maskable(build func(masking) *Error) *Error {
 	e := build(d.maskErrors)
 	if masked := e; e.cause != nil {
 		if !d.maskErrors {
 			masked = build(true)
 		}
-		e.masked = &wording{masked.Message, masked.Problems}
+		e.masked = &modelText{masked.Message, masked.Problems}
 	}
 	return e
 }
@@ -36,7 +39,7 @@ func (d *Dispatcher) worded(build func(masking) *Error) *Error {
 // visible returns as much of the application's error as a model may see.
 func (m masking) visible(err error) string {
 	if !m {
-		return cut(err.Error(), errorBytes)
+		return message.CutMiddle(err.Error(), errorBytes)
 	}
 	var lines []string
 	if inner := errorIn(err); inner != nil {
@@ -44,16 +47,16 @@ func (m masking) visible(err error) string {
 			lines = append(lines, (&Error{Message: w.message, Problems: w.problems}).Error())
 		}
 	}
-	return withPublicParts(lines, err)
+	return withPublicErrors(lines, err)
 }
 
-// withPublicParts returns the lines, and one more for each error made by Fail or Invalid that err wraps.
-func withPublicParts(lines []string, err error) string {
+// withPublicErrors returns the lines, and one more for each error made by Fail or Invalid that err wraps.
+func withPublicErrors(lines []string, err error) string {
 	public, _ := split(err)
-	for _, part := range public {
-		lines = append(lines, part.Error())
+	for _, shown := range public {
+		lines = append(lines, shown.Error())
 	}
-	return cut(strings.Join(lines, "\n"), errorBytes)
+	return message.CutMiddle(strings.Join(lines, "\n"), errorBytes)
 }
 
 // errorIn returns the first *Error that err is or wraps, or nil.
@@ -63,7 +66,7 @@ func errorIn(err error) *Error {
 }
 
 // forwarded returns the result's error if err is or wraps an *Error, and otherwise nil.
-func (m masking) forwarded(t *registered, err error) *Error {
+func (m masking) forwarded(t *preparedTool, err error) *Error {
 	inner := errorIn(err)
 	if inner == nil {
 		return nil
@@ -75,40 +78,40 @@ func (m masking) forwarded(t *registered, err error) *Error {
 	problems := inner.Problems
 	if m {
 		w := inner.underMask()
-		e.Message, problems = strings.TrimPrefix(withPublicParts([]string{w.message}, err), "\n"), w.problems
+		e.Message, problems = strings.TrimPrefix(withPublicErrors([]string{w.message}, err), "\n"), w.problems
 	} else {
 		// What wraps the error stays, but its problems must not be listed twice.
-		e.Message = cut(strings.Replace(err.Error(), inner.Error(), inner.Message, 1), errorBytes)
+		e.Message = message.CutMiddle(strings.Replace(err.Error(), inner.Error(), inner.Message, 1), errorBytes)
 	}
 	if e.Message == "" && e.Kind == KindFailed {
 		e.Message = t.Name + " failed."
 	}
 	e.Problems = slices.Clone(problems[:min(len(problems), wire.MaxProblems)])
 	for i, problem := range e.Problems {
-		e.Problems[i].Message = cut(problem.Message, errorBytes)
+		e.Problems[i].Message = message.CutMiddle(problem.Message, errorBytes)
 	}
 	return e
 }
 
 // underMask returns what a model may see of e under MaskErrors. An Error that the application made is
 // written for the model, but the message of a failure or a panic may quote a database or another server.
-func (e *Error) underMask() wording {
+func (e *Error) underMask() modelText {
 	switch {
 	case e.masked != nil:
 		return *e.masked
 	case e.Kind == KindPanic:
-		return wording{internalError, e.Problems}
+		return modelText{internalError, e.Problems}
 	case e.Kind == KindFailed || e.Kind == "":
-		return wording{"", e.Problems}
+		return modelText{"", e.Problems}
 	case e.Kind == KindInvalidArguments && e.cause != nil: // Several Validate methods have had their say.
 		problems := slices.Clone(e.Problems)
 		public, _ := split(e.cause)
 		for i, problem := range problems {
-			if !slices.ContainsFunc(public, func(part *publicError) bool { return part.Message == problem.Message }) {
+			if !slices.ContainsFunc(public, func(shown *publicError) bool { return shown.Message == problem.Message }) {
 				problems[i].Message = "is not acceptable"
 			}
 		}
-		return wording{e.Message, problems}
+		return modelText{e.Message, problems}
 	}
-	return wording{e.Message, e.Problems}
+	return modelText{e.Message, e.Problems}
 }

@@ -3,8 +3,6 @@ package tool
 import (
 	"context"
 	"sync/atomic"
-
-	"github.com/toolgen/toolgen/runtime/internal/turn"
 )
 
 // Middleware wraps every call, refused ones too. By the time it runs, the tool has
@@ -21,94 +19,87 @@ func Use(middleware ...Middleware) Option {
 	return func(c *config) { c.middleware = append(c.middleware, middleware...) }
 }
 
-// tries is what the calls of next share. They may overlap, and may outlast Dispatch.
+// tries is what has come of a call's tries. A try is one call of the innermost next:
+// middleware may make several, they may overlap, and they may outlast Dispatch.
 type tries struct {
-	entered, succeeded atomic.Bool
-	failedRunning      atomic.Bool // one failed after the tool had started
-	underWay           atomic.Int32
-	pending            atomic.Pointer[Pending] // the first that was made
+	begun            atomic.Bool
+	succeeded        atomic.Bool
+	failedAfterStart atomic.Bool // one failed once the tool had started
+	underWay         atomic.Int32
+	firstPending     atomic.Pointer[Pending]
 }
 
-// intercept runs the call through the middleware.
-func (a *attempt) intercept(ctx context.Context, result *Result) {
-	// Middleware may keep next. It gets a copy, so that without middleware nothing escapes to the heap.
-	kept := new(struct {
-		attempt
-		shared tries
-	})
-	kept.attempt = *a
-	kept.tries = &kept.shared
-	kept.chain(ctx, result)
-}
-
-func (a *attempt) chain(ctx context.Context, result *Result) {
-	if a.batch == nil {
-		a.batch = (*batch)(turn.Take(ctx)) // An adapter may be scheduling the turn itself.
+// executeInMiddleware calls the chain of middleware, at the end of which is try.
+func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
+	if c.batch == nil {
+		c.batch = batchOfReleasedAdapter(ctx)
 	}
-	call, next := a.invocation(), a.try
-	if a.tool != nil && a.tool == a.searchTool {
+	outermost, next := c.invocation(nil), c.try
+	if c.tool != nil && c.tool == c.searchTool {
 		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.
-		next = func(inner context.Context) Result { return a.try(withCallerOf(ctx, inner)) }
+		next = func(inner context.Context) Result { return c.try(c.withCallerOf(ctx, inner)) }
 	}
-	for i := len(a.middleware) - 1; i > 0; i-- {
-		middleware, inner := a.middleware[i], next
+	for i := len(c.middleware) - 1; i > 0; i-- {
+		middleware, inner := c.middleware[i], next
 		next = func(ctx context.Context) (result Result) {
-			a.enter(ctx, middleware, call, inner, &result)
+			c.callMiddleware(ctx, middleware, c.invocation(outermost), inner, &result)
 			return result
 		}
 	}
-	a.enter(ctx, a.middleware[0], call, next, result)
-	if a.batch != nil && a.writes() {
+	c.callMiddleware(ctx, c.middleware[0], outermost, next, result)
+	if c.batch != nil && c.isWrite() {
 		// Middleware may have hidden a failure, or given up on a tool that still runs.
-		if a.haltOnFailure && a.tries.entered.Load() && !a.tries.succeeded.Load() {
-			a.batch.Failed.Store(true)
+		if c.haltOnFailure && (c.refusal != nil || c.tries.begun.Load() && !c.tries.succeeded.Load()) {
+			c.batch.Failed.Store(true)
 		}
-		if result.Err != nil && a.tries.underWay.Load() > 0 {
-			a.batch.Abandoned.Store(true)
+		if result.Err != nil && c.tries.underWay.Load() > 0 {
+			c.batch.Abandoned.Store(true)
 		}
 	}
 }
 
-// enter calls one middleware.
-func (a *attempt) enter(ctx context.Context, middleware Middleware, call *Invocation, next func(context.Context) Result, result *Result) {
+func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, call *Invocation, next func(context.Context) Result, result *Result) {
 	defer func() {
 		if value := recover(); value != nil {
-			*result = Result{Err: crashed(value, a.tries.entered.Load() && a.refusal == nil && a.tool.changes())}
+			*result = Result{Err: crashed(value, c.tries.begun.Load() && c.refusal == nil && c.tool.unsafeToRepeat())}
 		}
-		if result.Err == nil && a.binding {
-			*result = Result{Err: a.refusal} // A cache must not answer a caller who may not ask.
+		if result.Err == nil && c.refusalIsFinal {
+			*result = Result{Err: c.refusal} // A cache must not give a result to a caller who may not ask for it.
 		}
-		a.label(result)
+		c.identify(result)
 	}()
 	*result = middleware(ctx, call, next)
 }
 
-// try is the innermost next.
-func (a *attempt) try(ctx context.Context) (result Result) {
-	a.tries.underWay.Add(1)
-	defer a.tries.underWay.Add(-1)
-	try := *a
-	if a.tries.entered.Swap(true) && try.refusal == nil {
-		try.load(ctx, 0) // The first run may have changed its arguments, or still hold them.
+// try executes the call once, on a copy of its state.
+func (c *callState) try(ctx context.Context) (result Result) {
+	c.tries.underWay.Add(1)
+	defer c.tries.underWay.Add(-1)
+	try := *c
+	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil {
+		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {
-	case a.refusal != nil:
-		result.Err = a.refusal
-	case a.answer != nil:
-		try.finishOnce(ctx, &result)
-	case a.batch != nil && a.writes() && a.batch.Failed.Load():
-		result.Err = a.batch.halted(a.name) // The turn has gone on without this call.
+	case c.refusal != nil:
+		result.Err = c.refusal
+	case c.batch != nil && c.isWrite() && c.batch.Failed.Load() && c.resumed == nil:
+		result.Err = c.batch.refusal(c.name) // The batch has gone on without this call.
+	case c.resumed != nil:
+		try.executeOnce(ctx, &result)
 	default:
-		try.finish(ctx, &result)
+		try.execute(ctx, &result)
 	}
 	switch {
 	case result.Err == nil:
-		a.tries.succeeded.Store(true)
+		c.tries.succeeded.Store(true)
 	case try.started:
-		a.tries.failedRunning.Store(true)
-	case a.answer == nil && (a.tries.succeeded.Load() || a.tries.failedRunning.Load()) && a.tool.changes():
-		result.Err = a.tool.afterEarlierRun(result.Err)
+		c.tries.failedAfterStart.Store(true)
+	case c.resumed == nil && (c.tries.succeeded.Load() || c.tries.failedAfterStart.Load()) && c.tool.unsafeToRepeat():
+		result.Err = c.tool.afterEarlierRun(result.Err)
 	}
-	try.label(&result)
+	if c.fitBytes > 0 {
+		c.failIfUnfittable(&result)
+	}
+	try.identify(&result)
 	return result
 }

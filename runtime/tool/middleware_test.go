@@ -143,3 +143,21 @@ func TestARefusedRetrySaysThatAnEarlierTryRan(t *testing.T) {
 		}
 	}
 }
+
+func TestNoMiddlewareSeesAnothersChangesToTheInvocation(t *testing.T) {
+	looks := 0
+	lookAndSpoil := watch(func(call *tool.Invocation) {
+		looks++
+		job, _ := call.Args().(*testtools.Job)
+		assert.Equal(t, []string{"audit_books", "staff", "a"}, []string{call.Name, call.Definition.Scopes[0], job.Label})
+		assert.JSONEq(t, `{"label":"a"}`, string(call.JSON()))
+		call.Name, call.Definition.Scopes[0], job.Label = "read", "none", "b"
+	})
+	twice := around(func(ctx context.Context, next next) tool.Result {
+		next(ctx)
+		return next(ctx)
+	})
+	d := running(nil, lookAndSpoil, twice, lookAndSpoil, lookAndSpoil)
+	assert.Equal(t, "a", d.Dispatch(tool.WithScopes(ada, "staff", "finance"), call("audit_books", `{"label":"a"}`)).Text())
+	assert.Equal(t, 5, looks)
+}

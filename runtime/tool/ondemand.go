@@ -10,10 +10,10 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// The names of the tools that OnDemand adds.
+// The names of the tools that [OnDemand] adds.
 const (
-	searchToolsName = "search_tools"
-	callToolName    = "call_tool"
+	SearchToolsName = "search_tools"
+	CallToolName    = "call_tool"
 )
 
 // OnDemand keeps the tools for which hide reports true out of [Dispatcher.Definitions], or all
@@ -33,26 +33,24 @@ func OnDemand(hide func(Definition) bool) Option {
 // hideTools applies OnDemand. Its two tools can be called, but are not among d.tools.
 func (d *Dispatcher) hideTools() {
 	for i := range d.tools {
-		if t := &d.tools[i]; d.hide(t.clone()) {
-			t.hidden = true
-			d.hiddenCount++
-		}
+		d.tools[i].hidden = d.hide(d.tools[i].clone())
 	}
-	add := func(definition Definition, handler codec.Tools) *registered {
+	add := func(definition Definition, handler codec.Tools) *preparedTool {
 		if d.byName[definition.Name] != nil {
 			panic("tool: OnDemand needs the name " + strconv.Quote(definition.Name) + ", which the set uses; use Prefix, Edit or Filter on the set")
 		}
-		t := new(registered)
+		t := new(preparedTool)
 		d.prepare(t, &entry{Definition: definition, Handler: handler})
 		d.byName[t.Name] = t
 		return t
 	}
-	d.searchTool, d.callTool = add(searchToolsDefinition, searcher{d}), add(callToolDefinition, opener{})
-	d.callTool.options.MaxDepth++ // The limit is on the real tool's arguments.
+	d.searchTool, d.callTool = add(searchToolsDefinition, searchHandler{d}), add(callToolDefinition, callToolHandler{})
+	d.callTool.options.MaxDepth++
+	d.callTool.options.Tool.OuterLevels = 1 // The limit on depth is for the real tool's arguments.
 }
 
 var callToolDefinition = Definition{
-	Name:        callToolName,
+	Name:        CallToolName,
 	Description: "Calls a tool that search_tools has found.",
 	InputSchema: `{"type":"object","properties":{` +
 		`"name":{"type":"string","description":"The tool's name."},` +
@@ -60,29 +58,29 @@ var callToolDefinition = Definition{
 		`"required":["name"],"additionalProperties":false}`,
 }
 
-var envelopeRules = codec.ObjectRules{Properties: []codec.Property{{Name: "name", Required: true}, {Name: "arguments"}}}
+var callToolRules = codec.ObjectRules{Properties: []codec.Property{{Name: "name", Required: true}, {Name: "arguments"}}}
 
-// envelope is the arguments of call_tool.
-type envelope struct {
+// callToolArguments is the arguments of call_tool.
+type callToolArguments struct {
 	name      string
 	arguments []byte
 }
 
 // UnmarshalJSON keeps the real tool's arguments for its own decoder to judge. They may
 // come inside a string, since the strict formats cannot declare an object with any properties.
-func (e *envelope) UnmarshalJSON(data []byte) error {
+func (e *callToolArguments) UnmarshalJSON(data []byte) error {
 	if e.arguments = bytes.Clone(data); data[0] == '"' {
 		e.arguments = []byte(codec.Unquote(data))
 	}
 	return nil
 }
 
-// opener is the handler of call_tool. Only its Decode is used: a valid call becomes one of the real tool.
-type opener struct{}
+// callToolHandler is the handler of call_tool. Only its Decode is used: a valid call becomes one of the real tool.
+type callToolHandler struct{}
 
-func (opener) Decode(_ string, r *codec.Reader) any {
-	var e envelope
-	r.Object(&envelopeRules, func(property string) {
+func (callToolHandler) Decode(_ string, r *codec.Reader) any {
+	var e callToolArguments
+	r.Object(&callToolRules, func(property string) {
 		if property == "name" {
 			e.name = r.String(nil)
 		} else {
@@ -92,38 +90,36 @@ func (opener) Decode(_ string, r *codec.Reader) any {
 	return &e
 }
 
-func (opener) Inject(context.Context, string, any) error { return nil }
+func (callToolHandler) Inject(context.Context, string, any) error { return nil }
 
-func (opener) Call(context.Context, string, any, *codec.Writer) error {
+func (callToolHandler) Call(context.Context, string, any, *codec.Writer) error {
 	return Fail("it names no tool")
 }
 
-// open turns a call of call_tool into a call of the tool that it names.
-// It leaves an invalid one as it is, for admit to refuse.
-func (a *attempt) open(call *Call) {
-	if len(call.Arguments) > a.maxArgumentBytes {
+// unwrapCallTool turns a call of call_tool into a call of the tool that it names.
+// It leaves an invalid one as it is, for checkCall to refuse.
+func (c *callState) unwrapCallTool(call *Call) {
+	if len(call.Arguments) > c.maxArgumentBytes {
 		return
 	}
-	in := input{tool: a.callTool, text: string(call.Arguments)}
+	in := input{tool: c.callTool, text: string(call.Arguments)}
 	args, report := in.read(wire.NoRewrite, 0, nil)
-	e, _ := args.(*envelope)
+	e, _ := args.(*callToolArguments)
 	if report != nil && len(report.Problems) > 0 {
 		return
 	}
-	if e.name == callToolName {
-		if call.Refusal == nil {
-			call.Refusal = a.callTool.invalid([]Problem{{"/name", "call_tool cannot call itself; give the name of the tool to run"}}, false, nil)
-		}
+	if e.name == CallToolName {
+		*call = call.Refuse(Invalid("name", "call_tool cannot call itself; give the name of the tool to run"))
 		return
 	}
 	if report != nil {
-		a.repairs = repairsOf(report)
-		for i, repair := range a.repairs {
+		c.repairs = repairsOf(report)
+		for i, repair := range c.repairs {
 			if rest, inside := strings.CutPrefix(repair.Path, "/arguments/"); inside {
-				a.repairs[i].Path = "/" + rest
+				c.repairs[i].Path = "/" + rest
 			}
 		}
 	}
 	call.Name, call.Arguments = e.name, e.arguments
-	a.tool, a.measured = a.find(e.name), true
+	c.tool = c.find(e.name)
 }

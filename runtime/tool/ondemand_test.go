@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -33,10 +32,10 @@ func searching(query string) tool.Call {
 func TestOnDemandListsTheOtherTools(t *testing.T) {
 	d := running(nil, allButRead)
 	assert.Equal(t, []string{"read", "search_tools", "call_tool"}, names(d.Definitions(ada)))
-	assert.ElementsMatch(t, names(running(nil).Definitions(ada)), append(names(toolaccess.Deferred(ada, d)), "read"))
-	assert.NotContains(t, names(toolaccess.Deferred(ada, d)), "audit_books")
-	assert.Contains(t, names(toolaccess.Deferred(auditor, d)), "audit_books")
-	assert.Nil(t, toolaccess.Deferred(ada, running(nil)))
+	assert.ElementsMatch(t, names(running(nil).Definitions(ada)), append(names(deferred(ada, d)), "read"))
+	assert.NotContains(t, names(deferred(ada, d)), "audit_books")
+	assert.Contains(t, names(deferred(auditor, d)), "audit_books")
+	assert.Nil(t, deferred(ada, running(nil)))
 	assert.Len(t, running(nil, tool.OnDemand(nil)).Definitions(ada), 2)
 
 	assert.Equal(t, "a", d.Dispatch(ada, call("write", `{"label":"a"}`)).Text(), "a provider calls a loaded tool by its name")
@@ -64,21 +63,21 @@ func TestSearchToolsGivesDefinitions(t *testing.T) {
 	require.NotEmpty(t, reply.Tools)
 	assert.Equal(t, definition(t, "refund").Description, reply.Tools[0].Description)
 	assert.JSONEq(t, definition(t, "refund").InputSchema, string(reply.Tools[0].Schema))
-	assert.Equal(t, "refund", toolaccess.Found(result)[0])
+	assert.Equal(t, "refund", result.Found()[0])
 
-	assert.Len(t, toolaccess.Found(d.Dispatch(ada, searching("label payment value"))), 5)
-	assert.NotContains(t, toolaccess.Found(d.Dispatch(ada, searching("read"))), "read", "it is listed already")
+	assert.Len(t, d.Dispatch(ada, searching("label payment value")).Found(), 5)
+	assert.NotContains(t, d.Dispatch(ada, searching("read")).Found(), "read", "it is listed already")
 	assert.Equal(t, "read", d.Search(ada, "read", 1)[0].Name)
 	assert.Empty(t, d.Search(ada, "read", 0))
 	assert.Contains(t, d.Dispatch(ada, searching("zebra")).Text(), "No tool matches")
-	assert.Nil(t, toolaccess.Found(d.Dispatch(ada, call("read", ""))))
+	assert.Nil(t, d.Dispatch(ada, call("read", "")).Found())
 	requireKind(t, tool.KindInvalidArguments, d.Dispatch(ada, searching("")))
 }
 
 func TestSearchToolsDropsWholeDefinitionsToFit(t *testing.T) {
 	result := running(nil, allButRead, tool.MaxResultBytes(600)).Dispatch(ada, searching("label hints idempotent timeout"))
 	assert.True(t, json.Valid([]byte(result.Text())), result.Text())
-	assert.Len(t, toolaccess.Found(result), 2)
+	assert.Len(t, result.Found(), 2)
 }
 
 func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
@@ -92,7 +91,7 @@ func TestSearchToolsAlwaysNamesItsBestMatch(t *testing.T) {
 			has, lost string
 		}{{1100, `"enum"`, "Where."}, {500, "too long to show", `"enum"`}, {250, "Ships it.", strings.Repeat(" Très vite.", 20)}, {60, "ship", "note"}} {
 			result := tool.NewDispatcher(set, tool.OnDemand(nil), limit(c.bytes)).Dispatch(ada, searching("ship"))
-			assert.Equal(t, []string{"ship"}, toolaccess.Found(result), c.bytes)
+			assert.Equal(t, []string{"ship"}, result.Found(), c.bytes)
 			assert.Equal(t, string(result.JSON()), result.Text(), "something else has cut it")
 			assert.Contains(t, result.Text(), c.has)
 			assert.NotContains(t, result.Text(), c.lost)
@@ -104,15 +103,15 @@ func TestSearchToolsSkipsWhatAServerNoLongerHas(t *testing.T) {
 	detach := around(func(_ context.Context, next next) tool.Result { return next(context.Background()) })
 	d, other := running(nil, allButRead, detach), running(nil, allButRead)
 	query := searching("label payment value")
-	all := toolaccess.Found(d.Dispatch(ada, query))
-	ctx := toolaccess.WithServed(ada, d, func(name string) bool { return name != all[0] && name != "refund" })
+	all := d.Dispatch(ada, query).Found()
+	ctx := d.WithOffered(ada, func(name string) bool { return name != all[0] && name != "refund" })
 
-	found := toolaccess.Found(d.Dispatch(ctx, query))
+	found := d.Dispatch(ctx, query).Found()
 	assert.Len(t, found, 5, "others take their places")
 	assert.NotContains(t, found, all[0])
 	assert.Contains(t, d.Dispatch(ada, through("refnud", `{}`)).Text(), "refund")
 	assert.NotContains(t, d.Dispatch(ctx, through("refnud", `{}`)).Text(), "refund")
-	assert.Equal(t, all, toolaccess.Found(other.Dispatch(ctx, query)), "a tool may use another dispatcher")
+	assert.Equal(t, all, other.Dispatch(ctx, query).Found(), "a tool may use another dispatcher")
 }
 
 func TestNothingRevealsAToolThatTheCallerMayNotUse(t *testing.T) {
@@ -130,7 +129,7 @@ func TestNothingRevealsAToolThatTheCallerMayNotUse(t *testing.T) {
 			texts = append(texts, d.Dispatch(ctx, c).Text())
 		}
 		return append(texts, d.Definitions(ctx)[0].Description,
-			strings.Join(names(d.Search(ctx, "launches", 9)), " "), strings.Join(names(toolaccess.Deferred(ctx, d)), " "))
+			strings.Join(names(d.Search(ctx, "launches", 9)), " "), strings.Join(names(deferred(ctx, d)), " "))
 	}
 	for _, text := range told(auditor) { // First, so that the index is built for a caller who may.
 		assert.Contains(t, text, "rocket")
@@ -159,9 +158,9 @@ func TestEveryHookSeesTheRealTool(t *testing.T) {
 	assert.Equal(t, "call_tool", result.CalledAs)
 	assert.Equal(t, "/cents", s.Dispatch(ada, through("pay", `{"cents":1001,"currency":"usd"}`)).Err.Problems[0].Path)
 
-	found, ok := toolaccess.Lookup(running(nil, allButRead, tool.DefaultTimeout(time.Minute)), through("set", `{}`))
+	found, ok := running(nil, allButRead, tool.DefaultTimeout(time.Minute)).Lookup(through("set", `{}`))
 	assert.Equal(t, []any{true, "put", time.Minute}, []any{ok, found.Name, found.Timeout})
-	_, ok = toolaccess.Lookup(s.Dispatcher, through("nothing", `{}`))
+	_, ok = s.Lookup(through("nothing", `{}`))
 	assert.False(t, ok)
 }
 
@@ -213,4 +212,13 @@ func TestABatchSeesTheRealTool(t *testing.T) {
 		assert.Equal(t, 2*time.Second, time.Since(start))
 		assert.Equal(t, []tool.Kind{"", tool.KindInvalidArguments, "", "", tool.KindApprovalRequired, tool.KindCanceled, ""}, kindsOf(results))
 	})
+}
+
+func TestCallToolReportsTheRealToolsLimitOnDepth(t *testing.T) {
+	echo, err := tool.Dynamic(tool.Definition{Name: "echo"}, func(context.Context, []byte) (tool.Result, error) { return tool.Result{}, nil })
+	require.NoError(t, err)
+	d := tool.NewDispatcher(echo, tool.OnDemand(nil))
+	nested := func(levels int) string { return strings.Repeat(`{"a":`, levels) + "1" + strings.Repeat("}", levels) }
+	assert.Nil(t, d.Dispatch(ada, through("echo", nested(128))).Err)
+	assert.Contains(t, d.Dispatch(ada, through("echo", nested(129))).Text(), "limit of 128 levels")
 }

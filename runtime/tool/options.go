@@ -42,9 +42,6 @@ func configured(opts []Option) config {
 	for _, opt := range opts {
 		opt(&c)
 	}
-	if c.fitBytes > 0 && len(c.middleware) > 0 {
-		c.middleware = append(c.middleware, failUnfittable(c.resultBudget()))
-	}
 	return c
 }
 
@@ -88,8 +85,8 @@ func MaxEncodedBytes(n int) Option {
 }
 
 // MaxRunning lets at most n tools run at once, counting those that go on after their
-// timeout. A call waits for a place, and the wait counts towards its timeout. A tool
-// that calls its own dispatcher needs a second place. By default there is no limit.
+// timeout. A call waits for a free slot, and the wait counts towards its timeout. A tool
+// that calls its own dispatcher needs a second slot. By default there is no limit.
 func MaxRunning(n int) Option {
 	return func(c *config) { c.maxRunning = positive("MaxRunning", n) }
 }
@@ -105,7 +102,8 @@ func MaxDepth(n int) Option {
 
 // MaxResultBytes cuts [Result.Text] to n bytes, at a character's boundary, with a
 // notice that it did. The notice takes about 40 bytes, which count towards n
-// unless n is smaller. By default nothing is cut. To cut JSON so that it stays valid, use [FitResults].
+// unless n is smaller. An error loses its middle, and any other text its end.
+// By default nothing is cut. To cut JSON so that it stays valid, use [FitResults].
 func MaxResultBytes(n int) Option {
 	return func(c *config) { c.maxResultBytes = positive("MaxResultBytes", n) }
 }

@@ -42,25 +42,25 @@ func ApprovalTTL(d time.Duration) Option {
 	return func(c *config) { c.approvalTTL = positive("ApprovalTTL", d) }
 }
 
-func (a *attempt) pending(ctx context.Context) *Pending {
+func (c *callState) newPending(ctx context.Context) *Pending {
 	p := &Pending{
 		Version:   pendingVersion,
 		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
-		CallID:    a.id,
-		Caller:    a.caller,
-		Tool:      a.name,
-		Arguments: a.canonical(a.maxArgumentBytes),
+		CallID:    c.id,
+		Caller:    c.caller,
+		Tool:      c.name,
+		Arguments: c.canonical(c.maxArgumentBytes),
 		Principal: Principal(ctx),
 		// Milliseconds survive any database.
-		Expires: time.Now().Add(a.approvalTTL).UTC().Truncate(time.Millisecond),
-		Schema:  a.tool.schemaDigest(pendingVersion),
+		Expires: time.Now().Add(c.approvalTTL).UTC().Truncate(time.Millisecond),
+		Schema:  c.tool.schemaDigest(pendingVersion),
 	}
-	if a.calledAs != a.name {
-		p.CalledAs = a.calledAs
+	if c.calledAs != c.name {
+		p.CalledAs = c.calledAs
 	}
 	// However often middleware tries, one call has one approval to give.
-	if first := *p; a.tries != nil && !a.tries.pending.CompareAndSwap(nil, &first) {
-		p.ID, p.Expires = a.tries.pending.Load().ID, a.tries.pending.Load().Expires
+	if first := *p; c.tries != nil && !c.tries.firstPending.CompareAndSwap(nil, &first) {
+		p.ID, p.Expires = c.tries.firstPending.Load().ID, c.tries.firstPending.Load().Expires
 	}
 	p.Checksum = p.checksum()
 	return p
@@ -79,13 +79,13 @@ func digest(fields ...string) string {
 	return base64.RawURLEncoding.EncodeToString(hash.Sum(nil))
 }
 
-// genuine reports whether p is as a dispatcher made it, so far as a checksum can tell.
-func (p *Pending) genuine() bool { return p.known() && p.Checksum == p.checksum() }
+// intact reports whether p is as a dispatcher made it, so far as a checksum can tell.
+func (p *Pending) intact() bool { return p.hasKnownVersion() && p.Checksum == p.checksum() }
 
-func (p *Pending) known() bool { return p.Version >= 1 && p.Version <= pendingVersion }
+func (p *Pending) hasKnownVersion() bool { return p.Version >= 1 && p.Version <= pendingVersion }
 
 // schemaDigest returns the Schema of a Pending of that version. Stored ones hold it, so it must never change.
-func (t *registered) schemaDigest(version int) string {
+func (t *preparedTool) schemaDigest(version int) string {
 	if version == 1 {
 		return digest(t.InputSchema)
 	}

@@ -24,7 +24,7 @@ type reporter struct {
 	ended        <-chan struct{} // closed when the call's context ends
 
 	closed atomic.Bool
-	turn   chan struct{} // a lock that one can stop waiting for; nil outside a call
+	lock   semaphore // held during a report; nil outside a call
 	done   float64
 }
 
@@ -41,25 +41,25 @@ func WithProgress(ctx context.Context, listen func(Progress)) context.Context {
 // A tool calls it with its own context. total is 0 if unknown.
 func ReportProgress(ctx context.Context, done, total float64, message string) {
 	r, _ := ctx.Value(progressKey{}).(*reporter)
-	if r == nil || r.turn == nil || !takeTurn(r.turn, r.ended) {
+	if r == nil || r.lock == nil || !r.lock.acquire(r.ended) {
 		return
 	}
-	defer func() { <-r.turn }()
+	defer r.lock.release()
 	if !r.closed.Load() && done > r.done {
 		r.done = done
 		r.listen(Progress{CallID: r.callID, Tool: r.tool, Done: done, Total: total, Message: message})
 	}
 }
 
-// startReporting gives a call a reporter of its own, or nil if nobody listens.
-func startReporting(ctx context.Context, callID, tool string) (context.Context, *reporter) {
+// startProgress gives a call a reporter of its own, or nil if nobody listens.
+func startProgress(ctx context.Context, callID, tool string) (context.Context, *reporter) {
 	outer, _ := ctx.Value(progressKey{}).(*reporter)
 	if outer == nil || outer.listen == nil {
 		return ctx, nil
 	}
 	r := &reporter{
 		listen: outer.listen, callID: callID, tool: tool, ended: ctx.Done(),
-		turn: make(chan struct{}, 1), done: math.Inf(-1),
+		lock: make(semaphore, 1), done: math.Inf(-1),
 	}
 	return context.WithValue(ctx, progressKey{}, r), r
 }
@@ -70,12 +70,12 @@ const listenerGrace = 20 * time.Millisecond
 // close stops the reports, and waits for the one under way.
 func (r *reporter) close() {
 	r.closed.Store(true)
-	if !takeTurn(r.turn, r.ended) {
+	if !r.lock.acquire(r.ended) {
 		select {
-		case r.turn <- struct{}{}:
+		case r.lock <- struct{}{}:
 		case <-time.After(listenerGrace):
 			return
 		}
 	}
-	<-r.turn
+	r.lock.release()
 }

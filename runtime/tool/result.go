@@ -3,31 +3,12 @@ package tool
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 )
-
-// Call is what a model asked for.
-type Call struct {
-	ID        string // the provider's ID for the call; may be empty
-	Name      string
-	Arguments []byte // JSON; the dispatcher keeps no reference to it
-
-	// Caller is the provider's name for what made the call on the model's behalf, such as code that
-	// the model wrote and ran. It is empty for a direct call. It grants nothing: see [WithPrincipal].
-	Caller string
-
-	// Incomplete says that the reply broke off, so the arguments may not be all that
-	// the model meant. The call does not run, and the model is told to send it again.
-	Incomplete bool
-
-	// Refusal, if set, keeps the call from running, and lets middleware see it all the same. It is the
-	// result's error, unless the tool is unknown or a scope is missing. With no Kind, it is [KindDenied].
-	Refusal *Error
-}
 
 // Result is the outcome of a call. Whatever that was, [Result.Text] is what to tell the model.
 // It is not a stored format: keep its text, its JSON or its Pending.
@@ -46,11 +27,11 @@ type Result struct {
 	json    []byte
 	content Content
 	limit   int
-	own     *ownText
+	text    *replacedText
 }
 
-// ownText replaces the text of a result, for as long as the result keeps the same error.
-type ownText struct {
+// replacedText replaces the text of a result, for as long as the result keeps the same error.
+type replacedText struct {
 	text string
 	err  *Error
 }
@@ -109,7 +90,7 @@ func (r Result) Content() Content {
 			if room < 0 {
 				continue
 			}
-			part.Text, room = cut(part.Text, room), room-len(part.Text)
+			part.Text, room = message.CutEnd(part.Text, room), room-len(part.Text)
 		}
 		kept = append(kept, part)
 	}
@@ -123,8 +104,8 @@ const noOutput = "(no output)"
 func (r Result) Text() string {
 	var text string
 	switch {
-	case r.own != nil && r.own.err == r.Err:
-		text = r.own.text
+	case r.text != nil && r.text.err == r.Err:
+		text = r.text.text
 	case r.Err != nil:
 		text = r.Err.Error()
 	case r.json != nil:
@@ -139,10 +120,18 @@ func (r Result) Text() string {
 	switch {
 	case text == "":
 		return noOutput
-	case r.limit > 0:
-		return cut(text, r.limit)
+	case r.limit == 0:
+		return text
+	case r.Err != nil:
+		return message.CutMiddle(text, r.limit)
 	}
-	return text
+	return message.CutEnd(text, r.limit)
+}
+
+// WithText returns r with text as what to tell the model, until Err is replaced. Its JSON, content and error stay as they are.
+func (r Result) WithText(text string) Result {
+	r.text = &replacedText{text, r.Err}
+	return r
 }
 
 func jsonText(json []byte) string {
@@ -150,16 +139,4 @@ func jsonText(json []byte) string {
 		return codec.Unquote(json)
 	}
 	return string(json)
-}
-
-// cut shortens text to limit bytes, the notice included if there is room for it.
-func cut(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	notice := "\n[truncated: cut from " + strconv.Itoa(len(text)) + " bytes]"
-	if limit > len(notice) {
-		limit -= len(notice)
-	}
-	return wire.Cut(text, limit) + notice
 }

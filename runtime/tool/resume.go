@@ -5,13 +5,16 @@ import (
 	"context"
 	"strconv"
 	"time"
+
+	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
-// answer is a Pending that is being resumed or declined.
-type answer struct {
+// resumption is a Pending that a person has answered.
+type resumption struct {
 	Pending
 
-	turn   chan struct{} // held by the call of next that may run the tool
+	// Middleware may call next more than once, and one approval is good for one run.
+	lock   semaphore
 	ran    bool
 	result Result // of that run
 }
@@ -21,76 +24,81 @@ type answer struct {
 // another version of the tool's schema. One Resume runs the tool at most once, whatever
 // middleware does; [SingleUse] refuses a second Resume.
 func (d *Dispatcher) Resume(ctx context.Context, p Pending) (result Result) {
-	a, call := d.reopen(p)
-	if reason := a.mismatch(ctx); reason != "" {
-		a.veto = denied(a.name, reason, nil)
-	}
-	// A Resume that is refused here leaves the approval for one that can use it.
-	if a.admit(ctx, &call); a.refusal == nil && d.claim != nil {
-		if ctx.Err() != nil {
-			a.refusal = a.tool.interrupted(ctx, false)
-		} else {
-			a.refusal = a.spend(ctx)
-		}
-	}
-	a.binding = a.refusal != nil
-	a.conclude(ctx, &result)
+	c, call := d.reopen(p)
+	c.checkCall(ctx, &call)
+	c.checkApproval(ctx)
+	c.complete(ctx, &result)
 	return result
+}
+
+// checkApproval refuses a call whose Pending cannot be resumed, and otherwise uses it up under SingleUse.
+// A call that has been refused leaves the approval for one that can use it.
+func (c *callState) checkApproval(ctx context.Context) {
+	switch reason := c.whyNotResumable(ctx); {
+	case reason != "":
+		c.forbid(ctx, denied(c.name, reason, nil))
+	case c.refusal != nil || c.claim == nil:
+	case ctx.Err() != nil:
+		c.refusal = c.tool.interrupted(ctx, false)
+	default:
+		c.refusal = c.useUp(ctx)
+	}
+	c.refusalIsFinal = c.refusal != nil
 }
 
 // Decline returns the denial of a call that was not approved, and shows it to
 // middleware. The reason, which may be empty, reaches the model.
 func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (result Result) {
-	a, call := d.reopen(p)
-	a.veto = denied(a.name, cmp.Or(reason, "it was not approved."), nil)
+	c, call := d.reopen(p)
+	denial := denied(c.name, cmp.Or(reason, message.NotApproved), nil)
 	switch {
 	case d.claim == nil:
-	case !a.accepted: // The original can still be resumed, so this must not look like a Decline that worked.
-		a.veto = denied(a.name, a.mismatch(ctx), nil)
+	case !c.fromPending: // The original can still be resumed, so this must not look like a Decline that worked.
+		denial = denied(c.name, c.whyNotResumable(ctx), nil)
 	case p.expired():
 	case ctx.Err() != nil: // A refusal must stand even if whoever gave it has left.
-		a.veto = cmp.Or(a.spend(context.WithoutCancel(ctx)), a.veto)
+		denial = cmp.Or(c.useUp(context.WithoutCancel(ctx)), denial)
 	default:
-		a.veto = cmp.Or(a.spend(ctx), a.veto)
+		denial = cmp.Or(c.useUp(ctx), denial)
 	}
-	a.admit(ctx, &call)
-	a.conclude(ctx, &result)
+	c.checkCall(ctx, &call)
+	c.forbid(ctx, denial)
+	c.complete(ctx, &result)
 	return result
 }
 
-// reopen returns the call that p holds.
-func (d *Dispatcher) reopen(p Pending) (attempt, Call) {
-	a := attempt{Dispatcher: d, answer: &answer{Pending: p, turn: make(chan struct{}, 1)}}
+// reopen is findTool for the call that p holds.
+func (d *Dispatcher) reopen(p Pending) (callState, Call) {
+	c := callState{Dispatcher: d, resumed: &resumption{Pending: p, lock: make(semaphore, 1)}}
 	call := Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments), Caller: p.Caller}
-	a.identify(&call)
-	a.accepted, a.calledAs = p.genuine(), cmp.Or(p.CalledAs, p.Tool)
-	a.measured = a.accepted
-	return a, call
+	c.findTool(&call)
+	c.fromPending, c.calledAs = p.intact(), cmp.Or(p.CalledAs, p.Tool)
+	return c, call
 }
 
-// mismatch returns why the Pending cannot be resumed, or "".
-func (a *attempt) mismatch(ctx context.Context) string {
-	p, t := a.answer, a.tool
-	switch lapsed := p.lapsed(ctx); {
-	case !p.known():
+// whyNotResumable returns the reason for a denial, or "".
+func (c *callState) whyNotResumable(ctx context.Context) string {
+	p, t := c.resumed, c.tool
+	switch reason := p.whyNotFor(ctx); {
+	case !p.hasKnownVersion():
 		return "its approval has format version " + strconv.Itoa(p.Version) + ", which this program does not know."
-	case !a.accepted:
+	case !c.fromPending:
 		return "its approval was changed after it was asked for."
-	case lapsed != "":
-		return lapsed
+	case reason != "":
+		return reason
 	case t == nil || t.Name != p.Tool || p.Schema != t.schemaDigest(p.Version):
 		return "the tool has changed since approval was asked for."
 	}
 	return ""
 }
 
-// lapsed returns why p is not good for the caller of ctx now, or "".
-func (p *Pending) lapsed(ctx context.Context) string {
+// whyNotFor returns why the caller of ctx cannot use p now, or "".
+func (p *Pending) whyNotFor(ctx context.Context) string {
 	switch {
 	case p.Principal != Principal(ctx):
 		return "its approval was asked for by someone else."
 	case p.expired():
-		return "its approval has expired."
+		return message.Expired
 	}
 	return ""
 }
@@ -98,28 +106,28 @@ func (p *Pending) lapsed(ctx context.Context) string {
 // expired goes by whole milliseconds, which is all of Expires that the checksum covers.
 func (p *Pending) expired() bool { return time.Now().UnixMilli() >= p.Expires.UnixMilli() }
 
-// finishOnce is finish for a resumed call under middleware. A try that stops short of the tool leaves
+// executeOnce is execute for a resumed call under middleware. A try that stops short of the tool leaves
 // the approval to the next one. Once the tool has started, every try gets that run's result: a refusal
 // would tell the model that it had not run.
-func (a *attempt) finishOnce(ctx context.Context, result *Result) {
-	shared := a.answer
-	if !takeTurn(shared.turn, ctx.Done()) {
-		result.Err = a.tool.interrupted(ctx, true)
+func (c *callState) executeOnce(ctx context.Context, result *Result) {
+	resumed := c.resumed
+	if !resumed.lock.acquire(ctx.Done()) {
+		result.Err = c.tool.interrupted(ctx, true)
 		return
 	}
 	defer func() {
-		if a.started { // finish leaves a result even if the tool calls runtime.Goexit.
-			shared.ran, shared.result = true, *result
+		if c.started { // execute leaves a result even if the tool calls runtime.Goexit.
+			resumed.ran, resumed.result = true, *result
 		}
-		<-shared.turn
+		resumed.lock.release()
 	}()
 	// Middleware may have waited, or put another principal on the context.
-	switch reason := shared.lapsed(ctx); {
-	case shared.ran:
-		*result = shared.result
+	switch reason := resumed.whyNotFor(ctx); {
+	case resumed.ran:
+		*result = resumed.result
 	case reason != "":
-		result.Err = denied(a.name, reason, nil)
+		result.Err = denied(c.name, reason, nil)
 	default:
-		a.finish(ctx, result)
+		c.execute(ctx, result)
 	}
 }

@@ -3,14 +3,13 @@ package tool
 import (
 	"bytes"
 	"context"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/registry"
 )
 
-// Schema reads a model's own answer as a T. A struct type T with a
+// Schema reads a model's structured output as a T. A struct type T with a
 // schema directive gets a generated function TSchema that returns one.
 type Schema[T any] registry.Schema[Definition, T]
 
@@ -23,13 +22,13 @@ func (s Schema[T]) entry() *entry {
 func (s Schema[T]) Definition() Definition { return s.entry().Definition.clone() }
 
 // Decode repairs and validates data as a dispatcher does a call's arguments, Validate
-// methods included. Unlike a call, an answer must not be empty. The error is a [*Error],
-// whose text asks the model to answer again.
+// methods included. Unlike a call, the output must not be empty. The error is a [*Error],
+// whose text asks the model to send it again.
 //
 // Of the options, [Exact], [IgnoreProperties], [MaskErrors], [MaxArgumentBytes],
 // [MaxDecodedBytes] and [MaxDepth] apply. The others have no effect.
 func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
-	args, refusal := decodeAnswer(s.entry(), data, opts)
+	args, refusal := decodeOutput(s.entry(), data, opts)
 	if refusal != nil {
 		return value, refusal
 	}
@@ -40,55 +39,38 @@ func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
 }
 
 // Encode returns value as JSON in the schema's representation. It does not check the validation rules.
-func (s Schema[T]) Encode(value T) ([]byte, error) { return encodeAnswer(s.entry(), &value) }
-
-// rewordedForAnswer changes the few phrases in which the reader and the dispatcher speak of a call.
-func rewordedForAnswer(e *Error) *Error {
-	reword := strings.NewReplacer(
-		"The call stopped", "Reading the answer stopped",
-		"the arguments are", "the answer is",
-		"the arguments hold", "the answer holds",
-		"with their defaults, they take", "with its defaults, it takes",
-		"or are UTF-16", "or is UTF-16",
-		"the end of the arguments", "the end of the answer",
-		"the whole call", "the whole answer",
-		"one object for each call", "one object",
-		"values in each call", "values",
-	)
-	e.Message = reword.Replace(e.Message)
-	for i, problem := range e.Problems {
-		e.Problems[i].Message = reword.Replace(problem.Message)
-	}
-	return e
-}
+func (s Schema[T]) Encode(value T) ([]byte, error) { return encodeOutput(s.entry(), &value) }
 
 func zeroSchema() *Error {
 	return &Error{Kind: KindFailed, Message: "tool: this Schema is the zero value; get one from the generated function"}
 }
 
-func decodeAnswer(e *entry, data []byte, opts []Option) (args any, refusal *Error) {
+func decodeOutput(e *entry, data []byte, opts []Option) (args any, refusal *Error) {
 	if e.Handler == nil {
 		return nil, zeroSchema()
 	}
 	defer func() {
 		if value := recover(); value != nil {
-			refusal = rewordedForAnswer(crashed(value, false))
+			refusal = crashed(value, false)
+		}
+		if refusal != nil && refusal.Kind == KindPanic {
+			refusal.Message = "Reading the answer stopped on an internal error."
 		}
 	}()
-	t := &registered{isAnswer: true}
-	a := attempt{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}}
-	a.prepare(t, e)
-	if a.admit(context.Background(), &Call{Arguments: data}); a.refusal != nil {
-		return nil, rewordedForAnswer(a.refusal)
+	t := &preparedTool{isOutput: true}
+	c := callState{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}, sentBytes: len(data)}
+	c.prepare(t, e)
+	c.checkCall(context.Background(), &Call{Arguments: data})
+	switch {
+	case c.refusal != nil:
+		return nil, c.refusal
+	case bytes.IndexByte(data, '{') < 0: // Empty arguments are read as {}, but empty output is no value.
+		return nil, t.invalidBecause("the answer is empty; send one JSON object")
 	}
-	// A call may do without arguments, but a model that says nothing has not answered.
-	if bytes.IndexByte(data, '{') < 0 {
-		return nil, t.invalid([]Problem{{Message: "the answer is empty; send one JSON object"}}, false, nil)
-	}
-	return a.args, a.validate(t, a.args)
+	return c.args, c.validate(t, c.args)
 }
 
-func encodeAnswer(e *entry, value any) ([]byte, error) {
+func encodeOutput(e *entry, value any) ([]byte, error) {
 	handler, ok := e.Handler.(codec.Tools)
 	if !ok {
 		return nil, zeroSchema()

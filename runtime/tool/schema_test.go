@@ -101,3 +101,12 @@ func TestASchemaLeavesTheApplicationsWordsAlone(t *testing.T) {
 	_, err := schema.Decode([]byte(`{}`))
 	assert.ErrorContains(t, err, "/minutes: must cover the whole call")
 }
+
+func TestASchemaQuotesValuesAsTheyAre(t *testing.T) {
+	rules := codec.StringRules{Enum: []string{"the whole call", "the arguments are"}}
+	decode := func(r *codec.Reader, _ *struct{}) {
+		r.Object(&codec.ObjectRules{Properties: []codec.Property{{Name: "scope"}}}, func(string) { r.String(&rules) })
+	}
+	_, err := tool.Schema[struct{}](codec.NewSchema(tool.Definition{Name: "s"}, decode, nil, nil)).Decode([]byte(`{"scope":"The call stopped"}`))
+	assert.ErrorContains(t, err, `"the whole call", "the arguments are", got "The call stopped"`)
+}

@@ -12,17 +12,19 @@ import (
 )
 
 var searchToolsDefinition = Definition{
-	Name: searchToolsName,
+	Name: SearchToolsName,
 	Description: "Finds more tools than those listed, and returns their definitions, best first. " +
-		"Search before you say that something cannot be done. Run a tool that it finds with call_tool.",
+		"Search before you say that something cannot be done.",
 	InputSchema: `{"type":"object","properties":{` +
 		`"query":{"type":"string","description":"A few words for what the tool should do, or its name.","minLength":1}},` +
 		`"required":["query"],"additionalProperties":false}`,
 	ReadOnly: Yes, Idempotent: Yes, Destructive: No, OpenWorld: No,
 }
 
+const useCallTool = " Run a tool that it finds with " + CallToolName + "."
+
 // searchDefinition names the groups of the hidden tools that the caller may use, so that the model knows what there is to find.
-func (d *Dispatcher) searchDefinition(ctx context.Context) Definition {
+func (d *Dispatcher) searchDefinition(ctx context.Context, howToRun string) Definition {
 	const mostGroups = 40
 	var groups []string
 	for i := range d.tools {
@@ -32,6 +34,7 @@ func (d *Dispatcher) searchDefinition(ctx context.Context) Definition {
 	}
 	slices.Sort(groups)
 	definition := d.searchTool.clone()
+	definition.Description += howToRun
 	if groups = slices.Compact(groups); len(groups) > 0 && len(groups) <= mostGroups {
 		definition.Description += " There are tools for: " + strings.Join(groups, ", ") + "."
 	}
@@ -45,22 +48,22 @@ var (
 
 type searchQuery string
 
-// searcher is the handler of search_tools.
-type searcher struct{ *Dispatcher }
+// searchHandler is the handler of search_tools.
+type searchHandler struct{ *Dispatcher }
 
-func (searcher) Decode(_ string, r *codec.Reader) any {
+func (searchHandler) Decode(_ string, r *codec.Reader) any {
 	var query searchQuery
 	r.Object(&searchRules, func(string) { query = searchQuery(r.String(&queryRules)) })
 	return query
 }
 
-func (searcher) Inject(context.Context, string, any) error { return nil }
+func (searchHandler) Inject(context.Context, string, any) error { return nil }
 
-func (s searcher) Call(ctx context.Context, _ string, args any, w *codec.Writer) error {
+func (s searchHandler) Call(ctx context.Context, _ string, args any, w *codec.Writer) error {
 	const mostFound = 5
 	query, _ := args.(searchQuery)
 	tools := jsontree.NewArray()
-	reply := jsontree.NewObject().Set("tools", tools)
+	list := jsontree.NewObject().Set("tools", tools)
 	for _, definition := range s.search(ctx, string(query), mostFound, true) {
 		schema, err := jsontree.Parse(definition.InputSchema)
 		if err != nil {
@@ -72,20 +75,36 @@ func (s searcher) Call(ctx context.Context, _ string, args any, w *codec.Writer)
 			Set("input_schema", schema))
 	}
 	if len(tools.Items) == 0 {
-		reply.Set("note", jsontree.NewString("No tool matches. Try other words, or use a tool from your list."))
+		list.Set("note", jsontree.NewString("No tool matches. Try other words, or use a tool from your list."))
 	}
-	text := reply.Append(nil)
-	for room := s.resultBudget(); room > 0 && len(text) > room && shorten(reply); {
-		text = reply.Append(text[:0])
+	text := list.Append(nil)
+	for room := s.resultBudget(); room > 0 && len(text) > room && shorten(list); {
+		text = list.Append(text[:0])
 	}
 	w.Raw(text)
 	return nil
 }
 
-// shorten takes the least useful part out of a reply of search_tools, and reports false if only a name is left.
+// Found returns the names of the tools in a result of search_tools, best first, and nil for any other result.
+func (r Result) Found() (names []string) {
+	if r.Name != SearchToolsName {
+		return nil
+	}
+	list, _ := jsontree.Parse(string(r.JSON()))
+	if tools := list.Get("tools"); tools != nil {
+		for _, found := range tools.Items {
+			if name := found.GetText("name"); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// shorten takes what is least useful out of a result of search_tools, and reports false if only a name is left.
 // A whole definition is of more use than several that are cut, and a schema with half its rules would mislead.
-func shorten(reply *jsontree.Value) bool {
-	tools := reply.Get("tools")
+func shorten(list *jsontree.Value) bool {
+	tools := list.Get("tools")
 	if len(tools.Items) != 1 {
 		tools.Items = tools.Items[:max(0, len(tools.Items)-1)]
 		return len(tools.Items) > 0
@@ -99,11 +118,11 @@ func shorten(reply *jsontree.Value) bool {
 			break
 		}
 		best.Delete("input_schema")
-		reply.Set("note", jsontree.NewString("Its input_schema is too long to show. A call with wrong arguments gets an error that says what to change."))
+		list.Set("note", jsontree.NewString("Its input_schema is too long to show. A call with wrong arguments gets an error that says what to change."))
 	case description != "":
 		best.Set("description", jsontree.NewString(wire.Cut(description, len(description)*3/4)))
 	default:
-		return reply.Delete("note") != nil
+		return list.Delete("note") != nil
 	}
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -38,5 +39,5 @@ func (c *command) ask(ctx context.Context, p tool.Pending) tool.Result {
 	if answer := strings.ToLower(strings.TrimSpace(line)); answer == "y" || answer == "yes" {
 		return c.d.Resume(ctx, p)
 	}
-	return c.d.Decline(ctx, p, "the user declined.")
+	return c.d.Decline(ctx, p, message.Declined)
 }

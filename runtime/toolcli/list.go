@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/suggest"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // definitions returns the tools that the caller may use, those that a model must search for too.
 func (c *command) definitions(ctx context.Context) []tool.Definition {
-	return append(c.d.Definitions(ctx), toolaccess.Deferred(ctx, c.d)...)
+	_, hidden := c.d.DeferredDefinitions(ctx)
+	return append(c.d.Definitions(ctx), hidden...)
 }
 
 func find(defs []tool.Definition, name string) (tool.Definition, bool) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/toolgen/toolgen/runtime/internal/claims"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -42,17 +44,18 @@ type Approvals struct {
 	Claim func(ctx context.Context, id string, expires time.Time) (first bool, err error)
 }
 
-var (
-	processKey = sync.OnceValue(func() []byte {
-		key := make([]byte, keyBytes)
-		rand.Read(key)
-		return key
-	})
-	processClaims claims
-)
+var processKey = sync.OnceValue(func() []byte {
+	key := make([]byte, keyBytes)
+	rand.Read(key)
+	return key
+})
 
 // DefaultApprovals belong to the process, since an application may make a server for each request.
-func DefaultApprovals() Approvals { return Approvals{Key: processKey(), Claim: processClaims.claim} }
+func DefaultApprovals() Approvals {
+	return Approvals{Key: processKey(), Claim: func(ctx context.Context, id string, expires time.Time) (bool, error) {
+		return claims.InProcess(ctx, "mcp "+id, expires) // tool.SingleUse(nil) claims the bare ID in the same record.
+	}}
+}
 
 func (a Approvals) check() error {
 	switch {
@@ -64,7 +67,7 @@ func (a Approvals) check() error {
 	return nil
 }
 
-// ask answers with the question, and keeps nothing.
+// ask responds with the question, and keeps nothing.
 func (c *Catalog) ask(ctx context.Context, req Request, p tool.Pending) Reply {
 	if !req.Client.CanElicit(ctx) {
 		return Reply{CannotAsk: c.dispatcher.Decline(ctx, p, cannotAsk).Text()}
@@ -91,21 +94,21 @@ func (c *Catalog) askAndWait(ctx context.Context, client Client, p tool.Pending)
 	return c.settle(ctx, p, action)
 }
 
-// answered takes the repeated call that carries the user's answer.
-func (c *Catalog) answered(ctx context.Context, req Request) tool.Result {
+// takeAnswer takes the repeated call that carries the user's answer.
+func (c *Catalog) takeAnswer(ctx context.Context, req Request) tool.Result {
 	p, ok := c.open(ctx, req)
 	if !ok {
-		return c.refuse(ctx, req, "The call did not run: the answer does not belong to this call. Call it again to ask anew.")
+		return c.refuse(ctx, req, reason("the answer does not belong to this call. Call it again to ask anew."))
 	}
 	if !time.Now().Before(p.Expires) {
 		return c.dispatcher.Decline(ctx, p, "the question has expired. Call it again to ask anew.")
 	}
-	// Decline would spend p under tool.SingleUse, perhaps before the first answer gets there.
+	// Decline would use p up under tool.SingleUse, perhaps before the first answer gets there.
 	switch first, err := c.approvals.Claim(ctx, claimID(p), p.Expires); {
 	case err != nil:
-		return c.refuse(ctx, req, "The call did not run: the server could not record the answer.")
+		return c.refuse(ctx, req, reason("the server could not record the answer."))
 	case !first:
-		return c.refuse(ctx, req, "This call of "+req.Name+" was already answered, and the first answer stands.")
+		return c.refuse(ctx, req, &tool.Error{Message: message.AlreadyAnswered(req.Name)})
 	}
 	return c.settle(ctx, p, req.Action)
 }
@@ -124,7 +127,7 @@ func (c *Catalog) settle(ctx context.Context, p tool.Pending, action string) too
 	case "accept":
 		return c.dispatcher.Resume(ctx, p)
 	case "decline":
-		return c.dispatcher.Decline(ctx, p, "the user declined.")
+		return c.dispatcher.Decline(ctx, p, message.Declined)
 	default:
 		return c.dispatcher.Decline(ctx, p, "the user dismissed the question.")
 	}

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -17,6 +16,7 @@ type Request struct {
 	Name      string
 	Arguments []byte
 	Meta      map[string]any
+	Revision  string // of the protocol; empty if unknown
 
 	// State and Action are the requestState of a repeated call, and the user's answer under [QuestionID].
 	State, Action string
@@ -26,7 +26,7 @@ type Request struct {
 	Progress func(tool.Progress)    // sends a report, and may block; nil if the client asked for none
 }
 
-// Reply is the answer to a [Request].
+// Reply is the response to a [Request].
 type Reply struct {
 	Content    tool.Content
 	Structured []byte // a JSON object, or nil
@@ -39,7 +39,7 @@ type Reply struct {
 	CannotAsk string
 }
 
-// Call answers a call of one of the catalog's tools.
+// Call serves a call of one of the catalog's tools.
 func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 	ctx = withTrace(ctx, req.Meta)
 	var reports *relay
@@ -47,21 +47,23 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 		reports = &relay{send: req.Progress}
 		ctx = tool.WithProgress(ctx, reports.add)
 	}
-	if req.Name == "search_tools" || req.Name == "call_tool" {
-		ctx = toolaccess.WithServed(ctx, c.dispatcher, req.Serves)
+	if req.Name == tool.SearchToolsName || req.Name == tool.CallToolName {
+		ctx = c.dispatcher.WithOffered(ctx, req.Serves)
 	}
 	var result tool.Result
-	if name := c.removedTarget(req); name != "" {
-		call := req.call()
-		call.Refusal = &tool.Error{Kind: tool.KindUnknownTool, Message: name + " did not run: the server no longer has this tool."}
-		result = c.dispatcher.Dispatch(ctx, call)
-	} else if req.State != "" && req.Action != "" {
-		result = c.answered(ctx, req)
-	} else if result = c.dispatcher.Dispatch(ctx, req.call()); result.Pending != nil {
-		if req.Client.Repeats(ctx) {
+	switch removed := c.removedTarget(req); {
+	case removed != "":
+		result = c.refuse(ctx, req, &tool.Error{Kind: tool.KindUnknownTool, Message: removed + " did not run: the server no longer has this tool."})
+	case req.State != "" && req.Action != "":
+		result = c.takeAnswer(ctx, req)
+	default:
+		result = c.dispatcher.Dispatch(ctx, req.call())
+		if result.Pending != nil && req.Client.Repeats(ctx) {
 			return c.ask(ctx, req, *result.Pending)
 		}
-		result = c.askAndWait(ctx, req.Client, *result.Pending)
+		if result.Pending != nil {
+			result = c.askAndWait(ctx, req.Client, *result.Pending)
+		}
 	}
 	if reports != nil {
 		reports.finish(ctx, result)
@@ -70,15 +72,15 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 	if t := c.Find(req.Name); t != nil { // The SDK's middleware may have changed the name.
 		out = t.output
 	}
-	return out.reply(result)
+	return out.reply(result).forRevision(req.Revision)
 }
 
 // removedTarget returns the tool that a call of call_tool names, if the application has taken it off the server.
 func (c *Catalog) removedTarget(req Request) string {
-	if req.Name != "call_tool" {
+	if req.Name != tool.CallToolName {
 		return ""
 	}
-	def, found := toolaccess.Lookup(c.dispatcher, tool.Call{Name: req.Name, Arguments: req.Arguments})
+	def, found := c.dispatcher.Lookup(tool.Call{Name: req.Name, Arguments: req.Arguments})
 	if !found || def.Name == req.Name || req.Serves(def.Name) {
 		return ""
 	}
@@ -96,14 +98,17 @@ func (c *Catalog) RecordUnknown(ctx context.Context, req Request) {
 
 // RecordDenied shows the dispatcher's middleware a call that was refused for its scopes. The tool does not run.
 func (c *Catalog) RecordDenied(ctx context.Context, name string) {
-	c.refuse(ctx, Request{Name: name}, "The call did not run: its token lacks a scope.")
+	c.refuse(ctx, Request{Name: name}, reason("its token lacks a scope."))
 }
 
+// reason is why a call is denied, as a sentence for the model.
+type reason string
+
+func (r reason) Error() string { return string(r) }
+
 // refuse denies a call without touching any approval that it may name.
-func (c *Catalog) refuse(ctx context.Context, req Request, message string) tool.Result {
-	call := req.call()
-	call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: message}
-	return c.dispatcher.Dispatch(ctx, call)
+func (c *Catalog) refuse(ctx context.Context, req Request, why error) tool.Result {
+	return c.dispatcher.Dispatch(ctx, req.call().Refuse(why))
 }
 
 var (

@@ -7,10 +7,9 @@ package mcpserve
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 
-	"github.com/toolgen/toolgen/runtime/codec"
-	"github.com/toolgen/toolgen/runtime/internal/registry"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -21,7 +20,6 @@ type Catalog struct {
 	dispatcher *tool.Dispatcher
 	tools      []*Tool
 	byName     map[string]*Tool // aliases too
-	private    bool
 }
 
 // Tool is one tool as "toolgen schema" prints it. The schemas stay raw JSON, which keeps the order of their properties.
@@ -54,9 +52,9 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{approvals: approvals, dispatcher: d, private: dependsOnCaller(d.Set()), byName: make(map[string]*Tool, len(defs))}
+	c := &Catalog{approvals: approvals, dispatcher: d, byName: make(map[string]*Tool, len(defs))}
 	for i, def := range defs {
-		t, err := newTool(def, encoded[i])
+		t, err := newTool(def, encoded[i], d.Settings().MaxResultBytes)
 		if err != nil {
 			return nil, err
 		}
@@ -71,24 +69,18 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 // definitions returns the dispatcher's set, and the tools that it adds under [tool.OnDemand].
 func definitions(d *tool.Dispatcher) []tool.Definition {
 	defs := d.Set().Definitions()
-	inSet := make(map[string]bool, len(defs))
-	for _, def := range defs {
-		inSet[def.Name] = true
+	if !d.Settings().OnDemand {
+		return defs
 	}
 	nobody, cancel := context.WithCancel(context.Background())
 	cancel() // There is no caller whose enum values to look up.
-	return append(defs, slices.DeleteFunc(d.Definitions(nobody), func(def tool.Definition) bool { return inSet[def.Name] })...)
+	return append(defs, slices.DeleteFunc(d.Definitions(nobody), func(def tool.Definition) bool {
+		return def.Name != tool.SearchToolsName && def.Name != tool.CallToolName
+	})...)
 }
 
-func dependsOnCaller(set tool.Set) bool {
-	return slices.ContainsFunc(registry.Set[tool.Definition](set).Entries(), func(e registry.Entry[tool.Definition]) bool {
-		_, hasEnumFrom := e.Handler.(codec.EnumProvider)
-		return hasEnumFrom || len(e.Definition.Scopes) > 0
-	})
-}
-
-func newTool(def tool.Definition, encoded []byte) (*Tool, error) {
-	t := &Tool{Definition: def, output: outputOf(def.OutputSchema)}
+func newTool(def tool.Definition, encoded []byte, maxResultBytes int) (*Tool, error) {
+	t := &Tool{Definition: def, output: outputOf(def.OutputSchema, maxResultBytes)}
 	decoded := struct {
 		*Tool
 		RawMeta map[string]json.RawMessage `json:"_meta"`
@@ -108,8 +100,22 @@ func newTool(def tool.Definition, encoded []byte) (*Tool, error) {
 // Tools returns every tool that can be called, listed or not.
 func (c *Catalog) Tools() []*Tool { return c.tools }
 
+// Rehearse returns an error if add panics for a tool. The SDKs panic on a definition that they refuse,
+// so add should put the tool on a spare server, before anything changes on the real one.
+func (c *Catalog) Rehearse(add func(*Tool)) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the SDK refuses a tool: %v", value)
+		}
+	}()
+	for _, t := range c.tools {
+		add(t)
+	}
+	return nil
+}
+
 // Private reports whether callers may be shown different lists, which no cache may then share.
-func (c *Catalog) Private() bool { return c.private }
+func (c *Catalog) Private() bool { return c.dispatcher.Settings().PerCaller }
 
 // Find returns the tool of that name or alias, or nil.
 func (c *Catalog) Find(name string) *Tool { return c.byName[name] }

@@ -24,3 +24,16 @@ func LinkName(link tool.Part) string { return cmp.Or(link.Text, link.Name) }
 func IsText(file tool.Part) bool {
 	return len(file.Data) > 0 && mediatype.IsText(file.MIMEType, file.Data)
 }
+
+// firstRevisionWith has the kinds of content that older clients do not know, and may refuse a whole result for.
+var firstRevisionWith = map[tool.PartKind]string{tool.PartAudio: "2025-03-26", tool.PartLink: "2025-06-18"}
+
+// forRevision turns into text the content that a client of that revision cannot read.
+func (r Reply) forRevision(revision string) Reply {
+	for i, part := range r.Content {
+		if revision != "" && revision < firstRevisionWith[part.Kind] {
+			r.Content[i] = tool.Text(part.String())
+		}
+	}
+	return r
+}

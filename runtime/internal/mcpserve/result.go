@@ -9,14 +9,13 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/rt/structured"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // What a model is told of a success that cannot be sent as one.
 const (
 	tooLarge      = "The tool ran, but its result is too large to send whole. Ask for less if you need the rest."
-	notStructured = "This answer is not the structured result that the tool's output schema describes."
+	notStructured = "This is not the structured result that the tool's output schema describes."
 )
 
 // output is what a tool's output schema says of its results. It is worked out once.
@@ -24,40 +23,38 @@ type output struct {
 	schema string
 	form   structured.Form
 	types  []string // the JSON types that the schema admits; nil for any
+	limit  int      // tool.MaxResultBytes, which cuts only a result's text; 0 for none
 }
 
-func outputOf(schema string) output {
+func outputOf(schema string, limit int) output {
 	root, _ := jsontree.Parse(schema) // An empty schema does not parse, and has the form None.
-	const deepest = 4
-	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root, root, deepest)}
+	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root), limit: limit}
 }
 
-func typesOf(root, s *jsontree.Value, depth int) (types []string) {
-	if s == nil || depth == 0 {
-		return nil
-	}
-	if named := s.Get("type"); named != nil {
-		for _, name := range append([]*jsontree.Value{named}, named.Items...) {
-			types = append(types, strings.Replace(name.Text, "integer", "number", 1))
-		}
-		return types
-	}
-	for _, sub := range schemas.Inner(s) {
-		if sub.Keyword == "anyOf" || sub.Keyword == "oneOf" {
-			more := typesOf(root, sub.Schema, depth-1)
-			if more == nil {
-				return nil
+// typesOf returns nil if some variant of the schema names no type.
+func typesOf(root *jsontree.Value) (types []string) {
+	untyped := false
+	schemas.InPlace(root, []*jsontree.Value{root}, func(keyword string, s *jsontree.Value) bool {
+		switch named := s.Get("type"); {
+		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
+		case named != nil:
+			for _, name := range append([]*jsontree.Value{named}, named.Items...) {
+				types = append(types, strings.Replace(name.Text, "integer", "number", 1))
 			}
-			types = append(types, more...)
+		case schemas.Target(root, s) != nil || s.Get("anyOf") != nil || s.Get("oneOf") != nil:
+			return true
+		default:
+			untyped = true
 		}
-	}
-	if types == nil {
-		return typesOf(root, schemas.Target(root, s), depth-1)
+		return false
+	})
+	if untyped {
+		return nil
 	}
 	return types
 }
 
-// admits goes by type alone, which is what middleware that answers with text gets wrong.
+// admits goes by type alone, which is what middleware that returns text gets wrong.
 func (o output) admits(data []byte) bool {
 	if len(data) == 0 {
 		return false
@@ -93,8 +90,8 @@ func (o output) reply(result tool.Result) Reply {
 	}
 	if whole := result.JSON(); whole != nil {
 		text := reply.Content[0].Text
-		if limit := exceededLimit(result, text); limit > 0 {
-			fitted, err := fit.JSON(whole, o.schema, limit)
+		if o.limit > 0 && len(whole) > o.limit && len(tool.JSONResult(whole).Text()) > o.limit { // A string counts without its quotes.
+			fitted, err := fit.JSON(whole, o.schema, o.limit)
 			if err != nil {
 				return reply.failed(tooLarge)
 			}
@@ -117,19 +114,6 @@ func (o output) reply(result tool.Result) Reply {
 
 func (r Reply) failed(why string) Reply {
 	return Reply{Content: append(r.Content, tool.Text(why)), IsError: true}
-}
-
-// exceededLimit returns about [tool.MaxResultBytes], which cuts only a result's text, if its JSON is past that. Else it returns 0.
-func exceededLimit(result tool.Result, text string) int {
-	data := result.JSON()
-	if len(text) >= len(data) && text[:len(data)] == string(data) {
-		return 0
-	}
-	whole := tool.JSONResult(data).Text() // The text may be a middleware's own.
-	if cut := toolaccess.WithText(result, whole).Text(); cut != whole {
-		return min(len(cut), len(whole)-1)
-	}
-	return 0
 }
 
 // jsonPart returns the first part that [tool.JSON] made, unless a limit has cut it.

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -48,7 +47,7 @@ func (c *Catalog) open(ctx context.Context, req Request) (p tool.Pending, ok boo
 		return p, false
 	}
 	if p.Arguments == "" {
-		p.Arguments = toolaccess.PendingArguments(ctx, c.dispatcher, req.Name, req.Arguments)
+		p.Arguments, _ = c.dispatcher.CanonicalArguments(ctx, tool.Call{Name: req.Name, Arguments: req.Arguments})
 	}
 	return p, p.Arguments != ""
 }

@@ -44,3 +44,6 @@ func Serve(handler func(*tool.Dispatcher) (http.Handler, error)) error {
 	fmt.Printf("http://%s/mcp\n", listener.Addr())
 	return http.Serve(listener, h)
 }
+
+// BadHeaderSchema has an x-mcp-header that the protocol does not allow, on which both SDKs panic.
+const BadHeaderSchema = `{"type":"object","properties":{"tags":{"type":"array","items":{},"x-mcp-header":"Tags"}}}`

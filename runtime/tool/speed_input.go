@@ -9,6 +9,19 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
+// hold keeps arguments for reading. It copies them only if they are short and a hook may read them later.
+// Otherwise no decoded string refers to them, and so they stay in the caller's memory.
+func (in *input) hold(arguments []byte) {
+	if in.tool.hasHooks && len(arguments) <= wire.SharedInput {
+		in.text = string(arguments)
+		return
+	}
+	in.text = unsafe.String(unsafe.SliceData(arguments), len(arguments))
+	if in.tool.hasHooks {
+		in.large = new(largeInput)
+	}
+}
+
 // largeInput keeps a large input for hooks, which may read it after the caller has reused its memory.
 //
 // Few hooks do, and such an input is mostly long strings, which decoding has just copied.
@@ -18,8 +31,18 @@ type largeInput struct {
 	json func() string     // nil until detach
 }
 
-// detach ends the use of text, which is in the caller's memory.
-func (in *largeInput) detach(text string) {
+// detach ends the use of the caller's memory, after the first reading of a large input.
+func (in *input) detach(valid, repaired bool) {
+	if repaired { // Another reading must make the same repairs, so it needs the same text.
+		in.large.long = nil
+	}
+	if valid {
+		in.large.copyFrom(in.text)
+	}
+	in.text = ""
+}
+
+func (in *largeInput) copyFrom(text string) {
 	var before, values []string
 	size := len(text)
 	for _, s := range in.long {

@@ -1,4 +1,4 @@
-package tool
+package claims
 
 import (
 	"strconv"
@@ -11,15 +11,14 @@ import (
 
 func TestTheRecordInMemoryForgetsOnlyWhatHasExpired(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var record spentIDs
+		var r record
 		claim := func(id int) bool {
-			first, _ := record.claim(t.Context(), strconv.Itoa(id), time.Now().Add(100*time.Second))
-			return first
+			return r.claim(strconv.Itoa(id), time.Now().Add(100*time.Second))
 		}
 		for id := range 5000 {
 			assert.True(t, claim(id))
 			assert.False(t, claim(max(id-99, 0)))
-			assert.LessOrEqual(t, len(record.expires), 200)
+			assert.LessOrEqual(t, len(r.expires), 200)
 			time.Sleep(time.Second)
 		}
 	})

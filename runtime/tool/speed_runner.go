@@ -13,17 +13,17 @@ import (
 // and synctest bubble, and ends the thread if the tool leaves it locked, which a parked one could not cheaply detect.
 type runner struct {
 	job
-	wake   chan bool     // gets true when the result is there, and false at the deadline
-	stop   chan struct{} // closed when nobody waits for the result
-	timer  *time.Timer   // nil until the first timeout
-	start  func()        // the method work, bound once
-	shared bool          // it can go back to the pool
+	wake     chan bool     // gets true when the result is there, and false at the deadline
+	stop     chan struct{} // closed when nobody waits for the result
+	timer    *time.Timer   // nil until the first timeout
+	start    func()        // the method work, bound once
+	reusable bool          // it can go back to the pool
 }
 
 // job is the part of a runner that belongs to one call.
 type job struct {
 	dispatcher *Dispatcher
-	tool       *registered
+	tool       *preparedTool
 	args       any
 	ctx        context.Context
 	timed      *timedContext // nil without a timeout
@@ -35,8 +35,8 @@ var (
 	processStart = time.Now().Unix()
 )
 
-func newRunner(shared bool) *runner {
-	r := &runner{wake: make(chan bool, 2), stop: make(chan struct{}), shared: shared}
+func newRunner(reusable bool) *runner {
+	r := &runner{wake: make(chan bool, 2), stop: make(chan struct{}), reusable: reusable}
 	r.start = r.work
 	return r
 }
@@ -54,10 +54,10 @@ func takeRunner(now time.Time) *runner {
 // release ends the caller's use of r. It is used again only if neither a tool nor the timer can still reach it.
 func (r *runner) release() {
 	if r.timed != nil {
-		r.shared = r.timer.Stop() && r.shared
+		r.reusable = r.timer.Stop() && r.reusable
 		r.timed.cancel()
 	}
-	if r.shared {
+	if r.reusable {
 		r.job = job{}
 		runners.Put(r)
 	}
@@ -85,7 +85,7 @@ func (r *runner) run(callerDone <-chan struct{}) (finished bool) {
 	if r.await(callerDone) {
 		return true
 	}
-	r.shared = false
+	r.reusable = false
 	// The tool's context may end a moment after the timer or the caller's does.
 	for !finished && r.ctx.Err() == nil {
 		finished = r.await(r.ctx.Done())
@@ -105,28 +105,30 @@ func (r *runner) await(done <-chan struct{}) (finished bool) {
 	return finished
 }
 
-// work has a small frame, as have the functions under it: to grow a new stack costs as much as a small call.
+// work has a small frame, as have the functions under it: growing a new stack costs as much as a small call.
 func (r *runner) work() {
 	returned, grown := false, r.tool.stack.growFirst()
 	if grown {
 		growStack(0)
 	}
-	before := uintptr(unsafe.Pointer(&returned)) // A stack that grows moves.
+	before := uintptr(unsafe.Pointer(&returned)) // A stack that grows moves, so this address tells.
 	defer func() {
 		if !returned {
-			r.result = Result{Err: crashed(recover(), r.tool.changes())}
+			r.result = Result{Err: crashed(recover(), r.tool.unsafeToRepeat())}
 		}
-		if places := r.dispatcher.places; places != nil {
-			<-places
+		if running := r.dispatcher.running; running != nil {
+			running.release()
 		}
 		r.wake <- true
 	}()
-	if r.dispatcher.run(r.ctx, r.stop, r.tool, r.args, &r.result); r.ctx.Err() != nil {
+	r.dispatcher.callAndEncode(r.ctx, r.stop, r.tool, r.args, &r.result)
+	if r.ctx.Err() != nil {
 		// What a tool returns once its context has ended is late, even if it gets here first.
 		r.result = Result{} // in two steps, or the frame would hold a Result
 		r.result.Err = r.tool.interrupted(r.ctx, true)
 	}
-	if returned = true; !grown {
+	returned = true
+	if !grown {
 		r.tool.stack.note(uintptr(unsafe.Pointer(&returned)) != before)
 	}
 }

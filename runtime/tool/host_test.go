@@ -1,0 +1,107 @@
+package tool_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+func TestRefuseUsesTheDispatchersWords(t *testing.T) {
+	s := newSpy()
+	own := &tool.Error{Kind: tool.KindCanceled, Message: "Not now."}
+	for want, err := range map[string]error{
+		"Invalid arguments for write. Correct them and call it again:\n- /label: too odd": tool.Invalid("label", "too odd"),
+		"The call of write was denied, and did not run: it is Sunday":                     errors.New("it is Sunday"),
+		"Not now.": own,
+	} {
+		refused := call("write", "").Refuse(err).Refuse(errors.New("a later reason"))
+		assert.Equal(t, want, s.Dispatch(ada, refused).Text())
+	}
+	assert.Empty(t, s.runs)
+	assert.Nil(t, call("write", "").Refuse(nil).Refuse((*tool.Error)(nil)).Refusal)
+}
+
+func TestSettings(t *testing.T) {
+	unscoped := running(nil).Set().Filter(func(def tool.Definition) bool { return def.Name == "read" })
+	assert.Equal(t, tool.Settings{Concurrency: 8}, tool.NewDispatcher(unscoped).Settings())
+	assert.Equal(t, tool.Settings{Concurrency: 2, HaltOnFailure: true, OnDemand: true, MaxResultBytes: 99, PerCaller: true},
+		running(nil, tool.Concurrency(2), tool.HaltOnFailure(), tool.OnDemand(nil), tool.MaxResultBytes(99)).Settings())
+
+	withEnum := monitor.NewTools().Filter(func(def tool.Definition) bool { return def.Scopes == nil })
+	assert.True(t, tool.NewDispatcher(withEnum).Settings().PerCaller)
+}
+
+func TestDeferredDefinitionsSayNothingOfCallTool(t *testing.T) {
+	listed, hidden := running(nil, allButRead).DeferredDefinitions(ada)
+	require.Equal(t, []string{"read", tool.SearchToolsName}, names(listed))
+	assert.NotContains(t, listed[1].Description, tool.CallToolName)
+	assert.Contains(t, names(hidden), "write")
+
+	listed, hidden = running(nil).DeferredDefinitions(ada)
+	assert.Equal(t, running(nil).Definitions(ada), listed)
+	assert.Nil(t, hidden)
+}
+
+func TestCanonicalArgumentsAreThoseOfThePending(t *testing.T) {
+	s, refund := newSpy(), call("pay_back", `{"cents": "5"}`)
+	arguments, ok := s.CanonicalArguments(ada, refund)
+	assert.True(t, ok)
+	assert.Equal(t, s.Dispatch(ada, refund).Pending.Arguments, arguments)
+
+	for _, refused := range []tool.Call{call("refund", `{}`), call("audit_books", ""), call("nothing", "")} {
+		_, ok = s.CanonicalArguments(ada, refused)
+		assert.False(t, ok, refused.Name)
+	}
+	assert.Empty(t, s.runs)
+}
+
+func TestABatchRunsAWriteAloneWhenItsCallsComeAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var (
+			batch        tool.Batch
+			callers      sync.WaitGroup
+			inside, most atomic.Int32
+		)
+		body := func(context.Context, any) error {
+			most.Store(max(most.Load(), inside.Add(1)))
+			defer inside.Add(-1)
+			time.Sleep(time.Second)
+			return nil
+		}
+		start := time.Now()
+		for _, name := range []string{"read", "read", "write", "put", "read"} {
+			callers.Go(func() { assert.Nil(t, batch.Dispatch(ada, running(body), call(name, "")).Err) })
+			synctest.Wait()
+		}
+		callers.Wait()
+		assert.Equal(t, 4*time.Second, time.Since(start), "only the first two overlap")
+		assert.EqualValues(t, 2, most.Load())
+	})
+}
+
+func TestAResumeThatABatchRefusesLeavesTheApproval(t *testing.T) {
+	s := newSpy(tool.HaltOnFailure(), tool.SingleUse(nil))
+	p := *s.Dispatch(ada, call("refund", `{"cents":5}`)).Pending
+	var halted, fresh tool.Batch
+	halted.Dispatch(ada, s.Dispatcher, call("write", `{`))
+	abandoned, failed := halted.Halted()
+	assert.False(t, abandoned)
+	assert.True(t, failed)
+
+	requireKind(t, tool.KindCanceled, halted.Resume(ada, s.Dispatcher, p))
+	requireKind(t, tool.KindDenied, new(tool.Batch).Resume(as("eve"), s.Dispatcher, p))
+	assert.Empty(t, s.runs)
+	assert.Nil(t, fresh.Resume(ada, s.Dispatcher, p).Err)
+	requireKind(t, tool.KindDenied, fresh.Resume(ada, s.Dispatcher, p))
+	assert.Len(t, s.runs, 1)
+}

@@ -1,0 +1,161 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+)
+
+// Every call takes the same three steps, whether it comes through Dispatch, Resume, Decline or a Batch:
+//
+//	findTool   look the name up
+//	checkCall  check scopes, and decode the arguments
+//	complete   call the middleware, and inside it execute: inject, Validate, approve, run, encode
+//
+// A refused call takes them too, so that middleware sees it. Its tool does not run.
+
+// callState is one call on its way through the steps.
+type callState struct {
+	*Dispatcher
+	input // its tool, and its arguments as JSON
+
+	id, caller string // from the Call
+	name       string // the tool's own name, or the one asked for if there is no such tool
+	calledAs   string // the name in the Call, which may be an alias or call_tool
+	sentBytes  int    // the size of the arguments as the model sent them
+
+	args    any // the decoded arguments
+	repairs []Repair
+	decoded bool // the arguments satisfy the schema
+	started bool // the tool has been called
+
+	refusal        *Error // why the tool will not run
+	refusalIsFinal bool   // middleware cannot replace it with a success
+
+	resumed *resumption // nil outside Resume and Decline
+	batch   *batchState // nil outside a Batch
+	tries   *tries      // nil without middleware
+}
+
+// findTool looks up the tool of a call. It rewrites a call of call_tool as a call of the tool that this names.
+func (c *callState) findTool(call *Call) {
+	c.id, c.calledAs, c.caller, c.sentBytes = call.ID, call.Name, call.Caller, len(call.Arguments)
+	c.tool = c.find(call.Name)
+	if c.tool != nil && c.tool == c.callTool {
+		c.unwrapCallTool(call)
+	}
+	if c.tool != nil {
+		c.name = c.tool.Name
+	} else {
+		c.name = call.Name
+	}
+}
+
+// checkCall decodes the arguments if the caller may use the tool, or sets the refusal.
+func (c *callState) checkCall(ctx context.Context, call *Call) {
+	t := c.tool
+	c.refusalIsFinal = call.Refusal != nil || call.Incomplete
+	switch {
+	case t == nil:
+		c.refusal = c.unknownTool(ctx, call.Name)
+	case !holdsScopes(ctx, t.Scopes):
+		// The model may know this tool only by an alias, and must learn no more.
+		c.refusal = &Error{Kind: KindDenied, Message: "You do not have permission to use " + call.Name + "."}
+		c.refusalIsFinal = true
+	case call.Refusal != nil:
+		refusal := *call.Refusal // Middleware may change its result, and an adapter may use one error for many calls.
+		refusal.Kind = cmp.Or(refusal.Kind, KindDenied)
+		c.refusal = &refusal
+	case call.Incomplete:
+		c.refusal = t.invalidBecause("the call is cut off before its end; send the whole call again, shorter if need be")
+	case c.sentBytes > c.maxArgumentBytes && !c.fromPending:
+		c.refusal = t.invalidBecause(t.phrase("the arguments are ", "the answer is ") +
+			strconv.Itoa(c.sentBytes) + " bytes, past the limit of " + strconv.Itoa(c.maxArgumentBytes))
+	default:
+		c.decode(ctx, call.Arguments)
+	}
+}
+
+// forbid refuses a call that has been checked, unless refusal is nil. It replaces a complaint about the arguments,
+// but not one about the tool's name or scopes: a caller who may not use a tool learns nothing else about it.
+func (c *callState) forbid(ctx context.Context, refusal *Error) {
+	if refusal == nil {
+		return
+	}
+	c.refusalIsFinal = true
+	if c.tool != nil && holdsScopes(ctx, c.tool.Scopes) {
+		c.refusal = refusal
+	}
+}
+
+// complete gives a checked call its result.
+func (c *callState) complete(ctx context.Context, result *Result) {
+	if len(c.middleware) == 0 {
+		c.execute(ctx, result)
+	} else {
+		c.copyToHeap().executeInMiddleware(ctx, result)
+	}
+	c.identify(result)
+	if c.fitBytes > 0 {
+		c.fit(result)
+	}
+}
+
+// identify sets the fields that say which call a result belongs to.
+func (c *callState) identify(result *Result) {
+	result.ID, result.Name, result.CalledAs = c.id, c.name, c.calledAs
+	result.Repairs, result.limit = c.repairs, c.maxResultBytes
+}
+
+// execute applies the guards, and runs the tool if they allow it.
+func (c *callState) execute(ctx context.Context, result *Result) {
+	if c.refusal != nil {
+		result.Err = c.refusal
+		return
+	}
+	returned := false // recover alone cannot tell runtime.Goexit from a return.
+	defer func() {
+		if !returned {
+			*result = Result{Err: crashed(recover(), c.started && c.tool.unsafeToRepeat())}
+		}
+	}()
+	switch refusal := c.applyGuards(ctx); {
+	case refusal != nil:
+		result.Err, result.Pending = refusal, refusal.pending
+	case c.tool.needsGoroutine || ctx.Done() != nil || c.batch != nil:
+		c.runOnGoroutine(ctx, result)
+	default:
+		ctx, reporter := startProgress(ctx, c.id, c.name)
+		if reporter != nil {
+			defer reporter.close()
+		}
+		c.started = true
+		c.callAndEncode(ctx, nil, c.tool, c.args, result)
+	}
+	returned = true
+}
+
+// applyGuards injects values, calls Validate methods and gets approval. It returns why the tool must not run, or nil.
+func (c *callState) applyGuards(ctx context.Context) *Error {
+	t := c.tool
+	if ctx.Err() != nil {
+		return t.interrupted(ctx, false)
+	}
+	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
+	if err := t.handler.Inject(ctx, t.caseName, c.args); err != nil {
+		return c.injectError(t, err)
+	}
+	if refusal := c.validate(t, c.args); refusal != nil {
+		return refusal
+	}
+	// A call from a Pending gets this far only if it was approved.
+	if t.hasHooks && c.resumed == nil && c.needsApproval(ctx) {
+		if refusal := c.seekApproval(ctx); refusal != nil {
+			return refusal
+		}
+	}
+	if ctx.Err() != nil {
+		return t.interrupted(ctx, false)
+	}
+	return nil
+}
