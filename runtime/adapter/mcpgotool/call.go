@@ -24,7 +24,7 @@ func (r *Registration) handler(catalog *mcpserve.Catalog, name string) server.To
 			return nil, err
 		}
 		call := mcpserve.Request{
-			Name: req.Params.Name, Arguments: arguments, Meta: meta(&req), Serves: serves,
+			Name: req.Params.Name, Arguments: arguments, Meta: meta(&req), Serves: serves, Revision: server.RequestProtocolVersion(ctx),
 			State: req.Params.RequestState, Client: client{r.server}, Progress: r.progress(ctx, req.Params.Meta),
 		}
 		if answer := server.ElicitationResponse(req.Params.InputResponses, mcpserve.QuestionID); answer != nil {

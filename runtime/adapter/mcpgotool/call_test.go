@@ -100,3 +100,14 @@ func TestServersMiddlewareStillRuns(t *testing.T) {
 	c := links[0].connect(t, serve(t, tool.NewDispatcher(echoing(t, tool.Definition{Name: "whoami"}), whoami), asAda))
 	assert.Equal(t, "ada", text(t, call(t, c, "whoami", `{}`)))
 }
+
+func TestAnOldClientGetsALinkAsText(t *testing.T) {
+	set, err := tool.Dynamic(tool.Definition{Name: "find"}, func(context.Context, []byte) (tool.Result, error) {
+		return tool.ContentResult(tool.Link("https://example.com/a", "A", "")), nil
+	})
+	require.NoError(t, err)
+	for _, transport := range []string{"stdio", "http"} {
+		c := link{transport, "2025-03-26", nil}.connect(t, serve(t, tool.NewDispatcher(set)))
+		assert.Equal(t, mcp.NewTextContent("[link: A <https://example.com/a>]"), call(t, c, "find", `{}`).Content[0], transport)
+	}
+}

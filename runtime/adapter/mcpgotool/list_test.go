@@ -163,3 +163,10 @@ func TestCallToolCannotReachADeletedTool(t *testing.T) {
 		assert.Contains(t, text(t, call(t, c, "call_tool", `{"name":"`+name+`"}`)), "no longer")
 	}
 }
+
+func TestADefinitionThatTheSDKRefusesIsAnErrorAndChangesNothing(t *testing.T) {
+	s := server.NewMCPServer("test", "1.0.0")
+	set := echoing(t, tool.Definition{Name: "fine"}, tool.Definition{Name: "tag", InputSchema: mcptest.BadHeaderSchema})
+	assert.ErrorContains(t, mcpgotool.AddTools(s, tool.NewDispatcher(set)), "x-mcp-header")
+	assert.Empty(t, s.ListTools())
+}

@@ -88,6 +88,12 @@ func Register(s *server.MCPServer, d *tool.Dispatcher, opts ...Option) (*Registr
 // answered, if d has the same tool. After an error, nothing has changed.
 func (r *Registration) Replace(d *tool.Dispatcher) error {
 	catalog, err := mcpserve.NewCatalog(d, r.approvals)
+	if err == nil {
+		spare := server.NewMCPServer("", "")
+		err = catalog.Rehearse(func(t *mcpserve.Tool) {
+			spare.AddTool(mcp.Tool{Name: t.Definition.Name, RawInputSchema: t.InputSchema}, nil)
+		})
+	}
 	if err != nil {
 		return fmt.Errorf("mcpgotool: %w", err)
 	}

@@ -22,7 +22,7 @@ func (r *Registration) handler(catalog *mcpserve.Catalog) mcp.ToolHandler {
 			return nil, err
 		}
 		call := mcpserve.Request{
-			Name: req.Params.Name, Arguments: req.Params.Arguments, Meta: req.Params.Meta,
+			Name: req.Params.Name, Arguments: req.Params.Arguments, Meta: req.Params.Meta, Revision: req.ProtocolVersion(),
 			State: req.Params.RequestState, Client: client{req}, Progress: progress(ctx, req),
 			Serves: func(name string) bool { return r.serves(ctx, req, name) },
 		}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/structured"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -66,7 +65,7 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 	if slices.ContainsFunc(parts, func(p tool.Part) bool { return p.Kind != tool.PartText }) {
 		return all, nil
 	}
-	return toolaccess.WithText(tool.JSONResult(data), all.Text()), nil // As JSON, it is something that tool.FitResults can cut.
+	return tool.JSONResult(data).WithText(all.Text()), nil // As JSON, it is something that tool.FitResults can cut.
 }
 
 func (r *remote) unusable(why error) (tool.Result, error) {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
+	"github.com/toolgen/toolgen/runtime/internal/mcptest"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -170,4 +171,13 @@ func TestAddToolsRefuses(t *testing.T) {
 		require.ErrorContains(t, mcptool.AddTools(server, tool.NewDispatcher(dynamic(t, echo, good, c.def)), c.option), want)
 		assert.Empty(t, names(t, newestPipe.connect(t, server, nil)))
 	}
+}
+
+func TestADefinitionThatTheSDKRefusesIsAnErrorAndChangesNothing(t *testing.T) {
+	server := mcp.NewServer(implementation, nil)
+	set := dynamic(t, echo, tool.Definition{Name: "fine"}, tool.Definition{Name: "tag", InputSchema: mcptest.BadHeaderSchema})
+	assert.ErrorContains(t, mcptool.AddTools(server, tool.NewDispatcher(set)), "x-mcp-header")
+	list, err := newestPipe.connect(t, server, nil).ListTools(t.Context(), nil)
+	require.NoError(t, err)
+	assert.Empty(t, list.Tools)
 }

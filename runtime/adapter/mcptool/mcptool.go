@@ -73,6 +73,12 @@ func Register(server *mcp.Server, d *tool.Dispatcher, opts ...Option) (*Registra
 // answered, if d has the same tool. After an error, nothing has changed.
 func (r *Registration) Replace(d *tool.Dispatcher) error {
 	catalog, err := mcpserve.NewCatalog(d, r.approvals)
+	if err == nil {
+		spare := mcp.NewServer(new(mcp.Implementation), nil)
+		err = catalog.Rehearse(func(t *mcpserve.Tool) {
+			spare.AddTool(&mcp.Tool{Name: t.Definition.Name, InputSchema: t.InputSchema}, nil)
+		})
+	}
 	if err != nil {
 		return fmt.Errorf("mcptool: %w", err)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/internal/mcptest"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -100,7 +99,7 @@ func TestFitResultsHoldsForStructuredContent(t *testing.T) {
 
 func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
 	brief := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
-		return toolaccess.WithText(next(ctx), "Done.")
+		return next(ctx).WithText("Done.")
 	})
 	d := tool.NewDispatcher(dynamic(t, echo, tool.Definition{Name: "list", OutputSchema: `{"type":"object"}`}), brief, tool.MaxResultBytes(200))
 	session := newestPipe.connect(t, serve(t, d), nil)
@@ -108,4 +107,19 @@ func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
 	assert.Equal(t, "Done.", text(t, result))
 	assert.JSONEq(t, `{"items":[]}`, asJSON(t, result.StructuredContent))
 	assert.LessOrEqual(t, len(asJSON(t, call(t, session, params("list", longPage)).StructuredContent)), 200)
+}
+
+func TestAnOldClientGetsTextForContentThatItDoesNotKnow(t *testing.T) {
+	d := tool.NewDispatcher(dynamic(t, func(context.Context, []byte) (tool.Result, error) {
+		return tool.ContentResult(tool.Link("https://example.com/a", "A", ""), tool.Audio("audio/wav", []byte("x"))), nil
+	}, tool.Definition{Name: "play"}))
+	linkText, sound := &mcp.TextContent{Text: "[link: A <https://example.com/a>]"}, &mcp.AudioContent{MIMEType: "audio/wav", Data: []byte("x")}
+	for revision, want := range map[string][]mcp.Content{
+		"2024-11-05": {linkText, &mcp.TextContent{Text: "[audio: audio/wav, 1 bytes, not shown]"}},
+		"2025-03-26": {linkText, sound},
+		"2025-06-18": {&mcp.ResourceLink{URI: "https://example.com/a", Name: "A"}, sound},
+	} {
+		session := link{"pipe", revision, nil}.connect(t, serve(t, d), nil)
+		assert.Equal(t, want, call(t, session, params("play", `{}`)).Content, revision)
+	}
 }
