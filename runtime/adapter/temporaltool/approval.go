@@ -9,6 +9,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -87,7 +88,7 @@ func (a *approvals) await(ctx workflow.Context, p *tool.Pending, deadline time.T
 	if w.answer != nil {
 		return *w.answer, nil
 	}
-	return answer{reason: "its approval has expired."}, err
+	return answer{reason: message.Expired}, err
 }
 
 func (a *approvals) list() ([]Approval, error) {

@@ -6,6 +6,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -45,11 +46,9 @@ func runBatch(ctx workflow.Context, jobs []job, p plan) {
 		j := &jobs[i]
 		if j.step.Writes {
 			waitUntilBelow(1)
-			switch {
-			case abandoned:
-				j.halt("did not finish")
-			case failed && p.HaltOnFailure:
-				j.halt("did not succeed, or is waiting for approval")
+			if abandoned || failed && p.HaltOnFailure {
+				// The refused call still goes to a worker, so that middleware sees it.
+				j.call.Refusal = &tool.Error{Kind: tool.KindCanceled, Message: message.Halted(j.name(), abandoned)}
 			}
 		}
 		waitUntilBelow(p.Concurrency)
@@ -71,12 +70,7 @@ func runBatch(ctx workflow.Context, jobs []job, p plan) {
 	waitUntilBelow(1)
 }
 
-// halt refuses the call. It still goes to a worker, so that middleware sees it.
-func (j *job) halt(why string) {
-	j.call.Refusal = &tool.Error{Kind: tool.KindCanceled, Message: j.name() + " did not run, because an earlier call of this turn " + why + "."}
-}
-
-// plan asks a worker how to run the calls. The answer is recorded, and is all that the workflow decides from.
+// plan asks a worker how to run the calls. The plan is recorded, and is all that the workflow decides from.
 func (d Dispatcher) plan(ctx workflow.Context, calls []tool.Call) ([]job, plan, error) {
 	var whole plan
 	s, err := d.open(ctx)
@@ -88,15 +82,15 @@ func (d Dispatcher) plan(ctx workflow.Context, calls []tool.Call) ([]job, plan, 
 		jobs[i] = job{session: s, call: sendable(c, s.MaxPayloadBytes)}
 	}
 	for len(whole.Steps) < len(jobs) {
-		var part plan
+		var more plan
 		request := planRequest(jobs[len(whole.Steps):], s.MaxPayloadBytes)
 		release := s.reserve(ctx, encodedSize(request), s.MaxPayloadBytes)
-		err := s.ask(ctx, planActivity, request, &part)
+		err := s.ask(ctx, planActivity, request, &more)
 		if release(); err != nil {
 			return nil, whole, fmt.Errorf("temporaltool: planning the turn: %w", err)
 		}
-		part.Steps = append(whole.Steps, part.Steps...)
-		whole = part
+		more.Steps = append(whole.Steps, more.Steps...)
+		whole = more
 	}
 	for i := range jobs {
 		jobs[i].step = whole.Steps[i]
@@ -106,10 +100,10 @@ func (d Dispatcher) plan(ctx workflow.Context, calls []tool.Call) ([]job, plan, 
 
 // planRequest names the tools of as many jobs as one payload holds.
 func planRequest(jobs []job, limit int) (calls []call) {
-	const stepBytes = 256 // of the answer
+	const stepBytes = 256 // of the plan
 	for _, j := range jobs {
 		c := call{Name: j.call.Name}
-		if c.Name == "call_tool" { // Under tool.OnDemand, its arguments name the tool.
+		if c.Name == tool.CallToolName { // Its arguments name the tool.
 			c = j.call
 		}
 		if limit -= encodedSize(c) + stepBytes; limit < 0 && calls != nil {

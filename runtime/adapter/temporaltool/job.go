@@ -10,6 +10,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -60,8 +61,7 @@ func (j *job) seekApproval(ctx workflow.Context, p *tool.Pending, deadline time.
 	o := j.send(ctx, request{Pending: p, Approved: answer.approved, Reason: answer.reason, Attempts: 1})
 	if !answer.approved && (o.Err == nil || o.Err.Kind != tool.KindDenied) {
 		// The worker is told only so that middleware sees it. It is a denial whatever became of that.
-		return outcome{Err: &tool.Error{Kind: tool.KindDenied,
-			Message: "The call of " + j.name() + " was denied, and did not run: " + cmp.Or(answer.reason, "it was not approved.")}}
+		return outcome{Err: &tool.Error{Kind: tool.KindDenied, Message: message.Denied(j.name(), cmp.Or(answer.reason, message.NotApproved))}}
 	}
 	return o
 }
@@ -125,7 +125,7 @@ func (j *job) failure(ctx workflow.Context, err error, retried bool) outcome {
 		if failed, ok := errors.AsType[*temporal.ActivityError](err); ok && failed.StartedEventID() == 0 && !retried {
 			return outcome{Err: canceledBeforeRun(name)}
 		}
-		return j.unfinished(tool.KindCanceled, name+" was canceled.")
+		return j.unfinished(tool.KindCanceled, message.Canceled(name, true))
 	}
 
 	workflow.GetLogger(ctx).Warn("A tool call gave no result.", "Tool", name, "Error", err)
@@ -136,7 +136,7 @@ func (j *job) failure(ctx workflow.Context, err error, retried bool) outcome {
 		case timeout.TimeoutType() == enums.TIMEOUT_TYPE_HEARTBEAT:
 			return j.unfinished(tool.KindTimeout, name+" gave no result, because its worker stopped responding.")
 		}
-		return j.unfinished(tool.KindTimeout, name+" timed out.")
+		return j.unfinished(tool.KindTimeout, message.TimedOut(name, true))
 	}
 	switch {
 	case turnedAway(err) && !retried:
@@ -149,12 +149,12 @@ func (j *job) failure(ctx workflow.Context, err error, retried bool) outcome {
 	return o
 }
 
-func (j *job) unfinished(kind tool.Kind, message string) outcome {
-	return outcome{Err: &tool.Error{Kind: kind, Message: message, MayHaveTakenEffect: j.step.changes()}}
+func (j *job) unfinished(kind tool.Kind, text string) outcome {
+	return outcome{Err: &tool.Error{Kind: kind, Message: text, MayHaveTakenEffect: j.step.changes()}}
 }
 
 func canceledBeforeRun(name string) *tool.Error {
-	return &tool.Error{Kind: tool.KindCanceled, Message: name + " was canceled before it ran."}
+	return &tool.Error{Kind: tool.KindCanceled, Message: message.Canceled(name, false)}
 }
 
 func unreachable(name string) *tool.Error {

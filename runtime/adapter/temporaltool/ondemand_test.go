@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -30,7 +29,7 @@ func TestCallToolTakesTheRealToolsHints(t *testing.T) {
 	results := r.turn(callOf("search_tools", `{"query":"refund"}`),
 		throughCallTool("read", `{}`), throughCallTool("write", `{}`), throughCallTool("refund", `{"cents":1}`), throughCallTool("nothing", `{}`))
 
-	assert.Equal(t, []string{"refund"}, toolaccess.Found(results[0]))
+	assert.Equal(t, []string{"refund"}, results[0].Found())
 	assert.Equal(t, []string{"read", "read", "read", "write", "refund"}, runs.all())
 	for i, name := range []string{"read", "write", "refund", "nothing"} {
 		assert.Equal(t, name, results[i+1].Name)

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/toolgen/toolgen/internal/wire"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -24,7 +23,7 @@ func outcomeOf(result tool.Result) outcome {
 	case result.Pending == nil:
 	case result.Err != nil && result.Err.Kind == tool.KindApprovalRequired && result.Err.Unwrap() == nil:
 		o.Pending, o.ApprovalTTL = result.Pending, time.Until(result.Pending.Expires)
-	default: // It is the tool's own answer, or middleware has overruled it.
+	default: // It is the tool's own result, or middleware has overruled it.
 		o.Forwarded = result.Pending
 	}
 	return o
@@ -49,7 +48,7 @@ func (o outcome) result() tool.Result {
 		result = tool.ContentResult(o.Content...)
 	}
 	if o.Text != "" {
-		result = toolaccess.WithText(result, o.Text)
+		result = result.WithText(o.Text)
 	}
 	result.Name, result.Repairs, result.Pending = o.Name, o.Repairs, o.Forwarded
 	return result
@@ -84,10 +83,7 @@ func (o outcome) fitted(limit int, s step) outcome {
 
 func shortened(err *tool.Error) *tool.Error {
 	text := (&tool.Error{Kind: err.Kind, Message: err.Message, Problems: err.Problems}).Error()
-	if len(text) > messageBytes {
-		text = fmt.Sprintf("%s\n[truncated: cut from %d bytes]", wire.Cut(text, messageBytes), len(text))
-	}
-	return &tool.Error{Kind: err.Kind, Message: text, MayHaveTakenEffect: err.MayHaveTakenEffect}
+	return &tool.Error{Kind: err.Kind, Message: message.CutMiddle(text, messageBytes), MayHaveTakenEffect: err.MayHaveTakenEffect}
 }
 
 func tooLarge(name, what string, size, limit int) *tool.Error {
@@ -96,9 +92,9 @@ func tooLarge(name, what string, size, limit int) *tool.Error {
 }
 
 func unsendable(name string, s step, reason string) *tool.Error {
-	message := name + " ran, but its result cannot be sent: " + reason + "."
+	text := message.Unsent(name, reason)
 	if !s.Writes {
-		message += " Ask for less at a time."
+		text += " Ask for less at a time."
 	}
-	return &tool.Error{Kind: tool.KindFailed, Message: message, MayHaveTakenEffect: s.changes()}
+	return &tool.Error{Kind: tool.KindFailed, Message: text, MayHaveTakenEffect: s.changes()}
 }

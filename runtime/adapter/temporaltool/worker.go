@@ -11,9 +11,7 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
 
-	"github.com/toolgen/toolgen/internal/wire"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
-	"github.com/toolgen/toolgen/runtime/internal/turn"
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -55,8 +53,8 @@ func (a activities) toolgenDefinitions(ctx context.Context, req definitionsReque
 }
 
 func (a activities) toolgenPlan(calls []call) (plan, error) {
-	var p plan
-	p.Concurrency, p.HaltOnFailure = toolaccess.BatchRules(a.d)
+	settings := a.d.Settings()
+	p := plan{Concurrency: settings.Concurrency, HaltOnFailure: settings.HaltOnFailure}
 	for _, c := range calls {
 		s := a.stepFor(c.toolCall())
 		s.Key = rand.Text()
@@ -66,7 +64,7 @@ func (a activities) toolgenPlan(calls []call) (plan, error) {
 }
 
 func (a activities) stepFor(c tool.Call) step {
-	def, found := toolaccess.Lookup(a.d, c)
+	def, found := a.d.Lookup(c)
 	if !found {
 		return step{}
 	}
@@ -82,28 +80,28 @@ func (a activities) toolgenCall(ctx context.Context, req request) (outcome, erro
 	info := activity.GetInfo(ctx)
 	canRetry := info.Attempt < req.Attempts
 
-	c := req.toolCall()
-	here := a.stepFor(c)
+	here := a.stepFor(req.toolCall())
 	if here.Tool == "" && req.Step.Tool != "" && (canRetry || req.CanResend) {
 		beat.attemptEnded()
 		return outcome{}, temporal.NewApplicationError("this worker has no tool "+req.Step.Tool, errMissingTool)
 	}
 
-	watched, writes := turn.Watch(tool.WithProgress(ctx, beat.report))
-	result := a.dispatch(watched, req, c, req.unsafeFor(here, info.Attempt))
+	var batch tool.Batch // It knows what middleware may have kept out of the result.
+	result := a.dispatch(tool.WithProgress(ctx, beat.report), &batch, req, req.unsafeFor(here, info.Attempt))
+	abandoned, failed := batch.Halted()
 	if result.Err != nil && result.Err.Stack != "" {
 		activity.GetLogger(ctx).Error("A tool call panicked.", "Tool", result.Name, "Stack", result.Err.Stack)
 	}
 	canceled := temporal.IsCanceledError(context.Cause(ctx)) && result.Err != nil && result.Err.Kind == tool.KindCanceled
 	if canRetry && !canceled && transient(result.Err) {
-		if !interrupted(result.Err) && !writes.Abandoned.Load() {
+		if !interrupted(result.Err) && !abandoned {
 			beat.attemptEnded()
 		}
 		return outcome{}, retryError(result.Err)
 	}
 
 	o := outcomeOf(result)
-	o.Abandoned, o.Failed = writes.Abandoned.Load() || beat.ended < info.Attempt-1, writes.Failed.Load()
+	o.Abandoned, o.Failed = abandoned || beat.ended < info.Attempt-1, failed
 	o = o.fitted(req.MaxBytes, here)
 	if canceled {
 		return outcome{}, temporal.NewCanceledError(o)
@@ -134,21 +132,16 @@ func (r request) unsafeFor(here step, attempt int32) *tool.Error {
 	return nil
 }
 
-func (a activities) dispatch(ctx context.Context, req request, c tool.Call, refusal *tool.Error) tool.Result {
+func (a activities) dispatch(ctx context.Context, batch *tool.Batch, req request, refusal *tool.Error) tool.Result {
 	// The dispatcher gives up before Temporal does, since only it knows whether the tool had started.
 	ctx, cancel := context.WithDeadline(ctx, activity.GetInfo(ctx).Deadline.Add(-reportTime))
 	defer cancel()
 	ctx = context.WithValue(req.Access.grant(ctx), idempotencyKey{}, req.Step.Key)
 	switch {
-	case refusal != nil:
-		if c.Refusal == nil {
-			c.Refusal = refusal
-		}
-		return a.d.Dispatch(ctx, c)
-	case req.Pending == nil:
-		return a.d.Dispatch(ctx, c)
+	case refusal != nil || req.Pending == nil:
+		return batch.Dispatch(ctx, a.d, req.toolCall().Refuse(refusal))
 	case req.Approved:
-		return a.d.Resume(ctx, *req.Pending)
+		return batch.Resume(ctx, a.d, *req.Pending)
 	default:
 		return a.d.Decline(ctx, *req.Pending, req.Reason)
 	}
@@ -172,7 +165,7 @@ func retryError(err *tool.Error) error {
 	if app, ok := errors.AsType[*temporal.ApplicationError](err); ok {
 		delay = app.NextRetryDelay()
 	}
-	return temporal.NewApplicationErrorWithOptions(wire.Cut(err.Error(), messageBytes), string(err.Kind),
+	return temporal.NewApplicationErrorWithOptions(message.CutMiddle(err.Error(), messageBytes), string(err.Kind),
 		temporal.ApplicationErrorOptions{NextRetryDelay: delay})
 }
 
