@@ -83,7 +83,7 @@ func (o outcome) fitted(limit int, s step) outcome {
 
 func shortened(err *tool.Error) *tool.Error {
 	text := (&tool.Error{Kind: err.Kind, Message: err.Message, Problems: err.Problems}).Error()
-	return &tool.Error{Kind: err.Kind, Message: message.CutMiddle(text, messageBytes), MayHaveTakenEffect: err.MayHaveTakenEffect}
+	return &tool.Error{Kind: err.Kind, Message: message.CutEnd(text, messageBytes), MayHaveTakenEffect: err.MayHaveTakenEffect}
 }
 
 func tooLarge(name, what string, size, limit int) *tool.Error {
