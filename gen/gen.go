@@ -74,7 +74,7 @@ func Check(ctx context.Context, config Config, patterns ...string) (Findings, er
 	if err := p.checkLimits(); err != nil {
 		return nil, err
 	}
-	p.checkAnswers()
+	p.checkOutputSchemas()
 	return p.findings(), nil
 }
 

@@ -69,12 +69,12 @@ func (p *project) checkFormat(format provider.Format) {
 	}
 }
 
-// checkAnswers checks that each provider can be asked to answer in each //tool:schema type.
-func (p *project) checkAnswers() {
+// checkOutputSchemas checks that each provider can be asked for structured output of each //tool:schema type.
+func (p *project) checkOutputSchemas() {
 	for _, u := range p.packages {
 		for _, s := range u.Schemas {
 			for _, format := range p.config.Providers {
-				if !u.Valid || format == provider.MCP { // MCP has no setting for an answer.
+				if !u.Valid || format == provider.MCP { // MCP has no setting for structured output.
 					continue
 				}
 				if _, err := provider.ResponseFormat(format, s.Definition); err != nil {

@@ -43,7 +43,7 @@ var (
 	Omit     = once("omit", OnField, none, "The model neither sees nor sets the field, in arguments and results alike.")
 	_        = once("inject", OnField, words("FUNC", 1, 1, nil), "Omitted, and filled from FUNC: a func(context.Context) T or func(context.Context) (T, error).")
 
-	Schema  = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's own answer as a T.")
+	Schema  = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's structured output as a T.")
 	Wrapper = once("wrapper", OnType, none, "A generic W[T] has JSON methods, and holds a T, null or nothing. It is an optional, nullable T, with T's keywords.")
 
 	_ = once("omit", OnConstant, none, "Not a value of its type's enum.")

@@ -74,7 +74,7 @@ func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {
 	case elem.Kind == model.Slice, elem.Kind == model.Array, elem.Kind == model.Nullable, elem.Kind == model.Pointer,
 		elem.Def != nil && !e.hasFunction(elem), elem.Kind == model.WellKnown && strings.Count(elem.Scalar.Read, "$v") > 1,
 		elem.Kind == model.NamedInt && !model.Nameable(elem.Go, e.pkg.Types):
-		// These do not mention their place exactly once.
+		// Their code does not use the pointer exactly once, so it is allocated first.
 		return append(one(jen.Id(allocate)), e.decode(elem, p.target(t.Go))...)
 	}
 	return e.decode(t.Elem, p.at(allocate, true))

@@ -15,7 +15,7 @@ func (e *emitter) defType(def *model.Def) *jen.Statement {
 	return e.typeCode(def.Go)
 }
 
-// typedArgs asserts what Decode returned for a tool.
+// typedArgs writes the type assertion on what Decode returned for a tool.
 func (e *emitter) typedArgs(t *model.Tool) *jen.Statement {
 	return jen.Id(e.args).Assert(jen.Op("*").Add(e.defType(t.Args.Def)))
 }

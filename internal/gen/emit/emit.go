@@ -65,18 +65,18 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.dispatchType()
 		e.decodeSwitch()
 		e.injectSwitch()
-		e.partsSwitch()
+		e.guardedSwitch()
 		e.enumSwitches()
 		e.callSwitch()
 	}
-	for i := 0; i < len(e.pending); i++ { // Writing one may call for more.
+	for i := 0; i < len(e.pending); i++ { // Writing one may add more.
 		e.pending[i]()
 	}
 	if len(e.schemas.decls) > 0 {
 		e.section("The schemas that are used more than once.").Const().Defs(e.schemas.decls...)
 	}
 	e.declareTables()
-	e.guards()
+	e.staleChecks()
 
 	var out bytes.Buffer
 	if err := e.file.Render(&out); err != nil {

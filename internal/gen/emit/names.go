@@ -77,7 +77,7 @@ func lowerCamel(name string) string {
 	return name
 }
 
-// allocate names what users refer to before all else, so that no other name can move those.
+// allocate takes the names that users refer to first, so that no other name can force them to change.
 func (e *emitter) allocate() {
 	e.names.taken[e.pkg.Constructor] = true
 	for _, s := range e.pkg.Schemas {

@@ -56,17 +56,17 @@ func (e *emitter) dispatchType() {
 func (e *emitter) schemaFunction(s *model.Schema) {
 	clear(e.names.locals)
 	goType := s.TypeName.Type()
-	listParts := jen.Nil()
-	if len(s.Parts) > 0 {
-		listParts = closure(e.listParts(s.Parts, e.names.local("p"), place{expr: e.v, pointer: true}),
-			e.partsParam(), jen.Id(e.v).Op("*").Add(e.typeCode(goType)))
+	listGuarded := jen.Nil()
+	if len(s.Guarded) > 0 {
+		listGuarded = closure(e.listGuarded(s.Guarded, e.names.local("p"), place{expr: e.v, pointer: true}),
+			e.visitorParam(), jen.Id(e.v).Op("*").Add(e.typeCode(goType)))
 	}
 	schema := func() *jen.Statement { return e.qual(toolPath, "Schema").Types(e.typeCode(goType)) }
-	e.section(s.Function() + " returns the schema " + s.Name + ", to ask a model for " + s.TypeName.Name() + " and to read its answer.").
+	e.section(s.Function() + " returns the schema " + s.Name + ", to ask a model for " + s.TypeName.Name() + " and to read its structured output.").
 		Func().Id(s.Function()).Params().Add(schema()).Block(
 		jen.Return(schema().Call(e.newCodec("NewSchema").Call(
 			e.qual(toolPath, "Definition").Add(e.definition(literal(s.Name), &s.Definition)),
-			e.decoderValue(s.Decoded), e.encoderValue(s.Encoded), listParts,
+			e.decoderValue(s.Decoded), e.encoderValue(s.Encoded), listGuarded,
 		))),
 	)
 }

@@ -40,7 +40,7 @@ func (e *emitter) findSharedSchemas() {
 	}
 }
 
-// countUses does not look again inside what it has seen, since that is written only once.
+// countUses skips the inside of a schema that it has seen before, since that schema is written only once.
 func (e *emitter) countUses(value *jsontree.Value, preferred string) {
 	text := value.String()
 	if len(text) <= wrapAt {
@@ -99,18 +99,18 @@ type schemaWriter struct {
 	code      *jen.Statement
 	lineDepth int
 	pending   strings.Builder
-	terms     int
+	started   bool // a term has been written
 	newLine   bool // the next term starts a line
 }
 
 func (w *schemaWriter) term(code jen.Code) {
-	if w.terms++; w.terms > 1 {
-		if w.code.Op("+"); w.newLine {
-			w.code.Line()
-		}
+	if w.started && w.newLine {
+		w.code.Op("+").Line()
+	} else if w.started {
+		w.code.Op("+")
 	}
 	w.code.Add(code)
-	w.newLine = false
+	w.started, w.newLine = true, false
 }
 
 func (w *schemaWriter) flush() {

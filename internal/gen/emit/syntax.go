@@ -19,11 +19,11 @@ type place struct {
 	expr    string
 	pointer bool // expr is its address
 
-	writer string // the expression that writes its key, and gives the writer; empty if that is done
+	writer string // an expression that writes its key and returns the writer; empty if the key is already written
 
 	depth    int    // of the loops around it
-	label    string // what to call a table of its rules
-	property string // what to call it if other structs share it
+	label    string // the name for a table of its rules
+	property string // the name for that table if other structs share it
 }
 
 func (p place) addr() *jen.Statement {

@@ -22,7 +22,7 @@ type table struct {
 	uses  []tableUse
 }
 
-// tableUse is what a table would be called for one use: by that alone, and by what it may have in common with others.
+// tableUse is two names for a table: one if it has only this use, and one if other uses share it.
 type tableUse struct{ own, common string }
 
 // table returns the name of the variable that holds value. Equal tables are declared once.
@@ -72,17 +72,17 @@ func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
 
 // structLiteral writes the exported strings and flags of a struct that are set.
 func structLiteral(value any) string {
-	var parts []string
+	var terms []string
 	for field, v := range reflect.ValueOf(value).Fields() {
 		switch {
 		case !field.IsExported() || v.IsZero():
 		case v.Kind() == reflect.String:
-			parts = append(parts, field.Name+": "+quote(v.String()))
+			terms = append(terms, field.Name+": "+quote(v.String()))
 		default:
-			parts = append(parts, fmt.Sprintf("%s: %v", field.Name, v))
+			terms = append(terms, fmt.Sprintf("%s: %v", field.Name, v))
 		}
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + strings.Join(terms, ", ") + "}"
 }
 
 // ruleFields writes the fields of a struct of rules.

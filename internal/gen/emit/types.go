@@ -73,7 +73,8 @@ func (e *emitter) structCode(s *types.Struct) *jen.Statement {
 			if !s.Field(i).Embedded() {
 				line.Id(s.Field(i).Name())
 			}
-			if line.Add(e.typeCode(s.Field(i).Type())); s.Tag(i) != "" {
+			line.Add(e.typeCode(s.Field(i).Type()))
+			if s.Tag(i) != "" {
 				line.Add(literal(s.Tag(i)))
 			}
 		}

@@ -46,7 +46,7 @@ func TestValidateOfAParameterThatIsNeverCalled(t *testing.T) {
 	assert.Empty(t, parameter("(registry string) error { return nil }"), "it is for another framework")
 }
 
-func TestValidateOfAnAnswerThatIsNeverCalled(t *testing.T) {
+func TestValidateOfStructuredOutputThatIsNeverCalled(t *testing.T) {
 	assert.Equal(t, []string{"unenforced-rule Verdict"}, lintAll(t, `
 //tool:schema verdict
 type Verdict struct {

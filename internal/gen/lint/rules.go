@@ -11,7 +11,7 @@ import (
 // A Validate method does not silence this: it may well check something else.
 func unenforcedRule(p *pass) {
 	for _, t := range append(p.tools(), p.schemas()...) {
-		uncalledValidate(p, t, t.Parts)
+		uncalledValidate(p, t, t.Guarded)
 	}
 	p.walk(arguments, func(s site) {
 		schemaMethod(p, s)
@@ -46,15 +46,15 @@ func schemaMethod(p *pass, s site) {
 }
 
 // uncalledValidate reports the parameters, and what they hold or embed, whose Validate method has the wrong form.
-func uncalledValidate(p *pass, t *model.Tool, parts []*model.Part) {
-	for _, part := range parts {
-		if part.Injected {
+func uncalledValidate(p *pass, t *model.Tool, guarded []*model.Guarded) {
+	for _, g := range guarded {
+		if g.Injected {
 			continue
 		}
-		if model.UncalledValidate(part.Go) != nil {
-			p.addf(t.Pos, "the Validate method of %s is not called for %s", types.TypeString(part.Go, (*types.Package).Name), t.Name).
+		if model.UncalledValidate(g.Go) != nil {
+			p.addf(t.Pos, "the Validate method of %s is not called for %s", types.TypeString(g.Go, (*types.Package).Name), t.Name).
 				Hintf("give it the form Validate() error; or call it in the tool, and add //tool:nolint %s", p.rule)
 		}
-		uncalledValidate(p, t, part.Inner)
+		uncalledValidate(p, t, g.Inner)
 	}
 }

@@ -72,12 +72,12 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 }
 
 // schemas returns the //tool:schema types that have not silenced the rule, each as a tool that takes it:
-// a model writes an answer as it does arguments.
+// a model writes structured output as it does arguments.
 func (p *pass) schemas() (tools []*model.Tool) {
 	for _, s := range p.pkg.Schemas {
 		if s.Name != "" && !p.silenced(s.Nolint) {
-			whole := &model.Part{Go: s.Decoded.Go, Inner: s.Parts}
-			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded, Parts: []*model.Part{whole}})
+			whole := &model.Guarded{Go: s.Decoded.Go, Inner: s.Guarded}
+			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded, Guarded: []*model.Guarded{whole}})
 		}
 	}
 	return tools

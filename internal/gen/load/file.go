@@ -77,7 +77,7 @@ func NamesPlatform(name string) bool {
 
 func mentions(expr constraint.Expr, match func(tag string) bool) (found bool) {
 	if expr != nil {
-		// Eval visits every tag, whatever the answers.
+		// Eval visits every tag, whatever it is told of each.
 		expr.Eval(func(tag string) bool {
 			found = found || match(tag)
 			return false

@@ -146,7 +146,7 @@ func (p *Program) check(u *unit) *types.Package {
 		Importer:         importer(p.importPackage),
 		IgnoreFuncBodies: true,
 		FakeImportC:      true,
-		Sizes:            types.SizesFor("gc", "amd64"), // The same answers on every machine.
+		Sizes:            types.SizesFor("gc", "amd64"), // The same sizes on every machine.
 		Error: func(err error) {
 			if typeError, ok := errors.AsType[types.Error](err); ok {
 				p.typeErrors = append(p.typeErrors, typeError)

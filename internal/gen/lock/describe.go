@@ -148,13 +148,13 @@ func (a *annotator) validators(t types.Type, within []types.Type) (names []strin
 	return names
 }
 
-// argumentTypes names the declared types among some parts and their inner ones, each once.
-func argumentTypes(parts []*model.Part, home *types.Package) (names []string) {
-	for _, part := range parts {
-		if _, declared := types.Unalias(part.Go).(*types.Named); declared {
-			names = append(names, typeName(part.Go, home))
+// argumentTypes names the declared types among some guarded values and their inner ones, each once.
+func argumentTypes(guarded []*model.Guarded, home *types.Package) (names []string) {
+	for _, g := range guarded {
+		if _, declared := types.Unalias(g.Go).(*types.Named); declared {
+			names = append(names, typeName(g.Go, home))
 		}
-		names = append(names, argumentTypes(part.Inner, home)...)
+		names = append(names, argumentTypes(g.Inner, home)...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -53,11 +53,11 @@ func HasMethod(t types.Type, name, signature string) bool {
 		return false
 	}
 	tuple := func(list *types.Tuple) string {
-		var parts []string
+		var terms []string
 		for v := range list.Variables() {
-			parts = append(parts, strings.ReplaceAll(types.Unalias(v.Type()).String(), "uint8", "byte"))
+			terms = append(terms, strings.ReplaceAll(types.Unalias(v.Type()).String(), "uint8", "byte"))
 		}
-		return strings.Join(parts, ", ")
+		return strings.Join(terms, ", ")
 	}
 	return "("+tuple(method.Signature().Params())+") "+tuple(method.Signature().Results()) == signature
 }

@@ -23,12 +23,12 @@ type Package struct {
 	Constraint  constraint.Expr // the build tags that the tools need; may be nil
 	Declared    map[string]bool // names that the package's own files use, tests and other platforms included
 
-	Tools       []*Tool
-	Schemas     []*Schema
-	EnumSources []*EnumSource
-	Receivers   []*Receiver    // by type name
-	Guarded     []types.Type   // the named types and aliases whose shape the generated code relies on
-	Constants   []*types.Const // those whose values are in the generated code
+	Tools           []*Tool
+	Schemas         []*Schema
+	EnumSources     []*EnumSource
+	Receivers       []*Receiver    // by type name
+	PinnedTypes     []types.Type   // the named types and aliases whose shape the generated code relies on
+	PinnedConstants []*types.Const // those whose values are in the generated code
 
 	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
 	PropertiesOf map[string]string
@@ -68,14 +68,14 @@ type Tool struct {
 	Form       Form
 	Spreads    bool // the last of Args.Def.Params is variadic
 	Injections []Injection
-	Parts      []*Part
+	Guarded    []*Guarded
 	EnumSites  []codec.EnumSite // filled in by package schema
 	Result     *Type            // nil if there is none
 	Fails      bool             // it returns an error
 	Drops      bool             // it has three results, and the middle one is ignored
 }
 
-// Schema is a struct type with a schema directive, which a model's answer is read as.
+// Schema is a struct type with a schema directive, which a model's structured output is read as.
 type Schema struct {
 	tool.Definition // only Name, Description and InputSchema are set
 	Pos             token.Position
@@ -86,7 +86,7 @@ type Schema struct {
 	TypeName *types.TypeName
 	Decoded  *Type // a Struct
 	Encoded  *Type
-	Parts    []*Part
+	Guarded  []*Guarded
 }
 
 // Function returns the name of the generated function.

@@ -10,23 +10,23 @@ import (
 )
 
 // container resolves a pointer, slice, array or map. If narrowed, its use adds keywords to its own.
-func (r *typeResolver) container(spelt types.Type, u use, narrowed bool) *model.Type {
-	goType := types.Unalias(spelt)
+func (r *typeResolver) container(written types.Type, u use, narrowed bool) *model.Type {
+	goType := types.Unalias(written)
 	if !isRecursive(goType) {
 		return r.elements(goType, u)
 	}
 	if _, isPointer := goType.Underlying().(*types.Pointer); isPointer {
-		return r.unsupported(spelt, "is a recursive pointer type", "make it a slice, a map or a struct")
+		return r.unsupported(written, "is a recursive pointer type", "make it a slice, a map or a struct")
 	}
 	if !narrowed {
-		return &model.Type{Kind: model.Recursive, Def: r.define(spelt, nil, func(def *model.Def) {
+		return &model.Type{Kind: model.Recursive, Def: r.define(written, nil, func(def *model.Def) {
 			r.expanding = append(r.expanding, goType)
 			def.Body = r.elements(goType, u)
 		})}
 	}
 	if r.isExpanding(goType) {
-		// Keywords for the innermost elements have come all the way round, so there are none.
-		return r.constrain(&model.Type{Kind: model.Recursive, Go: spelt, Def: &model.Def{Body: &model.Type{}}}, u.keywords.Only(elementKeywords...))
+		// The type holds only itself, so there is no innermost element for the keywords to apply to.
+		return r.constrain(&model.Type{Kind: model.Recursive, Go: written, Def: &model.Def{Body: &model.Type{}}}, u.keywords.Only(elementKeywords...))
 	}
 	defer r.expand(goType)()
 	return r.elements(goType, u)
@@ -48,7 +48,7 @@ func isRecursive(t types.Type) bool {
 	}
 	for seen := []types.Type{t}; ; {
 		container, ok := seen[len(seen)-1].Underlying().(interface{ Elem() types.Type })
-		if !ok || isEndless(container.Elem()) {
+		if !ok || isInfinite(container.Elem()) {
 			return false
 		}
 		if i := slices.IndexFunc(seen, func(outer types.Type) bool { return types.Identical(outer, container.Elem()) }); i >= 0 {

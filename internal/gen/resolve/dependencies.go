@@ -19,21 +19,21 @@ import (
 type dependencies struct {
 	*walk
 	out      *model.Package
-	guarded  map[string]bool
+	pinned   map[string]bool
 	portable map[*types.TypeName]bool // checked for methods that only some platforms have
 	tagged   map[*load.File]bool
 }
 
-// guard makes the generated file stop compiling when the shape of t changes.
-func (r *dependencies) guard(t types.Type) {
+// pin makes the generated file stop compiling when the shape of t changes.
+func (r *dependencies) pin(t types.Type) {
 	name := declaredName(t)
-	if name == nil || r.guarded[t.String()] {
+	if name == nil || r.pinned[t.String()] {
 		return
 	}
-	r.guarded[t.String()] = true
+	r.pinned[t.String()] = true
 	if decl := r.Decl(name); decl != nil {
 		r.dependOn(decl.File, r.at, "the type "+r.spell(t))
-		r.out.Guarded = append(r.out.Guarded, t)
+		r.out.PinnedTypes = append(r.out.PinnedTypes, t)
 		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
 			r.mustCompile(decl.Pos, decl.End)
 		}
@@ -42,11 +42,11 @@ func (r *dependencies) guard(t types.Type) {
 	}
 }
 
-// guardConstants makes the generated file stop compiling when a constant of the type gets another value.
-func (r *dependencies) guardConstants(name *types.TypeName) {
+// pinConstants makes the generated file stop compiling when a constant of the type gets another value.
+func (r *dependencies) pinConstants(name *types.TypeName) {
 	for _, c := range r.Constants(name) {
-		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.Constants, c) {
-			r.out.Constants = append(r.out.Constants, c)
+		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.PinnedConstants, c) {
+			r.out.PinnedConstants = append(r.out.PinnedConstants, c)
 		}
 	}
 }
@@ -73,14 +73,15 @@ func conjoin(all, next constraint.Expr) constraint.Expr {
 	if all == nil {
 		return next
 	}
-	for rest := all; rest != nil; {
+	for rest := all; ; {
 		and, _ := rest.(*constraint.AndExpr)
 		if rest.String() == next.String() || and != nil && and.Y.String() == next.String() {
 			return all
 		}
-		if rest = nil; and != nil {
-			rest = and.X
+		if and == nil {
+			break
 		}
+		rest = and.X
 	}
 	return &constraint.AndExpr{X: all, Y: next}
 }

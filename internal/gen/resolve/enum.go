@@ -34,11 +34,11 @@ func listsNames(enum *directive.Directive) bool {
 // hasUnlistedNames reports an integer enum whose names come from its own methods, which cannot run here.
 func (r *typeResolver) hasUnlistedNames(t types.Type, enum *directive.Directive) bool {
 	// The methods of slog.Level are known to read the names of its constants.
-	if r.isTrial || !r.isEncodedByName(t, enum) || len(enum.Words) > 0 || isNamed(t, "log/slog", "Level") ||
+	if r.checkOnly || !r.isEncodedByName(t, enum) || len(enum.Words) > 0 || isNamed(t, "log/slog", "Level") ||
 		r.marshalerKind(t, arguments, false) == model.Invalid && r.marshalerKind(t, results, false) == model.Invalid {
 		return false
 	}
-	if r.isNew(enum.Pos, "names") {
+	if r.firstReport(enum.Pos, "names") {
 		names := (&model.Rules{Enum: r.offered(r.constants(&model.Type{Kind: model.NamedInt, Go: t}))}).EnumTexts()
 		f := r.report.Addf(enum.Pos, diag.BadArgument, "%s has marshal methods, so its names are known only when they run", r.spell(t)).
 			Hintf("list the values as those methods spell them, such as //tool:enum %s", strings.Join(names, " "))
@@ -98,7 +98,7 @@ func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []
 	r.checkPlatformConstants(name)
 	r.warnOfUntypedConstants(name)
 	if t.Kind != model.NamedInt && r.direction == arguments { // Names are matched to their constants by the compiler.
-		r.guardConstants(name)
+		r.pinConstants(name)
 	}
 	for i, value := range values {
 		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {

@@ -7,8 +7,6 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// Questions about Go types that need no state.
-
 func declaredName(t types.Type) *types.TypeName {
 	switch t := t.(type) {
 	case *types.Alias:
@@ -35,8 +33,8 @@ var errorType = types.Universe.Lookup("error").Type()
 
 func isError(t types.Type) bool { return types.Identical(t, errorType) }
 
-// parts returns the types that t is written with.
-func parts(t types.Type) (list []types.Type) {
+// components returns the types that t is written with.
+func components(t types.Type) (list []types.Type) {
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		return slices.Collect(t.TypeArgs().Types())
@@ -63,7 +61,7 @@ func parts(t types.Type) (list []types.Type) {
 }
 
 func isInvalid(t types.Type) bool {
-	return t.Underlying() == types.Typ[types.Invalid] || slices.ContainsFunc(parts(t), isInvalid)
+	return t.Underlying() == types.Typ[types.Invalid] || slices.ContainsFunc(components(t), isInvalid)
 }
 
 func isInteger(t types.Type) bool {

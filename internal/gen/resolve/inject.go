@@ -68,10 +68,8 @@ func (r *typeResolver) hidingIn(t types.Type, deep bool, names ...directive.Name
 	}
 	// Reading all that another module's type reaches would parse its whole module.
 	isNear := func(object types.Object) bool { return object.Pkg() == home || r.IsOwn(object.Pkg()) }
-	var (
-		seen   typeutil.Map
-		search func(t types.Type)
-	)
+	var seen typeutil.Map
+	var search func(t types.Type)
 	search = func(t types.Type) {
 		name := declaredName(types.Unalias(t))
 		if r.stopsAt(t) || name != nil && seen.Set(t, true) != nil {

@@ -9,8 +9,6 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// The handlers and results of MCP libraries.
-
 const mcpGo = "github.com/mark3labs/mcp-go/mcp"
 
 var mcpLibraries = []string{"github.com/modelcontextprotocol/go-sdk/mcp", mcpGo}
@@ -46,7 +44,7 @@ func (r *toolResolver) checkMCPRequest(t *model.Tool, params []*types.Var, about
 		}
 		return false
 	}
-	if r.isNew(t.Pos, "handler") {
+	if r.firstReport(t.Pos, "handler") {
 		r.report.Addf(t.Pos, diag.BadSignature, message, t.Func.Name(), r.spell(request)).Hintf(handlerHint)
 	}
 	return true
@@ -56,7 +54,7 @@ func (r *toolResolver) checkMCPRequest(t *model.Tool, params []*types.Var, about
 func (r *toolResolver) checkMCPResult(t *model.Tool, values []*types.Var) (refused bool) {
 	switch {
 	case !isMCP(values[0].Type(), "CallToolResult"):
-	case r.reported[fault{t.Pos, "handler"}]:
+	case r.reported[mistake{t.Pos, "handler"}]:
 		return true
 	case len(values) > 1:
 		r.report.Addf(t.Pos, diag.BadSignature, "%s is an MCP library's handler: its result is the %s in the middle, which would be dropped",

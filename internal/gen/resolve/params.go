@@ -21,10 +21,9 @@ func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
 	}
 	about := r.paramDirectives(fn.Directives, params)
 	t.Args = &model.Type{Kind: model.Struct, Def: &model.Def{Name: naming.Pascal(t.Name) + "Args"}}
-	if last := len(params) - 1; t.Func.Signature().Variadic() {
-		if t.Spreads = !r.isOptionList(params[last], about[params[last].Name()]); !t.Spreads {
-			params = params[:last]
-		}
+	t.Spreads = t.Func.Signature().Variadic()
+	if last := len(params) - 1; t.Spreads && r.isOptionList(params[last], about[params[last].Name()]) {
+		t.Spreads, params = false, params[:last]
 	}
 	switch {
 	case len(params) == 0, r.checkMCPRequest(t, params, about):
@@ -67,7 +66,7 @@ func (r *toolResolver) paramDirectives(set directive.Set, params []*types.Var) m
 // isArgumentStruct reports whether a lone parameter's fields are the properties.
 func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if r.stopsAt(t) {
-		return true // The fault has been reported, so a missing parameter name is not reported too.
+		return true // The mistake has been reported, so a missing parameter name is not reported too.
 	}
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok && r.codecFor(t) == nil {
 		t = pointer.Elem()

@@ -18,8 +18,8 @@ import (
 // Messages and enums of protoc-gen-go, as protojson has them. They are recognized by their generated declarations.
 
 // protobufType returns nil for a type that a protobuf directive does not change.
-func (r *typeResolver) protobufType(spelt types.Type, layers []layer, u use) *model.Type {
-	goType := types.Unalias(spelt)
+func (r *typeResolver) protobufType(written types.Type, layers []layer, u use) *model.Type {
+	goType := types.Unalias(written)
 	if !r.protobuf {
 		if model.IsMessage(goType) && r.marshalerKind(goType, r.direction, false) == model.Invalid {
 			r.warnOfPlainMessage(goType)
@@ -34,11 +34,11 @@ func (r *typeResolver) protobufType(spelt types.Type, layers []layer, u use) *mo
 		defer r.setInMessage(true)()
 		return &model.Type{Kind: model.Nullable, Go: goType, ValueField: row.Field, NeverNull: true, Elem: r.typeOf(field.Type(), u)}
 	case wellknown.IsProtobufAny(goType):
-		return r.unsupported(spelt, "holds a message whose type is known only at run time",
+		return r.unsupported(written, "holds a message whose type is known only at run time",
 			"leave it out with //tool:field TYPE.FIELD omit or //tool:resultFields, or give it a JSON representation with //tool:codec")
 	case model.IsMessage(goType):
 		s, _ := goType.Underlying().(*types.Struct)
-		return r.structure(spelt, s, layers, u)
+		return r.structure(written, s, layers, u)
 	case model.IsProtoEnum(goType):
 		return r.protoEnum(goType, u)
 	case r.inMessage:
@@ -61,7 +61,7 @@ func (r *typeResolver) warnOfPlainMessage(t types.Type) {
 
 // warnOfProtobuf warns once for each tool, whose nolint silences it.
 func (r *typeResolver) warnOfProtobuf(t types.Type, why, hint string) {
-	if !r.isTrial && !slices.Contains(r.toolNolint, diag.ProtobufMessage) && r.isNew(token.Position{}, r.path[0]+hint) {
+	if !r.checkOnly && !slices.Contains(r.toolNolint, diag.ProtobufMessage) && r.firstReport(token.Position{}, r.path[0]+hint) {
 		r.report.Addf(r.at, diag.ProtobufMessage, "%s: %s %s", strings.Join(r.path, " → "), r.spell(t), why).Hintf("%s", hint)
 	}
 }

@@ -60,7 +60,8 @@ func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member
 	proto.Presence = !slices.Contains(options, "rep") && (!slices.Contains(options, "proto3") || slices.Contains(options, "oneof"))
 	m.options = []string{"omitempty"}
 	before := len(def.Fields)
-	if r.addMember(def, owner, m, selected); len(def.Fields) == before {
+	r.addMember(def, owner, m, selected)
+	if len(def.Fields) == before {
 		return nil
 	}
 	f := def.Fields[before]

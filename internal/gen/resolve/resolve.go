@@ -1,6 +1,6 @@
 // Package resolve builds the model of a loaded package, and reports every mistake in its annotations.
 //
-// Its state is in layers, each of which embeds the one before and sees nothing of those after:
+// Its state is a chain of structs, each of which embeds the one before it:
 // source, walk, dependencies, constraints, typeResolver, toolResolver, packageResolver.
 package resolve
 
@@ -48,7 +48,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 	r.finish()
 	r.out.HasMarshalTo = r.ReachesJSONText()
 	mention.Rewrite(r.out)
-	r.checkUnreached(found.Types)
+	r.checkUnusedTypes(found.Types)
 	r.checkOmitsInAny(found.Types)
 	r.checkOverridesReached()
 	r.scanInactive()
@@ -87,8 +87,8 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 		r.report.Addf(output.Words[0].Pos, diag.BadArgument, "%s would be built for one platform only", output.Text()).
 			Hintf("choose a name that does not end in an operating system or processor")
 	}
-	if r.protobuf = single.Has(directive.Protobuf); r.protobuf {
-		d := single.Get(directive.Protobuf)
+	if d := single.Get(directive.Protobuf); d != nil {
+		r.protobuf = true
 		r.dependOn(r.origins[d].file, d.Pos, "//tool:protobuf")
 	}
 	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get(directive.Output).Text(), "tools_gen.go"))
@@ -118,7 +118,7 @@ func (r *packageResolver) checkDeclaredNames() {
 			Hintf("rename it, or put //tool:constructor NAME on the package clause")
 	}
 	needed := strings.Fields("any bool error false float32 float64 int int64 len nil string true uint64")
-	for _, t := range r.out.Guarded { // Another package's type is spelt out in this one.
+	for _, t := range r.out.PinnedTypes { // Another package's type is spelt out in this one.
 		needed = appendBasicNames(needed, t.Underlying())
 	}
 	for _, name := range needed {
@@ -134,8 +134,8 @@ func appendBasicNames(names []string, t types.Type) []string {
 	if basic, ok := t.(*types.Basic); ok && types.Universe.Lookup(basic.Name()) != nil && !slices.Contains(names, basic.Name()) {
 		return append(names, basic.Name())
 	}
-	for _, part := range parts(t) {
-		names = appendBasicNames(names, part)
+	for _, component := range components(t) {
+		names = appendBasicNames(names, component)
 	}
 	return names
 }

@@ -18,13 +18,13 @@ import (
 // checkSatisfiable reports keywords that together admit no value.
 func (r *constraints) checkSatisfiable(t *model.Type, set directive.Set) {
 	refuse := func(names ...directive.Name) {
-		var parts []string
+		var terms []string
 		involved := set.Only(names...)
 		for _, d := range involved {
-			parts = append(parts, strings.TrimSpace(d.Name.String()+" "+strings.Join(d.Texts(), " ")))
+			terms = append(terms, strings.TrimSpace(d.Name.String()+" "+strings.Join(d.Texts(), " ")))
 		}
 		// The use's own keywords come first, and are the likelier mistake.
-		r.report.Addf(involved[0].Pos, diag.Unsatisfiable, "no %s satisfies %s", r.spell(t.Go), strings.Join(parts, " and ")).
+		r.report.Addf(involved[0].Pos, diag.Unsatisfiable, "no %s satisfies %s", r.spell(t.Go), strings.Join(terms, " and ")).
 			Hintf("loosen or remove one")
 	}
 	size := t.Rules.Size()
@@ -38,7 +38,7 @@ func (r *constraints) checkSatisfiable(t *model.Type, set directive.Set) {
 	case t.Rules.Enum != nil && !pruneEnum(t):
 		refuse(elementKeywords...)
 	case t.Kind == model.Struct && size != model.Range{} && r.direction == arguments:
-		r.later = append(r.later, func() {
+		r.deferred = append(r.deferred, func() {
 			required := len(slices.DeleteFunc(slices.Clone(t.Def.Fields), func(f *model.Field) bool { return !f.Required }))
 			if size.Min != nil && *size.Min > len(t.Def.Fields) || size.Max != nil && *size.Max < required {
 				refuse(objectKeywords...)

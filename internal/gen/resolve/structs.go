@@ -13,33 +13,33 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []layer, u use) *model.Type {
-	if r.codecFor(types.NewPointer(spelt)) != nil {
-		return r.unsupported(spelt, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
+func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []layer, u use) *model.Type {
+	if r.codecFor(types.NewPointer(written)) != nil {
+		return r.unsupported(written, "has a codec only as a pointer", "use a pointer to it here, or add a codec for the value")
 	}
 	if slices.ContainsFunc(slices.Collect(s.Fields()), isOpaqueField) {
-		return r.refuseOpaqueAPI(spelt)
+		return r.refuseOpaqueAPI(written)
 	}
 	if r.isOpaque(s) {
-		return r.unsupported(spelt, "has only unexported fields, so it would always be {}", hideHint)
+		return r.unsupported(written, "has only unexported fields, so it would always be {}", hideHint)
 	}
 	var source any
-	if literal, ok := types.Unalias(spelt).(*types.Struct); ok {
+	if literal, ok := types.Unalias(written).(*types.Struct); ok {
 		source = literal
 	}
 	if u.selected != nil {
-		source = u.selected.key(source, spelt)
+		source = u.selected.key(source, written)
 	}
-	def := r.define(spelt, source, func(def *model.Def) {
-		if def.Selected = u.selected != nil; def.Selected {
-			def.Name += "Fields"
+	def := r.define(written, source, func(def *model.Def) {
+		if u.selected != nil {
+			def.Selected, def.Name = true, def.Name+"Fields"
 		}
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
 		defer r.setInMessage(false)()
 		for _, m := range r.flatten(s) {
-			declarer := m.declarer(spelt)
+			declarer := m.declarer(written)
 			inMessage := model.IsMessage(declarer)
 			switch {
 			case inMessage && !r.protobuf && len(m.via) > 0:
@@ -50,15 +50,15 @@ func (r *typeResolver) structure(spelt types.Type, s *types.Struct, layers []lay
 			}
 			leave := r.enter(m.Name(), m.pos)
 			if inMessage && r.protobuf {
-				r.addMessageMember(def, spelt, declarer, m, u.selected)
+				r.addMessageMember(def, written, declarer, m, u.selected)
 			} else {
-				r.addMember(def, spelt, m, u.selected)
+				r.addMember(def, written, m, u.selected)
 			}
 			leave()
 		}
 		r.checkOneofNames(def)
 	})
-	return r.constrain(&model.Type{Kind: model.Struct, Go: spelt, Def: def}, u.keywords)
+	return r.constrain(&model.Type{Kind: model.Struct, Go: written, Def: def}, u.keywords)
 }
 
 // isOpaque reports whether a struct of someone else's keeps all its data to itself, as `type Deadline time.Time` does.
@@ -119,7 +119,7 @@ func (r *typeResolver) selector(owner types.Type, m *member) (selector string, p
 		var names []string
 		from := owner
 		for start := 0; start < n; {
-			// Take the longest stride that Go's promotion allows.
+			// Skip as many embedded fields as Go's promotion allows.
 			end := n
 			for ; end > start; end-- {
 				// An ambiguous name has an index too, and no object.
@@ -156,7 +156,8 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 	if d := own.Get(directive.Type); quoted && d.Text() == "string" && d.FromTag {
 		own = own.Without(directive.Type) // It restates the option.
 	}
-	if f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name, selected: selected}); quoted {
+	f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name, selected: selected})
+	if quoted {
 		f.Type = r.stringOption(f.Type)
 	}
 	if text, explicit := r.description(set); explicit {

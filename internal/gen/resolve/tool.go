@@ -44,10 +44,10 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	r.start(arguments, t.Pos, fn.Name.Name)
 	r.mustCompile(fn.Signature.Pos(), fn.Signature.End())
 	r.parameters(t, fn)
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		r.collectInjections(t, t.Args, "")
 		if r.report.Errors() == r.errorsBefore {
-			t.Parts = r.partsOfArguments(t.Args)
+			t.Guarded = r.guardedValues(t.Args)
 		}
 		for _, example := range fn.Directives.Only(directive.Example) {
 			if value, ok := r.checkValue(example, t.Args, false); ok {
@@ -60,7 +60,7 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	t.DescriptionFile, t.ResultFields = fn.Directives.Get(directive.DescriptionFile).Text(), selected.Texts()
 	r.results(t, t.ResultFields)
 	if selected != nil {
-		r.later = append(r.later, func() { r.checkSelection(selected, t.Result) })
+		r.deferred = append(r.deferred, func() { r.checkSelection(selected, t.Result) })
 	}
 	return t
 }
@@ -146,8 +146,8 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 	if len(values) == 0 || r.checkMCPResult(t, values) {
 		return
 	}
-	if t.Drops = t.Fails && len(values) == 2 && !r.isAnyError(values[1].Type()); t.Drops {
-		values = values[:1]
+	if t.Fails && len(values) == 2 && !r.isAnyError(values[1].Type()) {
+		t.Drops, values = true, values[:1]
 	}
 	result := values[0].Type()
 	switch {

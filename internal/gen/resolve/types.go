@@ -18,14 +18,14 @@ import (
 // typeResolver turns Go types into the model's.
 type typeResolver struct {
 	constraints
-	adopted
-	isTrial bool // it only looks for mistakes; see checkUnreached
+	otherLibraries
+	checkOnly bool // it only looks for mistakes, and its model is thrown away; see checkUnusedTypes
 
 	protobuf         bool // the package has that directive
 	codecs           []codecPair
 	wrappers         []types.Object           // the generic types that the package clause names
-	named            [2]typeutil.Map          // to *model.Def, by direction
-	written          [2]map[any]*model.Def    // the same, for types that differ by where they are written
+	byType           [2]typeutil.Map          // to *model.Def, by direction
+	bySource         [2]map[any]*model.Def    // the same, for types that differ by where they are written
 	reached          map[*types.TypeName]bool // the types that tools reach; true if their arguments do
 	declaredRequired map[*model.Field]bool    // by a directive, even if a result may lack it
 
@@ -38,14 +38,14 @@ type typeResolver struct {
 func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
 	return &typeResolver{
 		constraints: constraints{&dependencies{
-			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}, map[*directive.Directive]origin{}}, reported: map[fault]bool{}},
-			out:  &model.Package{Types: pkg.Types}, guarded: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
+			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}, map[*directive.Directive]origin{}}, reported: map[mistake]bool{}},
+			out:  &model.Package{Types: pkg.Types}, pinned: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
 		}},
-		written: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
+		bySource: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
 	}
 }
 
-// use is what the place where a type is used says about it.
+// use holds what one use of a type, such as a field, adds to the type's own declaration.
 type use struct {
 	keywords directive.Set // not yet applied; they replace the type's own
 	selected selection     // the properties that a result keeps
@@ -54,7 +54,7 @@ type use struct {
 	key      bool          // it is a map's key, which JSON methods do not serve
 }
 
-// layer is one declaration that a type is spelt through: an alias, or the named type beneath.
+// layer is one declaration in a chain of aliases: an alias, or the named type at its end.
 type layer struct {
 	name       *types.TypeName
 	decl       *load.Decl
@@ -72,7 +72,7 @@ func (r *typeResolver) layers(t types.Type) (layers []layer) {
 		if !ok {
 			break
 		}
-		r.guard(t)
+		r.pin(t)
 		t = alias.Rhs()
 	}
 	return layers
@@ -80,7 +80,7 @@ func (r *typeResolver) layers(t types.Type) (layers []layer) {
 
 // typeOf resolves one use of a type.
 func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
-	if r.stopsAt(goType) || r.isUnknowable(goType) {
+	if r.stopsAt(goType) || r.mayGetCodec(goType) {
 		return &model.Type{Go: goType}
 	}
 	layers, inherited := r.layers(goType), u
@@ -120,15 +120,15 @@ func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 }
 
 // shape picks how a type is encoded: by a codec, as a well-known type, by its constants, by its methods, or by its structure.
-func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed bool) *model.Type {
-	goType := types.Unalias(spelt)
+func (r *typeResolver) shape(written types.Type, layers []layer, u use, narrowed bool) *model.Type {
+	goType := types.Unalias(written)
 	if goType.Underlying() == types.Typ[types.Invalid] {
-		return r.doesNotCompile(spelt)
+		return r.doesNotCompile(written)
 	}
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
 	}
-	if t := r.protobufType(spelt, layers, u); t != nil {
+	if t := r.protobufType(written, layers, u); t != nil {
 		return t
 	}
 	if row := wellknown.Lookup(goType); row != nil && !r.isDeclaredJSON(goType, u) {
@@ -144,7 +144,7 @@ func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed b
 		return &model.Type{Go: goType}
 	}
 	if r.isEncodedByName(goType, u.keywords.Get(directive.Enum)) {
-		r.guard(goType)
+		r.pin(goType)
 		return r.constrain(&model.Type{Kind: model.NamedInt, Go: goType}, u.keywords)
 	}
 	r.checkPlatformMethods(goType)
@@ -152,18 +152,18 @@ func (r *typeResolver) shape(spelt types.Type, layers []layer, u use, narrowed b
 	if kind := r.marshalerKind(goType, r.direction, u.key); kind != model.Invalid {
 		return r.marshaler(kind, goType, u)
 	}
-	r.guard(goType)
+	r.pin(goType)
 	switch under := goType.Underlying().(type) {
 	case *types.Basic:
 		return r.scalar(goType, under, layers, u)
 	case *types.Struct:
-		return r.structure(spelt, under, layers, u)
+		return r.structure(written, under, layers, u)
 	case *types.Interface:
-		return r.dynamic(spelt, under, layers, u)
+		return r.dynamic(written, under, layers, u)
 	case *types.Pointer, *types.Slice, *types.Array, *types.Map:
-		return r.container(spelt, u, narrowed)
+		return r.container(written, u, narrowed)
 	}
-	return r.unsupported(spelt, "cannot be encoded as JSON", hideHint)
+	return r.unsupported(written, "cannot be encoded as JSON", hideHint)
 }
 
 const hideHint = "hide it with //tool:omit or //tool:inject, or give it a JSON representation with //tool:codec"
@@ -188,21 +188,21 @@ func (r *typeResolver) scalar(goType types.Type, basic *types.Basic, layers []la
 	return r.constrain(t, u.keywords)
 }
 
-func (r *typeResolver) dynamic(spelt types.Type, iface *types.Interface, layers []layer, u use) *model.Type {
+func (r *typeResolver) dynamic(written types.Type, iface *types.Interface, layers []layer, u use) *model.Type {
 	for _, l := range layers {
 		if l.directives.Has(directive.OneOf) {
-			return r.constrain(r.union(spelt, iface, l), u.keywords)
+			return r.constrain(r.union(written, iface, l), u.keywords)
 		}
 	}
 	switch {
 	case iface.Empty():
-		return r.constrain(&model.Type{Kind: model.Any, Go: spelt}, u.keywords)
+		return r.constrain(&model.Type{Kind: model.Any, Go: written}, u.keywords)
 	case len(layers) > 0 && layers[len(layers)-1].decl != nil && scan.Attempted(directive.OneOf, layers[len(layers)-1].decl.Doc):
-		return &model.Type{Go: spelt}
+		return &model.Type{Go: written}
 	case len(r.building) > 0 && r.building[len(r.building)-1].Go != nil && model.IsMessage(r.building[len(r.building)-1].Go):
-		return r.unsupported(spelt, "is a protobuf oneof", protobufHint)
-	case isContext(spelt):
-		return r.unsupported(spelt, "cannot be encoded as JSON", "make it the function's first parameter")
+		return r.unsupported(written, "is a protobuf oneof", protobufHint)
+	case isContext(written):
+		return r.unsupported(written, "cannot be encoded as JSON", "make it the function's first parameter")
 	}
-	return r.unsupported(spelt, "is an interface, so its concrete type is unknown", "list its types with //tool:oneOf, or "+hideHint)
+	return r.unsupported(written, "is an interface, so its concrete type is unknown", "list its types with //tool:oneOf, or "+hideHint)
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
-func (r *typeResolver) union(spelt types.Type, iface *types.Interface, l layer) *model.Type {
+func (r *typeResolver) union(written types.Type, iface *types.Interface, l layer) *model.Type {
 	var source any
 	if l.name.IsAlias() { // Two aliases of one interface can list different types.
-		source = [2]any{l.decl, spelt.Underlying().String()}
+		source = [2]any{l.decl, written.Underlying().String()}
 	}
-	def := r.define(spelt, source, func(def *model.Def) {
+	def := r.define(written, source, func(def *model.Def) {
 		def.Discriminator, def.Nolint = l.directives.Get(directive.Discriminator).Text(), nolintOf(l.directives)
 		var words []directive.Word
 		for _, word := range l.directives.Get(directive.OneOf).Words {
@@ -25,9 +25,9 @@ func (r *typeResolver) union(spelt types.Type, iface *types.Interface, l layer) 
 				def.Variants, words = append(def.Variants, variant), append(words, word)
 			}
 		}
-		r.later = append(r.later, func() { r.checkVariants(def, words) })
+		r.deferred = append(r.deferred, func() { r.checkVariants(def, words) })
 	})
-	return &model.Type{Kind: model.Union, Go: spelt, Def: def}
+	return &model.Type{Kind: model.Union, Go: written, Def: def}
 }
 
 func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word directive.Word, l layer) *model.Variant {
@@ -101,8 +101,9 @@ func (r *typeResolver) checkVariants(def *model.Def, words []directive.Word) {
 		default:
 			for j, earlier := range def.Variants[:i] {
 				if shared := r.overlap(earlier.Type.EncodedAs(), t); shared != "" {
-					f := ambiguous("%s and %s cannot be told apart: one %s could be either", words[j].Text, words[i].Text, shared)
-					if f.Hintf("merge them, or make them structs and add //tool:discriminator"); shared == "object" {
+					f := ambiguous("%s and %s cannot be told apart: one %s could be either", words[j].Text, words[i].Text, shared).
+						Hintf("merge them, or make them structs and add //tool:discriminator")
+					if shared == "object" {
 						f.Hintf("give one a required property that the other lacks, or add //tool:discriminator")
 					}
 				}

@@ -78,9 +78,9 @@ func (r *typeResolver) holding(t *model.Type, held types.Type, u use) *model.Typ
 // checkWrapped refuses a wrapper whose methods, which use encoding/json, would not treat its value as its schema says.
 func (r *typeResolver) checkWrapped(wrapper *model.Type) {
 	at, path, way := r.at, strings.Join(r.path, " → "), r.direction
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		wrapper.Elem.Walk(map[*model.Def]bool{}, func(t *model.Type) {
-			if why := r.jsonDifference(t, way); why != "" && r.isNew(at, "wrapper") {
+			if why := r.jsonDifference(t, way); why != "" && r.firstReport(at, "wrapper") {
 				r.report.Addf(at, diag.UnsupportedType, "%s: the methods of %s leave its value to encoding/json, which %s", path, r.spell(wrapper.Go), why).
 					Hintf("use a pointer, or oapi-codegen's Nullable, which can hold any type; or give the value's type marshal methods")
 			}

@@ -159,7 +159,7 @@ func ReceiverName(decl *ast.FuncDecl) (name string) {
 }
 
 // DeclaredNames returns the package's top-level names, which generated code must avoid.
-// It reads all the files, so that the answer is the same on every platform.
+// It reads all the files, so that the result is the same on every platform.
 func DeclaredNames(pkg *load.Package) map[string]bool {
 	names := map[string]bool{}
 	for _, file := range slices.Concat(pkg.Files, pkg.Inactive) {

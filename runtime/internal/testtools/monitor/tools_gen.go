@@ -36,7 +36,7 @@ func NewTools() tool.Set {
 	}))
 }
 
-// TriageSchema returns the schema triage, to ask a model for Triage and to read its answer.
+// TriageSchema returns the schema triage, to ask a model for Triage and to read its structured output.
 func TriageSchema() tool.Schema[Triage] {
 	return tool.Schema[Triage](codec.NewSchema(tool.Definition{
 		Name:        "triage",

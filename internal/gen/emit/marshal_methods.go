@@ -6,7 +6,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// unmarshaler returns what has the UnmarshalJSON for the value at p.
+// unmarshaler returns an expression whose UnmarshalJSON method decodes the value at p.
 func (e *emitter) unmarshaler(t *model.Type, p place) jen.Code {
 	if t.Methods == model.EncodingJSON {
 		return e.newCodec("UnmarshalWith").Call(e.qual("encoding/json", "Unmarshal"), p.addr())

@@ -9,8 +9,8 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// guards writes the checks that stop a stale file from compiling.
-func (e *emitter) guards() {
+// staleChecks writes the checks that stop a stale file from compiling.
+func (e *emitter) staleChecks() {
 	version := e.codec("SupportsFormat1")
 	if e.needsRevision2 {
 		version.Op("&&").Add(e.codec("SupportsRevision2"))
@@ -22,15 +22,15 @@ func (e *emitter) guards() {
 
 	var checks []jen.Code
 	for _, t := range e.pkg.Tools {
-		checks = append(checks, e.signatureGuard(t))
+		checks = append(checks, e.signatureCheck(t))
 	}
-	for _, t := range e.pkg.Guarded {
-		if check := e.shapeGuard(t); check != nil {
+	for _, t := range e.pkg.PinnedTypes {
+		if check := e.shapeCheck(t); check != nil {
 			checks = append(checks, check)
 		}
 	}
-	for _, c := range e.pkg.Constants {
-		checks = append(checks, e.constantGuard(c))
+	for _, c := range e.pkg.PinnedConstants {
+		checks = append(checks, e.constantCheck(c))
 	}
 	e.section(
 		"An error here means that a tool, or one of its types, has changed since this",
@@ -38,7 +38,7 @@ func (e *emitter) guards() {
 	).Func().Id("_").Params().Block(jen.Var().Defs(checks...))
 }
 
-func (e *emitter) signatureGuard(t *model.Tool) jen.Code {
+func (e *emitter) signatureCheck(t *model.Tool) jen.Code {
 	if t.Receiver == nil {
 		return jen.Id("_").Func().Add(e.signature(t.Func.Signature())).Op("=").Id(t.Func.Name())
 	}
@@ -49,8 +49,8 @@ func (e *emitter) signatureGuard(t *model.Tool) jen.Code {
 	return jen.Id("_").Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))).Op("=").Add(owner).Dot(t.Func.Name())
 }
 
-// constantGuard relies on the rule that a map literal cannot have one key twice.
-func (e *emitter) constantGuard(c *types.Const) jen.Code {
+// constantCheck relies on the rule that a map literal cannot have one key twice.
+func (e *emitter) constantCheck(c *types.Const) jen.Code {
 	var value jen.Code
 	switch c.Val().Kind() {
 	case constant.String:
@@ -64,8 +64,8 @@ func (e *emitter) constantGuard(c *types.Const) jen.Code {
 		jen.False().Op(":").Lit(0), e.object(c).Op("==").Add(value).Op(":").Lit(1))
 }
 
-// shapeGuard returns nil for a type that this package cannot spell out.
-func (e *emitter) shapeGuard(t types.Type) jen.Code {
+// shapeCheck returns nil for a type that this package cannot spell out.
+func (e *emitter) shapeCheck(t types.Type) jen.Code {
 	shape := t.Underlying()
 	alias, isAlias := t.(*types.Alias)
 	if isAlias {

@@ -8,9 +8,9 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// held returns the parts for the value in a wrapper or a nullable struct. It refuses
+// held returns the guarded values for the value in a wrapper or a nullable struct. It refuses
 // a wrapper that gives no way to its value, since a guard on that would never run.
-func (f *partFinder) held(t *model.Type) []*model.Part {
+func (f *guardFinder) held(t *model.Type) []*model.Guarded {
 	held := t.Elem.Go
 	if !namesAType(held) || !model.Nameable(held, f.Types) || t.NeverNull || t.Kind == model.Nullable && t.Elem.Kind == model.WellKnown {
 		return nil
@@ -18,14 +18,14 @@ func (f *partFinder) held(t *model.Type) []*model.Part {
 	inner := f.value(held, t.Elem)
 	switch pointer, value := f.onlyField(t.Go, types.NewPointer(held)), f.onlyField(t.Go, held); {
 	case t.Kind == model.Nullable:
-		return []*model.Part{{Form: model.PartHeld, Go: held, Value: t.ValueField, Status: "Valid", Inner: inner}}
+		return []*model.Guarded{{Form: model.ThroughWrapper, Go: held, Value: t.ValueField, Status: "Valid", Inner: inner}}
 	case hasGetter(t.Go, held):
-		return []*model.Part{{Form: model.PartHeld, Go: held, Value: "Get()", Inner: inner}}
+		return []*model.Guarded{{Form: model.ThroughWrapper, Go: held, Value: "Get()", Inner: inner}}
 	case pointer != "":
-		return []*model.Part{{Form: model.PartPointer, Go: held, Selector: pointer, Inner: inner}}
+		return []*model.Guarded{{Form: model.ThroughPointer, Go: held, Selector: pointer, Inner: inner}}
 	case value != "" && !anyValidates(inner): // Whether it is set is unknown, and only Validate must not see a zero value.
-		for _, part := range inner {
-			part.Selector = value
+		for _, g := range inner {
+			g.Selector = value
 		}
 		return inner
 	}
@@ -47,7 +47,7 @@ func hasGetter(wrapper, held types.Type) bool {
 }
 
 // onlyField returns the name of a struct's one field of a type, if generated code can see it.
-func (f *partFinder) onlyField(owner, t types.Type) string {
+func (f *guardFinder) onlyField(owner, t types.Type) string {
 	s, ok := owner.Underlying().(*types.Struct)
 	if !ok {
 		return ""

@@ -38,7 +38,7 @@ func (r *typeResolver) addOverride(s scan.Setting) {
 	known := len(o.directives)
 	o.directives = o.directives.WithField(s.Directive, r.Fset, s.File.AST, r.report)
 	r.setOrigin(o.directives[known:], r.origins[s.Directive])
-	// The more that one says of where the field is, the later it applies.
+	// A more specific override applies later, and so wins.
 	slices.SortStableFunc(r.overrides, func(a, b *override) int { return a.precision() - b.precision() })
 }
 
@@ -66,29 +66,29 @@ func (r *typeResolver) findField(s scan.Setting) *override {
 	if _, isType := r.Lookup(r.Types, s.File, target.Text).(*types.TypeName); isType {
 		return refuse(target.Text+" names a type, and not a field", "write "+target.Text+".Field")
 	}
-	spelt := strings.Join(names[:typeNames], ".")
-	name, isType := r.Lookup(r.Types, s.File, spelt).(*types.TypeName)
+	written := strings.Join(names[:typeNames], ".")
+	name, isType := r.Lookup(r.Types, s.File, written).(*types.TypeName)
 	if !isType {
-		return refuse(spelt+" is not a declared type", "write Type.Field for a type of this package, or pkg.Type.Field for one of a package that it imports"+r.nearestType(spelt))
+		return refuse(written+" is not a declared type", "write Type.Field for a type of this package, or pkg.Type.Field for one of a package that it imports"+r.nearestType(written))
 	}
 	o := &override{target: target, owner: types.Unalias(name.Type())}
 	holder := o.owner
 	for _, fieldName := range names[typeNames:] {
 		if n := len(o.path); n > 0 && !o.path[n-1].Embedded() {
 			if holder = innermost(holder); declaredName(holder) != nil {
-				return refuse(spelt+" is of the named type "+r.spell(holder), "name that type, as in "+r.spell(holder)+"."+fieldName)
+				return refuse(written+" is of the named type "+r.spell(holder), "name that type, as in "+r.spell(holder)+"."+fieldName)
 			}
 			o.owner, o.path = holder, nil
 		}
 		found, index, _ := types.LookupFieldOrMethod(holder, true, name.Pkg(), fieldName)
 		if _, isField := found.(*types.Var); !isField {
-			return refuse(spelt+" has no field "+fieldName, nearestField(holder, fieldName))
+			return refuse(written+" has no field "+fieldName, nearestField(holder, fieldName))
 		}
 		for _, i := range index {
 			field := structBeneath(holder).Field(i)
 			o.path, holder = append(o.path, field.Origin()), field.Type()
 		}
-		spelt += "." + fieldName
+		written += "." + fieldName
 	}
 	return o
 }
@@ -101,7 +101,7 @@ func innermost(t types.Type) types.Type {
 	return t
 }
 
-func (r *typeResolver) nearestType(spelt string) string {
+func (r *typeResolver) nearestType(written string) string {
 	var names []string
 	for _, pkg := range append(slices.Clone(r.Types.Imports()), r.Types) {
 		for _, name := range pkg.Scope().Names() {
@@ -112,8 +112,8 @@ func (r *typeResolver) nearestType(spelt string) string {
 			}
 		}
 	}
-	near := suggest.Nearest(spelt, names)
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+spelt) }); i >= 0 {
+	near := suggest.Nearest(written, names)
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+written) }); i >= 0 {
 		near = names[i:]
 	}
 	if near == nil {
@@ -169,7 +169,7 @@ func (m *member) markOverrides() {
 }
 
 // covers reports whether an override is for a type that has its field. Types
-// that are defined from one another share their fields, and only the one that declares them speaks for all.
+// that are defined from one another share their fields, and an override applies to all of them only if it names the one that declares the fields.
 func (r *typeResolver) covers(o *override, t types.Type) bool {
 	t = model.Pointee(t)
 	owner, isNamed := o.owner.(*types.Named)
@@ -181,7 +181,7 @@ func (r *typeResolver) covers(o *override, t types.Type) bool {
 		decl != nil && field != nil && decl.File == field.File && decl.Pos < field.Pos && field.Pos < decl.End
 }
 
-// overrule is Over, which also drops what the winner contradicts.
+// overrule is like Set.Over, and also drops the directives that the winner contradicts.
 func overrule(winner, base directive.Set) directive.Set {
 	switch {
 	case winner.Has(directive.Omit) || winner.Has(directive.Inject):

@@ -47,10 +47,10 @@ func (r *typeResolver) flatten(root *types.Struct) []*member {
 	for _, rivals := range byName {
 		winner := r.dominant(rivals)
 		for _, m := range rivals {
-			if m == winner {
-				continue
+			if m != winner {
+				m.name = ""
 			}
-			if m.name = ""; !m.directives.Has(directive.Inject) { // No other directive has an effect on it.
+			if m != winner && !m.directives.Has(directive.Inject) { // No other directive has an effect on a shadowed field.
 				m.overrides = nil
 			}
 		}
@@ -78,7 +78,7 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 		for _, l := range r.layers(embedded) {
 			m.nolint = append(m.nolint, nolintOf(l.directives)...)
 		}
-		r.guard(types.Unalias(embedded))
+		r.pin(types.Unalias(embedded))
 		if !slices.ContainsFunc(open, func(outer *types.Struct) bool { return types.Identical(outer, inner) }) {
 			for _, promoted := range r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos) {
 				promoted.nolint = append(promoted.nolint, m.nolint...)
@@ -100,7 +100,7 @@ func (r *typeResolver) member(owner types.Type, via []*types.Var, field *types.V
 	jsonTag := r.tags.JSON(tag)
 	isSeen := jsonTag != "-" && (field.Exported() || field.Embedded() && structBeneath(field.Type()) != nil)
 	switch {
-	case isSeen && !r.isTrial: // The tags of a type that no tool takes are for another library.
+	case isSeen && !r.checkOnly: // The tags of a type that no tool takes are for another library.
 		tagged := directive.ParseTag(tag, m.tagPos, r.report).Over(r.tags.Directives(tag, field.Type(), m.tagPos, r.report))
 		if m.directives.Has(directive.Optional) {
 			tagged = tagged.Without(directive.Required)
@@ -113,10 +113,10 @@ func (r *typeResolver) member(owner types.Type, via []*types.Var, field *types.V
 	if !isSeen {
 		return m
 	}
-	parts := strings.Split(jsonTag, ",")
-	m.name, m.options = field.Name(), parts[1:]
-	if isValidName(parts[0]) {
-		m.name, m.tagged = parts[0], true
+	words := strings.Split(jsonTag, ",")
+	m.name, m.options = field.Name(), words[1:]
+	if isValidName(words[0]) {
+		m.name, m.tagged = words[0], true
 	}
 	return m
 }

@@ -15,7 +15,7 @@ func (r *typeResolver) checkJSONTag(m *member) {
 	name, _, _ := strings.Cut(reflect.StructTag(m.tag).Get("json"), ",")
 	var what, hint string
 	switch {
-	case r.isTrial:
+	case r.checkOnly:
 		return
 	case slices.Contains(m.options, "embed") && name == "":
 		what, hint = "promotes what it holds, by the option embed", "embed the struct in Go, without a field name; give a map or raw JSON a name in its tag"
@@ -26,7 +26,7 @@ func (r *typeResolver) checkJSONTag(m *member) {
 	default:
 		return
 	}
-	if !r.isNew(m.pos, m.Name()+what) {
+	if !r.firstReport(m.pos, m.Name()+what) {
 		return
 	}
 	add := r.report.Warnf

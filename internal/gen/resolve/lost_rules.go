@@ -11,12 +11,12 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/load"
 )
 
-// Warnings for declarations that read as if they gave a type some rule or value, and by Go's rules do not.
+// Warnings for declarations that seem to give a type a rule or a value, but by Go's rules do not.
 
 // warnOfLostKeywords finds a type that is defined from one with keywords, which it does not inherit.
 // inEffect is what the type and this use of it have.
 func (r *typeResolver) warnOfLostKeywords(l layer, inEffect directive.Set) {
-	if r.isTrial || r.direction != arguments || len(inEffect) > 0 || l.decl == nil || !r.warnsOf(l.name, diag.UnenforcedRule) {
+	if r.checkOnly || r.direction != arguments || len(inEffect) > 0 || l.decl == nil || !r.warnsOf(l.name, diag.UnenforcedRule) {
 		return
 	}
 	switch l.decl.Type.(type) {
@@ -24,18 +24,18 @@ func (r *typeResolver) warnOfLostKeywords(l layer, inEffect directive.Set) {
 	default:
 		return
 	}
-	spelt := types.ExprString(l.decl.Type)
-	if types.Universe.Lookup(spelt) != nil {
+	written := types.ExprString(l.decl.Type)
+	if types.Universe.Lookup(written) != nil {
 		return
 	}
-	base, ok := r.Lookup(l.name.Pkg(), l.decl.File, spelt).(*types.TypeName)
+	base, ok := r.Lookup(l.name.Pkg(), l.decl.File, written).(*types.TypeName)
 	if !ok {
 		return
 	}
 	// A mistake in the base type's directives must not stop a package that does not use them.
 	lost := newTypeResolver(r.Package, new(diag.List)).directivesOf(base).Only(keywords...)
-	if at := r.position(l.decl.Pos); len(lost) > 0 && r.isNew(at, "defined") {
-		r.report.Warnf(at, diag.UnenforcedRule, "%s is defined from %s, and does not inherit its //tool:%s", l.name.Name(), spelt, lost[0].Name).
+	if at := r.position(l.decl.Pos); len(lost) > 0 && r.firstReport(at, "defined") {
+		r.report.Warnf(at, diag.UnenforcedRule, "%s is defined from %s, and does not inherit its //tool:%s", l.name.Name(), written, lost[0].Name).
 			Hintf("give it keywords of its own, make it an alias, or add //tool:nolint %s", diag.UnenforcedRule)
 	}
 }
@@ -50,7 +50,7 @@ func (r *constraints) warnOfUntypedConstants(name *types.TypeName) {
 			return
 		}
 		for _, untyped := range untypedStringsAfter(r.Decl(c)) {
-			if at := r.position(untyped.Pos()); untyped.IsExported() == c.Exported() && r.isNew(at, "untyped") {
+			if at := r.position(untyped.Pos()); untyped.IsExported() == c.Exported() && r.firstReport(at, "untyped") {
 				r.report.Warnf(at, diag.DroppedValue, "%s has no type, so it is not a value of the enum %s", untyped.Name, name.Name()).
 					Hintf("write %s %s = …, or move it out of this group", untyped.Name, name.Name())
 			}

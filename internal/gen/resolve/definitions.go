@@ -10,32 +10,33 @@ import (
 
 // define returns the Def of a type, and calls fill the first time. Where one Go type
 // can have different comments, as two struct literals can, source tells them apart; else it is nil.
-func (r *typeResolver) define(spelt types.Type, source any, fill func(*model.Def)) *model.Def {
-	goType := types.Unalias(spelt)
-	if source == nil && slices.ContainsFunc(parts(goType), mentionsAlias) {
+func (r *typeResolver) define(written types.Type, source any, fill func(*model.Def)) *model.Def {
+	goType := types.Unalias(written)
+	if source == nil && slices.ContainsFunc(components(goType), mentionsAlias) {
 		source = goType.String() // Box[Short] is Box[string] to Go, but Short may have keywords.
 	}
 	source, leave := r.enterValidated(source, goType)
 	defer leave()
-	def, _ := r.named[r.direction].At(goType).(*model.Def)
+	def, _ := r.byType[r.direction].At(goType).(*model.Def)
 	if source != nil {
-		def = r.written[r.direction][source]
+		def = r.bySource[r.direction][source]
 	}
 	if def != nil {
-		r.preferAlias(def, spelt)
+		r.preferAlias(def, written)
 		if slices.Contains(r.building, def) {
-			if def.IsRecursive = true; !def.HasFunction(r.Types) {
-				r.unsupported(spelt, "is recursive, and this package cannot name it", "export the type, or declare the tool in its package")
+			def.IsRecursive = true
+			if !def.HasFunction(r.Types) {
+				r.unsupported(written, "is recursive, and this package cannot name it", "export the type, or declare the tool in its package")
 			}
 		}
 		return def
 	}
-	def = &model.Def{Name: r.defName(spelt), Go: goType}
-	r.preferAlias(def, spelt)
+	def = &model.Def{Name: r.defName(written), Go: goType}
+	r.preferAlias(def, written)
 	if source != nil {
-		r.written[r.direction][source] = def
+		r.bySource[r.direction][source] = def
 	} else {
-		r.named[r.direction].Set(goType, def)
+		r.byType[r.direction].Set(goType, def)
 	}
 	expanding := r.expanding
 	r.expanding, r.building = nil, append(r.building, def)
@@ -47,13 +48,13 @@ func (r *typeResolver) define(spelt types.Type, source any, fill func(*model.Def
 // mentionsAlias passes over json.RawMessage, which is an alias to some toolchains only.
 func mentionsAlias(t types.Type) bool {
 	alias, ok := t.(*types.Alias)
-	return ok && alias.Obj().Pkg() != nil && alias.Obj().Pkg().Path() != "encoding/json" || slices.ContainsFunc(parts(t), mentionsAlias)
+	return ok && alias.Obj().Pkg() != nil && alias.Obj().Pkg().Path() != "encoding/json" || slices.ContainsFunc(components(t), mentionsAlias)
 }
 
 // preferAlias lets generated code name a type by an alias, if it has no other name for it.
-func (r *typeResolver) preferAlias(def *model.Def, spelt types.Type) {
-	if !def.HasFunction(r.Types) && declaredName(spelt) != nil && model.Visible(declaredName(spelt), r.Types) {
-		def.Go = spelt
+func (r *typeResolver) preferAlias(def *model.Def, written types.Type) {
+	if !def.HasFunction(r.Types) && declaredName(written) != nil && model.Visible(declaredName(written), r.Types) {
+		def.Go = written
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// isEndless reports whether t is an instance of a generic type that expands without end, as `type T[X any] []T[[]X]`
+// isInfinite reports whether t is an instance of a generic type that expands without end, as `type T[X any] []T[[]X]`
 // does. The compiler refuses such a type, but the type checker hands it over, and each stage may double the work.
-func isEndless(t types.Type) bool {
+func isInfinite(t types.Type) bool {
 	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.TypeArgs().Len() == 0 {
 		return false
@@ -48,8 +48,8 @@ func flowsFrom(generic *types.Named) (flows []flow) {
 			}
 			declare(origin)
 		}
-		for _, part := range parts(t) {
-			visit(part)
+		for _, component := range components(t) {
+			visit(component)
 		}
 	}
 	declare(generic)
@@ -60,8 +60,8 @@ func paramsIn(t types.Type) (params []*types.TypeParam) {
 	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
 		return []*types.TypeParam{param}
 	}
-	for _, part := range parts(t) {
-		params = append(params, paramsIn(part)...)
+	for _, component := range components(t) {
+		params = append(params, paramsIn(component)...)
 	}
 	return params
 }
@@ -71,15 +71,15 @@ func leadsTo(flows []flow, from, to *types.TypeParam, seen map[*types.TypeParam]
 	return from == to || slices.ContainsFunc(flows, func(f flow) bool { return f.from == from && !seen[f.to] && leadsTo(flows, f.to, to, seen) })
 }
 
-// embedsEndless is isEndless for t and all that it embeds, in which a search for a method would never return.
-func embedsEndless(t types.Type, seen *typeutil.Map) bool {
+// embedsInfinite is isInfinite for t and all that it embeds, in which a search for a method would never return.
+func embedsInfinite(t types.Type, seen *typeutil.Map) bool {
 	t = model.Pointee(t)
-	if isEndless(t) {
+	if isInfinite(t) {
 		return true
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		for field := range s.Fields() {
-			if field.Embedded() && seen.Set(field.Type(), true) == nil && embedsEndless(field.Type(), seen) {
+			if field.Embedded() && seen.Set(field.Type(), true) == nil && embedsInfinite(field.Type(), seen) {
 				return true
 			}
 		}
@@ -89,10 +89,10 @@ func embedsEndless(t types.Type, seen *typeutil.Map) bool {
 
 // stopsAt reports whether the walk must not enter t, because it or an earlier type of this tool has no end.
 func (r *walk) stopsAt(t types.Type) bool {
-	if !r.endless && embedsEndless(t, new(typeutil.Map)) {
-		r.endless = true
+	if !r.stopped && embedsInfinite(t, new(typeutil.Map)) {
+		r.stopped = true
 		r.report.Addf(r.at, diag.UnsupportedType, "%s reaches a generic type whose type arguments grow without end", r.path[0]).
 			Hintf("where the generic type refers to itself, give it its own type parameters unchanged")
 	}
-	return r.endless
+	return r.stopped
 }

@@ -22,7 +22,7 @@ func (r *typeResolver) noteRequired(f *model.Field, m *member) {
 	case d != nil:
 		r.required.needless = r.required.needless || d.FromTag && !f.OmitEmpty && !f.OmitZero && !isOptional(f.Type)
 	case f.Required && strings.Contains(m.tag, `jsonschema:"`) && r.required.unmarked == nil:
-		r.required.unmarked, r.later = f, append(r.later, r.checkRequiredTags)
+		r.required.unmarked, r.deferred = f, append(r.deferred, r.checkRequiredTags)
 	}
 }
 

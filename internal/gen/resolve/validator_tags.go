@@ -13,8 +13,8 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/tags"
 )
 
-// adopted is what the package clause says of structs that were written for other libraries.
-type adopted struct {
+// otherLibraries holds the package's settings for structs that were written for other libraries.
+type otherLibraries struct {
 	tags      tags.Set
 	overrides []*override
 	required  requiredTags
@@ -29,13 +29,13 @@ func (r *typeResolver) addTags(s scan.Setting) {
 	r.out.Validators, r.refusesZero = r.tags.Validators(), map[*model.Field]func() bool{}
 }
 
-// unvalidatedUse tells a type apart from its other uses, where its validation rules hold.
+// unvalidatedUse is the key of a Def for a use that some validators do not reach, so that their rules are left out.
 type unvalidatedUse struct {
 	source             any
 	goType, validators string
 }
 
-// enterValidated is for the start of a Def. It returns a source that stands for the validators that reach it, too.
+// enterValidated is called when a Def starts. It extends the Def's key with the validators that do not reach it.
 func (r *typeResolver) enterValidated(source any, goType types.Type) (_ any, leave func()) {
 	outer := r.unvalidated
 	r.unvalidated = slices.DeleteFunc(slices.Clone(outer), func(key string) bool { return !tags.HasRules(goType, key) })
@@ -47,7 +47,7 @@ func (r *typeResolver) enterValidated(source any, goType types.Type) (_ any, lea
 
 // taggedField resolves a field, and gives an argument the rules of its validate and binding tags.
 func (r *typeResolver) taggedField(owner types.Type, m *member, selected selection) *model.Field {
-	if r.isTrial || r.direction == results {
+	if r.checkOnly || r.direction == results {
 		return r.field(owner, m, selected)
 	}
 	outer, unenforced := r.unvalidated, r.tags.Unenforced(m.tag)
@@ -66,7 +66,7 @@ func (r *typeResolver) taggedField(owner types.Type, m *member, selected selecti
 		}
 	}
 	bare := *m
-	bare.directives = m.directives.Without(directive.Example) // They are for the type that the rules leave.
+	bare.directives = m.directives.Without(directive.Example) // They are checked below, once the tag's rules apply.
 	r.unvalidated = unvalidated
 	f := r.field(owner, &bare, selected)
 	r.unvalidated, f.Unenforced = outer, unenforced
@@ -128,7 +128,7 @@ func (r *typeResolver) validate(f *model.Field, m *member, validators []string) 
 	// A union is checked at once, and a struct that is still being built only later.
 	require := func() { f.Required = f.Required || r.refusesZero[f]() }
 	require()
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		require()
 		if i := slices.IndexFunc(validators, func(key string) bool { return refusals[key]() }); i >= 0 && !f.Required {
 			f.Unenforced = append(f.Unenforced, model.Unenforced{

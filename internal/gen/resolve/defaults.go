@@ -60,7 +60,7 @@ func (r *constraints) addExamples(t *model.Type, set directive.Set, nullable boo
 	if len(examples) == 0 || r.direction == results {
 		return
 	}
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		t.EncodedAs().Examples = nil // Outer declarations come later, and replace inner ones.
 		for _, d := range examples {
 			if value, ok := r.checkValue(d, t, nullable); ok {
@@ -74,13 +74,14 @@ func (r *constraints) addDefault(f *model.Field, d *directive.Directive) {
 	if r.direction == results {
 		return
 	}
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		value, ok := r.checkValue(d, f.Type, f.TakesNull())
 		if !ok {
 			return
 		}
-		// Now that it is set, a default that holds its own struct asks for itself without end.
-		if f.Default = value; interpret.Refusal(f.Type, value, f.TakesNull()) != "" {
+		// Check again with the default set: one that holds its own struct would be filled in without end.
+		f.Default = value
+		if interpret.Refusal(f.Type, value, f.TakesNull()) != "" {
 			f.Default = ""
 			r.report.Addf(d.Words[0].Pos, diag.BadValue, "the default %s would be filled in within itself without end", value).
 				Hintf("remove it, or make the field nullable and give it null inside the default")

@@ -13,21 +13,21 @@ import (
 // directiveRules are the mistakes that lie in a directive, whatever uses its type.
 var directiveRules = []diag.Rule{diag.BadArgument, diag.KeywordMisfit, diag.Unsatisfiable, diag.BadValue, diag.AmbiguousUnion}
 
-// checkUnreached reports wrong directives on the package's types that no tool takes as an argument.
+// checkUnusedTypes reports wrong directives on the package's types that no tool takes as an argument.
 // It resolves them apart from the model, and drops every other finding: such a type need not be encodable.
-func (r *packageResolver) checkUnreached(annotated []string) {
-	trial := newTypeResolver(r.Package, new(diag.List))
-	trial.codecs, trial.wrappers, trial.isTrial = r.codecs, r.wrappers, true
-	trial.tags = r.tags
+func (r *packageResolver) checkUnusedTypes(annotated []string) {
+	checker := newTypeResolver(r.Package, new(diag.List))
+	checker.codecs, checker.wrappers, checker.checkOnly = r.codecs, r.wrappers, true
+	checker.tags = r.tags
 	for _, name := range annotated {
 		object, ok := r.Types.Scope().Lookup(name).(*types.TypeName)
 		if ok && !r.reached[object] && !isGeneric(object) {
-			trial.start(arguments, r.position(object.Pos()), name)
-			trial.typeOf(object.Type(), use{})
+			checker.start(arguments, r.position(object.Pos()), name)
+			checker.typeOf(object.Type(), use{})
 		}
 	}
-	trial.finish()
-	found := trial.report.Sorted()
+	checker.finish()
+	found := checker.report.Sorted()
 	if len(found) == 0 {
 		return
 	}
@@ -64,8 +64,8 @@ func (r *packageResolver) checkOmitsInAny(annotated []string) {
 	}
 }
 
-// isUnknowable reports whether a trial must pass over t: the package that comes to use it may give it a codec.
-func (r *typeResolver) isUnknowable(t types.Type) bool {
+// mayGetCodec reports whether the check of unused types must skip t: a package that uses it may give it a codec.
+func (r *typeResolver) mayGetCodec(t types.Type) bool {
 	name := declaredName(types.Unalias(t))
-	return r.isTrial && name != nil && name.Pkg() != r.Types
+	return r.checkOnly && name != nil && name.Pkg() != r.Types
 }

@@ -93,21 +93,21 @@ func (e *emitter) notZero(t types.Type, p place) string {
 	case types.Comparable(t):
 		return "!" + e.imports[codecPath] + ".IsZero(" + p.expr + ")"
 	}
-	var parts []string
+	var terms []string
 	switch under := t.Underlying().(type) {
 	case *types.Struct:
 		for field := range under.Fields() {
 			if field.Name() != "_" {
-				parts = append(parts, e.notZero(field.Type(), p.field(field.Name())))
+				terms = append(terms, e.notZero(field.Type(), p.field(field.Name())))
 			}
 		}
 	case *types.Array:
 		for i := range int(under.Len()) {
-			parts = append(parts, e.notZero(under.Elem(), p.index(t, strconv.Itoa(i))))
+			terms = append(terms, e.notZero(under.Elem(), p.index(t, strconv.Itoa(i))))
 		}
 	}
-	if parts == nil {
+	if terms == nil {
 		return "false"
 	}
-	return "( " + strings.Join(parts, " || ") + " )"
+	return "( " + strings.Join(terms, " || ") + " )"
 }

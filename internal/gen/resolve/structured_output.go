@@ -41,15 +41,15 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 	s.Decoded = r.typeOf(name.Type(), use{root: true})
 	r.start(results, pos, name.Name())
 	s.Encoded = r.typeOf(name.Type(), use{root: true})
-	r.later = append(r.later, func() {
+	r.deferred = append(r.deferred, func() {
 		s.Decoded.Walk(map[*model.Def]bool{}, func(t *model.Type) {
 			if t.Rules.EnumFrom != nil || t.Def != nil && len(t.Def.Injections) > 0 {
 				r.report.Addf(d.Pos, diag.MisplacedDirective, "%s reaches //tool:inject or //tool:enumFrom, which need the context of a call", name.Name()).
-					Hintf("give the answer a type without them")
+					Hintf("give the structured output a type without them")
 			}
 		})
 		if r.report.Errors() == r.errorsBefore {
-			s.Parts = r.partsOfArguments(s.Decoded)
+			s.Guarded = r.guardedValues(s.Decoded)
 		}
 	})
 	return s

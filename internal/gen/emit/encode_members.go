@@ -62,7 +62,7 @@ func (e *emitter) member(name string, t *model.Type, p place, mayBeNull, nullabl
 	return e.encodePresent(t, p)
 }
 
-// takesOneCall reports whether the code for a value names the writer once, ahead of all else that writes.
+// takesOneCall reports whether a value is written by one call, so that the call for its key can be chained to it.
 func (e *emitter) takesOneCall(t *model.Type) bool {
 	switch t.Kind {
 	case model.Pointer, model.Nullable, model.Codec:
@@ -75,7 +75,7 @@ func (e *emitter) takesOneCall(t *model.Type) bool {
 	return true
 }
 
-// writer returns the writer for the value at p, and p as it is for what the value holds.
+// writer returns the expression for the writer of the value at p, and p without it, for the values inside.
 func (e *emitter) writer(p place) (string, place) {
 	w := cmp.Or(p.writer, e.w)
 	p.writer = ""

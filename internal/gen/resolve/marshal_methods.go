@@ -12,8 +12,6 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
-// Types that convert themselves with marshal methods.
-
 var methods = [2]struct{ json, text, signature, stream, streamSignature string }{
 	arguments: {"UnmarshalJSON", "UnmarshalText", "([]byte) error", "UnmarshalJSONFrom", model.UnmarshalFromSignature},
 	results:   {"MarshalJSON", "MarshalText", "() []byte, error", "MarshalJSONTo", model.MarshalToSignature},
@@ -100,7 +98,8 @@ func (r *typeResolver) marshaler(kind model.Kind, goType types.Type, u use) *mod
 		if u.key {
 			return r.unsupported(goType, "has only AppendText, so it cannot be the key of a JSON object", "give it MarshalText too")
 		}
-		if t.Methods = r.methodsOf(goType); r.marshalsString(goType, u) {
+		t.Methods = r.methodsOf(goType)
+		if r.marshalsString(goType, u) {
 			t.Types = []string{"string"}
 		}
 	}
