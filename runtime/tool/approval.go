@@ -21,7 +21,7 @@ const (
 // concurrently. An error denies the call; use [Fail] to tell the model why.
 //
 // Each Approve is for one run: middleware that retries makes the dispatcher ask again.
-// [Invocation.Display] is the text to show a person.
+// Show a person [Invocation.Display], and beside it the Invocation's Preview.
 type Approver func(ctx context.Context, call *Invocation) (Decision, error)
 
 // ApproveWith sets the approver. With none, a call that needs approval does not
@@ -30,26 +30,76 @@ func ApproveWith(approver Approver) Option { return func(c *config) { c.approver
 
 // seekApproval returns nil if the call is approved.
 func (c *callState) seekApproval(ctx context.Context) *Error {
-	decision := Defer
+	preview, refusal := c.preview(ctx)
+	if refusal != nil {
+		return refusal
+	}
+	decision, asked := Defer, now()
 	if c.approver != nil {
-		call, args := c.invocation(nil), c.args
-		call.arguments.args = func() any { return args }
-		var err error
-		if decision, err = c.approver(ctx, call); ctx.Err() != nil {
-			return c.tool.interrupted(ctx, false)
-		}
-		if codec.Failed(err) {
-			name := c.name
-			return c.maskable(func(m masking) *Error { return denied(name, m.visible(err), err) })
+		decision, refusal = c.askApprover(ctx, preview)
+	}
+	if refusal != nil {
+		return refusal
+	}
+	if decision == Defer {
+		return c.wait(ctx, preview)
+	}
+	if decision != Approve {
+		refusal = denied(c.name, "", nil)
+	}
+	if c.store != nil {
+		// Each decision has a record of its own, since a retry asks again.
+		c.approval = &Approval{Pending: *c.newPending(ctx, randomKey().String(), preview), Asked: asked}
+		if refusal != nil {
+			c.recordAnswer(ctx, c.answered(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
 		}
 	}
-	switch decision {
-	case Approve:
-		return nil
-	case Defer:
-		text := c.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
-		return &Error{Kind: KindApprovalRequired, Message: text, pending: c.newPending(ctx)}
-	default:
-		return denied(c.name, "", nil)
+	return refusal
+}
+
+// preview calls the tool's preview function. A person must not be asked without it, so its error refuses the call.
+func (c *callState) preview(ctx context.Context) (string, *Error) {
+	t := c.tool
+	previewer, ok := t.handler.(codec.Previewer)
+	if !ok {
+		return "", nil
 	}
+	text, err := previewer.Preview(ctx, t.caseName, c.args)
+	switch {
+	case ctx.Err() != nil:
+		return "", t.interrupted(ctx, false)
+	case codec.Failed(err):
+		return "", c.toolError(t, err)
+	}
+	return visibleLines(text), nil
+}
+
+func (c *callState) askApprover(ctx context.Context, preview string) (Decision, *Error) {
+	call, args := c.invocation(nil), c.args
+	call.Preview, call.arguments.args = preview, func() any { return args }
+	decision, err := c.approver(ctx, call)
+	switch name := c.name; {
+	case ctx.Err() != nil:
+		return Deny, c.tool.interrupted(ctx, false)
+	case codec.Failed(err):
+		return Deny, c.maskable(func(m masking) *Error { return denied(name, m.visible(err), err) })
+	}
+	return decision, nil
+}
+
+// wait returns the error of a call that is left for a person to answer.
+func (c *callState) wait(ctx context.Context, preview string) *Error {
+	p := c.newPending(ctx, c.key.String(), preview)
+	// However often middleware tries, one call has one approval to give.
+	if c.tries != nil && !c.tries.firstPending.CompareAndSwap(nil, new(*p)) {
+		p.Expires = c.tries.firstPending.Load().Expires
+		p.Checksum = p.checksum()
+	}
+	if c.store != nil {
+		if refusal := c.recordQuestion(ctx, p); refusal != nil {
+			return refusal
+		}
+	}
+	text := c.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
+	return &Error{Kind: KindApprovalRequired, Message: text, pending: p, askedBy: c.Dispatcher}
 }

@@ -12,6 +12,11 @@ type Call struct {
 	// the model wrote and ran. It is empty for a direct call. It grants nothing: see [WithPrincipal].
 	Caller string
 
+	// IdempotencyKey is for a host that may send one call again, as a workflow engine does. It must differ between
+	// calls. It is what [IdempotencyKey] gives, and the ID of the call's [Pending], unless it is more than 128 bytes
+	// or not printable ASCII: then those are its digest. If it is empty, the dispatcher makes one.
+	IdempotencyKey string `json:",omitempty"`
+
 	// Incomplete says that the reply broke off, so the arguments may not be all that
 	// the model meant. The call does not run, and the model is told to send it again.
 	Incomplete bool

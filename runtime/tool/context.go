@@ -8,6 +8,7 @@ import (
 type (
 	scopesKey    struct{}
 	principalKey struct{}
+	reviewerKey  struct{}
 )
 
 // WithScopes returns a context whose caller holds exactly these scopes. Without it, a caller holds none.
@@ -34,6 +35,18 @@ func WithPrincipal(ctx context.Context, principal string) context.Context {
 func Principal(ctx context.Context) string {
 	principal, _ := ctx.Value(principalKey{}).(string)
 	return principal
+}
+
+// WithReviewer returns a context that says who answers a [Dispatcher.Resume] or [Dispatcher.Decline], or for whom an [Approver]
+// decides. The principal stays the one who asked. The dispatcher only passes the name on, in [Invocation] and [Approval]:
+// who may review is for middleware to say. It does not reach a dispatcher that the tool calls.
+func WithReviewer(ctx context.Context, name string) context.Context {
+	return context.WithValue(ctx, reviewerKey{}, name)
+}
+
+func reviewerOf(ctx context.Context) string {
+	name, _ := ctx.Value(reviewerKey{}).(string)
+	return name
 }
 
 // withCallerOf returns ctx with the values of from that decide what a caller may find.

@@ -33,12 +33,15 @@ type preparedTool struct {
 	caseName string        // the tool's name in handler's switch, which Prefix and Edit do not change
 	parts    *parts        // nil if handler lists none
 	enums    *runtimeEnums // nil if it has no enumFrom
+	binder   codec.Binder  // nil if handler has no bound value
 	options  wire.Options  // for decoding its arguments
 	timeout  time.Duration // its own, or the default
 	stack    stackHint
 
 	hasHooks       bool // middleware, an approver or an approval condition may see its calls
 	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
+	injects        bool // it has an inject function
+	isDynamic      bool // it was not generated
 	hidden         bool // by OnDemand
 	isOutput       bool // it is not a tool, but the structured output that a Schema decodes
 
@@ -83,6 +86,11 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = cmp.Or(e.Case, t.Name)
 	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
+	t.binder, _ = e.Handler.(codec.Binder)
+	if injector, ok := e.Handler.(codec.Injector); ok {
+		t.injects = injector.Injects(t.caseName)
+	}
+	t.isDynamic = e.Dynamic
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
 	t.hasHooks = t.NeedsApproval || len(c.approveWhen)+len(c.middleware) > 0

@@ -14,7 +14,7 @@ import (
 //
 //	send_refund {"cents":250,"method":"card"}
 //
-// Nothing is left out. A character that cannot be seen, or that could move or hide others,
+// Bound values follow the arguments, after the word "for". Nothing is left out. A character that cannot be seen, or that could move or hide others,
 // is written as a JSON escape such as \u202e. It is plain text: escape it for HTML or Markdown.
 func (p Pending) Display() string {
 	arguments := p.Arguments
@@ -24,25 +24,41 @@ func (p Pending) Display() string {
 			arguments = report.JSON
 		}
 	}
-	return display(p.Tool, arguments)
+	return display(p.Tool, arguments, p.Bound)
 }
 
 // Display returns what [Pending.Display] would, for an [Approver] that asks a person.
 // If the arguments were not found valid, it is only the name.
 func (i *Invocation) Display() string {
 	if i.arguments == nil {
-		return display(i.Name, "")
+		return display(i.Name, "", "")
 	}
-	return display(i.Name, i.arguments.prepared().json())
+	return display(i.Name, i.arguments.prepared().json(), i.Bound())
 }
 
-func display(name, arguments string) string {
+func display(name, arguments, bound string) string {
 	var b strings.Builder
 	b.Grow(len(name) + 1 + len(arguments))
 	writeVisible(&b, name)
 	if arguments != "" {
 		b.WriteByte(' ')
 		writeVisible(&b, arguments)
+	}
+	if bound != "" {
+		b.WriteString(" for ")
+		writeVisible(&b, bound)
+	}
+	return b.String()
+}
+
+// visibleLines escapes text as display does, but for its newlines.
+func visibleLines(text string) string {
+	var b strings.Builder
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		writeVisible(&b, line)
 	}
 	return b.String()
 }

@@ -16,7 +16,7 @@
 //
 //   - To choose, combine or rename tools: [Set], [Join], [Dynamic].
 //   - To say who is calling: [WithPrincipal], [WithScopes].
-//   - To have a person approve a call: [ApproveWith], [ApproveWhen], [Pending], [SingleUse].
+//   - To have a person approve a call: [ApproveWith], [ApproveWhen], [Pending], [KeepApprovals].
 //   - To log, retry or cache calls: [Middleware].
 //   - To run the calls of one turn: [Dispatcher.DispatchAll], [HaltOnFailure].
 //   - To take less of a model's context: [OnDemand], [FitResults].

@@ -41,7 +41,7 @@ func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Re
 			return Set{}, errors.New(subject + " has an example that is not a JSON object")
 		}
 	}
-	return newSet([]entry{{Definition: def, Handler: dynamic(run)}})
+	return newSet([]entry{{Definition: def, Dynamic: true, Handler: dynamic(run)}})
 }
 
 func isObject(text string) bool {

@@ -40,8 +40,9 @@ type Error struct {
 	Stack string
 
 	cause   error
-	masked  *modelText // the text under MaskErrors, for a dispatcher that this error is forwarded to
-	pending *Pending   // so that a forwarded error keeps it
+	masked  *modelText  // the text under MaskErrors, for a dispatcher that this error is forwarded to
+	pending *Pending    // so that a forwarded error keeps it
+	askedBy *Dispatcher // the one that made pending, if that is known
 }
 
 func init() { wire.NilError = (*Error)(nil) }

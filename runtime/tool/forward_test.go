@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/internal/testtools"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -46,7 +47,12 @@ func TestAForwardedErrorKeepsItsMeaning(t *testing.T) {
 		for way, outer := range forwarding(t, inner) {
 			requireKind(t, inner.Err.Kind, outer)
 			assert.Equal(t, inner.Text(), strings.TrimPrefix(outer.Text(), "secret step: "), way)
-			assert.Equal(t, []any{inner.Err.Problems, inner.Err.Stack, inner.Pending}, []any{outer.Err.Problems, outer.Err.Stack, outer.Pending}, way)
+			assert.Equal(t, []any{inner.Err.Problems, inner.Err.Stack}, []any{outer.Err.Problems, outer.Err.Stack}, way)
+			if assert.Equal(t, inner.Pending == nil, outer.Pending == nil, way) && inner.Pending != nil {
+				noted := *inner.Pending
+				noted.Via = "write"
+				assert.Equal(t, noted, *outer.Pending, way)
+			}
 			assert.ErrorIs(t, outer.Err, inner.Err, way)
 		}
 		masked := failing(c.err, tool.MaskErrors()).Dispatch(ada, c.call)
@@ -84,8 +90,52 @@ func TestAForwardedPendingResumesWhereItWasMade(t *testing.T) {
 	rebuilt := tool.Result{Err: &tool.Error{Kind: inner.Err.Kind}, Pending: inner.Pending}
 	p := forwarding(t, rebuilt)["result"].Pending
 	require.NotNil(t, p)
-	require.Nil(t, s.Resume(ada, *p).Err)
+	assert.Contains(t, s.Resume(ada, *p).Text(), "belongs to the dispatcher that write calls", "this one has a write, and so may be the outer one")
+
+	withoutWrite := tool.NewDispatcher(s.Set().Filter(func(def tool.Definition) bool { return def.Name != "write" }))
+	require.Nil(t, withoutWrite.Resume(ada, *p).Err)
 	assert.Len(t, s.runs, 1)
+}
+
+// proxy returns a dispatcher with the tools of own, and one that calls target on inner.
+func proxy(t *testing.T, own tool.Set, name string, inner *tool.Dispatcher, target string) *tool.Dispatcher {
+	set, err := tool.Dynamic(tool.Definition{Name: name}, func(ctx context.Context, arguments []byte) (tool.Result, error) {
+		return inner.Dispatch(ctx, tool.Call{Name: target, Arguments: arguments}), nil
+	})
+	require.NoError(t, err)
+	set, err = tool.Join(own, set)
+	require.NoError(t, err)
+	return tool.NewDispatcher(set)
+}
+
+func TestAForwardedPendingNeverRunsANamesake(t *testing.T) {
+	sandbox, staging, production := newSpy(tool.KeepApprovals(tool.MemoryStore())), newSpy(), newSpy()
+	middle := proxy(t, staging.Set(), "sandbox_refund", sandbox.Dispatcher, "refund")
+	outer := proxy(t, production.Set(), "staging_refund", middle, "sandbox_refund")
+	p := *outer.Dispatch(ada, call("staging_refund", `{"cents":1}`)).Pending
+	requireKind(t, tool.KindDenied, outer.Resume(ada, p))
+	requireKind(t, tool.KindDenied, middle.Resume(ada, p))
+	assert.Nil(t, sandbox.Resume(ada, p).Err)
+	assert.Equal(t, []int{1, 0, 0}, []int{len(sandbox.runs), len(staging.runs), len(production.runs)})
+}
+
+func TestAToolMayForwardToOneOfItsOwnName(t *testing.T) {
+	s := newSpy()
+	outer := proxy(t, tool.Set{}, "refund", s.Dispatcher, "refund")
+	p := *outer.Dispatch(ada, call("refund", `{"cents":1}`)).Pending
+	assert.Contains(t, outer.Resume(ada, p).Text(), "must be answered there")
+	assert.Nil(t, s.Resume(ada, p).Err)
+}
+
+func TestAToolMayPassOnItsOwnDispatchersPending(t *testing.T) {
+	var d *tool.Dispatcher
+	d = running(func(ctx context.Context, args any) error {
+		if _, isJob := args.(testtools.Job); isJob {
+			return d.Dispatch(ctx, call("refund", `{"cents":1}`)).Err
+		}
+		return nil
+	})
+	assert.Nil(t, d.Resume(ada, *d.Dispatch(ada, call("write", "")).Pending).Err)
 }
 
 func TestANilErrorIsNoError(t *testing.T) {

@@ -13,6 +13,9 @@ type Settings struct {
 	OnDemand       bool // see [OnDemand]
 	MaxResultBytes int  // see [MaxResultBytes]; 0 for no limit
 
+	// Store is that of [KeepApprovals], or nil. With one, the dispatcher judges repeated answers, and an adapter keeps no record of its own.
+	Store Store
+
 	// PerCaller says that scopes or enumFrom functions may give each caller other
 	// definitions, so that one caller's list must not be cached for another.
 	PerCaller bool
@@ -22,7 +25,7 @@ type Settings struct {
 func (d *Dispatcher) Settings() Settings {
 	return Settings{
 		Concurrency: d.concurrency, HaltOnFailure: d.haltOnFailure, OnDemand: d.hide != nil,
-		MaxResultBytes: d.maxResultBytes, PerCaller: d.perCaller,
+		MaxResultBytes: d.maxResultBytes, Store: d.store, PerCaller: d.perCaller,
 	}
 }
 

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -13,8 +14,23 @@ type Invocation struct {
 	Definition Definition // zero for an unknown tool
 	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
 	Caller     string     // see [Call]
+	Reviewer   string     // who answers; see [WithReviewer]. It is empty unless the call is resumed or declined, or there is an approver
+	Preview    string     // see [Pending]. It is set for an approver, and with PendingID
 
-	arguments *arguments // nil unless they were found valid
+	arguments  *arguments // nil unless they were found valid
+	bound      string
+	laterBound *atomic.Pointer[string] // nil unless bound is yet to be found out
+}
+
+// Bound returns the injected values that an approval of the call is bound to, as a JSON object, or "" if there are none.
+// With a PendingID they are that Pending's. Otherwise middleware has them only once next has returned, since injection comes inside it.
+func (i *Invocation) Bound() string {
+	if i.laterBound != nil {
+		if bound := i.laterBound.Load(); bound != nil {
+			return *bound
+		}
+	}
+	return i.bound
 }
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.
@@ -79,8 +95,11 @@ func (c *callState) invocation(outermost *Invocation) *Invocation {
 	})
 	call := &both.Invocation
 	call.ID, call.Name, call.Caller = c.id, c.name, c.caller
-	if c.resumed != nil {
-		call.PendingID = c.resumed.ID
+	call.Reviewer, call.bound = c.reviewer, c.bound
+	if p := c.resumed; p != nil {
+		call.PendingID, call.Preview, call.bound = p.ID, p.Preview, p.Bound
+	} else if c.bound == "" && c.tries != nil {
+		call.laterBound = c.tries.bound
 	}
 	if c.tool != nil {
 		call.Definition = *c.tool.Definition

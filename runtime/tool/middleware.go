@@ -27,6 +27,7 @@ type tries struct {
 	failedAfterStart atomic.Bool // one failed once the tool had started
 	underWay         atomic.Int32
 	firstPending     atomic.Pointer[Pending]
+	bound            *atomic.Pointer[string] // the bound values of the latest; nil unless the tool may have some
 }
 
 // executeInMiddleware calls the chain of middleware, at the end of which is try.
@@ -66,6 +67,9 @@ func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, c
 		if result.Err == nil && c.refusalIsFinal {
 			*result = Result{Err: c.refusal} // A cache must not give a result to a caller who may not ask for it.
 		}
+		if result.Err == nil && c.resumed != nil && !c.resumed.used.Load() {
+			c.useWithoutTool(ctx, result)
+		}
 		c.identify(result)
 	}()
 	*result = middleware(ctx, call, next)
@@ -76,7 +80,7 @@ func (c *callState) try(ctx context.Context) (result Result) {
 	c.tries.underWay.Add(1)
 	defer c.tries.underWay.Add(-1)
 	try := *c
-	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil {
+	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil && (c.resumed == nil || !c.resumed.repeated) {
 		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {

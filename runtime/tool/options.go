@@ -31,6 +31,8 @@ type config struct {
 	fallback             wire.Fallback
 	middleware           []Middleware
 	approver             Approver
+	store                Store
+	resumeCompatible     bool
 	approveWhen          []approvalRule
 }
 
@@ -41,6 +43,9 @@ func configured(opts []Option) config {
 	}
 	for _, opt := range opts {
 		opt(&c)
+	}
+	if c.store != nil {
+		c.claim = nil
 	}
 	return c
 }

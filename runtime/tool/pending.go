@@ -1,26 +1,30 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
-const pendingVersion = 2
+// The versions of a Pending. It has the older one unless it needs more, so that the last release can resume it.
+const (
+	plainVersion  = 2
+	newestVersion = 3
+)
 
 // Pending is a call that waits for approval. Store all of it, as JSON or in any
 // other way, and hand it to [Dispatcher.Resume] or [Dispatcher.Decline], in this
 // process or another.
 //
-// Whoever can write a Pending can approve any call: its checksum catches
-// accidents, and is not a signature. Keep it where callers cannot change it, or sign
-// it. [SingleUse] makes sure that it is answered only once.
+// With [KeepApprovals], a Pending cannot be forged, and runs at most once. Without it, whoever
+// can write a Pending can approve any call: its checksum catches accidents, and is not a signature.
 type Pending struct {
 	Version   int       `json:"version"` // of this format; every later release reads it
 	ID        string    `json:"id"`      // unique, to store it under and to use it once; not a secret
@@ -29,12 +33,19 @@ type Pending struct {
 	Arguments string    `json:"arguments"` // as [Invocation.JSON] has them; show a person [Pending.Display]
 	Principal string    `json:"principal"`
 	Expires   time.Time `json:"expires"`
-	Schema    string    `json:"schema"`   // a digest of the tool's input schema, without its descriptions, titles and examples
-	Checksum  string    `json:"checksum"` // a digest of all the above
+	Schema    string    `json:"schema"` // a digest of the tool's input schema, without its descriptions, titles and examples
+
+	Bound   string `json:"bound,omitempty"`   // the injected values that the approval is bound to, as a JSON object
+	Preview string `json:"preview,omitempty"` // from the tool's preview function, as visible plain text; show it beside Display, never in its place
+
+	Checksum string `json:"checksum"` // a digest of all the above
 
 	// These are only passed on, and the checksum does not cover them.
 	CalledAs string `json:"called_as,omitempty"` // for the [Result]; empty if the call named Tool
 	Caller   string `json:"caller,omitempty"`    // from the [Call], for the [Invocation]
+
+	// Via names the tools, if any, that have passed this Pending on from another dispatcher. It must be answered on that one.
+	Via string `json:"via,omitempty"`
 }
 
 // ApprovalTTL is how long a [Pending] can be resumed. The default is an hour.
@@ -42,34 +53,67 @@ func ApprovalTTL(d time.Duration) Option {
 	return func(c *config) { c.approvalTTL = positive("ApprovalTTL", d) }
 }
 
-func (c *callState) newPending(ctx context.Context) *Pending {
+func (c *callState) newPending(ctx context.Context, id, preview string) *Pending {
 	p := &Pending{
-		Version:   pendingVersion,
-		ID:        strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36), // crypto/rand imports reflect.
+		Version:   plainVersion,
+		ID:        id,
 		CallID:    c.id,
 		Caller:    c.caller,
 		Tool:      c.name,
 		Arguments: c.canonical(c.maxArgumentBytes),
+		Bound:     c.bound,
+		Preview:   preview,
 		Principal: Principal(ctx),
-		// Milliseconds survive any database.
-		Expires: time.Now().Add(c.approvalTTL).UTC().Truncate(time.Millisecond),
-		Schema:  c.tool.schemaDigest(pendingVersion),
+		Expires:   time.Now().Add(c.approvalTTL).UTC().Truncate(time.Millisecond), // Milliseconds survive any database.
+		Schema:    c.tool.schemaDigest(plainVersion),
+	}
+	if p.needsVersion3() {
+		p.Version = newestVersion
 	}
 	if c.calledAs != c.name {
 		p.CalledAs = c.calledAs
-	}
-	// However often middleware tries, one call has one approval to give.
-	if first := *p; c.tries != nil && !c.tries.firstPending.CompareAndSwap(nil, &first) {
-		p.ID, p.Expires = c.tries.firstPending.Load().ID, c.tries.firstPending.Load().Expires
 	}
 	p.Checksum = p.checksum()
 	return p
 }
 
-func (p *Pending) checksum() string {
-	return digest(strconv.Itoa(p.Version), p.ID, p.CallID, p.Tool, p.Arguments, p.Principal,
-		strconv.FormatInt(p.Expires.UnixMilli(), 10), p.Schema)
+// sinceVersion3 returns the fields that an older release would ignore.
+func (p *Pending) sinceVersion3() []string { return []string{p.Bound, p.Preview} }
+
+func (p *Pending) needsVersion3() bool { return cmp.Or(p.sinceVersion3()...) != "" }
+
+// textFields is for a Record, which cannot use encoding/json. Via is never stored.
+func (p *Pending) textFields() []textField {
+	return []textField{
+		{"id", &p.ID}, {"call_id", &p.CallID}, {"tool", &p.Tool}, {"arguments", &p.Arguments}, {"principal", &p.Principal},
+		{"schema", &p.Schema}, {"bound", &p.Bound}, {"preview", &p.Preview}, {"checksum", &p.Checksum},
+		{"called_as", &p.CalledAs}, {"caller", &p.Caller},
+	}
 }
+
+func (p *Pending) checksum() string {
+	fields := []string{
+		strconv.Itoa(p.Version), p.ID, p.CallID, p.Tool, p.Arguments, p.Principal, strconv.FormatInt(p.Expires.UnixMilli(), 10), p.Schema,
+	}
+	if p.needsVersion3() || p.Version >= newestVersion {
+		fields = append(fields, p.sinceVersion3()...)
+	}
+	return digest(fields...)
+}
+
+// pendingIn returns the Pending that a call of t has ended with, or nil. If it is another dispatcher's, it gets a note of t.
+func (d *Dispatcher) pendingIn(t *preparedTool, e *Error) *Pending {
+	if e.pending != nil && e.askedBy != d {
+		e.pending = new(*e.pending)
+		e.pending.Via = strings.TrimSpace(e.pending.Via + " " + t.Name)
+	}
+	return e.pending
+}
+
+func (p *Pending) calledAs() string { return cmp.Or(p.CalledAs, p.Tool) }
+
+// expired goes by whole milliseconds, which is all of Expires that the checksum covers.
+func (p *Pending) expired() bool { return time.Now().UnixMilli() >= p.Expires.UnixMilli() }
 
 func digest(fields ...string) string {
 	hash := sha256.New()
@@ -82,7 +126,7 @@ func digest(fields ...string) string {
 // intact reports whether p is as a dispatcher made it, so far as a checksum can tell.
 func (p *Pending) intact() bool { return p.hasKnownVersion() && p.Checksum == p.checksum() }
 
-func (p *Pending) hasKnownVersion() bool { return p.Version >= 1 && p.Version <= pendingVersion }
+func (p *Pending) hasKnownVersion() bool { return p.Version >= 1 && p.Version <= newestVersion }
 
 // schemaDigest returns the Schema of a Pending of that version. Stored ones hold it, so it must never change.
 func (t *preparedTool) schemaDigest(version int) string {

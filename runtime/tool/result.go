@@ -22,7 +22,10 @@ type Result struct {
 
 	Err     *Error   // nil on success; test it before you return it as an error, which would not be nil
 	Repairs []Repair // the first 100, then one that says there were more
-	Pending *Pending // the call that waits, when a dispatcher gives [KindApprovalRequired]
+
+	// Pending is the call that waits, with [KindApprovalRequired]. Under [KeepApprovals], it is
+	// also set when a Resume or Decline was refused, and has left the approval waiting.
+	Pending *Pending
 
 	json    []byte
 	content Content

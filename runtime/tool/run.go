@@ -36,19 +36,20 @@ func (d *Dispatcher) setOtherResult(t *preparedTool, out *wire.Output, err error
 		result.Err = d.encodeError(t, out.Fault)
 	case codec.Failed(err):
 		result.Err = d.toolError(t, err)
-		result.Pending = result.Err.pending
+		result.Pending = d.pendingIn(t, result.Err)
 	case t.OutputSchema != "": // The generated code has dropped the result.
 		result.Err = d.encodeError(t, &wire.Note{Message: errOldFile.Error()})
 	}
 }
 
 // runOnGoroutine runs the tool on a goroutine of its own, and waits no longer than the context lasts.
-func (c *callState) runOnGoroutine(ctx context.Context, result *Result) {
+// report, unless it is nil, is given the tool's result whenever that comes.
+func (c *callState) runOnGoroutine(ctx context.Context, result *Result, report func(Result)) {
 	now, callerDone := time.Now(), ctx.Done()
 	r := takeRunner(now)
 	defer r.release()
 	if timeout := c.tool.timeout; timeout > 0 {
-		ctx = r.withTimeout(ctx, now, timeout)
+		ctx = r.withTimeout(ctx, c.timed, now.Add(timeout), timeout)
 	}
 	if c.running != nil && !c.awaitSlot(ctx) {
 		result.Err = c.tool.interrupted(ctx, false)
@@ -59,7 +60,7 @@ func (c *callState) runOnGoroutine(ctx context.Context, result *Result) {
 		defer reporter.close()
 	}
 	c.started = true
-	r.dispatcher, r.tool, r.args, r.ctx = c.Dispatcher, c.tool, c.args, ctx
+	r.dispatcher, r.tool, r.args, r.ctx, r.report = c.Dispatcher, c.tool, c.args, ctx, report
 	if r.run(callerDone) {
 		*result = r.result
 	} else {

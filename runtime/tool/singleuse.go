@@ -10,14 +10,14 @@ import (
 )
 
 // SingleUse lets each [Pending] be answered once: [Dispatcher.Resume] and [Dispatcher.Decline]
-// both use it up, and a later answer is denied.
+// both use it up, and a later answer is denied. [KeepApprovals] does more, and takes its place if both are given.
 //
 // claim records an ID, and reports whether it was the first to do so. It must be atomic, as an
 // insert with a unique key is, and may forget the ID once it expires. An error denies the call.
 // With nil, the record is in memory: all dispatchers of the process share it, and a restart loses it.
 //
 // A Pending that was changed or has expired is never used up. Nor is one that Resume refuses for another
-// principal, a missing scope, a changed tool or arguments that its schema now refuses. Any principal may Decline.
+// principal or other bound values, a missing scope, a changed tool or arguments that its schema now refuses. Any principal may Decline.
 func SingleUse(claim func(ctx context.Context, id string, expires time.Time) (first bool, err error)) Option {
 	if claim == nil {
 		claim = claims.InProcess
@@ -25,8 +25,20 @@ func SingleUse(claim func(ctx context.Context, id string, expires time.Time) (fi
 	return func(c *config) { c.claim = claim }
 }
 
+// useUpIfBound is called once a resumed call has passed every guard. Only then is a Pending with bound values used up.
+func (c *callState) useUpIfBound(ctx context.Context) (refusal *Error) {
+	if c.claim != nil && c.resumed.Bound != "" && !c.resumed.used.Load() {
+		refusal = c.useUp(ctx)
+	}
+	c.resumed.used.CompareAndSwap(false, refusal == nil)
+	return refusal
+}
+
 // useUp claims the Pending, and returns nil if this is its first answer.
 func (c *callState) useUp(ctx context.Context) (refusal *Error) {
+	if ctx.Err() != nil {
+		return toolNamed(c.name).interrupted(ctx, false)
+	}
 	defer func() {
 		if value := recover(); value != nil {
 			refusal = crashed(value, false)

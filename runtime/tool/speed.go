@@ -1,5 +1,7 @@
 package tool
 
+import "sync/atomic"
+
 // The files named speed*.go exist only to make calls fast. Each stands in for something plain,
 // and behaves as that would. docs/performance.md has the figures, and bench measures them.
 //
@@ -31,7 +33,24 @@ func (c *callState) copyToHeap() *callState {
 		state callState
 		tries tries
 	})
+	c.ensureKey()
 	both.state = *c
 	both.state.tries = &both.tries
+	if c.tool != nil && c.tool.binder != nil {
+		both.tries.bound = new(atomic.Pointer[string])
+	}
 	return &both.state
+}
+
+// newCallContext makes one allocation serve for the context of the timeout too.
+func (c *callState) newCallContext() *callContext {
+	if c.tool.timeout == 0 {
+		return new(callContext)
+	}
+	both := new(struct {
+		call  callContext
+		timed timedContext
+	})
+	c.timed = &both.timed
+	return &both.call
 }

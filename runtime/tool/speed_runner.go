@@ -27,6 +27,7 @@ type job struct {
 	args       any
 	ctx        context.Context
 	timed      *timedContext // nil without a timeout
+	report     func(Result)  // nil unless a late result is wanted
 	result     Result
 }
 
@@ -63,9 +64,13 @@ func (r *runner) release() {
 	}
 }
 
-// withTimeout returns a context that ends timeout after now, or at release.
-func (r *runner) withTimeout(parent context.Context, now time.Time, timeout time.Duration) context.Context {
-	r.timed = &timedContext{parent: parent, deadline: now.Add(timeout)}
+// withTimeout returns a context that ends at the deadline, which is timeout from now, or at release. memory may be nil.
+func (r *runner) withTimeout(parent context.Context, memory *timedContext, deadline time.Time, timeout time.Duration) context.Context {
+	r.timed = memory
+	if memory == nil {
+		r.timed = new(timedContext)
+	}
+	r.timed.parent, r.timed.deadline = parent, deadline
 	if r.timer == nil {
 		r.timer = time.AfterFunc(timeout, r.expire)
 	} else {
@@ -121,7 +126,11 @@ func (r *runner) work() {
 		}
 		r.wake <- true
 	}()
-	r.dispatcher.callAndEncode(r.ctx, r.stop, r.tool, r.args, &r.result)
+	if r.report == nil {
+		r.dispatcher.callAndEncode(r.ctx, r.stop, r.tool, r.args, &r.result)
+	} else {
+		r.dispatcher.callAndReport(r.ctx, r.tool, r.args, &r.result, r.report)
+	}
 	if r.ctx.Err() != nil {
 		// What a tool returns once its context has ended is late, even if it gets here first.
 		r.result = Result{} // in two steps, or the frame would hold a Result

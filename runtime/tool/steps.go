@@ -19,12 +19,15 @@ type callState struct {
 	*Dispatcher
 	input // its tool, and its arguments as JSON
 
-	id, caller string // from the Call
-	name       string // the tool's own name, or the one asked for if there is no such tool
-	calledAs   string // the name in the Call, which may be an alias or call_tool
-	sentBytes  int    // the size of the arguments as the model sent them
+	id, caller string         // from the Call
+	name       string         // the tool's own name, or the one asked for if there is no such tool
+	calledAs   string         // the name in the Call, which may be an alias or call_tool
+	key        idempotencyKey // zero until it is needed
+	reviewer   string         // set only for a call that has been answered, or may be
+	sentBytes  int            // the size of the arguments as the model sent them
 
-	args    any // the decoded arguments
+	args    any    // the decoded arguments
+	bound   string // the bound values in args, as JSON
 	repairs []Repair
 	decoded bool // the arguments satisfy the schema
 	started bool // the tool has been called
@@ -32,14 +35,18 @@ type callState struct {
 	refusal        *Error // why the tool will not run
 	refusalIsFinal bool   // middleware cannot replace it with a success
 
-	resumed *resumption // nil outside Resume and Decline
-	batch   *batchState // nil outside a Batch
-	tries   *tries      // nil without middleware
+	resumed  *resumption // nil outside Resume and Decline
+	approval *Approval   // its record under KeepApprovals; nil unless it is resumed, or an approver has let it through
+	batch    *batchState // nil outside a Batch
+	tries    *tries      // nil without middleware
+
+	timed *timedContext // memory for the context of its timeout; see newCallContext
 }
 
 // findTool looks up the tool of a call. It rewrites a call of call_tool as a call of the tool that this names.
 func (c *callState) findTool(call *Call) {
 	c.id, c.calledAs, c.caller, c.sentBytes = call.ID, call.Name, call.Caller, len(call.Arguments)
+	c.key.given = call.IdempotencyKey
 	c.tool = c.find(call.Name)
 	if c.tool != nil && c.tool == c.callTool {
 		c.unwrapCallTool(call)
@@ -55,10 +62,13 @@ func (c *callState) findTool(call *Call) {
 func (c *callState) checkCall(ctx context.Context, call *Call) {
 	t := c.tool
 	c.refusalIsFinal = call.Refusal != nil || call.Incomplete
+	if c.resumed != nil || c.approver != nil {
+		c.reviewer = reviewerOf(ctx)
+	}
 	switch {
 	case t == nil:
 		c.refusal = c.unknownTool(ctx, call.Name)
-	case !holdsScopes(ctx, t.Scopes):
+	case !c.hasAccess(ctx):
 		// The model may know this tool only by an alias, and must learn no more.
 		c.refusal = &Error{Kind: KindDenied, Message: "You do not have permission to use " + call.Name + "."}
 		c.refusalIsFinal = true
@@ -76,6 +86,10 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 	}
 }
 
+func (c *callState) hasAccess(ctx context.Context) bool {
+	return holdsScopes(ctx, c.tool.Scopes) || c.resumed != nil && c.resumed.declined
+}
+
 // forbid refuses a call that has been checked, unless refusal is nil. It replaces a complaint about the arguments,
 // but not one about the tool's name or scopes: a caller who may not use a tool learns nothing else about it.
 func (c *callState) forbid(ctx context.Context, refusal *Error) {
@@ -83,7 +97,7 @@ func (c *callState) forbid(ctx context.Context, refusal *Error) {
 		return
 	}
 	c.refusalIsFinal = true
-	if c.tool != nil && holdsScopes(ctx, c.tool.Scopes) {
+	if c.tool != nil && c.hasAccess(ctx) {
 		c.refusal = refusal
 	}
 }
@@ -96,6 +110,9 @@ func (c *callState) complete(ctx context.Context, result *Result) {
 		c.copyToHeap().executeInMiddleware(ctx, result)
 	}
 	c.identify(result)
+	if c.resumed != nil {
+		c.keepWaiting(result)
+	}
 	if c.fitBytes > 0 {
 		c.fit(result)
 	}
@@ -119,11 +136,23 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 			*result = Result{Err: crashed(recover(), c.started && c.tool.unsafeToRepeat())}
 		}
 	}()
-	switch refusal := c.applyGuards(ctx); {
-	case refusal != nil:
-		result.Err, result.Pending = refusal, refusal.pending
+	ctx = c.withCallContext(ctx)
+	if c.resumed != nil && c.resumed.repeated {
+		c.repeat(ctx, result)
+	} else if refusal := c.applyGuards(ctx); refusal != nil {
+		result.Err, result.Pending = refusal, c.pendingIn(c.tool, refusal)
+	} else {
+		c.run(ctx, result)
+	}
+	returned = true
+}
+
+func (c *callState) run(ctx context.Context, result *Result) {
+	switch {
+	case c.approval != nil:
+		c.runRecorded(ctx, result)
 	case c.tool.needsGoroutine || ctx.Done() != nil || c.batch != nil:
-		c.runOnGoroutine(ctx, result)
+		c.runOnGoroutine(ctx, result, nil)
 	default:
 		ctx, reporter := startProgress(ctx, c.id, c.name)
 		if reporter != nil {
@@ -132,7 +161,6 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		c.started = true
 		c.callAndEncode(ctx, nil, c.tool, c.args, result)
 	}
-	returned = true
 }
 
 // applyGuards injects values, calls Validate methods and gets approval. It returns why the tool must not run, or nil.
@@ -141,9 +169,13 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 	if ctx.Err() != nil {
 		return t.interrupted(ctx, false)
 	}
-	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
-	if err := t.handler.Inject(ctx, t.caseName, c.args); err != nil {
-		return c.injectError(t, err)
+	bound, refusal := c.inject(ctx, c.args)
+	if refusal != nil {
+		return refusal
+	}
+	c.bound = bound
+	if bound != "" && c.tries != nil {
+		c.tries.bound.Store(new(bound))
 	}
 	if refusal := c.validate(t, c.args); refusal != nil {
 		return refusal
@@ -156,6 +188,9 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 	}
 	if ctx.Err() != nil {
 		return t.interrupted(ctx, false)
+	}
+	if c.resumed != nil && c.store == nil {
+		return c.useUpIfBound(ctx)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ package registry
 type Entry[D any] struct {
 	Definition D
 	Case       string // the name that Handler knows; empty if that is the definition's
+	Dynamic    bool   // it was not generated
 	Handler    any    // a codec.Tools, which cannot be imported from here either
 }
 

@@ -1,0 +1,56 @@
+package tool
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
+	"github.com/toolgen/toolgen/runtime/codec"
+)
+
+// inject fills in args, and returns the bound values among them as a JSON object, or "" if there are none.
+// For a resumed call, they must be those that the person was shown.
+func (c *callState) inject(ctx context.Context, args any) (bound string, refusal *Error) {
+	t := c.tool
+	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
+	if err := t.handler.Inject(ctx, t.caseName, args); err != nil {
+		return "", c.injectError(t, err)
+	}
+	if t.binder != nil {
+		if bound, refusal = c.encodeBound(args); refusal != nil {
+			return "", refusal
+		}
+	}
+	if c.resumed != nil && c.resumed.Bound != bound {
+		return "", denied(c.name, "its approval was given for other values than this caller has, such as for another account.", nil)
+	}
+	return bound, nil
+}
+
+func (c *callState) encodeBound(args any) (string, *Error) {
+	t, out := c.tool, wire.Output{MaxBytes: c.maxEncodedBytes}
+	_ = codec.Encode(&out, nil, func(w *codec.Writer) error { t.binder.WriteBound(t.caseName, args, w); return nil })
+	var cause error
+	switch bound := string(out.JSON); {
+	case out.Fault != nil:
+		cause = errors.Join(errors.New(out.Fault.Message), out.Fault.Cause)
+	case strings.Contains(strings.ReplaceAll(bound, `\\`, ""), `\ufffd`): // Two such values would be shown, and compared, as one.
+		cause = errors.New("it is not valid UTF-8")
+	default:
+		return bound, nil
+	}
+	return "", &Error{Kind: KindFailed, Message: t.Name + " did not run, because a value that it is bound to cannot be encoded.", cause: cause}
+}
+
+// checkBound compares the bound values of a resumed call that will not run. Its
+// arguments need not be valid any more: the first run may have used up what they name.
+func (c *callState) checkBound(ctx context.Context) *Error {
+	if c.tool.binder == nil && c.resumed.Bound == "" {
+		return nil
+	}
+	in := input{tool: c.tool, text: c.resumed.Arguments, fromPending: true}
+	args, _ := in.read(wire.NoRewrite, 0, nil)
+	_, refusal := c.inject(ctx, args)
+	return refusal
+}

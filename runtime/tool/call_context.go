@@ -1,0 +1,91 @@
+package tool
+
+import (
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+)
+
+// CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
+// Name it in an inject directive, or call it from an inject function.
+func CallID(ctx context.Context) string {
+	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
+		return c.id
+	}
+	return ""
+}
+
+// IdempotencyKey returns a key for the call that ctx belongs to, to hand to a service that drops repeated
+// requests. Name it in an inject directive, or call it from an inject function.
+//
+// It is never empty, and differs between calls whatever their IDs. It is the same for each retry by
+// middleware, and for each [Dispatcher.Resume] of a [Pending], whose ID it is. See also [Call].
+func IdempotencyKey(ctx context.Context) string {
+	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
+		return c.key.String()
+	}
+	return randomKey().String() // Nothing can retry or resume this call, or it would have a callContext.
+}
+
+type callKey struct{}
+
+// callContext is the context of a call's inject functions and tool.
+type callContext struct {
+	context.Context
+	id  string
+	key idempotencyKey
+}
+
+// Value hides the reviewer, who has not reviewed any call that the tool makes. It gives "" and
+// not nil for that, by which a dispatcher that the tool uses knows to hide this call's key in turn.
+func (c *callContext) Value(key any) any {
+	switch key.(type) {
+	case callKey:
+		return c
+	case reviewerKey:
+		return ""
+	}
+	return c.Context.Value(key)
+}
+
+// withCallContext adds a callContext, unless no inject function could ask for one, and there is nothing to hide.
+func (c *callState) withCallContext(ctx context.Context) context.Context {
+	if !c.tool.injects && !c.tool.hasHooks && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+		return ctx
+	}
+	c.ensureKey()
+	own := c.newCallContext()
+	own.Context, own.id, own.key = ctx, c.id, c.key
+	return own
+}
+
+func (c *callState) ensureKey() {
+	if c.key.isZero() {
+		c.key = randomKey()
+	}
+}
+
+// idempotencyKey is one that was given, or a random one. Few calls use theirs, so it becomes text only on demand.
+type idempotencyKey struct {
+	given  string
+	random [2]uint64
+}
+
+func randomKey() idempotencyKey {
+	return idempotencyKey{random: [2]uint64{rand.Uint64() | 1, rand.Uint64()}} // crypto/rand imports reflect.
+}
+
+func (k idempotencyKey) isZero() bool { return k.given == "" && k.random[0] == 0 }
+
+// String gives what a Store takes as a record's ID.
+func (k idempotencyKey) String() string {
+	const longest = 128
+	switch {
+	case k.given == "":
+		return strconv.FormatUint(k.random[0], 36) + "-" + strconv.FormatUint(k.random[1], 36)
+	case len(k.given) > longest || strings.ContainsFunc(k.given, func(c rune) bool { return c < ' ' || c > '~' }):
+		return digest(k.given)
+	}
+	return k.given
+}
