@@ -35,6 +35,9 @@ func WithArguments() Option { return func(c *config) { c.arguments = true } }
 //	tool                   the tool's name; for an unknown tool, the name asked for
 //	call_id                the provider's ID for the call
 //	principal              see [tool.WithPrincipal]
+//	approval_id            the ID of the [tool.Pending] that the call waits on, or that was answered
+//	reviewer               who answered; see [tool.WithReviewer]
+//	bound                  the injected values that an approval is bound to, as JSON
 //	outcome                "ok", or the error's [tool.Kind]
 //	duration               from the end of decoding to the result, approval included
 //	repairs, problems      how many the result lists
@@ -91,6 +94,13 @@ func (c config) attributes(ctx context.Context, call *tool.Invocation, result to
 	r.text("tool", wire.Cut(call.Name, nameBytes))
 	r.text("call_id", wire.Cut(call.ID, nameBytes))
 	r.text("principal", tool.Principal(ctx))
+	if result.Pending != nil {
+		r.text("approval_id", result.Pending.ID)
+	} else {
+		r.text("approval_id", call.PendingID)
+	}
+	r.text("reviewer", call.Reviewer)
+	r.text("bound", call.Bound())
 	r.text("outcome", outcome)
 	r = append(r, slog.Duration("duration", duration))
 	r.count("repairs", len(result.Repairs))

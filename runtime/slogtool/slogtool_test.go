@@ -133,3 +133,14 @@ func TestNilLoggerIsTheDefault(t *testing.T) {
 	d.Dispatch(t.Context(), tool.Call{Name: "pay"})
 	assert.Contains(t, out.String(), "outcome=unknown_tool")
 }
+
+func TestAnApprovalTiesTheQuestionToTheRun(t *testing.T) {
+	set, err := tool.Dynamic(tool.Definition{Name: "pay", NeedsApproval: true}, succeed)
+	require.NoError(t, err)
+	var out bytes.Buffer
+	d := tool.NewDispatcher(set, tool.Use(slogtool.Middleware(slog.New(slog.NewTextHandler(&out, nil)))))
+	ctx := tool.WithPrincipal(t.Context(), "ada")
+	p := d.Dispatch(ctx, tool.Call{Name: "pay"}).Pending
+	d.Resume(tool.WithReviewer(ctx, "mia"), *p)
+	assert.Regexp(t, "principal=ada approval_id="+p.ID+" outcome=approval_required.*\n.*principal=ada approval_id="+p.ID+" reviewer=mia outcome=ok", out.String())
+}

@@ -31,6 +31,10 @@ const (
 	keyResult        attribute.Key = "gen_ai.tool.call.result"
 	keyErrorType     attribute.Key = "error.type"
 	keyRequestedName attribute.Key = "toolgen.tool.requested_name"
+	keyPrincipal     attribute.Key = "toolgen.principal"
+	keyApprovalID    attribute.Key = "toolgen.approval.id"
+	keyReviewer      attribute.Key = "toolgen.approval.reviewer"
+	keyBound         attribute.Key = "toolgen.bound"
 )
 
 const (
@@ -47,6 +51,9 @@ const (
 //
 // After an error, error.type is its [tool.Kind] and the span's status is Error.
 // A call that waits for approval has error.type "approval_required", and no status.
+//
+// A span has toolgen.principal, and toolgen.bound for a tool with bound values. The span of a call that waits
+// for approval, and that of each answer, have the same toolgen.approval.id; an answer's has toolgen.approval.reviewer.
 //
 // A model can make up any number of names, so every unknown tool is named "_OTHER".
 // The name asked for is in the span's attribute toolgen.tool.requested_name.
@@ -107,6 +114,7 @@ func (o *observer) observe(ctx context.Context, call *tool.Invocation, next func
 	end := time.Now()
 
 	if span.IsRecording() {
+		describeCaller(ctx, span, call, result.Pending)
 		o.describeResult(span, result)
 	}
 	span.End(trace.WithTimestamp(end))
@@ -144,6 +152,18 @@ func (o *observer) describeCall(span trace.Span, call *tool.Invocation) {
 	}
 	if o.arguments {
 		setText(span, keyArguments, string(call.JSON()))
+	}
+}
+
+// describeCaller comes after the call, since only then are its bound values known.
+func describeCaller(ctx context.Context, span trace.Span, call *tool.Invocation, waiting *tool.Pending) {
+	setText(span, keyPrincipal, tool.Principal(ctx))
+	setText(span, keyBound, call.Bound())
+	setText(span, keyReviewer, call.Reviewer)
+	if waiting != nil {
+		setText(span, keyApprovalID, waiting.ID)
+	} else {
+		setText(span, keyApprovalID, call.PendingID)
 	}
 }
 

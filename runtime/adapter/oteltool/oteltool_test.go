@@ -198,3 +198,15 @@ func TestASpanJoinsTheTraceThatTheClientNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnApprovalTiesTheQuestionToTheRun(t *testing.T) {
+	r := newRig(t, tool.Definition{NeedsApproval: true}, returning(tool.Result{}, nil))
+	ctx := tool.WithPrincipal(t.Context(), "ada")
+	p := r.Dispatch(ctx, tool.Call{Name: "pay"}).Pending
+	r.Resume(tool.WithReviewer(ctx, "mia"), *p)
+	require.Len(t, r.spans.Ended(), 2)
+	for i, reviewer := range []string{"", "mia"} {
+		got := asMap(r.spans.Ended()[i].Attributes())
+		assert.Equal(t, []string{"ada", p.ID, reviewer}, []string{got["toolgen.principal"], got["toolgen.approval.id"], got["toolgen.approval.reviewer"]})
+	}
+}
