@@ -44,7 +44,8 @@ func WithReviewer(ctx context.Context, name string) context.Context {
 	return context.WithValue(ctx, reviewerKey{}, name)
 }
 
-func reviewerOf(ctx context.Context) string {
+// Reviewer returns what [WithReviewer] set, or "". In a tool and its inject functions it is always "".
+func Reviewer(ctx context.Context) string {
 	name, _ := ctx.Value(reviewerKey{}).(string)
 	return name
 }

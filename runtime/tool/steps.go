@@ -63,7 +63,7 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 	t := c.tool
 	c.refusalIsFinal = call.Refusal != nil || call.Incomplete
 	if c.resumed != nil || c.approver != nil {
-		c.reviewer = reviewerOf(ctx)
+		c.reviewer = Reviewer(ctx)
 	}
 	switch {
 	case t == nil:
@@ -97,7 +97,8 @@ func (c *callState) forbid(ctx context.Context, refusal *Error) {
 		return
 	}
 	c.refusalIsFinal = true
-	if c.tool != nil && c.hasAccess(ctx) {
+	forwarded := c.resumed != nil && c.resumed.Via != "" // Its tool is another dispatcher's, and may well be unknown here.
+	if forwarded || c.tool != nil && c.hasAccess(ctx) {
 		c.refusal = refusal
 	}
 }

@@ -31,7 +31,7 @@ func (c *command) call(ctx context.Context, name string, args []string) error {
 		fmt.Fprintln(c.stderr, strings.TrimSpace("repaired "+repair.Path)+": "+repair.Message)
 	}
 	if repairs := result.Repairs; result.Pending != nil {
-		result = c.ask(ctx, *result.Pending)
+		result = c.ask(ctx, result)
 		result.Repairs = repairs // A Pending holds arguments that are repaired already.
 	}
 	return c.report(result)

@@ -20,6 +20,9 @@ func (c *command) report(result tool.Result) (err error) {
 		err = c.printJSON(outcomeOf(result))
 	case result.Err != nil:
 		fmt.Fprintln(c.stderr, result.Text())
+		if p := result.Pending; p != nil {
+			fmt.Fprintf(c.stderr, "The approval is waiting. To give it, run: %s approve %s\n", c.program, p.ID)
+		}
 	case result.Content() != nil:
 		err = c.printContent(result.Content())
 	case result.JSON() != nil && string(result.JSON()) != `""`: // Text has a placeholder for nothing, which only a model needs.
@@ -92,6 +95,7 @@ type outcome struct {
 	Content []part          `json:"content,omitempty"`
 	Error   *failure        `json:"error,omitempty"`
 	Repairs []note          `json:"repairs,omitempty"`
+	Waiting string          `json:"waiting,omitempty"` // the ID of an approval
 }
 
 type part struct {
@@ -118,6 +122,9 @@ func outcomeOf(result tool.Result) outcome {
 	o := outcome{Tool: result.Name, Result: result.JSON()}
 	if text := result.Text(); o.Result != nil && text != tool.JSONResult(o.Result).Text() {
 		o.Text = text // Only the text says what FitResults has cut.
+	}
+	if result.Pending != nil {
+		o.Waiting = result.Pending.ID
 	}
 	for _, p := range result.Content() {
 		o.Content = append(o.Content, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})

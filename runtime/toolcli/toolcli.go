@@ -5,6 +5,8 @@
 //	shop call get_order '{"order_id": "1001"}'
 //	shop call get_order - < arguments.json
 //	shop call get_order --order_id 1001
+//	shop approvals
+//	shop approve ID
 //
 // A call passes every check that a model's call does. Results go to standard
 // output; errors, repairs and progress go to standard error.
@@ -37,13 +39,14 @@ func Main(ctx context.Context, d *tool.Dispatcher) {
 }
 
 // Run is [Main] for a program that has other commands, or must clean up before it
-// exits. args start at "list", "show" or "call". ctx holds the caller's scopes and principal.
+// exits. args start at a command, such as "list". ctx holds the caller's scopes and principal.
 //
 // It returns 0 on success, 1 for a call that failed or a result that could not be
 // written, and 2 for a command line that it cannot read.
 //
-// If a call needs approval, it asks the person at the terminal, and denies the call
-// if standard input is not one. An interrupt or SIGTERM cancels the call.
+// If a call needs approval, it asks the person at the terminal. If standard input is not one, it denies
+// the call, or under [tool.KeepApprovals] leaves it waiting. The reviewer is that of ctx, or else its principal.
+// An interrupt or SIGTERM cancels the call.
 func Run(ctx context.Context, d *tool.Dispatcher, args []string) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -102,22 +105,47 @@ func (c *command) execute(ctx context.Context, args []string) error {
 		words[0], c.help = "show", true
 	}
 	switch {
-	case c.help && len(words) < 2:
+	case c.help && (len(words) < 2 || words[0] != "show" && words[0] != "call"):
 		return c.print(strings.ReplaceAll(usage, "PROGRAM", c.program))
 	case len(words) == 0:
-		return misuse("expected list, show or call")
-	case words[0] == "list" && len(words) == 1:
-		return c.list(ctx)
-	case words[0] == "list":
-		return misuse("list takes no arguments")
-	case words[0] != "show" && words[0] != "call":
-		return misuse(fmt.Sprintf("unknown command %q: expected list, show or call", words[0]))
-	case len(words) != 2:
-		return misuse(words[0] + " takes the name of one tool")
-	case words[0] == "show" || c.help:
-		return c.show(ctx, words[1])
+		return misuse("expected " + commands)
 	}
-	return c.call(ctx, words[1], args)
+	return c.runCommand(ctx, words[0], words[1:], args)
+}
+
+const commands = "list, show or call; or approvals, history, approve or decline"
+
+// runCommand takes the words after the command's name, and for a call, all that follows the tool's name.
+func (c *command) runCommand(ctx context.Context, name string, words, rest []string) error {
+	switch name {
+	case "list", "approvals", "history":
+		switch {
+		case len(words) > 0:
+			return misuse(name + " takes no arguments")
+		case name == "list":
+			return c.list(ctx)
+		}
+		return c.listApprovals(ctx, name == "approvals")
+	case "show", "call":
+		switch {
+		case len(words) != 1:
+			return misuse(name + " takes the name of one tool")
+		case name == "show" || c.help:
+			return c.show(ctx, words[0])
+		}
+		return c.call(ctx, words[0], rest)
+	case "approve":
+		if len(words) != 1 {
+			return misuse("approve takes the ID of one approval")
+		}
+		return c.approve(ctx, words[0])
+	case "decline":
+		if len(words) == 0 || len(words) > 2 {
+			return misuse("decline takes the ID of one approval, and optionally a reason in quotes")
+		}
+		return c.decline(ctx, words[0], strings.Join(words[1:], ""))
+	}
+	return misuse(fmt.Sprintf("unknown command %q: expected %s", name, commands))
 }
 
 // option reports whether arg is one of the command's own options, and sets it.
@@ -144,6 +172,12 @@ const usage = `Usage:
   PROGRAM call NAME JSON                  call it with these arguments
   PROGRAM call NAME -                     read the JSON from standard input
   PROGRAM call NAME [--PROPERTY VALUE]... give each property as a flag
+
+If the program keeps its approvals in a store:
+  PROGRAM approvals                       list the calls that wait for approval
+  PROGRAM history                         list every approval, and what came of it
+  PROGRAM approve ID                      show a call at the terminal, and run it on "y"
+  PROGRAM decline ID [REASON]             decline one
 
 Options:
   --json      print JSON: definitions, or a call's result or error

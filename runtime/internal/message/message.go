@@ -12,6 +12,7 @@ import (
 const (
 	NotApproved = "it was not approved."
 	Declined    = "the user declined."
+	Forwarded   = "it needs the approval of another dispatcher that the tool calls, which cannot be given from here."
 	Expired     = "its approval has expired."
 )
 
