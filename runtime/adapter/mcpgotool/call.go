@@ -27,8 +27,10 @@ func (r *Registration) handler(catalog *mcpserve.Catalog, name string) server.To
 			Name: req.Params.Name, Arguments: arguments, Meta: meta(&req), Serves: serves, Revision: server.RequestProtocolVersion(ctx),
 			State: req.Params.RequestState, Client: client{r.server}, Progress: r.progress(ctx, req.Params.Meta),
 		}
-		if answer := server.ElicitationResponse(req.Params.InputResponses, mcpserve.QuestionID); answer != nil {
-			call.Action = string(answer.Action)
+		for _, id := range mcpserve.FormIDs {
+			if answer := server.ElicitationResponse(req.Params.InputResponses, id); answer != nil {
+				call.Action = actionOf(answer)
+			}
 		}
 		return convert(catalog.Call(ctx, call))
 	}
@@ -89,9 +91,14 @@ func (c client) Elicit(ctx context.Context, question string) (action string, err
 	if answer == nil {
 		return "", err
 	}
-	return string(answer.Action), err
+	return actionOf(answer), err
+}
+
+func actionOf(answer *mcp.ElicitationResult) string {
+	content, _ := answer.Content.(map[string]any)
+	return mcpserve.ActionOf(string(answer.Action), content)
 }
 
 func form(question string) mcp.ElicitationParams {
-	return mcp.ElicitationParams{Mode: mcp.ElicitationModeForm, Message: question, RequestedSchema: json.RawMessage(mcpserve.QuestionSchema)}
+	return mcp.ElicitationParams{Mode: mcp.ElicitationModeForm, Message: question, RequestedSchema: json.RawMessage(mcpserve.FormSchema)}
 }

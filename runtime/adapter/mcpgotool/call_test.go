@@ -111,3 +111,25 @@ func TestAnOldClientGetsALinkAsText(t *testing.T) {
 		assert.Equal(t, mcp.NewTextContent("[link: A <https://example.com/a>]"), call(t, c, "find", `{}`).Content[0], transport)
 	}
 }
+
+// formUser accepts each form with this content.
+type formUser map[string]any
+
+func (u formUser) Elicit(context.Context, mcp.ElicitationRequest) (*mcp.ElicitationResult, error) {
+	return &mcp.ElicitationResult{ElicitationResponse: mcp.ElicitationResponse{Action: mcp.ElicitationResponseActionAccept, Content: map[string]any(u)}}, nil
+}
+
+func TestAFalseInTheFormDeclinesAndTheStoreHasTheReviewer(t *testing.T) {
+	each(t, func(t *testing.T, l link) {
+		l.caller = func(ctx context.Context) context.Context { return tool.WithPrincipal(ctx, "ada") }
+		for approve, want := range map[bool]tool.ApprovalState{true: tool.StateFinished, false: tool.StateDeclined} {
+			store := tool.MemoryStore()
+			d := tool.NewDispatcher(echoing(t, tool.Definition{Name: "pay", NeedsApproval: true}), tool.KeepApprovals(store))
+			c := l.connect(t, serve(t, d), client.WithElicitationHandler(formUser{"approve": approve}))
+			assert.Equal(t, !approve, call(t, c, "pay", `{}`).IsError)
+			all, err := tool.ListApprovals(t.Context(), store, tool.RecordQuery{})
+			require.NoError(t, err)
+			assert.Equal(t, []any{want, "ada"}, []any{all[0].State, all[0].Reviewer})
+		}
+	})
+}

@@ -47,7 +47,7 @@ type config struct {
 }
 
 // WithApprovalKey sets the secret, of at least 32 random bytes, that signs the state a client holds
-// while its user decides. Replicas must share one, and a store for [tool.SingleUse] if an answer is to
+// while its user decides. Replicas must share one, and a store for [tool.KeepApprovals] if an answer is to
 // count once among them all. The default is random, so that only the process that asked takes the answer.
 func WithApprovalKey(key []byte) Option {
 	key = bytes.Clone(key)

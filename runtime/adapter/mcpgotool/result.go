@@ -18,7 +18,7 @@ func convert(reply mcpserve.Reply) (*mcp.CallToolResult, error) {
 			Code: mcp.MISSING_REQUIRED_CLIENT_CAPABILITY, Message: reply.CannotAsk, Data: json.RawMessage(mcpserve.RequiredCapabilities),
 		})
 	case reply.Question != "":
-		return server.NewInputRequestBuilder(reply.State).Elicit(mcpserve.QuestionID, form(reply.Question)).ToolResult(), nil
+		return server.NewInputRequestBuilder(reply.State).Elicit(mcpserve.FormID, form(reply.Question)).ToolResult(), nil
 	}
 	out := &mcp.CallToolResult{IsError: reply.IsError, Content: make([]mcp.Content, len(reply.Content))}
 	if reply.Structured != nil {

@@ -26,8 +26,10 @@ func (r *Registration) handler(catalog *mcpserve.Catalog) mcp.ToolHandler {
 			State: req.Params.RequestState, Client: client{req}, Progress: progress(ctx, req),
 			Serves: func(name string) bool { return r.serves(ctx, req, name) },
 		}
-		if answer, ok := req.Params.InputResponses[mcpserve.QuestionID].(*mcp.ElicitResult); ok {
-			call.Action = answer.Action
+		for _, id := range mcpserve.FormIDs {
+			if answer, ok := req.Params.InputResponses[id].(*mcp.ElicitResult); ok {
+				call.Action = mcpserve.ActionOf(answer.Action, answer.Content)
+			}
 		}
 		return convert(catalog.Call(ctx, call))
 	}
@@ -92,9 +94,9 @@ func (c client) Elicit(ctx context.Context, question string) (action string, err
 	if err != nil {
 		return "", err
 	}
-	return answer.Action, nil
+	return mcpserve.ActionOf(answer.Action, answer.Content), nil
 }
 
 func form(question string) *mcp.ElicitParams {
-	return &mcp.ElicitParams{Mode: "form", Message: question, RequestedSchema: json.RawMessage(mcpserve.QuestionSchema)}
+	return &mcp.ElicitParams{Mode: "form", Message: question, RequestedSchema: json.RawMessage(mcpserve.FormSchema)}
 }

@@ -53,8 +53,8 @@ func WithApprovalKey(key []byte) Option {
 // was the first to do so; it may forget id after expires. An error denies the call.
 //
 // The default record is in the process's memory, so that without this option each
-// replica takes an answer once, and once more after a restart. [tool.SingleUse]
-// on the dispatcher serves as well, and the two may share a store.
+// replica takes an answer once, and once more after a restart. [tool.KeepApprovals]
+// on the dispatcher does more, and takes the place of this option.
 func WithSingleUse(claim func(ctx context.Context, id string, expires time.Time) (first bool, err error)) Option {
 	return func(c *config) { c.approvals.Claim = claim }
 }

@@ -17,7 +17,7 @@ func convert(reply mcpserve.Reply) (*mcp.CallToolResult, error) {
 			Code: mcp.CodeMissingRequiredClientCapabilities, Message: reply.CannotAsk, Data: json.RawMessage(mcpserve.RequiredCapabilities),
 		}
 	case reply.Question != "":
-		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{mcpserve.QuestionID: form(reply.Question)}, RequestState: reply.State}, nil
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{mcpserve.FormID: form(reply.Question)}, RequestState: reply.State}, nil
 	}
 	out := &mcp.CallToolResult{IsError: reply.IsError, Content: make([]mcp.Content, len(reply.Content))}
 	if reply.Structured != nil {

@@ -1,6 +1,7 @@
 package mcpserve
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,16 +12,6 @@ import (
 	"github.com/toolgen/toolgen/runtime/internal/claims"
 	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
-)
-
-// The protocol's part of a question.
-const (
-	// QuestionID names the question among a result's inputRequests.
-	QuestionID = "approval"
-	// QuestionSchema is a form with no fields: to accept it is to approve.
-	QuestionSchema = `{"type":"object","properties":{}}`
-	// RequiredCapabilities is the data of the error for a client that cannot be asked.
-	RequiredCapabilities = `{"requiredCapabilities":{"elicitation":{"form":{}}}}`
 )
 
 const (
@@ -100,6 +91,9 @@ func (c *Catalog) takeAnswer(ctx context.Context, req Request) tool.Result {
 	if !ok {
 		return c.refuse(ctx, req, reason("the answer does not belong to this call. Call it again to ask anew."))
 	}
+	if c.store != nil { // The dispatcher gives a repeated answer the first one's outcome.
+		return c.settle(ctx, p, req.Action)
+	}
 	if !time.Now().Before(p.Expires) {
 		return c.dispatcher.Decline(ctx, p, "the question has expired. Call it again to ask anew.")
 	}
@@ -123,6 +117,7 @@ func claimID(p tool.Pending) string {
 }
 
 func (c *Catalog) settle(ctx context.Context, p tool.Pending, action string) tool.Result {
+	ctx = tool.WithReviewer(ctx, cmp.Or(tool.Reviewer(ctx), tool.Principal(ctx))) // The client's own user has answered.
 	switch action {
 	case "accept":
 		return c.dispatcher.Resume(ctx, p)
@@ -131,12 +126,4 @@ func (c *Catalog) settle(ctx context.Context, p tool.Pending, action string) too
 	default:
 		return c.dispatcher.Decline(ctx, p, "the user dismissed the question.")
 	}
-}
-
-func (c *Catalog) question(p tool.Pending) string {
-	name := p.Tool
-	if t := c.Find(name); t != nil && t.Definition.Title != "" {
-		name = t.Definition.Title
-	}
-	return "Allow " + name + " to run?\n\n" + p.Display()
 }

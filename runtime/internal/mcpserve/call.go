@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -18,7 +19,7 @@ type Request struct {
 	Meta      map[string]any
 	Revision  string // of the protocol; empty if unknown
 
-	// State and Action are the requestState of a repeated call, and the user's answer under [QuestionID].
+	// State and Action are the requestState of a repeated call, and [ActionOf] the user's answer.
 	State, Action string
 
 	Client   Client
@@ -58,11 +59,14 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 		result = c.takeAnswer(ctx, req)
 	default:
 		result = c.dispatcher.Dispatch(ctx, req.call())
-		if result.Pending != nil && req.Client.Repeats(ctx) {
-			return c.ask(ctx, req, *result.Pending)
-		}
-		if result.Pending != nil {
-			result = c.askAndWait(ctx, req.Client, *result.Pending)
+		switch p := result.Pending; {
+		case p == nil:
+		case p.Via != "":
+			result = c.dispatcher.Decline(ctx, *p, message.Forwarded)
+		case req.Client.Repeats(ctx):
+			return c.ask(ctx, req, *p)
+		default:
+			result = c.askAndWait(ctx, req.Client, *p)
 		}
 	}
 	if reports != nil {

@@ -18,6 +18,7 @@ import (
 type Catalog struct {
 	approvals  Approvals
 	dispatcher *tool.Dispatcher
+	store      tool.Store // the dispatcher's; may be nil
 	tools      []*Tool
 	byName     map[string]*Tool // aliases too
 }
@@ -52,7 +53,7 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{approvals: approvals, dispatcher: d, byName: make(map[string]*Tool, len(defs))}
+	c := &Catalog{approvals: approvals, dispatcher: d, store: d.Settings().Store, byName: make(map[string]*Tool, len(defs))}
 	for i, def := range defs {
 		t, err := newTool(def, encoded[i], d.Settings().MaxResultBytes)
 		if err != nil {

@@ -18,7 +18,7 @@ const (
 	stateLabel = "toolgen/mcptool approval 1"
 
 	// The state must fit in a request beside the arguments, so longer ones are left out, and read again from
-	// the repeated call. The Pending's checksum still covers them.
+	// the store or the repeated call. The Pending's checksum still covers them.
 	mostArgumentsHeld = 16 << 10
 )
 
@@ -27,6 +27,9 @@ const (
 func (c *Catalog) seal(ctx context.Context, req Request, p tool.Pending) (string, error) {
 	if len(p.Arguments) > mostArgumentsHeld {
 		p.Arguments = ""
+	}
+	if c.store != nil && len(p.Preview) > mostArgumentsHeld {
+		p.Arguments, p.Preview = "", ""
 	}
 	data, err := json.Marshal(p)
 	if err != nil {
@@ -45,6 +48,11 @@ func (c *Catalog) open(ctx context.Context, req Request) (p tool.Pending, ok boo
 	data, err := base64.RawURLEncoding.DecodeString(payload)
 	if err != nil || json.Unmarshal(data, &p) != nil {
 		return p, false
+	}
+	if p.Arguments == "" && c.store != nil {
+		if held, found, _ := tool.FindApproval(ctx, c.store, p.ID); found {
+			p.Arguments, p.Preview = held.Pending.Arguments, held.Pending.Preview
+		}
 	}
 	if p.Arguments == "" {
 		p.Arguments, _ = c.dispatcher.CanonicalArguments(ctx, tool.Call{Name: req.Name, Arguments: req.Arguments})
