@@ -12,6 +12,7 @@ type Settings struct {
 	HaltOnFailure  bool // see [HaltOnFailure]; an adapter that cannot use a [Batch] must refuse such a dispatcher
 	OnDemand       bool // see [OnDemand]
 	MaxResultBytes int  // see [MaxResultBytes]; 0 for no limit
+	FitResults     int  // see [FitResults]; 0 for no limit
 
 	// Store is that of [KeepApprovals], or nil. With one, the dispatcher judges repeated answers, and an adapter keeps no record of its own.
 	Store Store
@@ -25,7 +26,7 @@ type Settings struct {
 func (d *Dispatcher) Settings() Settings {
 	return Settings{
 		Concurrency: d.concurrency, HaltOnFailure: d.haltOnFailure, OnDemand: d.hide != nil,
-		MaxResultBytes: d.maxResultBytes, Store: d.store, PerCaller: d.perCaller,
+		MaxResultBytes: d.maxResultBytes, FitResults: d.fitBytes, Store: d.store, PerCaller: d.perCaller,
 	}
 }
 

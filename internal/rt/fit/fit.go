@@ -1,6 +1,6 @@
 // Package fit cuts a JSON value to a number of bytes, so that it still satisfies its schema.
 //
-// It measures how small each part can get, shares the bytes out from the root
+// It measures how small each value can get, shares the bytes out from the root
 // down, and writes what is kept. A cut is charged for its entry in the notice,
 // so none is made that saves less than it takes to report.
 package fit
@@ -15,7 +15,7 @@ import (
 // Result is a value that fits, together with its notice.
 type Result struct {
 	JSON   []byte
-	Notice string // a line to add to the text, with each cut; empty if there is none
+	Notice string // lines to add to the text: each cut, and what to do about them; empty if there is none
 }
 
 // JSON cuts data so that the value and its notice take at most n bytes. If data
@@ -47,8 +47,28 @@ func JSON(data []byte, schema string, n int) (Result, error) {
 		}
 		return Result{}, errors.New(message)
 	}
-	top.plan(n - noticeFrame)
-	var w writer
-	w.write(&top)
-	return Result{JSON: w.json, Notice: w.notice()}, nil
+	return top.cutTo(n), nil
+}
+
+// cutTo makes room for the advice, unless that would take a third of the budget, or cost a cut of a worse kind.
+func (n *node) cutTo(budget int) Result {
+	w := n.render(budget)
+	for reserved := 0; len(w.advice()) > reserved; { // A deeper cut may call for more advice.
+		reserved = len(w.advice())
+		room := budget - reserved - noticeFrame
+		if reserved > budget/3 || n.floor[n.levelFor(budget-noticeFrame)] > room {
+			w = n.render(budget)
+			return Result{JSON: w.json, Notice: w.notice()}
+		}
+		w = n.render(budget - reserved)
+	}
+	return Result{JSON: w.json, Notice: w.notice() + w.advice()}
+}
+
+func (n *node) render(budget int) *writer {
+	n.clearPlan()
+	n.plan(budget - noticeFrame)
+	w := &writer{hasCursor: hasCursor(n.value)}
+	w.write(n)
+	return w
 }

@@ -50,10 +50,38 @@ func TestWhatIsCut(t *testing.T) {
 			got, err := fit.JSON([]byte(c.data), c.schema, 1000)
 			require.NoError(t, err)
 			assert.True(t, json.Valid(got.JSON), "%s", got.JSON)
-			assert.Regexp(t, `^\n\[truncated: `+c.notice+`\]$`, got.Notice)
+			assert.Regexp(t, `^\n\[truncated: `+c.notice+`\](\n|$)`, got.Notice)
 			assert.Contains(t, string(got.JSON), c.keeps)
-			assert.InDelta(t, 990, len(got.JSON)+len(got.Notice), 10, "the budget is used, and not passed")
+			assert.InDelta(t, 985, len(got.JSON)+len(got.Notice), 15, "the budget is used, and not passed")
 		})
+	}
+}
+
+func TestTheNoticeSaysWhatToDo(t *testing.T) {
+	const (
+		repeat = `\nThis page's cursor skips the dropped items. Repeat this call, and ask for at most \d+ at a time.`
+		fewer  = `\nTo get every item, ask for at most \d+ at a time.`
+		keep   = `\nDo not write a cut value back: the rest of it would be lost.`
+	)
+	rows, long := list("123", 900), text("x", 5000)
+	for data, advice := range map[string]string{
+		`{"rows":` + rows + `,"page":{"endCursor":"c"}}`: repeat,
+		`{"rows":` + rows + `,"next_cursor":""}`:         fewer,
+		`{"body":` + long + `}`:                          keep,
+		`[{"tags":` + rows + `}]`:                        keep,
+		`{"rows":` + list(long, 3) + `,"next_offset":3}`: repeat + keep,
+	} {
+		got, err := fit.JSON([]byte(data), "", 1000)
+		require.NoError(t, err)
+		assert.Regexp(t, `\]`+advice+`$`, got.Notice)
+	}
+}
+
+func TestACutStringShowsItWhereItsSchemaAllows(t *testing.T) {
+	for schema, end := range map[string]string{``: `x…[cut]"`, `{"pattern":"^x"}`: `x…[cut]"`, `{"pattern":"^x+$"}`: `xx"`} {
+		got, err := fit.JSON([]byte(text("x", 5000)), schema, 500)
+		require.NoError(t, err)
+		assert.True(t, strings.HasSuffix(string(got.JSON), end), schema)
 	}
 }
 
@@ -74,7 +102,7 @@ func TestBase64StillDecodes(t *testing.T) {
 		require.NoError(t, err)
 		decoded, err := base64.StdEncoding.DecodeString(strings.Trim(string(got.JSON), `"`))
 		require.NoError(t, err)
-		assert.Greater(t, len(decoded), 90)
+		assert.Greater(t, len(decoded), 40)
 	}
 }
 

@@ -48,7 +48,7 @@ func (m *measurer) measure(n *node, schemas []*jsontree.Value, path int) {
 		return
 	case jsontree.String:
 		n.size = quotedSize(v.Text)
-		n.entry = entrySize(v, path)
+		n.entry = entrySize(v, path) + len(cutMark)
 	case jsontree.Null:
 		n.size = len("null")
 	case jsontree.Bool, jsontree.Number:

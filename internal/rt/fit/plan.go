@@ -15,16 +15,28 @@ func (n *node) plan(budget int) (cost int) {
 		n.shown = n.text.longest(n.value.Text, budget-n.entry)
 		return quotedSize(n.value.Text[:n.shown]) + n.entry
 	}
-	l := arrays
-	for n.floor[l] > budget {
-		l++
-	}
+	l := n.levelFor(budget)
 	all, fewest := n.costs(l)
 	// If all the items of an array fit with room to spare, the long arrays are those inside them.
 	if all <= budget && (fewest > budget || n.value.Kind == jsontree.Object || l == arrays && all <= budget/2) {
 		return 1 + share(n.pick(func(*node) bool { return true }), l, budget-1)
 	}
 	return n.dropFromEnd(l, budget)
+}
+
+// levelFor returns the mildest level of cuts that brings n within budget.
+func (n *node) levelFor(budget int) (l level) {
+	for n.floor[l] > budget {
+		l++
+	}
+	return l
+}
+
+func (n *node) clearPlan() {
+	n.dropped, n.cut = false, false
+	for i := range n.children {
+		n.children[i].clearPlan()
+	}
 }
 
 func (n *node) pick(keep func(*node) bool) []*node {

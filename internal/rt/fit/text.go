@@ -67,6 +67,18 @@ func (t *textRules) allows(prefix string) bool {
 	return !t.base64 || len(prefix)%4 == 0
 }
 
+// cutMark ends a string that was cut, since a model may copy the string and overlook the notice.
+// A cut saves more characters than this has, so it cannot break a maxLength.
+const cutMark = "…[cut]"
+
+// marked returns a valid prefix with the mark, if that is valid too.
+func (t *textRules) marked(prefix string) string {
+	if t.base64 || !t.allows(prefix+cutMark) {
+		return prefix
+	}
+	return prefix + cutMark
+}
+
 // longest returns the length of a valid prefix of s that takes at most budget bytes as JSON. The shortest one does.
 func (t *textRules) longest(s string, budget int) int {
 	length, _ := quotedPrefix(s, budget)

@@ -16,9 +16,24 @@ const (
 	rootName    = "the result"
 )
 
+// NoticeIn returns the notice that text ends with, or "".
+func NoticeIn(text string) string {
+	if at := strings.Index(text, noticeStart); at >= 0 {
+		return text[at:]
+	}
+	return ""
+}
+
 type writer struct {
 	json, path []byte
 	entries    []string
+
+	// For the advice.
+	hasCursor bool
+	list      *jsontree.Value // the page that lost items; may be nil
+	listShown int
+	cutValue  bool // something else was cut
+	inLists   int  // how many arrays are around the value being written
 }
 
 func (w *writer) notice() string {
@@ -30,7 +45,7 @@ func (w *writer) write(n *node) {
 	case !n.cut:
 		w.json = v.Append(w.json)
 	case v.Kind == jsontree.String:
-		w.json = jsontree.AppendString(w.json, v.Text[:n.shown])
+		w.json = jsontree.AppendString(w.json, n.text.marked(v.Text[:n.shown]))
 		w.report(v, utf8.RuneCountInString(v.Text[:n.shown]))
 	default:
 		w.container(n)
@@ -44,6 +59,10 @@ func (w *writer) container(n *node) {
 	}
 	if kept := len(n.pick(func(child *node) bool { return !child.dropped })); kept < count(v) {
 		w.report(v, kept)
+	}
+	if v.Kind == jsontree.Array {
+		w.inLists++
+		defer func() { w.inLists-- }()
 	}
 	w.json = append(w.json, brackets[0])
 	start, parent := len(w.json), len(w.path)
@@ -64,6 +83,7 @@ func (w *writer) container(n *node) {
 }
 
 func (w *writer) report(v *jsontree.Value, shown int) {
+	w.noteCut(v, shown)
 	path := string(w.path)
 	if path == "" {
 		path = rootName

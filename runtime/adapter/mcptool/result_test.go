@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
 	"github.com/toolgen/toolgen/runtime/internal/mcptest"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -73,7 +74,7 @@ func TestMaxResultBytesHoldsForStructuredContent(t *testing.T) {
 
 	result := call(t, session, params("list", longPage))
 	assert.False(t, result.IsError)
-	assert.Regexp(t, `^\{"items":\["an item".*"next_cursor":"abc"\}$`, asJSON(t, result.StructuredContent))
+	assert.Regexp(t, `^\{"_truncated":".*","items":\["an item".*"next_cursor":"abc"\}$`, asJSON(t, result.StructuredContent))
 	assert.LessOrEqual(t, len(asJSON(t, result.StructuredContent)), 200)
 	assert.Regexp(t, `an item.*truncated.*/items`, asJSON(t, result.Content))
 	assert.Less(t, len(asJSON(t, result.Content)), 600)
@@ -93,8 +94,9 @@ func TestFitResultsHoldsForStructuredContent(t *testing.T) {
 	assert.False(t, result.IsError)
 	assert.LessOrEqual(t, len(text(t, result)), 300)
 	structured := asJSON(t, result.StructuredContent)
-	assert.Regexp(t, `^\{"items":\["an item".*"next_cursor":"abc"\}$`, structured)
-	assert.Regexp(t, `(?s)^`+regexp.QuoteMeta(structured)+`.*/items`, text(t, result), "the text says what was cut")
+	assert.Regexp(t, `^\{"_truncated":".*","items":\["an item".*"next_cursor":"abc"\}$`, structured)
+	_, items, _ := strings.Cut(structured, `"items":`)
+	assert.Regexp(t, `(?s)^\{"items":`+regexp.QuoteMeta(items)+`.*/items`, text(t, result), "the text says what was cut")
 }
 
 func TestMiddlewaresOwnTextKeepsStructuredContent(t *testing.T) {
@@ -121,5 +123,28 @@ func TestAnOldClientGetsTextForContentThatItDoesNotKnow(t *testing.T) {
 	} {
 		session := link{"pipe", revision, nil}.connect(t, serve(t, d), nil)
 		assert.Equal(t, want, call(t, session, params("play", `{}`)).Content, revision)
+	}
+}
+
+func TestStructuredContentSaysThatItWasCut(t *testing.T) {
+	const closed = `{"type":"object","properties":{"items":{"type":"array"}},"additionalProperties":false}`
+	items := `[` + strings.Repeat(`"an item",`, 500) + `"the last"]`
+	for _, limit := range []tool.Option{tool.FitResults(500), tool.MaxResultBytes(500)} {
+		for schema, data := range map[string]string{closed: `{"items":` + items + `}`, `{"type":"array"}`: items, `{"type":"object","allOf":[` + closed + `]}`: `{"items":` + items + `}`} {
+			set := dynamic(t, func(context.Context, []byte) (tool.Result, error) { return tool.JSONResult([]byte(data)), nil },
+				tool.Definition{Name: "list", OutputSchema: schema})
+			session := newestPipe.connect(t, serve(t, tool.NewDispatcher(set, limit)), nil)
+			result := call(t, session, params("list", `{}`))
+			if strings.Contains(schema, "allOf") {
+				assert.True(t, result.IsError, "no notice can be added to such an object")
+				continue
+			}
+			assert.Regexp(t, `"_truncated":"\[truncated: .* of 501 items\]\\nTo get every item`, asJSON(t, result.StructuredContent))
+
+			// Import checks a result against the schema that was listed.
+			imported, err := mcptool.Import(t.Context(), session)
+			require.NoError(t, err)
+			assert.Nil(t, tool.NewDispatcher(imported).Dispatch(t.Context(), tool.Call{Name: "list"}).Err)
+		}
 	}
 }

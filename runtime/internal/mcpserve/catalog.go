@@ -55,7 +55,7 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 	}
 	c := &Catalog{approvals: approvals, dispatcher: d, store: d.Settings().Store, byName: make(map[string]*Tool, len(defs))}
 	for i, def := range defs {
-		t, err := newTool(def, encoded[i], d.Settings().MaxResultBytes)
+		t, err := newTool(def, encoded[i], d.Settings())
 		if err != nil {
 			return nil, err
 		}
@@ -80,14 +80,17 @@ func definitions(d *tool.Dispatcher) []tool.Definition {
 	})...)
 }
 
-func newTool(def tool.Definition, encoded []byte, maxResultBytes int) (*Tool, error) {
-	t := &Tool{Definition: def, output: outputOf(def.OutputSchema, maxResultBytes)}
+func newTool(def tool.Definition, encoded []byte, settings tool.Settings) (*Tool, error) {
+	t := &Tool{Definition: def, output: outputOf(def.OutputSchema, settings)}
 	decoded := struct {
 		*Tool
 		RawMeta map[string]json.RawMessage `json:"_meta"`
 	}{Tool: t}
 	if err := json.Unmarshal(encoded, &decoded); err != nil {
 		return nil, err
+	}
+	if t.OutputSchema != nil && settings.MaxResultBytes+settings.FitResults > 0 {
+		t.OutputSchema, t.output.admitsCutNotice = admitCutNotice(t.OutputSchema)
 	}
 	if len(decoded.RawMeta) > 0 {
 		t.Meta = make(map[string]any, len(decoded.RawMeta))

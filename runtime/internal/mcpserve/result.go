@@ -24,11 +24,14 @@ type output struct {
 	form   structured.Form
 	types  []string // the JSON types that the schema admits; nil for any
 	limit  int      // tool.MaxResultBytes, which cuts only a result's text; 0 for none
+
+	fits            bool // tool.FitResults is set
+	admitsCutNotice bool
 }
 
-func outputOf(schema string, limit int) output {
+func outputOf(schema string, settings tool.Settings) output {
 	root, _ := jsontree.Parse(schema) // An empty schema does not parse, and has the form None.
-	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root), limit: limit}
+	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root), limit: settings.MaxResultBytes, fits: settings.FitResults > 0}
 }
 
 // typesOf returns nil if some variant of the schema names no type.
@@ -78,7 +81,10 @@ func (o output) admits(data []byte) bool {
 // reply gives a tool that lists an output schema either structured content or an error, as the protocol requires.
 func (o output) reply(result tool.Result) Reply {
 	reply := Reply{Content: result.Content(), IsError: result.Err != nil}
-	var data []byte
+	var (
+		data   []byte
+		notice string // of a cut
+	)
 	if reply.Content != nil {
 		data = jsonPart(reply.Content)
 	} else {
@@ -90,12 +96,16 @@ func (o output) reply(result tool.Result) Reply {
 	}
 	if whole := result.JSON(); whole != nil {
 		text := reply.Content[0].Text
+		if o.fits && len(text) != len(whole) {
+			notice = fit.NoticeIn(strings.TrimPrefix(text, tool.JSONResult(whole).Text()))
+		}
 		if o.limit > 0 && len(whole) > o.limit && len(tool.JSONResult(whole).Text()) > o.limit { // A string counts without its quotes.
-			fitted, err := fit.JSON(whole, o.schema, o.limit)
+			fitted, err := fit.JSON(whole, o.schema, o.limit-cutKeyBytes)
 			if err != nil {
 				return reply.failed(tooLarge)
 			}
-			whole, reply.Content = fitted.JSON, append(reply.Content, tool.Text(strings.TrimSpace(fitted.Notice)))
+			whole, notice = fitted.JSON, fitted.Notice
+			reply.Content = append(reply.Content, tool.Text(strings.TrimSpace(notice)))
 		}
 		if data = whole; !o.admits(whole) {
 			data = validJSON(text) // Middleware that edits a result's text gives it back as text.
@@ -104,6 +114,10 @@ func (o output) reply(result tool.Result) Reply {
 	switch {
 	case !o.admits(data):
 		return reply.failed(notStructured)
+	case notice != "" && !o.admitsCutNotice:
+		return reply.failed(tooLarge)
+	case notice != "":
+		reply.Structured = withCutNotice(o.form.Content(data), notice)
 	case o.form == structured.AsIs:
 		reply.Structured = data
 	default:

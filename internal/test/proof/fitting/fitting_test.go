@@ -46,7 +46,8 @@ func TestACutValueSatisfiesItsSchemaAndBudget(t *testing.T) {
 			require.NoError(t, schema.Validate(value), where)
 			var reported []string
 			if got.Notice != "" {
-				reported = strings.Split(strings.TrimSuffix(strings.TrimPrefix(got.Notice, "\n[truncated: "), "]"), "; ")
+				line, _, _ := strings.Cut(strings.TrimPrefix(got.Notice, "\n[truncated: "), "\n")
+				reported = strings.Split(strings.TrimSuffix(line, "]"), "; ")
 				cut++
 			}
 			require.ElementsMatch(t, cuts(t, "", original, value), reported, where)
@@ -68,6 +69,7 @@ func cuts(t *testing.T, path string, whole, part any) (all []string) {
 	}
 	switch part := part.(type) {
 	case string:
+		part = strings.TrimSuffix(part, "…[cut]")
 		require.True(t, strings.HasPrefix(whole.(string), part), path)
 		report(utf8.RuneCountInString(part), utf8.RuneCountInString(whole.(string)), "characters")
 	case []any:
