@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/mediatype"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/message"
@@ -78,7 +79,7 @@ func (r Result) JSON() []byte {
 }
 
 // Content returns the parts of a tool that returned [Content], and otherwise nil.
-// Its text is cut as [MaxResultBytes] says.
+// Its text, that of text files included, is cut as [MaxResultBytes] says.
 func (r Result) Content() Content {
 	if r.Err != nil || len(r.content) == 0 {
 		return nil
@@ -89,11 +90,13 @@ func (r Result) Content() Content {
 	}
 	kept, room := parts[:0], r.limit
 	for _, part := range parts {
-		if part.Kind == PartText {
-			if room < 0 {
-				continue
-			}
+		switch {
+		case part.Kind == PartText && room < 0:
+			continue
+		case part.Kind == PartText:
 			part.Text, room = message.CutEnd(part.Text, room), room-len(part.Text)
+		case part.Kind == PartFile && mediatype.IsText(part.MIMEType, part.Data): // A model is sent it as text.
+			part.Data, room = []byte(message.CutEnd(string(part.Data), max(room, 0))), room-len(part.Data)
 		}
 		kept = append(kept, part)
 	}
