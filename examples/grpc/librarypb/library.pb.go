@@ -366,7 +366,7 @@ const file_library_proto_rawDesc = "" +
 	"\x03due\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x03due2o\n" +
 	"\aLibrary\x123\n" +
 	"\bFindBook\x12\x18.library.FindBookRequest\x1a\r.library.Book\x12/\n" +
-	"\x06Borrow\x12\x16.library.BorrowRequest\x1a\r.library.LoanB:Z8github.com/toolgen/toolgen/examples/grpc/librarypbb\x06proto3"
+	"\x06Borrow\x12\x16.library.BorrowRequest\x1a\r.library.Loanb\x06proto3"
 
 var (
 	file_library_proto_rawDescOnce sync.Once

@@ -1,4 +1,5 @@
 // Package pb holds messages with every kind of field. Regenerating them needs protoc and protoc-gen-go.
 package pb
 
-//go:generate protoc --go_out=. --go_opt=paths=source_relative legacy.proto modern.proto
+// The import path is given here, since a go_package option would put it in the descriptors, where a release cannot change it.
+//go:generate protoc --go_out=. --go_opt=paths=source_relative,Mlegacy.proto=github.com/toolgen/toolgen/internal/test/proof/protobuf/pb,Mmodern.proto=github.com/toolgen/toolgen/internal/test/proof/protobuf/pb legacy.proto modern.proto

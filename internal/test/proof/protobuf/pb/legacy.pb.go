@@ -328,7 +328,7 @@ const file_legacy_proto_rawDesc = "" +
 	"\x04OPEN\x10\x01\x12\n" +
 	"\n" +
 	"\x06CLOSED\x10\x02B\b\n" +
-	"\x06choiceBBZ@github.com/toolgen/toolgen/internal/test/proof/protobuf/pb"
+	"\x06choice"
 
 var (
 	file_legacy_proto_rawDescOnce sync.Once

@@ -986,7 +986,7 @@ const file_modern_proto_rawDesc = "" +
 	"\x11COLOR_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tCOLOR_RED\x10\x01\x12\x11\n" +
 	"\rCOLOR_CRIMSON\x10\x01\x12\x1b\n" +
-	"\x0eCOLOR_INFRARED\x10\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01\x1a\x02\x10\x01BBZ@github.com/toolgen/toolgen/internal/test/proof/protobuf/pbb\x06proto3"
+	"\x0eCOLOR_INFRARED\x10\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01\x1a\x02\x10\x01b\x06proto3"
 
 var (
 	file_modern_proto_rawDescOnce sync.Once
