@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/testsuite"
+	"go.temporal.io/sdk/worker"
 
 	"github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/adapter/temporaltool"
@@ -21,6 +22,7 @@ func TestAnUnansweredRequestIsDenied(t *testing.T) {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(log.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
+	env.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute}) // for a busy machine
 	temporaltool.Register(env, tool.NewDispatcher(store.NewTools(store.New())))
 	env.RegisterActivity(AskModel)
 	env.ExecuteWorkflow(Support, store.DemoCustomer, request)

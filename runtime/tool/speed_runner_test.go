@@ -3,6 +3,7 @@ package tool_test
 import (
 	"context"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"strconv"
 	"strings"
@@ -72,18 +73,26 @@ func TestALockedThreadStaysWithItsCall(t *testing.T) {
 	assert.NotContains(t, stacks(false), "locked to thread")
 }
 
+// ownFrame is in the stack of each goroutine that this package starts.
+const ownFrame = "/runtime/tool."
+
+func waitForToolGoroutinesToEnd(t *testing.T) {
+	t.Helper()
+	require.Eventually(t, func() bool { return !strings.Contains(stacks(true), ownFrame) }, time.Minute, time.Millisecond)
+}
+
 func TestAnIdleDispatcherHasNoGoroutine(t *testing.T) {
-	const mark = "toolgen/runtime/tool."
 	d := serving(func(context.Context, any) error {
-		assert.Contains(t, stacks(false), mark)
+		assert.Contains(t, stacks(false), ownFrame)
 		return nil
 	})
 	require.Nil(t, d.Dispatch(t.Context(), call("read", "")).Err)
-	assert.Eventually(t, func() bool { return !strings.Contains(stacks(true), mark) }, 10*time.Second, time.Millisecond)
+	waitForToolGoroutinesToEnd(t)
 	runtime.KeepAlive(d)
 }
 
 func TestNothingKeepsAFinishedCallsMemory(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // Only the collection below runs.
 	var (
 		arguments, result weak.Pointer[byte]
 		toolsContext      context.Context
@@ -96,8 +105,8 @@ func TestNothingKeepsAFinishedCallsMemory(t *testing.T) {
 	label := strings.Repeat("a", 1000)
 	result = weak.Make(&d.Dispatch(t.Context(), call("read", `{"label":"\u0061`+label[1:]+`"}`)).JSON()[0]) // With an escape it is not a slice of the input.
 
-	time.Sleep(100 * time.Millisecond) // The tool's goroutine ends.
-	runtime.GC()                       // once, since twice would empty the pools
+	waitForToolGoroutinesToEnd(t)
+	runtime.GC() // once, since twice would empty the pools
 	assert.True(t, arguments.Value() == nil && result.Value() == nil)
 	assert.Equal(t, context.Canceled, toolsContext.Err())
 	assert.Equal(t, &testtools.Job{Label: label}, invocation.Args())

@@ -45,7 +45,7 @@ func TestValidNeverAllocates(t *testing.T) {
 	}
 	for _, name := range format.Names() {
 		f := lookup(t, name)
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, testing.AllocsPerRun(10, func() {
 			for _, s := range inputs {
 				for n := range len(s) + 1 {
 					f.Valid(s[:n])

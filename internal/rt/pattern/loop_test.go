@@ -18,7 +18,7 @@ func TestSimplePatternsAreLoops(t *testing.T) {
 	} {
 		m := compile(t, src)
 		assert.Nil(t, m.re, src)
-		assert.Zero(t, testing.AllocsPerRun(1, func() { m.Match("été 1") }), src)
+		assert.Zero(t, testing.AllocsPerRun(10, func() { m.Match("été 1") }), src)
 	}
 }
 

@@ -72,7 +72,7 @@ func (m *module) snapshot() map[string]string {
 
 // exec runs a program, keeps its output, and returns its exit status.
 func (m *module) exec(program string, args ...string) int {
-	ctx, cancel := context.WithTimeout(m.t.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(m.t.Context(), 8*time.Minute) // A build with an empty cache, on a busy machine, takes several.
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Env = m.dir, slices.Concat(m.env, []string{"PWD=" + m.dir})

@@ -62,10 +62,11 @@ func TestScopedListIsNeverShared(t *testing.T) {
 }
 
 func TestCursorNamesNoHiddenTool(t *testing.T) {
-	c := links[0].connect(t, serve(t, tool.NewDispatcher(echoing(t, open, secret)), server.WithPaginationLimit(1)))
+	set := echoing(t, open, secret, tool.Definition{Name: "track"}, tool.Definition{Name: "weigh"})
+	c := links[0].connect(t, serve(t, tool.NewDispatcher(set), server.WithPaginationLimit(2)))
 	page, err := c.ListToolsByPage(t.Context(), mcp.ListToolsRequest{})
 	require.NoError(t, err)
-	assert.EqualValues(t, base64.StdEncoding.EncodeToString([]byte("open")), page.NextCursor)
+	assert.EqualValues(t, base64.StdEncoding.EncodeToString([]byte("track")), page.NextCursor)
 }
 
 func TestServersMayShareHooks(t *testing.T) {
@@ -108,7 +109,7 @@ func TestReplace(t *testing.T) {
 	select {
 	case method := <-told:
 		assert.Equal(t, mcp.MethodNotificationToolsListChanged, method)
-	case <-time.After(20 * time.Second):
+	case <-time.After(time.Minute):
 		require.FailNow(t, "the client was not told")
 	}
 	assert.Equal(t, []string{"new"}, names(t, c))

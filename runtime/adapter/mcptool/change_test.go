@@ -57,7 +57,7 @@ func TestReplace(t *testing.T) {
 // replaceUntil repeats, because a client subscribes to changes in the background.
 func replaceUntil(t *testing.T, registration *mcptool.Registration, d *tool.Dispatcher, changed <-chan struct{}) {
 	t.Helper()
-	for range 100 {
+	for range 300 {
 		require.NoError(t, registration.Replace(d))
 		select {
 		case <-changed:

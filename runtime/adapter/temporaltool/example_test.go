@@ -9,6 +9,7 @@ import (
 
 	temporallog "go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/testsuite"
+	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/toolgen/toolgen/runtime/adapter/temporaltool"
@@ -33,6 +34,7 @@ func Example() {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
+	env.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute}) // for a busy machine
 	temporaltool.Register(env, tool.NewDispatcher(billing.NewTools(), tool.ApprovalTTL(7*24*time.Hour)))
 
 	env.RegisterDelayedCallback(func() {

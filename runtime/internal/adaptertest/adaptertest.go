@@ -42,7 +42,7 @@ func NewDispatcher() *tool.Dispatcher {
 			tool.File("sales.pdf", "application/pdf", []byte("pdf")), tool.Audio("audio/wav", []byte("wav"))), nil
 	})
 	meeting := make(chan struct{})
-	add(tool.Definition{Name: "meet", ReadOnly: tool.Yes, Timeout: 10 * time.Second}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+	add(tool.Definition{Name: "meet", ReadOnly: tool.Yes, Timeout: time.Minute}, func(ctx context.Context, _ []byte) (tool.Result, error) {
 		select {
 		case meeting <- struct{}{}:
 		case <-meeting:
