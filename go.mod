@@ -7,6 +7,7 @@ require (
 	github.com/dave/jennifer v1.6.0
 	github.com/invopop/jsonschema v0.13.0
 	github.com/stretchr/testify v1.8.1
+	golang.org/x/mod v0.41.0
 	golang.org/x/tools v0.50.0
 )
 
@@ -17,7 +18,6 @@ require (
 	github.com/mailru/easyjson v0.7.7 // indirect
 	github.com/pmezard/go-difflib v1.0.0 // indirect
 	github.com/wk8/go-ordered-map/v2 v2.1.8 // indirect
-	golang.org/x/mod v0.41.0 // indirect
 	golang.org/x/sync v0.23.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 )

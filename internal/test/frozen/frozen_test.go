@@ -3,9 +3,7 @@
 package frozen_test
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"os"
 	"testing"
 
@@ -27,11 +25,8 @@ func read(t *testing.T, name string) []byte {
 }
 
 func TestTheSamplesAreUntouched(t *testing.T) {
-	all := sha256.New()
-	for _, name := range []string{"pending.json", "schema.json", "tools.go", "tools_gen.go"} {
-		all.Write(read(t, name))
-	}
-	assert.Equal(t, "b2729245901b240f475f84a7b73cae940968c31f22923dfbaa7a73856fe477de", fmt.Sprintf("%x", all.Sum(nil)))
+	sum := checksum(t, dir, "pending.json", "schema.json", "tools.go", "tools_gen.go")
+	assert.Equal(t, "b2729245901b240f475f84a7b73cae940968c31f22923dfbaa7a73856fe477de", sum)
 }
 
 func dispatcher() *tool.Dispatcher { return tool.NewDispatcher(format1.NewTools(format1.Bank{})) }

@@ -1,9 +1,6 @@
 package frozen_test
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,13 +19,7 @@ var lockSamples = map[string]string{
 
 func TestTheLockSamplesAreUntouched(t *testing.T) {
 	for folder, want := range lockSamples {
-		all := sha256.New()
-		for _, name := range []string{"tools.go", "tools.lock.json"} {
-			content, err := os.ReadFile(folder + name)
-			require.NoError(t, err)
-			all.Write(content)
-		}
-		assert.Equal(t, want, fmt.Sprintf("%x", all.Sum(nil)), folder)
+		assert.Equal(t, want, checksum(t, folder, "tools.go", "tools.lock.json"), folder)
 	}
 }
 

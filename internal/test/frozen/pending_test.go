@@ -2,9 +2,7 @@ package frozen_test
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -17,11 +15,8 @@ import (
 func readPending2(t *testing.T, name string) []byte { return read(t, "../pending2/"+name) }
 
 func TestTheSamplesOfPendingVersion2AreUntouched(t *testing.T) {
-	all := sha256.New()
-	for _, name := range []string{"refund.json", "schema.json", "ship.json"} {
-		all.Write(readPending2(t, name))
-	}
-	assert.Equal(t, "dcb0a91686ef3357f50bc93f92863f7143d78923c8a9973c53148f0f09389a76", fmt.Sprintf("%x", all.Sum(nil)))
+	sum := checksum(t, dir+"../pending2/", "refund.json", "schema.json", "ship.json")
+	assert.Equal(t, "dcb0a91686ef3357f50bc93f92863f7143d78923c8a9973c53148f0f09389a76", sum)
 }
 
 func TestAPendingOfVersion2StillResumes(t *testing.T) {

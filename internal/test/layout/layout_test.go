@@ -37,7 +37,8 @@ var allowed = map[string][]string{
 	"examples": {"examples", "runtime"},
 	"bench":    {"bench", "runtime"},
 
-	"internal/test": {""},
+	"internal/release": {"internal/release"},
+	"internal/test":    {""},
 }
 
 // stages is the generator's pipeline. A package may import only those of an earlier stage.
