@@ -35,7 +35,8 @@ type File struct {
 
 	SyntaxError *scanner.Error // the first, since the rest mostly follow from it; may be nil
 
-	decls map[declKey][]*Decl
+	decls  map[token.Pos]*Decl // by the position of the name; made at first use
+	byLine map[declKey][]*Decl
 }
 
 // IsTest reports whether only `go test` builds the file.
@@ -84,97 +85,4 @@ func mentions(expr constraint.Expr, match func(tag string) bool) (found bool) {
 		})
 	}
 	return found
-}
-
-// Decl is the source of a type, field or constant.
-type Decl struct {
-	File          *File
-	Pos           token.Pos // of its name
-	End           token.Pos // of a type's declaration
-	TagPos        token.Pos // of a field's tag, if it has one
-	Doc, Trailing *ast.CommentGroup
-	Type          ast.Expr   // what a type is declared as
-	Later         []ast.Spec // what follows a constant in its group
-}
-
-// declKey finds a declaration from export data, which has lines but no columns.
-type declKey struct {
-	file    string
-	line    int
-	name    string
-	isField bool // A field may share its line and name with its type.
-}
-
-func keyOf(fset *token.FileSet, pos token.Pos, name string, isField bool) declKey {
-	position := fset.Position(pos)
-	return declKey{filepath.Base(position.Filename), position.Line, name, isField}
-}
-
-func (f *File) index(fset *token.FileSet) map[declKey][]*Decl {
-	if f.decls != nil {
-		return f.decls
-	}
-	f.decls = map[declKey][]*Decl{}
-	add := func(name *ast.Ident, isField bool, decl Decl) {
-		key := keyOf(fset, name.Pos(), name.Name, isField)
-		decl.File, decl.Pos = f, name.Pos()
-		f.decls[key] = append(f.decls[key], &decl)
-	}
-	ast.Inspect(f.AST, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.BlockStmt:
-			return false
-		case *ast.GenDecl:
-			for i, spec := range node.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					add(spec.Name, false, Decl{End: spec.End(), Type: spec.Type, Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment})
-				case *ast.ValueSpec:
-					for _, name := range spec.Names {
-						add(name, false, Decl{Doc: SpecDoc(node, spec.Doc), Trailing: spec.Comment, Later: node.Specs[i+1:]})
-					}
-				}
-			}
-		case *ast.StructType:
-			for _, field := range node.Fields.List {
-				decl := Decl{Doc: field.Doc, Trailing: field.Comment}
-				if field.Tag != nil {
-					decl.TagPos = field.Tag.Pos()
-				}
-				for _, name := range fieldNames(field) {
-					add(name, true, decl)
-				}
-			}
-		}
-		return true
-	})
-	return f.decls
-}
-
-// SpecDoc returns the doc comment of one spec. A group's comment is about the group, so it does not count.
-func SpecDoc(decl *ast.GenDecl, own *ast.CommentGroup) *ast.CommentGroup {
-	if decl.Lparen.IsValid() {
-		return own
-	}
-	return decl.Doc
-}
-
-func fieldNames(field *ast.Field) []*ast.Ident {
-	for expr := field.Type; field.Names == nil; {
-		switch e := expr.(type) {
-		case *ast.Ident:
-			return []*ast.Ident{e}
-		case *ast.SelectorExpr:
-			expr = e.Sel
-		case *ast.StarExpr:
-			expr = e.X
-		case *ast.IndexExpr:
-			expr = e.X
-		case *ast.IndexListExpr:
-			expr = e.X
-		default:
-			return nil
-		}
-	}
-	return field.Names
 }

@@ -2,7 +2,7 @@
 //
 // It never reads toolgen's own output, so a stale or missing file cannot block it.
 // Imports come from export data where they compile, and from source where they do
-// not. A foreign file is parsed only when a tool reaches a declaration in it.
+// not. Another package is parsed only when a tool reaches a declaration in it.
 package load
 
 import (
@@ -46,8 +46,9 @@ func Load(ctx context.Context, config Config, patterns []string) ([]*Package, er
 	p := newProgram(token.NewFileSet())
 	p.list = func(mode packages.LoadMode, patterns ...string) ([]*packages.Package, error) {
 		cfg := &packages.Config{Context: ctx, Dir: config.Dir, Mode: mode | packages.NeedName | packages.NeedFiles | packages.NeedModule}
+		cfg.BuildFlags = []string{"-cover=false"} // GOFLAGS may ask for coverage, which moves the positions in export data.
 		if len(config.Tags) > 0 {
-			cfg.BuildFlags = []string{"-tags=" + strings.Join(config.Tags, ",")}
+			cfg.BuildFlags = append(cfg.BuildFlags, "-tags="+strings.Join(config.Tags, ","))
 		}
 		return packages.Load(cfg, patterns...)
 	}

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -22,6 +21,7 @@ func FromChecked(fset *token.FileSet, pkg *types.Package, syntax []*ast.File, mo
 	for _, tree := range syntax {
 		file := newFile(fset.Position(tree.Package).Filename, tree)
 		p.sources[file.Path] = &source{file: file}
+		p.parsed[fset.File(tree.Package)] = file
 		target.Dir = filepath.Dir(file.Path)
 		switch {
 		case len(tree.Comments) > 0 && tree.Comments[0].List[0].Text == model.Header:
@@ -56,41 +56,6 @@ func (p *Program) IsStandard(pkg *types.Package) bool {
 	}
 	first, _, _ := strings.Cut(pkg.Path(), "/")
 	return !strings.Contains(first, ".") && !p.IsOwn(pkg)
-}
-
-// Decl returns the source of a type, field or constant. It returns nil for the
-// standard library, whose comments are not for a model, and vary with Go's version.
-func (p *Program) Decl(object types.Object) *Decl {
-	field, isField := object.(*types.Var)
-	if isField = isField && field.IsField(); isField {
-		object = field.Origin()
-	}
-	if p.IsStandard(object.Pkg()) {
-		return nil
-	}
-	key := keyOf(p.Fset, object.Pos(), object.Name(), isField)
-	for _, file := range p.files(p.candidates(object, key.file)) {
-		if decls := file.index(p.Fset)[key]; decls != nil {
-			return decls[max(0, slices.IndexFunc(decls, func(decl *Decl) bool { return decl.Pos == object.Pos() }))]
-		}
-	}
-	return nil
-}
-
-// candidates returns the files that may declare an object.
-func (p *Program) candidates(object types.Object, base string) []string {
-	u := p.units[object.Pkg().Path()]
-	if u == nil {
-		path := p.Fset.Position(object.Pos()).Filename
-		if _, err := os.Stat(path); err != nil && p.sources[path] == nil {
-			return nil
-		}
-		return []string{path}
-	}
-	if i := slices.IndexFunc(u.meta.GoFiles, func(path string) bool { return filepath.Base(path) == base }); i >= 0 {
-		return u.meta.GoFiles[i : i+1]
-	}
-	return u.meta.GoFiles // A //line comment has renamed the file.
 }
 
 // Constants returns the constants of a named type that its own package declares, in source order.

@@ -33,6 +33,7 @@ func (p *Program) read(path string) *source {
 	case len(bytes.TrimSpace(content)) > 0:
 		syntax, err := parser.ParseFile(p.Fset, path, content, parser.ParseComments|parser.SkipObjectResolution)
 		s.file = newFile(path, syntax)
+		p.parsed[p.Fset.File(syntax.FileStart)] = s.file
 		if list, _ := errors.AsType[scanner.ErrorList](err); len(list) > 0 {
 			s.file.SyntaxError = list[0]
 		}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/types/objectpath"
 )
 
 // Program is what the loaded packages share: their imports, and the files parsed so far.
@@ -23,6 +24,9 @@ type Program struct {
 	units      map[string]*unit
 	imported   map[string]*types.Package // what export data has declared
 	sources    map[string]*source
+	parsed     map[*token.File]*File
+	decls      map[types.Object]*Decl
+	paths      objectpath.Encoder
 	constants  map[*types.Package]map[string][]*types.Const // by their type's name
 	typeErrors []types.Error
 	failure    error // the first fault that is not in the user's code
@@ -30,17 +34,19 @@ type Program struct {
 
 // unit is one package that the go command has listed.
 type unit struct {
-	meta     *packages.Package
-	target   bool
-	checked  *types.Package // from source
-	checking bool
-	sourced  *bool // what needsSource found
+	meta      *packages.Package
+	target    bool
+	checked   *types.Package // from source
+	checking  bool
+	sourced   *bool // what needsSource found
+	annotated *bool // what HasDirectives found
 }
 
 func newProgram(fset *token.FileSet) *Program {
 	return &Program{
 		Fset: fset, units: map[string]*unit{}, imported: map[string]*types.Package{},
-		sources: map[string]*source{}, constants: map[*types.Package]map[string][]*types.Const{},
+		sources: map[string]*source{}, parsed: map[*token.File]*File{}, decls: map[types.Object]*Decl{},
+		constants: map[*types.Package]map[string][]*types.Const{},
 	}
 }
 

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -41,8 +42,20 @@ func (r *source) directivesOf(object types.Object) directive.Set {
 		set = directive.Parse(r.Fset, scan.SiteOf(object), r.report, decl.Doc, decl.Trailing)
 		r.parsed[decl] = set
 		r.setOrigin(set, origin{object.Pkg(), decl.File})
+		r.checkUnattached(decl)
 	}
 	return set
+}
+
+// checkUnattached reports a directive that a blank line has cut off from a declaration
+// in another package. Those of this package have been reported by the scan of its files.
+func (r *source) checkUnattached(decl *load.Decl) {
+	for _, group := range decl.Unattached {
+		isDirective := func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, directive.Prefix) }
+		if slices.ContainsFunc(group.List, isDirective) && !slices.Contains(r.Files, decl.File) {
+			directive.Parse(r.Fset, 0, r.report, group)
+		}
+	}
 }
 
 func (r *source) setOrigin(set directive.Set, from origin) {
