@@ -91,19 +91,35 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolCalculator:
-		a := args.(*CalculatorArgs)
-		p.At("/expression").Add(&a.Expression)
+		return codec.Guards{
+			Types: []any{codec.Zero[string]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*CalculatorArgs)
+				p.At("expression").Visit(&a.Expression)
+			},
+		}
 	case ToolSearch:
-		a := args.(*SearchArgs)
-		p.At("/query").Add(&a.Query)
+		return codec.Guards{
+			Types: []any{codec.Zero[string]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*SearchArgs)
+				p.At("query").Visit(&a.Query)
+			},
+		}
 	case ToolWordCount:
-		a := args.(*WordCountArgs)
-		p.At("/text").Add(&a.Text)
+		return codec.Guards{
+			Types: []any{codec.Zero[string]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*WordCountArgs)
+				p.At("text").Visit(&a.Text)
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -170,7 +186,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -37,6 +37,12 @@ type Options struct {
 	IsOutput        bool // the input is a model's structured output, so no message speaks of a call
 	Rewrite         Rewrite
 
+	Quiet         bool // the input may hold a secret, so no message or path may quote it
+	KeepConverted bool // Report.Converted is wanted
+
+	// Secrets, unless it is nil, gets the place of each secret. It is for valid input that needs no repair.
+	Secrets *[]Span
+
 	Done <-chan struct{} // reading stops soon after it is closed
 	Tool *Tool           // nil turns off the repairs that need it
 
@@ -47,6 +53,9 @@ type Options struct {
 	// Long, unless it is nil, gets each string of more than SharedInput bytes that is decoded for the tool.
 	Long *[]LongString
 }
+
+// Span is a range of bytes in the input.
+type Span struct{ Start, End int }
 
 // LongString is a decoded string, and the slice of the input that it was read from, quotes included.
 type LongString struct{ Quoted, Value string }
@@ -87,6 +96,8 @@ type Report struct {
 	Problems, Repairs         []Note
 	MoreProblems, MoreRepairs bool // some were left out
 	JSON                      string
+
+	Converted []Converted
 
 	// Either of these comes with one problem, so that the arguments are never taken for valid.
 	Canceled bool  // Options.Done was closed

@@ -30,7 +30,7 @@ func (r *Reader) release() {
 	if len(r.scratch) > pooledBytes {
 		r.scratch = nil
 	}
-	if r.notes == nil && r.edits == nil && r.ends == nil && r.strays == nil && r.options.EnumValues == nil && r.options.Long == nil {
+	if r.notes == nil && r.edits == nil && r.ends == nil && r.strays == nil && r.options.EnumValues == nil && r.options.Long == nil && r.options.Secrets == nil {
 		// A clean call leaves the rest as it found it, and clearing it all is slow while the collector runs.
 		r.data, r.pos, r.recording, r.converted, r.countedAt, r.filled = "", 0, notRecording, false, 0, 0
 	} else {
@@ -187,9 +187,12 @@ func (r *Reader) report() *wire.Report {
 	}
 	report := &wire.Report{MoreProblems: r.full(), MoreRepairs: r.repairs > wire.MaxRepairs}
 	for _, n := range r.notes {
-		if n.kind == repairNote {
+		switch n.kind {
+		case repairNote:
 			report.Repairs = append(report.Repairs, n.placed())
-		} else {
+		case convertedNote:
+			report.Converted = append(report.Converted, wire.Converted{Path: n.placed().Path, Walk: n.walk})
+		default:
 			report.Problems = append(report.Problems, n.placed())
 		}
 	}

@@ -18,12 +18,12 @@ func (r *Reader) unescapedQuote(before string) bool {
 		return false
 	}
 	first := len(r.notes)
-	r.halt("a string ends early at " + wire.Excerpt(r.data[len(ended)-1:], excerptBytes/2) +
+	r.halt("a string ends early at " + r.sent(wire.Excerpt(r.data[len(ended)-1:], excerptBytes/2)) +
 		`, because a quote inside it is not escaped; write each such quote as \"`)
 	ended, _ = cutLastString(ended)
 	if ended, isMember := strings.CutSuffix(strings.TrimRight(ended, whiteSpace), ":"); isMember {
 		_, key := cutLastString(strings.TrimRight(ended, whiteSpace))
-		r.under(first, key)
+		r.underSent(first, key)
 	}
 	return true
 }
@@ -72,7 +72,7 @@ func (r *Reader) missing(name string, start int) {
 			value := r.checkpoint()
 			swallowed := r.peek() == '"' && holdsMarkup(r.text(), key, name)
 			if swallowed {
-				message += ": its markup is inside the string of " + quoted(key) + "; end that string before the tag, and send " +
+				message += ": its markup is inside the string of " + r.sent(quoted(key)) + "; end that string before the tag, and send " +
 					quoted(name) + " as a property of its own"
 			}
 			r.rewind(value)

@@ -19,6 +19,9 @@ const SupportsFormat1 = true
 // SupportsRevision2 is also named by a file that calls something which the first release of this package lacks.
 const SupportsRevision2 = true
 
+// SupportsRevision3 is also named by a file with a guard that the first two releases would not apply.
+const SupportsRevision3 = true
+
 // Tools is the typed dispatch of one generated file.
 type Tools interface {
 	// Decode reads a tool's arguments, and returns a pointer to them, or nil if it takes none.

@@ -77,7 +77,7 @@ func (r *Reader) anyObject() {
 			}
 			r.skip(strict)
 		}
-		r.under(first, key)
+		r.underSent(first, key)
 	}
 }
 

@@ -73,7 +73,7 @@ func (r *Reader) entries(size Range, key func() bool, value func()) {
 		} else {
 			r.skip(lax)
 		}
-		r.under(first, name)
+		r.underSent(first, name)
 	}
 	r.checkProperties(size, n)
 }

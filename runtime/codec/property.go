@@ -39,12 +39,14 @@ func (r *Reader) property(properties []Property, states []presence, tag *tag) in
 		}
 		r.unknown(key, properties)
 		r.skip(lax)
+		r.underSent(first, key)
+		return -1
 	case isTag && tag.seen || i >= 0 && states[i] != unseen:
 		r.problem("two keys mean this one property; send it once")
 		r.skip(lax)
 	default:
 		if name != key {
-			r.repaired(func() string { return "read the key " + quoted(key) + " as " + quoted(name) })
+			r.repaired(func() string { return "read the key " + r.sent(quoted(key)) + " as " + quoted(name) })
 			if r.recording != notRecording {
 				r.replace(start, quote(name)+":")
 			}

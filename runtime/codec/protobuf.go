@@ -49,7 +49,7 @@ func ProtoFloat[T ~float32 | ~float64](r *Reader, v *T, rules *NumberRules) {
 		for text, value := range nonFinite {
 			if strings.HasPrefix(r.data[r.pos:], text) {
 				r.pos += len(text)
-				r.repaired(func() string { return "read the string " + text + " as a number" })
+				r.repaired(func() string { return "read the string " + r.sent(text) + " as a number" })
 				*v = T(value)
 				return
 			}

@@ -65,15 +65,15 @@ const (
 	problemNote noteKind = iota
 	syntaxNote
 	repairNote
+	convertedNote
 )
 
 type note struct {
 	wire.Note
 	kind     noteKind
-	segments []string // of its path, the innermost first
+	segments []string         // of its path, the innermost first
+	walk     func(*wire.Walk) // of a convertedNote
 }
-
-const longestSegment = 256
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
@@ -81,8 +81,8 @@ var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 func (n note) placed() wire.Note {
 	var path strings.Builder
 	for _, segment := range slices.Backward(n.segments) {
-		if len(segment) > longestSegment {
-			segment = wire.Excerpt(segment, longestSegment)
+		if len(segment) > wire.LongestSegment {
+			segment = wire.Excerpt(segment, wire.LongestSegment)
 		}
 		path.WriteByte('/')
 		path.WriteString(pointerEscapes.Replace(segment))
@@ -150,7 +150,7 @@ func (r *Reader) mismatch(what string) {
 const excerptBytes = 60
 
 func (r *Reader) excerpt(start int) string {
-	return wire.Excerpt(r.data[start:r.pos], excerptBytes)
+	return r.sent(wire.Excerpt(r.data[start:r.pos], excerptBytes))
 }
 
 // repaired counts a repair, and notes it while there is room.

@@ -42,7 +42,7 @@ func (r *Reader) replace(start int, text string) {
 
 // readAsString notes that the value just read, from start, stands for the string s.
 func (r *Reader) readAsString(start int, s string) {
-	r.repaired(func() string { return "read " + r.excerpt(start) + " as " + quoted(s) })
+	r.repaired(func() string { return "read " + r.excerpt(start) + " as " + r.sent(quoted(s)) })
 	if r.recording != notRecording {
 		r.replace(start, quote(s))
 	}
@@ -123,14 +123,14 @@ func (r *Reader) within(text string, read func()) string {
 	if r.broken {
 		return text
 	}
-	data, pos, ends, edits := r.data, r.pos, r.ends, r.edits
-	r.data, r.pos, r.ends, r.edits = text, 0, nil, nil
+	data, pos, ends, edits, secrets := r.data, r.pos, r.ends, r.edits, r.options.Secrets
+	r.data, r.pos, r.ends, r.edits, r.options.Secrets = text, 0, nil, nil, nil
 	read()
 	if !r.atEnd() {
 		r.unexpected("the end of the JSON")
 	}
 	text = r.edited(0, 0)
-	r.data, r.pos, r.ends, r.edits = data, pos, ends, edits
+	r.data, r.pos, r.ends, r.edits, r.options.Secrets = data, pos, ends, edits, secrets
 	if r.broken {
 		r.pos = len(r.data)
 	}

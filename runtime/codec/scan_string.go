@@ -137,7 +137,7 @@ func (r *Reader) unescape(start, i int, valid bool) []byte {
 			i += size
 		case c < ' ':
 			if !r.options.Repair || !isSpace(c) {
-				r.halt("a string holds the raw control character " + quote(data[i:i+1]) + "; escape it")
+				r.halt("a string holds the raw control character " + r.sent(quote(data[i:i+1])) + "; escape it")
 				return nil
 			}
 			out[n], mended = c, true
@@ -226,7 +226,7 @@ func (r *Reader) escape(s string) (char rune, size int) {
 			return char, 2 * unicodeEscapeBytes
 		}
 	}
-	r.halt("a string holds " + s[:unicodeEscapeBytes] + ", which is half a surrogate pair")
+	r.halt("a string holds " + r.sent(s[:unicodeEscapeBytes]) + ", which is half a surrogate pair")
 	return 0, 0
 }
 
@@ -240,7 +240,7 @@ func (r *Reader) unicodeEscape(s string) rune {
 	if len(s) < 2 || isUnicode && len(s) < unicodeEscapeBytes && !strings.Contains(s, `"`) {
 		r.cutOff()
 	} else {
-		r.halt("a string holds the invalid escape " + wire.Excerpt(s, unicodeEscapeBytes) + `; write a backslash as \\`)
+		r.halt("a string holds the invalid escape " + r.sent(wire.Excerpt(s, unicodeEscapeBytes)) + `; write a backslash as \\`)
 	}
 	return 0
 }

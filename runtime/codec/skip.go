@@ -76,7 +76,7 @@ func (r *Reader) members(read func(key string)) {
 		key := r.key()
 		first := len(r.notes)
 		read(key)
-		r.under(first, key)
+		r.underSent(first, key)
 	}
 }
 

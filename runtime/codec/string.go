@@ -114,6 +114,10 @@ func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) strin
 		r.problem("")
 		return ""
 	}
+	if r.options.Quiet { // The length of a secret, and what it is near to, say something of it too.
+		r.expected(rules.describe(), start)
+		return ""
+	}
 	got := r.excerpt(start)
 	if !rules.fitsLength(value) {
 		got = counted(utf8.RuneCountInString(value), "character", "characters") + ": " + got

@@ -55,7 +55,7 @@ func (r *Reader) cutOff() {
 // unexpected halts at what stands in place of want, naming the usual mistakes.
 func (r *Reader) unexpected(want string) {
 	rest := r.data[r.pos:]
-	at := " at " + wire.Excerpt(rest, excerptBytes/2)
+	at := " at " + r.sent(wire.Excerpt(rest, excerptBytes/2))
 	switch {
 	case strings.Trim(rest, whiteSpace) == "":
 		r.cutOff()

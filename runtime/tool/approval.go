@@ -28,6 +28,21 @@ type Approver func(ctx context.Context, call *Invocation) (Decision, error)
 // run: its result has [KindApprovalRequired] and a [Pending].
 func ApproveWith(approver Approver) Option { return func(c *config) { c.approver = approver } }
 
+// approveIfNeeded returns nil if the call needs no approval, or has been given it.
+func (c *callState) approveIfNeeded(ctx context.Context) *Error {
+	needed, err := c.needsApproval(ctx)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return c.tool.interrupted(ctx, false)
+	case err != nil:
+		name := c.name
+		return c.maskable(func(m masking) *Error { return denied(name, m.visible(err), err) })
+	case needed:
+		return c.seekApproval(ctx)
+	}
+	return nil
+}
+
 // seekApproval returns nil if the call is approved.
 func (c *callState) seekApproval(ctx context.Context) *Error {
 	preview, refusal := c.preview(ctx)

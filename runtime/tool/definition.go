@@ -18,10 +18,11 @@ type Definition struct {
 	Groups []string // the toolsets that it belongs to; see [Set.Filter]
 	Meta   string   // a JSON object for the client, served as MCP's _meta; may be empty
 
-	Aliases       []string      // former names, which are dispatched and never shown to a model
-	Scopes        []string      // the caller must hold all of these; see [WithScopes]
-	NeedsApproval bool          // every call needs approval; [ApproveWhen] can ask it of others
-	Timeout       time.Duration // 0 for the dispatcher's; see [DefaultTimeout]
+	Aliases         []string      // former names, which are dispatched and never shown to a model
+	Scopes          []string      // the caller must hold all of these; see [WithScopes]
+	NeedsApproval   bool          // every call needs approval; [ApproveWhen] can ask it of others
+	MayNeedApproval bool          // an approvalWhen directive decides for each call; [Set.Edit] cannot clear it
+	Timeout         time.Duration // 0 for the dispatcher's; see [DefaultTimeout]
 
 	ReadOnly    Hint // it changes nothing
 	Idempotent  Hint // a second call with the same arguments has no further effect

@@ -31,14 +31,14 @@ type preparedTool struct {
 	*Definition
 	handler  codec.Tools   // the generated code
 	caseName string        // the tool's name in handler's switch, which Prefix and Edit do not change
-	parts    *parts        // nil if handler lists none
+	guards   *guards       // nil if it has none inside its arguments
 	enums    *runtimeEnums // nil if it has no enumFrom
 	binder   codec.Binder  // nil if handler has no bound value
 	options  wire.Options  // for decoding its arguments
 	timeout  time.Duration // its own, or the default
 	stack    stackHint
 
-	hasHooks       bool // middleware, an approver or an approval condition may see its calls
+	hasHooks       bool // middleware, an approver, an approval condition or the hiding of secrets may read its arguments again
 	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
 	injects        bool // it has an inject function
 	isDynamic      bool // it was not generated
@@ -85,7 +85,7 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.Definition = &e.Definition
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = cmp.Or(e.Case, t.Name)
-	t.parts, t.enums = partsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
+	t.guards, t.enums = guardsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
 	t.binder, _ = e.Handler.(codec.Binder)
 	if injector, ok := e.Handler.(codec.Injector); ok {
 		t.injects = injector.Injects(t.caseName)
@@ -93,11 +93,13 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.isDynamic = e.Dynamic
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
-	t.hasHooks = t.NeedsApproval || len(c.approveWhen)+len(c.middleware) > 0
+	g := cmp.Or(t.guards, &noGuards)
+	t.hasHooks = t.NeedsApproval || g.ApprovalWhen || g.Secrets || len(c.approveWhen)+len(c.middleware) > 0
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes, IsOutput: t.isOutput,
 		Borrowed: !t.hasHooks, // Only a hook reads the arguments again, so without one they need no copy.
 		Tool:     &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
+		Quiet:    g.Secrets, KeepConverted: g.Walk != nil && (g.Validate || g.ApprovalWhen || len(c.approveWhen) > 0),
 	}
 }
 

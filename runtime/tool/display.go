@@ -14,7 +14,8 @@ import (
 //
 //	send_refund {"cents":250,"method":"card"}
 //
-// Bound values follow the arguments, after the word "for". Nothing is left out. A character that cannot be seen, or that could move or hide others,
+// Bound values follow the arguments, after the word "for". Nothing is left out but secrets, for which it has
+// digests, as [Invocation.JSON] does. A character that cannot be seen, or that could move or hide others,
 // is written as a JSON escape such as \u202e. It is plain text: escape it for HTML or Markdown.
 func (p Pending) Display() string {
 	arguments := p.Arguments
@@ -23,6 +24,13 @@ func (p Pending) Display() string {
 		if report := codec.Decode(arguments, options, func(r *codec.Reader) { r.Skip(codec.TypeObject) }); report.JSON != "" {
 			arguments = report.JSON
 		}
+	}
+	if p.Version > plainVersion || p.Secrets != "" {
+		secrets, ok := parseSecrets(p.Secrets, len(arguments))
+		if !ok || !p.intact() { // Where its secrets are is not known, and Resume denies it.
+			return display(p.Tool, "(the arguments are not shown, because this approval was changed)", "")
+		}
+		arguments = withDigests(arguments, secrets)
 	}
 	return display(p.Tool, arguments, p.Bound)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Edit returns the same tools with other definitions. It calls edit on a copy of each.
-// Validate methods and [ApproveWhen] rules, which go by the arguments' type, still apply.
+// Validate methods, approval conditions and secrets, which go by the arguments' type, still apply.
 //
 // Every field may change, but a schema only in its wording: descriptions, titles,
 // examples and comments; see [Definition.Describe]. Its keys keep their order.
@@ -53,6 +53,8 @@ func acceptEdit(e entry, d *Definition) (err error) {
 		return errors.New("one of its Groups is empty")
 	case max(d.ReadOnly, d.Idempotent, d.Destructive, d.OpenWorld) > No:
 		return errors.New("a hint must be Unstated, Yes or No")
+	case old.MayNeedApproval && !d.MayNeedApproval:
+		return errors.New("MayNeedApproval cannot be cleared, since its approvalWhen directive still applies")
 	case contradicts(*d) && !contradicts(old):
 		return errors.New("it cannot be both ReadOnly and Destructive")
 	}

@@ -38,7 +38,7 @@ func (c *callState) decode(ctx context.Context, arguments []byte) {
 		c.repairs = append(c.repairs, repairsOf(report)...)
 	}
 	if c.large != nil {
-		c.detach(c.decoded, report != nil)
+		c.detach(c.decoded, len(c.repairs) > 0)
 	}
 }
 
@@ -47,13 +47,15 @@ func (c *callState) readArguments(ctx context.Context, limit int) (report *wire.
 	returned := false
 	defer func() {
 		if !returned {
-			c.refusal = crashed(recover(), false)
+			c.refusal = c.tool.crashedDecoding(recover())
 		}
 	}()
 	c.args, report = c.read(wire.NoRewrite, limit, ctx.Done())
 	switch {
-	case report == nil || len(report.Problems) == 0:
+	case report == nil:
 		c.decoded = true
+	case len(report.Problems) == 0:
+		c.decoded, c.converted = true, report.Converted
 	case report.Canceled, report.Failure != nil && ctx.Err() != nil:
 		c.args, c.refusal = nil, c.tool.interrupted(ctx, false)
 	default:
@@ -92,6 +94,10 @@ func (in input) canonical(limit int) string {
 	if filled, ok := in.withDefaults(limit); ok {
 		return filled
 	}
+	return in.withoutDefaults()
+}
+
+func (in *input) withoutDefaults() string {
 	// The application's own decoding code may refuse what it accepted before, and "" would read as no arguments.
 	_, plain := in.read(wire.Canonical, 0, nil)
 	return cmp.Or(plain.JSON, in.json())
@@ -107,5 +113,5 @@ func (in input) withDefaults(limit int) (string, bool) {
 		return "", false
 	}
 	_, report := in.read(wire.NoRewrite, 0, nil)
-	return in.text, report == nil
+	return in.text, report == nil || len(report.Problems)+len(report.Repairs) == 0
 }

@@ -38,7 +38,7 @@ func (i *Invocation) Bound() string {
 // arguments, or if the call was refused before they were found valid. For search_tools, use [Invocation.JSON].
 //
 // Each middleware gets a copy, without the injected values. An approver gets the very
-// value that the tool will be given.
+// value that the tool will be given. Both hold the secrets.
 func (i *Invocation) Args() any {
 	if i.arguments == nil {
 		return nil
@@ -52,6 +52,9 @@ func (i *Invocation) Args() any {
 // The JSON is canonical: it has no needless escape or space, and its numbers are as an
 // encoder writes them. It is a valid call that gives the same arguments. So it leaves the defaults
 // out where they would break a rule or a limit, as by making two unique items equal.
+//
+// In place of each value with a secret directive it has a string such as "secret:Zk3…", so it is then
+// not a valid call. That is a keyed digest: equal values have equal digests, within one process.
 func (i *Invocation) JSON() []byte {
 	if i.arguments == nil {
 		return nil
@@ -75,7 +78,7 @@ func (a *arguments) prepared() *arguments {
 		if a.outer != nil {
 			a.json = a.outer.prepared().json
 		} else {
-			a.json = sync.OnceValue(func() string { return a.input.canonical(a.limit) })
+			a.json = sync.OnceValue(func() string { return a.input.shown(a.limit) })
 		}
 		if a.args == nil {
 			a.args = sync.OnceValue(func() any {

@@ -3,6 +3,7 @@ package tool
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,8 @@ func (d *Dispatcher) hideTools() {
 		return t
 	}
 	d.searchTool, d.callTool = add(searchToolsDefinition, searchHandler{d}), add(callToolDefinition, callToolHandler{})
+	// Until its arguments are read, it is not known which tool they are for.
+	d.callTool.options.Quiet = slices.ContainsFunc(d.set.entries(), func(e entry) bool { return d.byName[e.Definition.Name].options.Quiet })
 	d.callTool.options.MaxDepth++
 	d.callTool.options.Tool.OuterLevels = 1 // The limit on depth is for the real tool's arguments.
 }

@@ -25,18 +25,20 @@ const (
 //
 // With [KeepApprovals], a Pending cannot be forged, and runs at most once. Without it, whoever
 // can write a Pending can approve any call: its checksum catches accidents, and is not a signature.
+// Its Arguments hold the call's secrets, so keep it as you would keep those.
 type Pending struct {
 	Version   int       `json:"version"` // of this format; every later release reads it
 	ID        string    `json:"id"`      // unique, to store it under and to use it once; not a secret
 	CallID    string    `json:"call_id"`
 	Tool      string    `json:"tool"`
-	Arguments string    `json:"arguments"` // as [Invocation.JSON] has them; show a person [Pending.Display]
+	Arguments string    `json:"arguments"` // canonical JSON, with any secrets; show a person [Pending.Display]
 	Principal string    `json:"principal"`
 	Expires   time.Time `json:"expires"`
 	Schema    string    `json:"schema"` // a digest of the tool's input schema, without its descriptions, titles and examples
 
 	Bound   string `json:"bound,omitempty"`   // the injected values that the approval is bound to, as a JSON object
 	Preview string `json:"preview,omitempty"` // from the tool's preview function, as visible plain text; show it beside Display, never in its place
+	Secrets string `json:"secrets,omitempty"` // where Arguments has secrets, and what Display shows for each
 
 	Checksum string `json:"checksum"` // a digest of all the above
 
@@ -67,6 +69,9 @@ func (c *callState) newPending(ctx context.Context, id, preview string) *Pending
 		Expires:   time.Now().Add(c.approvalTTL).UTC().Truncate(time.Millisecond), // Milliseconds survive any database.
 		Schema:    c.tool.schemaDigest(plainVersion),
 	}
+	if c.tool.options.Quiet {
+		p.Secrets = formatSecrets(c.findSecrets(p.Arguments))
+	}
 	if p.needsVersion3() {
 		p.Version = newestVersion
 	}
@@ -78,7 +83,7 @@ func (c *callState) newPending(ctx context.Context, id, preview string) *Pending
 }
 
 // sinceVersion3 returns the fields that an older release would ignore.
-func (p *Pending) sinceVersion3() []string { return []string{p.Bound, p.Preview} }
+func (p *Pending) sinceVersion3() []string { return []string{p.Bound, p.Preview, p.Secrets} }
 
 func (p *Pending) needsVersion3() bool { return cmp.Or(p.sinceVersion3()...) != "" }
 
@@ -86,7 +91,7 @@ func (p *Pending) needsVersion3() bool { return cmp.Or(p.sinceVersion3()...) != 
 func (p *Pending) textFields() []textField {
 	return []textField{
 		{"id", &p.ID}, {"call_id", &p.CallID}, {"tool", &p.Tool}, {"arguments", &p.Arguments}, {"principal", &p.Principal},
-		{"schema", &p.Schema}, {"bound", &p.Bound}, {"preview", &p.Preview}, {"checksum", &p.Checksum},
+		{"schema", &p.Schema}, {"bound", &p.Bound}, {"preview", &p.Preview}, {"secrets", &p.Secrets}, {"checksum", &p.Checksum},
 		{"called_as", &p.CalledAs}, {"caller", &p.Caller},
 	}
 }

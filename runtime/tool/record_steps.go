@@ -144,8 +144,9 @@ func (c *callState) runRecorded(ctx context.Context, result *Result) {
 		return
 	}
 	var reported atomic.Bool
-	d, written := c.Dispatcher, make(chan struct{})
+	d, in, written := c.Dispatcher, c.input, make(chan struct{})
 	report := func(outcome Result) {
+		outcome.Err = in.withoutSecrets(outcome.Err)
 		a.State, a.Outcome, a.Finished = StateFinished, &outcome, now()
 		record := a.nextRecord() // now, while nobody else can change the result
 		reported.Store(true)

@@ -67,7 +67,7 @@ func decodeOutput(e *entry, data []byte, opts []Option) (args any, refusal *Erro
 	case bytes.IndexByte(data, '{') < 0: // Empty arguments are read as {}, but empty output is no value.
 		return nil, t.invalidBecause("the answer is empty; send one JSON object")
 	}
-	return c.args, c.validate(t, c.args)
+	return c.args, c.withoutSecrets(c.validate())
 }
 
 func encodeOutput(e *entry, value any) ([]byte, error) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"strconv"
+
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // Every call takes the same three steps, whether it comes through Dispatch, Resume, Decline or a Batch:
@@ -26,11 +28,12 @@ type callState struct {
 	reviewer   string         // set only for a call that has been answered, or may be
 	sentBytes  int            // the size of the arguments as the model sent them
 
-	args    any    // the decoded arguments
-	bound   string // the bound values in args, as JSON
-	repairs []Repair
-	decoded bool // the arguments satisfy the schema
-	started bool // the tool has been called
+	args      any              // the decoded arguments
+	converted []wire.Converted // what codecs made them from, where a guard applies to that
+	bound     string           // the bound values in args, as JSON
+	repairs   []Repair
+	decoded   bool // the arguments satisfy the schema
+	started   bool // the tool has been called
 
 	refusal        *Error // why the tool will not run
 	refusalIsFinal bool   // middleware cannot replace it with a success
@@ -136,6 +139,9 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		if !returned {
 			*result = Result{Err: crashed(recover(), c.started && c.tool.unsafeToRepeat())}
 		}
+		if result.Err != nil && c.decoded {
+			result.Err = c.withoutSecrets(result.Err)
+		}
 	}()
 	ctx = c.withCallContext(ctx)
 	if c.resumed != nil && c.resumed.repeated {
@@ -178,12 +184,12 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 	if bound != "" && c.tries != nil {
 		c.tries.bound.Store(new(bound))
 	}
-	if refusal := c.validate(t, c.args); refusal != nil {
+	if refusal := c.validate(); refusal != nil {
 		return refusal
 	}
 	// A call from a Pending gets this far only if it was approved.
-	if t.hasHooks && c.resumed == nil && c.needsApproval(ctx) {
-		if refusal := c.seekApproval(ctx); refusal != nil {
+	if t.hasHooks && c.resumed == nil {
+		if refusal := c.approveIfNeeded(ctx); refusal != nil {
 			return refusal
 		}
 	}

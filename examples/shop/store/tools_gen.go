@@ -113,18 +113,31 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolGetOrderStatus:
-		a := args.(*GetOrderStatusArgs)
-		p.Injected().Add(&a.Customer)
-		p.At("/order_id").Add(&a.OrderID)
+		return codec.Guards{
+			Types:            []any{codec.Zero[OrderID]()},
+			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*GetOrderStatusArgs)
+				p.VisitUnvalidated(&a.Customer)
+				p.At("order_id").Visit(&a.OrderID)
+			},
+		}
 	case ToolCancelOrder:
-		a := args.(*CancelOrderArgs)
-		p.Injected().Add(&a.Customer)
-		p.At("/order_id").Add(&a.OrderID)
+		return codec.Guards{
+			Types:            []any{codec.Zero[OrderID]()},
+			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*CancelOrderArgs)
+				p.VisitUnvalidated(&a.Customer)
+				p.At("order_id").Visit(&a.OrderID)
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -232,7 +245,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -47,13 +47,17 @@ type column struct {
 
 var columns = []column{
 	{"HINTS", false, func(t *model.Tool) []string { return markdown.Hints(t.Definition) }},
-	{"APPROVAL", false, func(t *model.Tool) []string { return when(t.NeedsApproval, "yes") }},
+	{"APPROVAL", false, func(t *model.Tool) []string {
+		return slices.Concat(when(t.NeedsApproval, "yes"), when(!t.NeedsApproval && t.MayNeedApproval, "sometimes"))
+	}},
 	{"SCOPES", false, func(t *model.Tool) []string { return t.Scopes }},
 	{"GROUPS", true, func(t *model.Tool) []string { return t.Groups }},
 	{"USES", true, func(t *model.Tool) []string {
 		return slices.Concat(
 			when(t.DescriptionFile != "", "descriptionFile"), when(markdown.EnumSources(t.Args) != nil, "enumFrom"),
 			when(t.Meta != "", "meta"), when(t.ResultFields != nil, "resultFields"),
+			when(t.MayNeedApproval, "approvalWhen"), when(markdown.Validated(t) != nil, "validate"),
+			when(markdown.Injected(t) != nil, "inject"), when(markdown.Secrets(t) != nil, "secret"),
 		)
 	}},
 }

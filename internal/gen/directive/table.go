@@ -18,6 +18,7 @@ var (
 	Destructive  = once("destructive", OnFunction, flag, "The tool may delete or overwrite.")
 	OpenWorld    = once("openWorld", OnFunction, flag, "The tool reaches beyond a closed set of things.")
 	Approval     = once("approval", OnFunction, none, "Runs only after approval.")
+	ApprovalWhen = once("approvalWhen", OnFunction, words("FUNC", 1, 1, nil), "Needs approval if FUNC says so: a func(context.Context, T) bool or (bool, error), where T is the argument struct or a parameter's type.")
 	Scope        = once("scope", OnFunction, words("NAME…", 1, many, nil), "The caller must hold all of these.")
 	Timeout      = once("timeout", OnFunction, words("DURATION", 1, 1, duration), "How long it may run, such as 5s or 1m30s.")
 	Meta         = once("meta", OnFunction, text("JSON", jsonObject), "An object for the client, served as MCP's _meta.")
@@ -36,12 +37,18 @@ var (
 	Keywords = keywordRows()
 	Type     = once("type", valued, words("NAME…", 1, many, jsonType), "The JSON types that an any, a json.RawMessage or a type with JSON methods may hold.")
 
+	Secret = once("secret", valued, none, "The model may send it, and toolgen never repeats it: not in a message, a result, a log or an approval's question.")
+
 	Default  = once("default", OnField, text("JSON", nil), "Makes the property optional, and is filled in when it is absent. Checked when generating.")
 	Optional = once("optional", OnField, none, "The model may leave the property out.")
 	Required = once("required", OnField, none, "The model must send the property, whatever its type and tags.")
 	Nullable = once("nullable", OnField, none, "On a type that can be nil, or has UnmarshalJSON: null is a value, which beats a default.")
 	Omit     = once("omit", OnField, none, "The model neither sees nor sets the field, in arguments and results alike.")
 	_        = once("inject", OnField, words("FUNC", 1, 1, nil), "Omitted, and filled from FUNC: a func(context.Context) T or func(context.Context) (T, error).")
+
+	_        = once("approvalWhen", OnType, words("FUNC", 1, 1, nil), "A call that holds a T anywhere needs approval if FUNC says so: a func(context.Context, T) bool or (bool, error).")
+	Validate = once("validate", OnType, none, "Its Validate() error method runs wherever a value is in the arguments, in ordinary fields too.")
+	_        = once("inject", OnType, words("FUNC", 1, 1, nil), "Every parameter and field of this type, or of a pointer to it, is injected. It stays in results.")
 
 	Schema  = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's structured output as a T.")
 	Wrapper = once("wrapper", OnType, none, "A generic W[T] has JSON methods, and holds a T, null or nothing. It is an optional, nullable T, with T's keywords.")

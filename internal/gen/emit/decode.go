@@ -14,6 +14,13 @@ func (e *emitter) readerParam() jen.Code { return jen.Id(e.r).Op("*").Add(e.code
 
 // decode returns the statements that read a value into p.
 func (e *emitter) decode(t *model.Type, p place) []jen.Code {
+	if t.Secret {
+		return one(call(e.r, "Secret", closure(e.decodeKind(t, p))))
+	}
+	return e.decodeKind(t, p)
+}
+
+func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 	r := jen.Id(e.r)
 	switch t.Kind {
 	case model.Pointer:
@@ -26,7 +33,7 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 	case model.Wrapper:
 		return one(e.decodeWrapper(t, p))
 	case model.Codec:
-		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p)))
+		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p, e.keepConverted(t)...)))
 	case model.Slice:
 		i := e.names.index(p.depth)
 		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
@@ -55,10 +62,11 @@ func (e *emitter) decode(t *model.Type, p place) []jen.Code {
 
 func one(code jen.Code) []jen.Code { return []jen.Code{code} }
 
-// decodeInto writes a function literal that reads a value into its parameter.
-func (e *emitter) decodeInto(param string, t *model.Type, outer place) jen.Code {
+// decodeInto writes a function literal that reads a value into its parameter, and then runs some statements.
+func (e *emitter) decodeInto(param string, t *model.Type, outer place, then ...jen.Code) jen.Code {
 	name := e.names.local(param)
-	return closure(e.decode(t, place{expr: name, pointer: true, label: outer.label, property: outer.property}), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
+	body := e.decode(t, place{expr: name, pointer: true, label: outer.label, property: outer.property})
+	return closure(append(body, then...), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
 }
 
 func (e *emitter) decodePointer(t *model.Type, p place) []jen.Code {

@@ -66,6 +66,10 @@ func (e *emitter) injectSwitch() {
 					body = append(body, jen.Id(a).Op(":=").Add(e.typedArgs(t)))
 				}
 				field, value := jen.Id(a+"."+injection.Selector), e.object(injection.Func).Call(jen.Id(e.ctx))
+				e.needsRevision3 = e.needsRevision3 || injection.OfType
+				if injection.Allocates {
+					field = jen.Op("*").Add(e.codec("New")).Call(jen.Op("&").Add(field))
+				}
 				if injection.Fails {
 					body = append(body, jen.If(jen.List(field, jen.Id(err)).Op("=").Add(value), e.failed(err)).Block(jen.Return(jen.Id(err))))
 				} else {

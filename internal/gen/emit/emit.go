@@ -39,7 +39,7 @@ type emitter struct {
 	pending   []func()          // the functions that have been called, and not yet written
 	dynamic   string            // the encoder for what an `any` holds, once one is needed
 
-	needsRevision2 bool
+	needsRevision2, needsRevision3 bool
 }
 
 // File returns the source of the package's generated file.
@@ -65,7 +65,7 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.dispatchType()
 		e.decodeSwitch()
 		e.injectSwitch()
-		e.guardedSwitch()
+		e.guardsSwitch()
 		e.enumSwitches()
 		e.callSwitch()
 	}
@@ -117,6 +117,12 @@ func (e *emitter) codec(name string) *jen.Statement { return e.qual(codecPath, n
 // newCodec is codec for a name that the first runtime lacked.
 func (e *emitter) newCodec(name string) *jen.Statement {
 	e.needsRevision2 = true
+	return e.codec(name)
+}
+
+// guardCodec is codec for a name that came with the guards on types.
+func (e *emitter) guardCodec(name string) *jen.Statement {
+	e.needsRevision3 = true
 	return e.codec(name)
 }
 

@@ -205,6 +205,13 @@ func (e *emitter) encodeUnion(def *model.Def, p place) []jen.Code {
 			e.ifNull(jen.Id(name).Op("==").Nil(), v.Type, write(place{expr: name, pointer: true})),
 		))
 	}
-	cases = append(cases, jen.Case(jen.Nil()).Block(call(e.w, "Null")), jen.Default().Block(call(e.w, "NoVariant")))
+	null := one(jen.Nil())
+	for _, v := range def.SecretVariants {
+		if iface, _ := def.Go.Underlying().(*types.Interface); types.Implements(v.Type.Go, iface) {
+			null = append(null, e.typeCode(v.Type.Go))
+		}
+		null, e.needsRevision3 = append(null, jen.Op("*").Add(e.typeCode(v.Type.Go))), true
+	}
+	cases = append(cases, jen.Case(null...).Block(call(e.w, "Null")), jen.Default().Block(call(e.w, "NoVariant")))
 	return one(jen.Switch(jen.Id(name).Op(":=").Id(operand(p.text())).Assert(jen.Type())).Block(cases...))
 }

@@ -14,6 +14,7 @@ import (
 func jsonKey(name string) string { return jsontree.NewString(name).String() + ":" }
 
 func (e *emitter) encodeMembers(def *model.Def, p place) (body []jen.Code) {
+	e.needsRevision3 = e.needsRevision3 || slices.ContainsFunc(def.Hidden, func(h model.Hidden) bool { return h.Secret })
 	for _, field := range def.Fields {
 		if field.Proto != nil {
 			body = append(body, e.encodeProtoField(field, p))

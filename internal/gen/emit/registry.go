@@ -56,17 +56,16 @@ func (e *emitter) dispatchType() {
 func (e *emitter) schemaFunction(s *model.Schema) {
 	clear(e.names.locals)
 	goType := s.TypeName.Type()
-	listGuarded := jen.Nil()
-	if len(s.Guarded) > 0 {
-		listGuarded = closure(e.listGuarded(s.Guarded, e.names.local("p"), place{expr: e.v, pointer: true}),
-			e.visitorParam(), jen.Id(e.v).Op("*").Add(e.typeCode(goType)))
+	constructor, guards := "NewSchema", jen.Nil()
+	if code := e.guards(s.Guarded, s.Decoded); code != nil {
+		constructor, guards = "NewGuardedSchema", code
 	}
 	schema := func() *jen.Statement { return e.qual(toolPath, "Schema").Types(e.typeCode(goType)) }
 	e.section(s.Function() + " returns the schema " + s.Name + ", to ask a model for " + s.TypeName.Name() + " and to read its structured output.").
 		Func().Id(s.Function()).Params().Add(schema()).Block(
-		jen.Return(schema().Call(e.newCodec("NewSchema").Call(
+		jen.Return(schema().Call(e.newCodec(constructor).Call(
 			e.qual(toolPath, "Definition").Add(e.definition(literal(s.Name), &s.Definition)),
-			e.decoderValue(s.Decoded), e.encoderValue(s.Encoded), listGuarded,
+			e.decoderValue(s.Decoded), e.encoderValue(s.Encoded), guards,
 		))),
 	)
 }
@@ -121,6 +120,9 @@ func (e *emitter) definition(name jen.Code, t *tool.Definition) jen.Code {
 	list("Scopes", t.Scopes)
 	if t.NeedsApproval {
 		fields = append(fields, keyed("NeedsApproval", jen.True()))
+	}
+	if t.MayNeedApproval {
+		fields = append(fields, keyed("MayNeedApproval", jen.True()))
 	}
 	if t.Timeout > 0 {
 		fields = append(fields, keyed("Timeout", e.duration(t.Timeout)))

@@ -15,6 +15,9 @@ func (e *emitter) staleChecks() {
 	if e.needsRevision2 {
 		version.Op("&&").Add(e.codec("SupportsRevision2"))
 	}
+	if e.needsRevision3 {
+		version.Op("&&").Add(e.codec("SupportsRevision3"))
+	}
 	e.section(
 		"An error here means that the toolgen runtime in go.mod is too old or too new",
 		"for this file. Update it, and run go generate.",

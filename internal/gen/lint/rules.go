@@ -11,7 +11,7 @@ import (
 // A Validate method does not silence this: it may well check something else.
 func unenforcedRule(p *pass) {
 	for _, t := range append(p.tools(), p.schemas()...) {
-		uncalledValidate(p, t, t.Guarded)
+		uncalledValidate(p, t)
 	}
 	p.walk(arguments, func(s site) {
 		schemaMethod(p, s)
@@ -46,15 +46,13 @@ func schemaMethod(p *pass, s site) {
 }
 
 // uncalledValidate reports the parameters, and what they hold or embed, whose Validate method has the wrong form.
-func uncalledValidate(p *pass, t *model.Tool, guarded []*model.Guarded) {
-	for _, g := range guarded {
-		if g.Injected {
-			continue
-		}
-		if model.UncalledValidate(g.Go) != nil {
-			p.addf(t.Pos, "the Validate method of %s is not called for %s", types.TypeString(g.Go, (*types.Package).Name), t.Name).
+func uncalledValidate(p *pass, t *model.Tool) {
+	t.Guarded.Walk(func(v *model.GuardedValue, path []*model.Step) bool {
+		isArgumentStruct := len(path) == 0 && t.Func != nil // For that, it is a mistake.
+		if v.Matched && v.Validation != model.ValidateInjected && !isArgumentStruct && model.UncalledValidate(v.Go) != nil {
+			p.addf(t.Pos, "the Validate method of %s is not called for %s", types.TypeString(v.Go, (*types.Package).Name), t.Name).
 				Hintf("give it the form Validate() error; or call it in the tool, and add //tool:nolint %s", p.rule)
 		}
-		uncalledValidate(p, t, g.Inner)
-	}
+		return v.Has(model.HasMatched)
+	})
 }

@@ -74,9 +74,9 @@ func tooManyParameters(p *pass) {
 
 func destructiveUnguarded(p *pass) {
 	for _, t := range p.tools() {
-		if t.Destructive == tool.Yes && !t.NeedsApproval {
+		if t.Destructive == tool.Yes && !t.NeedsApproval && !t.MayNeedApproval {
 			p.addf(t.Pos, "%s is destructive, and runs without approval", t.Name).
-				Hintf("add //tool:approval; if ApproveWhen or the client guards it, add //tool:nolint %s", p.rule)
+				Hintf("add //tool:approval or //tool:approvalWhen; if ApproveWhen or the client guards it, add //tool:nolint %s", p.rule)
 		}
 	}
 }

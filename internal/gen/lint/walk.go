@@ -76,8 +76,7 @@ func (p *pass) walk(root func(*model.Tool) *model.Type, visit func(site)) {
 func (p *pass) schemas() (tools []*model.Tool) {
 	for _, s := range p.pkg.Schemas {
 		if s.Name != "" && !p.silenced(s.Nolint) {
-			whole := &model.Guarded{Go: s.Decoded.Go, Inner: s.Guarded}
-			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded, Guarded: []*model.Guarded{whole}})
+			tools = append(tools, &model.Tool{Definition: s.Definition, Pos: s.Pos, Args: s.Decoded, Guarded: s.Guarded})
 		}
 	}
 	return tools

@@ -148,14 +148,14 @@ func (a *annotator) validators(t types.Type, within []types.Type) (names []strin
 	return names
 }
 
-// argumentTypes names the declared types among some guarded values and their inner ones, each once.
-func argumentTypes(guarded []*model.Guarded, home *types.Package) (names []string) {
-	for _, g := range guarded {
-		if _, declared := types.Unalias(g.Go).(*types.Named); declared {
-			names = append(names, typeName(g.Go, home))
+// argumentTypes names the declared types that tool.ApproveWhen sees in the arguments, each once.
+func argumentTypes(arguments *model.GuardedValue, home *types.Package) (names []string) {
+	arguments.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
+		if _, declared := types.Unalias(v.Go).(*types.Named); declared && v.Matched {
+			names = append(names, typeName(v.Go, home))
 		}
-		names = append(names, argumentTypes(g.Inner, home)...)
-	}
+		return v.Has(model.HasMatched)
+	})
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -69,7 +69,7 @@ func Entries(packages []*model.Package) ([]Entry, error) {
 	for _, pkg := range packages {
 		for _, t := range pkg.Tools {
 			e := Entry{Definition: t.Definition, Content: t.Result != nil && t.Result.Kind == model.Content}
-			e.ArgumentTypes = argumentTypes([]*model.Guarded{{Go: t.Args.Go, Inner: t.Guarded}}, pkg.Types)
+			e.ArgumentTypes = argumentTypes(t.Guarded, pkg.Types)
 			if err := e.annotate(pkg, t.Args, t.Result); err != nil {
 				return nil, err
 			}

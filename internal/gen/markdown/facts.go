@@ -83,6 +83,10 @@ func writeFacts(b *strings.Builder, t *model.Tool) {
 	if t.NeedsApproval {
 		facts = append(facts, "Needs approval.")
 	}
+	add("Needs approval if one of these says so", codes(Conditions(t)...))
+	add("Validated wherever they are", codes(Validated(t)...))
+	add("Injected by their type", codes(Injected(t)...))
+	add("Secret", codes(Secrets(t)...))
 	add("Description file", codes(t.DescriptionFile))
 	add("Result fields", codes(t.ResultFields...))
 	add("Values listed at run time", strings.Join(EnumSources(t.Args), ", "))

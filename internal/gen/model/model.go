@@ -68,7 +68,7 @@ type Tool struct {
 	Form       Form
 	Spreads    bool // the last of Args.Def.Params is variadic
 	Injections []Injection
-	Guarded    []*Guarded
+	Guarded    *GuardedValue    // the arguments; nil if the package has a mistake
 	EnumSites  []codec.EnumSite // filled in by package schema
 	Result     *Type            // nil if there is none
 	Fails      bool             // it returns an error
@@ -86,7 +86,7 @@ type Schema struct {
 	TypeName *types.TypeName
 	Decoded  *Type // a Struct
 	Encoded  *Type
-	Guarded  []*Guarded
+	Guarded  *GuardedValue // of Decoded; nil if the package has a mistake
 }
 
 // Function returns the name of the generated function.
@@ -96,6 +96,7 @@ func (s *Schema) Function() string { return s.TypeName.Name() + "Schema" }
 type Hidden struct {
 	Name   string // what its property would be called
 	Inject string // the function that fills it, as pkg.Name or Name; empty if it is omitted
+	Secret bool   // it is left out of a result because it is secret
 	Pos    token.Position
 }
 
@@ -123,6 +124,10 @@ type Injection struct {
 	Func     types.Object
 	Fails    bool
 	Pos      token.Position
+
+	OfType    bool // the directive is on the field's type
+	Allocates bool // the field is a pointer to what Func returns
+	Optional  bool // the field is hidden anyway, so it stays zero where it cannot be filled
 }
 
 // Def is a type that every use shares: a struct, a union, or a recursive named type.
@@ -134,15 +139,16 @@ type Def struct {
 	IsRecursive bool // a cycle closes here, so its code cannot be written in place
 
 	Fields     []*Field
-	Hidden     []Hidden
+	Hidden     []Hidden // in the arguments, those with an Inject are in the order of Injections
 	Ignored    []string // the fields that only a tag such as `json:"-"` hides
 	Unselected []string // the properties that a resultFields directive leaves out
 	Selected   bool     // by such a directive, so it is not how the type is encoded elsewhere
 	Params     []Param
 	Injections []Injection // of its own fields
 
-	Variants      []*Variant
-	Discriminator string
+	Variants       []*Variant
+	SecretVariants []*Variant // in a result: those that are written as null
+	Discriminator  string
 
 	Body *Type // of a recursive type
 }

@@ -56,7 +56,14 @@ type Type struct {
 	Rules       Rules
 	RulesName   string // the named type that alone gave Rules, if any
 	Nolint      []diag.Rule
-	Validates   bool // a Validate method runs on it, or on a struct that it embeds
+
+	// Secret says that toolgen never repeats the value, by a directive on the type or on the field. In arguments it is
+	// on the outermost Type that the directive applies to. A result has no such Type: see Hidden and SecretVariants.
+	Secret bool
+
+	// Validates says that for some tool a Validate method runs on it, or on a struct that it embeds.
+	// Tool.Guarded is exact for one tool, and has the approvalWhen functions too.
+	Validates bool
 
 	Scalar    *wellknown.Scalar       // of a WellKnown
 	Objects   map[string]types.Object // what the further placeholders of its Scalar stand for
@@ -72,7 +79,8 @@ type Type struct {
 	OrNull    bool    // a JSON's method gets null too, though Types lacks it
 	NilIsNull bool    // encoding/json may be what writes this slice or map
 
-	Decode, Encode types.Object // of a Codec
+	Decode, Encode types.Object  // of a Codec
+	Converted      *GuardedValue // of a Codec in arguments: the Elem that Decode is given
 
 	Unlisted *Unlisted // set on a String whose type has constants, and no enum
 }

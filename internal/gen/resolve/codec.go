@@ -54,5 +54,7 @@ func (r *typeResolver) throughCodec(pair *codecPair, u use) *model.Type {
 	}
 	defer r.expand(pair.goType)()
 	defer r.setInMessage(false)()
-	return &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.encodedAs, u)}
+	t := &model.Type{Kind: model.Codec, Decode: pair.decode, Encode: pair.encode, Elem: r.typeOf(pair.encodedAs, u)}
+	r.checkConverted(t, pair, u)
+	return t
 }

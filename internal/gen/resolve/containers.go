@@ -21,6 +21,7 @@ func (r *typeResolver) container(written types.Type, u use, narrowed bool) *mode
 	if !narrowed {
 		return &model.Type{Kind: model.Recursive, Def: r.define(written, nil, func(def *model.Def) {
 			r.expanding = append(r.expanding, goType)
+			u.secret = false // Other uses share the body.
 			def.Body = r.elements(goType, u)
 		})}
 	}
@@ -83,7 +84,7 @@ func (r *typeResolver) elements(goType types.Type, u use) *model.Type {
 	}
 	keywords := withoutOwnType(t, u.keywords)
 	container, _ := goType.Underlying().(interface{ Elem() types.Type })
-	t.Elem = r.typeOf(container.Elem(), use{keywords: keywords.Only(elementKeywords...), selected: u.selected})
+	t.Elem = r.typeOf(container.Elem(), use{keywords: keywords.Only(elementKeywords...), selected: u.selected, secret: u.secret})
 	return r.constrain(t, keywords.Without(elementKeywords...))
 }
 
@@ -93,7 +94,9 @@ func (r *typeResolver) isBytes(elem types.Type, keywords directive.Set) bool {
 	if !ok || basic.Kind() != types.Uint8 || r.codecFor(elem) != nil || r.marshalerKind(elem, r.direction, false) != model.Invalid {
 		return false
 	}
-	constrained := func(l layer) bool { return len(l.directives.Only(elementKeywords...)) > 0 }
+	constrained := func(l layer) bool {
+		return len(l.directives.Only(elementKeywords...)) > 0 || l.directives.Has(directive.Secret) || l.directives.Has(directive.Inject)
+	}
 	return !slices.ContainsFunc(r.layers(elem), constrained) && !r.isEncodedByName(types.Unalias(elem), keywords.Get(directive.Enum))
 }
 

@@ -195,8 +195,10 @@ func overrule(winner, base directive.Set) directive.Set {
 }
 
 // everyDirectiveOf returns a field's own directives, and those that it is given in any type.
-func (r *typeResolver) everyDirectiveOf(field *types.Var) directive.Set {
-	set := r.directivesOf(field)
+func (r *typeResolver) everyDirectiveOf(field *types.Var) (set directive.Set) {
+	if r.HasDirectives(field.Pkg()) {
+		set = r.directivesOf(field)
+	}
 	for _, o := range r.overrides {
 		if len(o.path) == 1 && o.path[0] == field.Origin() {
 			set = slices.Concat(set, o.directives)

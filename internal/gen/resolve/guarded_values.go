@@ -1,174 +1,267 @@
 package resolve
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
-	"github.com/toolgen/toolgen/internal/gen/directive"
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// guardFinder finds the values in arguments that Validate and ApproveWhen apply to: each
-// parameter, what it holds as a pointer, wrapper, list, map or union, and what any of those embeds.
+// guardFinder builds the graph of the guarded values in a package's arguments. It follows
+// the model's types where a value has a schema, and Go's types where it has none.
 type guardFinder struct {
 	*typeResolver
-	open  []types.Type
-	param *model.Field // the one being searched
+	ofDefs   map[defContents]*model.Contents
+	ofOthers map[scope]*typeutil.Map // to *model.Contents, for declared types that have no Def
+	open     []*model.Contents
+
+	values      []*model.GuardedValue // all of them, inner ones first
+	unreachable []unreachable
 }
 
-func (r *toolResolver) guardedValues(args *model.Type) (guarded []*model.Guarded) {
-	f := guardFinder{typeResolver: r.typeResolver}
+// scope is where a value lies, and so which guards apply to it.
+type scope struct {
+	inSignature bool // see model.GuardedValue
+	validation  model.Validation
+}
+
+var (
+	signatureScope = scope{true, model.ValidateRuns}
+	fieldScope     = scope{false, model.ValidateSkipped}
+)
+
+// inner returns the scope of an item, a key or an embedded value, which has a Validate method of its own.
+func (s scope) inner() scope {
+	switch {
+	case s.validation == model.ValidateInjected:
+		return s
+	case s.inSignature:
+		return signatureScope
+	}
+	return fieldScope
+}
+
+// field returns the scope of an ordinary field.
+func (s scope) field() scope {
+	if s.validation == model.ValidateInjected {
+		return scope{validation: model.ValidateInjected}
+	}
+	return fieldScope
+}
+
+type defContents struct {
+	def *model.Def
+	scope
+}
+
+// unreachable is a value that generated code cannot get at. That is a mistake if it has one of the guards.
+type unreachable struct {
+	value  *model.GuardedValue
+	guards model.Guards
+	at     token.Position
+	why    string
+	hint   string
+}
+
+func newGuardFinder(r *typeResolver) *guardFinder {
+	return &guardFinder{typeResolver: r, ofDefs: map[defContents]*model.Contents{}, ofOthers: map[scope]*typeutil.Map{}}
+}
+
+// arguments returns the guarded values of a tool's arguments, or of structured output.
+func (f *guardFinder) arguments(args *model.Type, at token.Position) *model.GuardedValue {
+	f.start(arguments, at, args.Def.Name)
 	if args.Go != nil {
-		guarded = f.embedded(args.Go, args.Go)
-		args.Validates = model.HasValidate(args.Go) || anyValidates(guarded)
-		if handDownValidate(guarded) {
-			guarded = slices.Insert(guarded, 0, &model.Guarded{Go: args.Go, Promoted: true})
-		}
+		return f.value(args.Go, args, signatureScope)
 	}
+	fields := map[string]*model.Field{}
+	for _, field := range args.Def.Fields {
+		fields[field.Selector] = field
+	}
+	root := &model.GuardedValue{Type: args, Contents: &model.Contents{}}
 	for _, param := range args.Def.Params {
-		var t *model.Type
-		if i := slices.IndexFunc(args.Def.Fields, func(field *model.Field) bool { return field.Selector == param.Field }); i >= 0 {
-			t, f.param = args.Def.Fields[i].Type, args.Def.Fields[i]
-		}
-		for _, g := range f.value(param.Go, t) {
-			g.Selector, g.Property, g.Injected = param.Field, param.Property, t == nil
-			guarded = append(guarded, g)
-		}
-	}
-	return guarded
-}
-
-func anyValidates(guarded []*model.Guarded) bool {
-	return slices.ContainsFunc(guarded, func(p *model.Guarded) bool {
-		return !p.Injected && (p.Form == model.Itself && model.HasValidate(p.Go) || anyValidates(p.Inner))
-	})
-}
-
-// value returns the guarded values of a parameter, or of what one holds. t is nil where the model sends no value of that type.
-func (f *guardFinder) value(goType types.Type, t *model.Type) (guarded []*model.Guarded) {
-	if slices.ContainsFunc(f.open, func(outer types.Type) bool { return types.Identical(outer, goType) }) || !model.Nameable(goType, f.Types) {
-		return []*model.Guarded{{Go: goType}}
-	}
-	f.open = append(f.open, goType)
-	defer func() { f.open = f.open[:len(f.open)-1] }()
-
-	if _, unnamedPointer := types.Unalias(goType).(*types.Pointer); !unnamedPointer {
-		guarded = []*model.Guarded{{Go: goType, Inner: f.embedded(goType, goType)}}
-		guarded[0].Promoted = handDownValidate(guarded[0].Inner)
-	}
-	if t != nil {
-		t.Validates = anyValidates(guarded)
-		if t.Kind == model.Recursive {
-			t = t.Def.Body
-		}
-	}
-	if t != nil && (t.Kind == model.Wrapper || t.Kind == model.Nullable) && len(guarded) > 0 {
-		guarded[0].Inner = append(guarded[0].Inner, f.held(t)...)
-		return guarded
-	}
-	holds := func(form model.Step, elem types.Type, t *model.Type) {
-		if model.Nameable(elem, f.Types) && (form == model.ThroughPointer || namesAType(elem)) {
-			guarded = append(guarded, &model.Guarded{Form: form, Go: elem, Inner: f.value(elem, t)})
-		}
-	}
-	var elem *model.Type
-	if t != nil && t.Kind != model.Codec {
-		elem = t.Elem
-	}
-	switch under := goType.Underlying().(type) {
-	case *types.Pointer:
-		holds(model.ThroughPointer, under.Elem(), elem)
-	case *types.Slice:
-		holds(model.EachItem, under.Elem(), elem)
-	case *types.Array:
-		holds(model.EachArrayItem, under.Elem(), elem)
-	case *types.Map:
-		if key, ok := under.Key().Underlying().(*types.Basic); ok && key.Kind() == types.String {
-			holds(model.EachEntry, under.Elem(), elem)
+		step := &model.Step{Selector: param.Field, Property: param.Property, Field: fields[param.Field]}
+		if step.Field != nil {
+			f.at = step.Field.Pos
+			step.Value = f.value(param.Go, step.Field.Type, signatureScope)
 		} else {
-			holds(model.EachValue, under.Elem(), elem)
+			f.at = at
+			step.Value = f.value(param.Go, nil, scope{true, model.ValidateInjected})
 		}
-	case *types.Interface:
-		if t != nil && t.Kind == model.Union {
-			for _, variant := range t.Def.Variants {
-				holds(model.IfVariant, variant.Type.Go, variant.Type)
-			}
-		}
+		root.Contents.Steps = append(root.Contents.Steps, step)
 	}
-	return guarded
+	f.values = append(f.values, root)
+	return root
 }
 
-// namesAType reports whether t is or holds a declared type. The items of a list of strings have no guards of their own.
+// value returns a guarded value with its contents. t is nil where it has no schema.
+func (f *guardFinder) value(goType types.Type, t *model.Type, s scope) *model.GuardedValue {
+	if f.stopsAt(goType) {
+		return &model.GuardedValue{Go: goType}
+	}
+	v := f.itself(goType, t, s)
+	s.validation = v.Validation
+	v.Contents = f.contents(goType, t, s)
+	if v.Validation != model.ValidateInjected && (model.IsPointerLike(goType) || f.newStructWalk(goType, t, s).validateDepth > 0) {
+		v.Validation = model.ValidatePromoted
+	}
+	f.values = append(f.values, v)
+	return v
+}
+
+// itself returns a guarded value without its contents.
+func (f *guardFinder) itself(goType types.Type, t *model.Type, s scope) *model.GuardedValue {
+	_, unnamedPointer := types.Unalias(goType).(*types.Pointer)
+	v := &model.GuardedValue{
+		Go: goType, Type: t, Matched: s.inSignature && !unnamedPointer, Validation: s.validation,
+		Conditions: f.typeConditions(goType), HasValidateDirective: f.hasValidateDirective(goType),
+	}
+	if v.Validation == model.ValidateSkipped && (v.HasValidateDirective || f.promotesValidated(goType)) {
+		v.Validation = model.ValidateRuns
+	}
+	return v
+}
+
+// element is value for an item, a key or a variant. tool.ApproveWhen does not see the strings of a []string.
+func (f *guardFinder) element(kind model.StepKind, goType types.Type, t *model.Type, s scope) *model.Step {
+	if s.inSignature && !namesAType(goType) {
+		s = s.field()
+	}
+	return &model.Step{Kind: kind, Value: f.value(goType, t, s)}
+}
+
+// namesAType reports whether t is or holds a declared type.
 func namesAType(t types.Type) bool {
 	_, named := types.Unalias(t).(*types.Named)
 	return named || slices.ContainsFunc(components(t), namesAType)
 }
 
-// embedded returns the guarded values for the embedded fields of t, as they are selected from owner.
-func (f *guardFinder) embedded(t, owner types.Type) (guarded []*model.Guarded) {
-	s, ok := t.Underlying().(*types.Struct)
-	if !ok {
+// contents returns what is inside a value. It is made once for each declared type and scope.
+func (f *guardFinder) contents(goType types.Type, t *model.Type, s scope) *model.Contents {
+	if _, basic := goType.Underlying().(*types.Basic); basic && (t == nil || t.Kind != model.Codec) {
 		return nil
 	}
-	validate, validateIndex, _ := types.LookupFieldOrMethod(owner, true, nil, "Validate")
-	for i := range s.NumFields() {
-		field := s.Field(i)
-		if !field.Embedded() || f.IsStandard(field.Pkg()) {
-			continue
-		}
-		found, index, _ := types.LookupFieldOrMethod(owner, true, f.Types, field.Name())
-		pointer, isPointer := types.Unalias(field.Type()).(*types.Pointer)
-		if !model.Visible(field, f.Types) || found != field {
-			if !isPointer { // What it embeds in turn may be promoted.
-				guarded = append(guarded, f.embedded(field.Type(), owner)...)
-			}
-			continue
-		}
-		m := f.member(t, nil, field, s.Tag(i), f.at)
-		injected := m.directives.Has(directive.Inject)
-		if !injected && (m.name == "" || m.isHidden()) {
-			continue
-		}
-		g := &model.Guarded{Go: field.Type()}
-		if isPointer {
-			g.Go = pointer.Elem()
-		}
-		if slices.ContainsFunc(f.open, func(outer types.Type) bool { return types.Identical(outer, g.Go) }) {
-			continue
-		}
-		f.open = append(f.open, g.Go)
-		g.Inner = f.embedded(g.Go, g.Go)
-		f.open = f.open[:len(f.open)-1]
-		g.Promoted = validate != nil && len(validateIndex) > len(index) && slices.Equal(validateIndex[:len(index)], index)
-		if isPointer {
-			if !model.Nameable(g.Go, f.Types) {
-				continue
-			}
-			g = &model.Guarded{Form: model.ThroughEmbeddedPointer, Go: g.Go, Inner: []*model.Guarded{g}}
-		}
-		g.Selector, g.Injected = field.Name(), injected
-		if !injected && embeddedStruct(m) == nil {
-			g.Property = m.name
-		}
-		guarded = append(guarded, g)
+	if _, isStruct := goType.Underlying().(*types.Struct); !model.IsPointerLike(goType) && (!isStruct || len(validateIndex(goType)) < 2) {
+		s = s.inner() // Whether its own method runs makes no difference inside it.
 	}
-	return guarded
+	c := &model.Contents{Go: goType}
+	_, declared := types.Unalias(goType).(*types.Named)
+	switch {
+	case t != nil && t.Def != nil:
+		if known := f.ofDefs[defContents{t.Def, s}]; known != nil {
+			return known
+		}
+		f.ofDefs[defContents{t.Def, s}] = c
+		if t.Def.HasFunction(f.Types) {
+			c.Name, c.Go = t.Def.Name, t.Def.Go
+		}
+	case t == nil && declared:
+		if f.ofOthers[s] == nil {
+			f.ofOthers[s] = new(typeutil.Map)
+		}
+		if known, ok := f.ofOthers[s].At(goType).(*model.Contents); ok && (slices.Contains(f.open, known) || !mentionsAlias(goType)) {
+			return f.reenter(known)
+		}
+		f.ofOthers[s].Set(goType, c)
+		if model.Nameable(goType, f.Types) {
+			c.Name = f.defName(goType)
+		}
+	}
+	f.open = append(f.open, c)
+	c.Steps = f.steps(goType, t, s)
+	f.open = f.open[:len(f.open)-1]
+	return c
 }
 
-// handDownValidate moves a promoted Validate method to the embedded struct that it comes from, if that may be
-// nil or has a path of its own. It reports whether it did, so that the struct around the guarded values must not run it.
-func handDownValidate(embedded []*model.Guarded) (moved bool) {
-	for _, g := range embedded {
-		value := g
-		if g.Form == model.ThroughEmbeddedPointer {
-			value = g.Inner[0]
-		}
-		if g.Injected {
-			continue
-		}
-		promoted, deeper := value.Promoted, handDownValidate(value.Inner)
-		here := promoted && (value != g || g.Property != "")
-		value.Promoted, moved = deeper || promoted && !here, moved || promoted && (deeper || here)
+// reenter returns the contents of a type with no schema again. If that closes a cycle, a function on it has to end the walk.
+func (f *guardFinder) reenter(c *model.Contents) *model.Contents {
+	start := slices.Index(f.open, c)
+	if start < 0 {
+		return c
 	}
-	return moved
+	if i := slices.IndexFunc(f.open[start:], func(open *model.Contents) bool { return open.Name != "" }); i >= 0 {
+		f.open[start+i].MayCycle = true
+		return c
+	}
+	again := &model.GuardedValue{Go: c.Go, Contents: c}
+	f.values = append(f.values, again)
+	f.cannotReach(again, f.spell(c.Go)+" is recursive, and this package cannot name it", "export the type")
+	return nil
+}
+
+func (f *guardFinder) steps(goType types.Type, t *model.Type, s scope) (steps []*model.Step) {
+	if t != nil && t.Kind == model.Recursive {
+		t = t.Def.Body
+	}
+	var elem, key *model.Type
+	switch {
+	case t == nil:
+	case t.Kind == model.Codec:
+		converted := f.element(model.ToConverted, t.Elem.Go, t.Elem, s.inner())
+		if t.Converted == nil || s.inSignature { // One decoder serves every scope.
+			t.Converted = converted.Value
+		}
+		steps, t = append(steps, converted), nil
+	case t.Kind == model.Wrapper || t.Kind == model.Nullable:
+		return append(f.structSteps(goType, t, s), f.wrapped(t, s.inner())...)
+	default:
+		elem, key = t.Elem, t.Key
+	}
+	switch under := goType.Underlying().(type) {
+	case *types.Pointer:
+		return append(steps, &model.Step{Kind: model.ToPointee, Value: f.value(under.Elem(), elem, s)})
+	case *types.Slice:
+		return append(steps, f.element(model.ToItem, under.Elem(), elem, s))
+	case *types.Array:
+		return append(steps, f.element(model.ToItem, under.Elem(), elem, s))
+	case *types.Map:
+		return append(steps, f.element(model.ToKey, under.Key(), key, s), f.element(model.ToMapValue, under.Elem(), elem, s))
+	case *types.Interface:
+		return append(steps, f.variants(goType, t, s)...)
+	case *types.Struct:
+		return append(steps, f.structSteps(goType, t, s)...)
+	}
+	return steps
+}
+
+// variants returns the steps into a union. The Validate method of an interface runs as that of its variant.
+func (f *guardFinder) variants(goType types.Type, t *model.Type, s scope) (steps []*model.Step) {
+	if !model.HasValidate(goType) {
+		s = s.inner()
+	}
+	add := func(variant types.Type, t *model.Type, pointer bool) {
+		if pointer {
+			variant = types.NewPointer(variant)
+		}
+		if pointer && t != nil {
+			t = &model.Type{Kind: model.Pointer, Go: variant, Elem: t}
+		}
+		step := f.element(model.ToVariant, variant, t, s)
+		if model.Nameable(variant, f.Types) {
+			steps = append(steps, step)
+		} else {
+			f.cannotReach(step.Value, "this package cannot name "+f.spell(variant), "export the type")
+		}
+	}
+	if t != nil && t.Kind == model.Union {
+		for _, variant := range t.Def.Variants {
+			add(variant.Type.Go, variant.Type, variant.Pointer)
+		}
+		return steps
+	}
+	for _, variant := range f.variantTypes(goType) { // The application has made the value, in either form.
+		for i, form := range []types.Type{variant, types.NewPointer(variant)} {
+			if !types.IsInterface(variant) && types.AssignableTo(form, goType) {
+				add(variant, nil, i == 1)
+			}
+		}
+	}
+	return steps
+}
+
+// cannotReach notes that a directive in v could not be applied.
+func (f *guardFinder) cannotReach(v *model.GuardedValue, why, hint string) {
+	f.unreachable = append(f.unreachable, unreachable{v, 0, f.at, why, hint})
 }

@@ -4,33 +4,37 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// held returns the guarded values for the value in a wrapper or a nullable struct. It refuses
+// wrapped returns the step to the value in a wrapper or a nullable struct. It refuses
 // a wrapper that gives no way to its value, since a guard on that would never run.
-func (f *guardFinder) held(t *model.Type) []*model.Guarded {
+func (f *guardFinder) wrapped(t *model.Type, s scope) []*model.Step {
 	held := t.Elem.Go
-	if !namesAType(held) || !model.Nameable(held, f.Types) || t.NeverNull || t.Kind == model.Nullable && t.Elem.Kind == model.WellKnown {
+	if t.NeverNull || t.Kind == model.Nullable && t.Elem.Kind == model.WellKnown {
 		return nil
 	}
-	inner := f.value(held, t.Elem)
+	step, needsSet := f.element(model.ToNullable, held, t.Elem, s), model.HasMatched
 	switch pointer, value := f.onlyField(t.Go, types.NewPointer(held)), f.onlyField(t.Go, held); {
 	case t.Kind == model.Nullable:
-		return []*model.Guarded{{Form: model.ThroughWrapper, Go: held, Value: t.ValueField, Status: "Valid", Inner: inner}}
+		step.Selector = t.ValueField
+		return []*model.Step{step}
 	case hasGetter(t.Go, held):
-		return []*model.Guarded{{Form: model.ThroughWrapper, Go: held, Value: "Get()", Inner: inner}}
+		step.Kind = model.ToWrapped
+		return []*model.Step{step}
 	case pointer != "":
-		return []*model.Guarded{{Form: model.ThroughPointer, Go: held, Selector: pointer, Inner: inner}}
-	case value != "" && !anyValidates(inner): // Whether it is set is unknown, and only Validate must not see a zero value.
-		for _, g := range inner {
-			g.Selector = value
-		}
-		return inner
+		step.Kind, step.Selector = model.ToPointee, pointer
+		return []*model.Step{step}
+	case value != "": // Whether it is set is unknown, and only Validate must not see a zero value.
+		step.Kind, step.Selector, needsSet = model.ToField, value, model.HasValidated
 	}
-	f.report.Addf(f.param.Pos, diag.BadSignature, "Validate and ApproveWhen cannot reach the %s in the parameter %s", f.spell(held), f.param.Name).
-		Hintf("give %s a method Get() (T, bool); or take an argument struct, and check this field in its Validate method", f.spell(t.Go))
+	f.unreachable = append(f.unreachable, unreachable{
+		step.Value, needsSet, f.at, "generated code cannot get the " + f.spell(held) + " out of " + f.spell(t.Go),
+		"give " + f.spell(t.Go) + " a method Get() (T, bool)",
+	})
+	if step.Kind == model.ToField {
+		return []*model.Step{step}
+	}
 	return nil
 }
 

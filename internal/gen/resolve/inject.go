@@ -1,9 +1,11 @@
 package resolve
 
 import (
+	"cmp"
+	"go/token"
 	"go/types"
-
-	"golang.org/x/tools/go/types/typeutil"
+	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
@@ -47,7 +49,9 @@ func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, prefix
 		field.Type.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
 			if inner.Def != nil {
 				for _, injection := range inner.Def.Injections {
-					r.unsafeInjection(injection.Pos, "the field "+field.Selector+" "+r.spell(field.Type.Go))
+					if !injection.Optional {
+						r.unsafeInjection(injection.Pos, "the field "+field.Selector+" "+r.spell(field.Type.Go))
+					}
 				}
 			}
 		})
@@ -59,42 +63,72 @@ func injects(t *model.Type) (found bool) {
 	return found
 }
 
-// hidingIn returns the directives with one of the names on the fields somewhere in t.
-// Unless deep, it stays within the structs that t holds by value.
-func (r *typeResolver) hidingIn(t types.Type, deep bool, names ...directive.Name) (found directive.Set) {
-	var home *types.Package
-	if name := declaredName(types.Unalias(t)); name != nil {
-		home = name.Pkg()
+// injectedFieldsIn returns the inject directives on the fields of t, and of the structs that it holds by value.
+func (r *typeResolver) injectedFieldsIn(t types.Type) (found directive.Set) {
+	s, ok := t.Underlying().(*types.Struct)
+	if !ok || r.stopsAt(t) {
+		return nil
 	}
-	// Reading all that another module's type reaches would parse its whole module.
-	isNear := func(object types.Object) bool { return object.Pkg() == home || r.IsOwn(object.Pkg()) }
-	var seen typeutil.Map
-	var search func(t types.Type)
-	search = func(t types.Type) {
-		name := declaredName(types.Unalias(t))
-		if r.stopsAt(t) || name != nil && seen.Set(t, true) != nil {
-			return
-		}
-		switch under := t.Underlying().(type) {
-		case *types.Struct:
-			for field := range under.Fields() {
-				if isNear(field) {
-					found = append(found, r.everyDirectiveOf(field).Only(names...)...)
-					search(field.Type())
-				}
-			}
-		case *types.Interface:
-			if deep && name != nil && isNear(name) {
-				for _, variant := range r.variantTypes(name) {
-					search(variant)
-				}
-			}
-		case interface{ Elem() types.Type }:
-			if deep {
-				search(under.Elem())
-			}
+	for field := range s.Fields() {
+		if !r.IsStandard(field.Pkg()) {
+			found = slices.Concat(found, r.everyDirectiveOf(field).Only(directive.Inject), r.injectedFieldsIn(field.Type()))
 		}
 	}
-	search(t)
 	return found
+}
+
+func (r *typeResolver) unsafeInjection(pos token.Position, beneath string) {
+	r.report.Addf(pos, diag.UnsafeHiding, "//tool:inject lies beneath %s, which a model could leave out", beneath).
+		Hintf("move the field to the argument struct, or to a struct that it holds by value")
+}
+
+// typeInjection returns the inject directive of t, or of what t points to, or nil.
+func (r *typeResolver) typeInjection(t types.Type) *directive.Directive {
+	for _, candidate := range []types.Type{t, model.Pointee(t)} {
+		if d := r.ownDirectives(candidate).Get(directive.Inject); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// injectByType fills a field whose type has an inject directive.
+func (r *typeResolver) injectByType(def *model.Def, owner types.Type, m *member) {
+	optional := m.name == "" && !m.Embedded() || m.directives.Has(directive.Omit)
+	if optional && (r.shortestSelector(owner, append(slices.Clone(m.via), m.Var), m.index) == "" || slices.ContainsFunc(m.via, isPointerField)) {
+		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Pos: m.pos})
+		return
+	}
+	selector, pointers := r.selector(owner, m)
+	if len(pointers) > 0 {
+		r.unsafeInjection(m.pos, "the embedded pointer "+pointers[0].Selector)
+	}
+	def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.typeInjection.Text(), Pos: m.pos})
+	r.addTypeInjection(def, m.typeInjection, model.Injection{Selector: selector, Pos: m.pos, Optional: optional}, m.Type())
+}
+
+func isPointerField(field *types.Var) bool { return model.Pointee(field.Type()) != field.Type() }
+
+// addTypeInjection is addInjection for the directive of a type. Its function may fill a pointer to that type too.
+func (r *typeResolver) addTypeInjection(def *model.Def, d *directive.Directive, injection model.Injection, target types.Type) {
+	r.layers(model.Pointee(target)) // The generated code depends on its declaration.
+	if fn := r.Lookup(r.origins[d].pkg, r.origins[d].file, d.Text()); fn != nil && signatureOf(fn).Results().Len() > 0 {
+		injection.Allocates = target != model.Pointee(target) && !types.AssignableTo(signatureOf(fn).Results().At(0).Type(), target)
+	}
+	if injection.Allocates {
+		target = model.Pointee(target)
+	}
+	before := len(def.Injections)
+	r.addInjection(def, d.Words[0], r.origins[d], injection.Selector, target)
+	if len(def.Injections) > before {
+		injection.Func, injection.Fails, injection.OfType = def.Injections[before].Func, def.Injections[before].Fails, true
+		def.Injections[before] = injection
+	}
+}
+
+// cannotInject refuses a type with an inject directive in a place that is not a parameter or a field.
+func (r *typeResolver) cannotInject(t types.Type) *model.Type {
+	r.report.Addf(r.at, diag.UnsafeHiding, "%s: %s has //tool:inject, and cannot be filled here, so a model would choose it", strings.Join(r.path, " → "), r.spell(t)).
+		Hintf("only a parameter or a field can be injected; for a value that the model sends, use another type")
+	return &model.Type{Go: t}
 }

@@ -16,7 +16,23 @@ import (
 // warnOfLostKeywords finds a type that is defined from one with keywords, which it does not inherit.
 // inEffect is what the type and this use of it have.
 func (r *typeResolver) warnOfLostKeywords(l layer, inEffect directive.Set) {
-	if r.checkOnly || r.direction != arguments || len(inEffect) > 0 || l.decl == nil || !r.warnsOf(l.name, diag.UnenforcedRule) {
+	if r.direction == arguments && len(inEffect) == 0 {
+		r.warnOfLost(l, "give it keywords of its own", keywords...)
+	}
+}
+
+// warnOfLostGuards is the same for each guard that the type lacks.
+func (r *typeResolver) warnOfLostGuards(l layer) {
+	for _, name := range typeGuards {
+		// Only a secret matters to a result.
+		if !l.directives.Has(name) && (r.direction == arguments || name == directive.Secret) {
+			r.warnOfLost(l, "give it that directive too", name)
+		}
+	}
+}
+
+func (r *typeResolver) warnOfLost(l layer, hint string, names ...directive.Name) {
+	if r.checkOnly || l.decl == nil || !r.warnsOf(l.name, diag.UnenforcedRule) {
 		return
 	}
 	switch l.decl.Type.(type) {
@@ -33,10 +49,10 @@ func (r *typeResolver) warnOfLostKeywords(l layer, inEffect directive.Set) {
 		return
 	}
 	// A mistake in the base type's directives must not stop a package that does not use them.
-	lost := newTypeResolver(r.Package, new(diag.List)).directivesOf(base).Only(keywords...)
-	if at := r.position(l.decl.Pos); len(lost) > 0 && r.firstReport(at, "defined") {
+	lost := newTypeResolver(r.Package, new(diag.List)).directivesOf(base).Only(names...)
+	if at := r.position(l.decl.Pos); len(lost) > 0 && r.firstReport(at, "defined "+lost[0].Name.String()) {
 		r.report.Warnf(at, diag.UnenforcedRule, "%s is defined from %s, and does not inherit its //tool:%s", l.name.Name(), written, lost[0].Name).
-			Hintf("give it keywords of its own, make it an alias, or add //tool:nolint %s", diag.UnenforcedRule)
+			Hintf("%s, make it an alias, or add //tool:nolint %s", hint, diag.UnenforcedRule)
 	}
 }
 

@@ -106,9 +106,11 @@ func (r *typeResolver) marshaler(kind model.Kind, goType types.Type, u use) *mod
 	if u.key {
 		u.keywords = u.keywords.Without(directive.Type)
 	}
-	for _, d := range r.hidingIn(goType, true, directive.Inject, directive.Omit) {
-		r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
-			Hintf("use a type without those methods, or move the field out of it")
+	for _, d := range r.directivesInside(goType) {
+		if r.defeatedByMethods(d, u) {
+			r.report.Addf(d.Pos, diag.UnsafeHiding, "//tool:%s has no effect here: %s converts itself with its own methods", d.Name, r.spell(goType)).
+				Hintf("use a type without those methods, or move the field out of it%s", orMakeSecret(d, r.spell(goType)))
+		}
 	}
 	return r.constrain(t, u.keywords)
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -27,7 +28,7 @@ func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
 	}
 	switch {
 	case len(params) == 0, r.checkMCPRequest(t, params, about):
-	case len(params) == 1 && !about[params[0].Name()].Has(directive.Inject) && r.isArgumentStruct(params[0].Type()):
+	case len(params) == 1 && !about[params[0].Name()].Has(directive.Inject) && r.typeInjection(params[0].Type()) == nil && r.isArgumentStruct(params[0].Type()):
 		r.argumentStruct(t, params[0], about[params[0].Name()])
 	default:
 		t.Form = model.Plain
@@ -94,6 +95,9 @@ func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about dir
 		return
 	}
 	t.Args = args
+	if !slices.ContainsFunc(args.Def.Fields, func(f *model.Field) bool { return !f.Type.Secret }) {
+		args.Secret = false // It can be shown as an object.
+	}
 	if method := model.UncalledValidate(structType); method != nil && r.IsOwn(method.Pkg()) {
 		r.report.Addf(t.Pos, diag.BadSignature, "the Validate method of %s would never be called", r.spell(structType)).
 			Hintf("give it the form Validate() error, or another name")
@@ -102,11 +106,15 @@ func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about dir
 
 func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about directive.Set, fn scan.Function) {
 	pos, name := r.position(param.Pos()), naming.Snake(param.Name())
+	ofType := r.typeInjection(param.Type())
+	if name == "" && ofType != nil { // It is no property, so it needs no name of its own.
+		name = naming.Snake(r.defName(model.Pointee(param.Type())))
+	}
 	if name == "" && !isContext(param.Type()) {
 		r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.Name.Name).Hintf("name it")
 		return
 	}
-	selector := naming.Pascal(param.Name())
+	selector := cmp.Or(naming.Pascal(param.Name()), naming.Pascal(name))
 	if !token.IsExported(selector) {
 		selector = "P" + selector
 	}
@@ -117,6 +125,12 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
 		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: d.Words[1].Text, Pos: pos})
 		r.addInjection(def, d.Words[1], r.origins[d], selector, param.Type())
+		return
+	}
+	if ofType != nil {
+		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
+		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: ofType.Text(), Pos: pos})
+		r.addTypeInjection(def, ofType, model.Injection{Selector: selector, Pos: pos}, param.Type())
 		return
 	}
 	if slices.ContainsFunc(def.Fields, func(f *model.Field) bool { return f.Name == name }) {

@@ -77,7 +77,7 @@ func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member
 
 // addOneof adds a property for each member of a oneof. Each is the one field of a struct that has the oneof's method.
 func (r *typeResolver) addOneof(def *model.Def, owner types.Type, oneof *member, selected selection) {
-	r.refuseDirectives(oneof, oneof.directives.Without(directive.Nolint), "a oneof is not a property, though each of its members is",
+	r.refuseDirectives(oneof, oneof.directives.Without(directive.Nolint, directive.Secret), "a oneof is not a property, though each of its members is",
 		"give it to a member, as in //tool:field pb.Message_Member.Member; check in the tool that one was sent")
 	name := reflect.StructTag(oneof.tag).Get("protobuf_oneof")
 	for _, embedded := range slices.Backward(oneof.via) { // Two embedded messages may use one name.
@@ -92,6 +92,10 @@ func (r *typeResolver) addOneof(def *model.Def, owner types.Type, oneof *member,
 			continue
 		}
 		m := r.flatten(s)[0]
+		m.secret = m.secret || oneof.secret
+		if m.typeInjection != nil {
+			r.cannotInject(m.Type())
+		}
 		for _, d := range m.directives.Only(directive.Inject, directive.Default, directive.Required) {
 			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s is not allowed on a member of a oneof", d.Name).Hintf("check it in the tool")
 		}

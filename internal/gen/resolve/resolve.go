@@ -25,6 +25,7 @@ type packageResolver struct{ toolResolver }
 // Package returns the model of pkg. It is fit to generate from only if no error was reported.
 func Package(pkg *load.Package, report *diag.List) *model.Package {
 	r := &packageResolver{toolResolver{typeResolver: newTypeResolver(pkg, report), errorsBefore: report.Errors()}}
+	r.guards = newGuardFinder(r.typeResolver)
 	r.out.Declared = scan.DeclaredNames(pkg)
 	sound := true
 	for _, file := range pkg.Files {
@@ -46,10 +47,12 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		}
 	}
 	r.finish()
+	r.finishGuards()
+	r.checkGuardDirectives(found.Types)
 	r.out.HasMarshalTo = r.ReachesJSONText()
 	mention.Rewrite(r.out)
 	r.checkUnusedTypes(found.Types)
-	r.checkOmitsInAny(found.Types)
+	r.checkHiddenInAny(found.Types)
 	r.checkOverridesReached()
 	r.scanInactive()
 	r.checkToolNames(found.Functions)

@@ -134,12 +134,33 @@ func nearestDeclared(name string, pkg *types.Package) string {
 }
 
 // variantTypes returns the types that an interface's oneOf names, without checking them.
-func (r *source) variantTypes(name *types.TypeName) (list []types.Type) {
-	decl := r.Decl(name)
-	for _, word := range r.directivesOf(name).Get(directive.OneOf).Texts() {
-		if object := r.Lookup(name.Pkg(), decl.File, strings.TrimLeft(word, "*[]")); object != nil {
+func (r *source) variantTypes(t types.Type) (list []types.Type) {
+	d := r.ownDirectives(t).Get(directive.OneOf)
+	for _, word := range d.Texts() {
+		name, isList := strings.CutPrefix(strings.TrimPrefix(word, "*"), "[]")
+		object, ok := r.Lookup(r.origins[d].pkg, r.origins[d].file, name).(*types.TypeName)
+		switch {
+		case !ok || isGeneric(object):
+		case isList:
+			list = append(list, types.NewSlice(object.Type()))
+		default:
 			list = append(list, object.Type())
 		}
 	}
 	return list
+}
+
+// ownDirectives returns the directives on the declarations of t, those of its aliases first.
+func (r *source) ownDirectives(t types.Type) (set directive.Set) {
+	for name := declaredName(t); name != nil; name = declaredName(t) {
+		if r.HasDirectives(name.Pkg()) {
+			set = slices.Concat(set, r.directivesOf(name))
+		}
+		alias, ok := t.(*types.Alias)
+		if !ok {
+			break
+		}
+		t = alias.Rhs()
+	}
+	return set
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"fmt"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -32,7 +33,15 @@ type member struct {
 	name    string // its property's; empty if encoding/json would not see it
 	tagged  bool   // a json tag gave the name
 	options []string
+
+	promotes      bool                 // it is an embedded struct, whose fields are members too
+	secret        bool                 // by a directive on it, or on an embedded struct on the way to it
+	typeInjection *directive.Directive // the inject directive of its type, if that fills it
+	properties    []*model.Field       // what it has become: one, or those of a protobuf oneof
 }
+
+// memberKey identifies a member of a struct by its index.
+func memberKey(index []int) string { return fmt.Sprint(index) }
 
 // flatten returns every field that a struct has or promotes, in declaration order.
 // Those that encoding/json would not see, or that are shadowed, have no name.
@@ -65,16 +74,20 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 	for i := range s.NumFields() {
 		m := r.member(r.building[len(r.building)-1].Go, via, s.Field(i), s.Tag(i), near)
 		m.index = append(slices.Clone(index), i)
+		if def := r.building[len(r.building)-1]; r.members[def][memberKey(m.index)] == nil { // A oneof's wrapper is flattened later.
+			r.members[def][memberKey(m.index)] = m
+		}
 		inner := embeddedStruct(m)
 		if inner == nil {
 			members = append(members, m)
 			continue
 		}
-		r.refuseDirectives(m, m.directives.Without(directive.Nolint), "its fields are promoted, so it is not a property",
+		r.refuseDirectives(m, m.directives.Without(directive.Nolint, directive.Secret), "its fields are promoted, so it is not a property",
 			"put it on those fields, or give this one a name with a json tag")
 		m.markOverrides()
 		embedded := model.Pointee(m.Type())
-		m.nolint = nolintOf(m.directives)
+		m.promotes, m.nolint = true, nolintOf(m.directives)
+		m.secret = m.secret || r.ownDirectives(embedded).Has(directive.Secret)
 		for _, l := range r.layers(embedded) {
 			m.nolint = append(m.nolint, nolintOf(l.directives)...)
 		}
@@ -82,6 +95,7 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 		if !slices.ContainsFunc(open, func(outer *types.Struct) bool { return types.Identical(outer, inner) }) {
 			for _, promoted := range r.gather(inner, append(slices.Clone(via), m.Var), m.index, append(open, inner), m.pos) {
 				promoted.nolint = append(promoted.nolint, m.nolint...)
+				promoted.secret = promoted.secret || m.secret
 				promoted.viaTags = append([]string{m.tag}, promoted.viaTags...)
 				members = append(members, promoted)
 			}
@@ -110,6 +124,10 @@ func (r *typeResolver) member(owner types.Type, via []*types.Var, field *types.V
 		m.directives = m.directives.Without(directive.Default, directive.Example) // Without the tags, these cannot be judged.
 	}
 	r.applyOverrides(m, owner)
+	m.secret = m.directives.Has(directive.Secret)
+	if r.direction == arguments && !m.directives.Has(directive.Inject) && field.Name() != "_" && !r.checkOnly {
+		m.typeInjection = r.typeInjection(field.Type())
+	}
 	if !isSeen {
 		return m
 	}
@@ -141,7 +159,7 @@ func embeddedStruct(m *member) *types.Struct {
 }
 
 func (m *member) isHidden() bool {
-	return m.directives.Has(directive.Omit) || m.directives.Has(directive.Inject)
+	return m.directives.Has(directive.Omit) || m.directives.Has(directive.Inject) || m.typeInjection != nil
 }
 
 // dominant picks among fields of one name as encoding/json does: the shallowest, then the only tagged one, else none.

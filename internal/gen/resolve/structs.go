@@ -2,10 +2,8 @@ package resolve
 
 import (
 	"cmp"
-	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
@@ -38,7 +36,12 @@ func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []l
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
 		defer r.setInMessage(false)()
+		r.members[def] = map[string]*member{}
+		// A secret argument struct must still be shown as an object, so each of its fields is hidden in turn.
+		allSecret := len(layers) > 0 && layers[len(layers)-1].directives.Has(directive.Secret)
 		for _, m := range r.flatten(s) {
+			m.secret = m.secret || allSecret
+			before := len(def.Fields)
 			declarer := m.declarer(written)
 			inMessage := model.IsMessage(declarer)
 			switch {
@@ -55,6 +58,7 @@ func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []l
 				r.addMember(def, written, m, u.selected)
 			}
 			leave()
+			m.properties = slices.Clone(def.Fields[before:])
 		}
 		r.checkOneofNames(def)
 	})
@@ -76,7 +80,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 	if m.name != "" && !m.isHidden() {
 		r.checkJSONTag(m)
 		if inner, ok := selected.beneath(m.name); ok {
-			def.Fields = append(def.Fields, r.taggedField(owner, m, inner))
+			r.addProperty(def, owner, m, inner)
 		} else {
 			def.Unselected = append(def.Unselected, m.name)
 		}
@@ -84,6 +88,10 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 	}
 	if isInvalid(m.Type()) {
 		r.doesNotCompile(m.Type())
+		return
+	}
+	if m.typeInjection != nil { // Its other directives are for results.
+		r.injectByType(def, owner, m)
 		return
 	}
 	if m.isHidden() || !m.Exported() && !m.Embedded() || r.tags.JSON(m.tag) == "-" {
@@ -106,43 +114,21 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 		r.addInjection(def, inject.Words[0], r.origins[inject], selector, m.Type())
 		return
 	}
-	for _, inner := range r.hidingIn(m.Type(), false, directive.Inject) {
+	for _, inner := range r.injectedFieldsIn(m.Type()) {
 		r.report.Addf(inner.Pos, diag.UnsafeHiding, "//tool:inject would never run, since it lies beneath the hidden field %s", m.Name()).
 			Hintf("inject %s as a whole", m.Name())
 	}
 }
 
-// selector returns the shortest way to write a field from its struct, and the same for each embedded pointer on the way.
-func (r *typeResolver) selector(owner types.Type, m *member) (selector string, pointers []model.EmbeddedPointer) {
-	steps := append(slices.Clone(m.via), m.Var)
-	spell := func(n int) string {
-		var names []string
-		from := owner
-		for start := 0; start < n; {
-			// Skip as many embedded fields as Go's promotion allows.
-			end := n
-			for ; end > start; end-- {
-				// An ambiguous name has an index too, and no object.
-				found, index, _ := types.LookupFieldOrMethod(from, true, r.Types, steps[end-1].Name())
-				if found != nil && slices.Equal(index, m.index[start:end]) && model.Visible(steps[end-1], r.Types) {
-					break
-				}
-			}
-			if end == start {
-				r.unsupported(steps[start].Type(), "is in the unexported field "+steps[start].Name()+", which this package cannot reach",
-					"export the field, or declare the tool in its package")
-				return ""
-			}
-			names, from, start = append(names, steps[end-1].Name()), steps[end-1].Type(), end
-		}
-		return strings.Join(names, ".")
-	}
-	for i, step := range m.via {
-		if pointer, ok := types.Unalias(step.Type()).(*types.Pointer); ok {
-			pointers = append(pointers, model.EmbeddedPointer{Selector: spell(i + 1), Struct: pointer.Elem()})
+// addProperty adds a member that the model sees, unless it is a secret in a result.
+func (r *typeResolver) addProperty(def *model.Def, owner types.Type, m *member, selected selection) {
+	if r.direction == arguments || !m.secret {
+		if f := r.taggedField(owner, m, selected); r.direction == arguments || !isSecret(f.Type) {
+			def.Fields = append(def.Fields, f)
+			return
 		}
 	}
-	return spell(len(steps)), pointers
+	def.Hidden = append(def.Hidden, model.Hidden{Name: m.name, Secret: true, Pos: m.pos})
 }
 
 func (r *typeResolver) field(owner types.Type, m *member, selected selection) *model.Field {
@@ -156,10 +142,11 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 	if d := own.Get(directive.Type); quoted && d.Text() == "string" && d.FromTag {
 		own = own.Without(directive.Type) // It restates the option.
 	}
-	f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name, selected: selected})
+	f.Type = r.typeOf(m.Type(), use{keywords: own, label: m.name, selected: selected, secret: m.secret})
 	if quoted {
 		f.Type = r.stringOption(f.Type)
 	}
+	f.Type.Secret = f.Type.Secret || m.secret
 	if text, explicit := r.description(set); explicit {
 		f.Type.EncodedAs().Description, f.Type.EncodedAs().Commented = text, false
 	} else if text := commentOf(m.decl); text != "" {
@@ -211,9 +198,4 @@ func (r *typeResolver) bitsAreTestable(t types.Type) bool {
 	return ok && !slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool {
 		return field.Name() != "_" && (!model.Visible(field, r.Types) || !r.bitsAreTestable(field.Type()))
 	})
-}
-
-func (r *typeResolver) unsafeInjection(pos token.Position, beneath string) {
-	r.report.Addf(pos, diag.UnsafeHiding, "//tool:inject lies beneath %s, which a model could leave out", beneath).
-		Hintf("move the field to the argument struct, or to a struct that it holds by value")
 }

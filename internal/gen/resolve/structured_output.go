@@ -41,15 +41,18 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 	s.Decoded = r.typeOf(name.Type(), use{root: true})
 	r.start(results, pos, name.Name())
 	s.Encoded = r.typeOf(name.Type(), use{root: true})
+	if s.Encoded.Secret {
+		r.report.Addf(d.Pos, diag.UnsafeHiding, "all of %s is secret, so none of it could be encoded", name.Name()).Hintf("put //tool:secret on its fields")
+	}
 	r.deferred = append(r.deferred, func() {
 		s.Decoded.Walk(map[*model.Def]bool{}, func(t *model.Type) {
-			if t.Rules.EnumFrom != nil || t.Def != nil && len(t.Def.Injections) > 0 {
+			if t.Rules.EnumFrom != nil || t.Def != nil && slices.ContainsFunc(t.Def.Injections, func(i model.Injection) bool { return !i.Optional }) {
 				r.report.Addf(d.Pos, diag.MisplacedDirective, "%s reaches //tool:inject or //tool:enumFrom, which need the context of a call", name.Name()).
 					Hintf("give the structured output a type without them")
 			}
 		})
 		if r.report.Errors() == r.errorsBefore {
-			s.Guarded = r.guardedValues(s.Decoded)
+			s.Guarded = r.guards.arguments(s.Decoded, pos)
 		}
 	})
 	return s

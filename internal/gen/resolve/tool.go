@@ -22,6 +22,7 @@ type toolResolver struct {
 	*typeResolver
 	errorsBefore int      // those of other packages
 	groups       []string // of the whole package
+	guards       *guardFinder
 }
 
 func (r *toolResolver) tool(fn scan.Function) *model.Tool {
@@ -47,7 +48,8 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	r.deferred = append(r.deferred, func() {
 		r.collectInjections(t, t.Args, "")
 		if r.report.Errors() == r.errorsBefore {
-			t.Guarded = r.guardedValues(t.Args)
+			t.Guarded = r.guards.arguments(t.Args, t.Pos)
+			r.addToolCondition(t, fn.Directives.Get(directive.ApprovalWhen))
 		}
 		for _, example := range fn.Directives.Only(directive.Example) {
 			if value, ok := r.checkValue(example, t.Args, false); ok {
@@ -158,6 +160,10 @@ func (r *toolResolver) results(t *model.Tool, selected selection) {
 		t.Result = &model.Type{Kind: model.Content, Go: result}
 	default:
 		t.Result = r.typeOf(result, use{selected: selected})
+		if isSecret(t.Result) {
+			r.report.Addf(t.Pos, diag.UnsafeHiding, "the whole result of %s is secret, so none of it could be sent", t.Func.Name()).
+				Hintf("return something else, or convert it to a type that is not secret")
+		}
 	}
 }
 

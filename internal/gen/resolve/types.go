@@ -29,6 +29,10 @@ type typeResolver struct {
 	reached          map[*types.TypeName]bool // the types that tools reach; true if their arguments do
 	declaredRequired map[*model.Field]bool    // by a directive, even if a result may lack it
 
+	members map[*model.Def]map[string]*member // of each struct, by memberKey
+	encoded map[*types.TypeName]bool          // the types that results reach
+	inside  typeutil.Map                      // to what directivesInside found
+
 	expanding  []types.Type // the named types being expanded since the last Def
 	building   []*model.Def
 	inMessage  bool // the nearest struct is a protobuf message
@@ -42,6 +46,7 @@ func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
 			out:  &model.Package{Types: pkg.Types}, pinned: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
 		}},
 		bySource: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
+		members: map[*model.Def]map[string]*member{}, encoded: map[*types.TypeName]bool{},
 	}
 }
 
@@ -52,6 +57,7 @@ type use struct {
 	label    string        // its JSON name, if it has one, for a comment that opens with the type's
 	root     bool          // it is the argument struct, whose comment is for programmers
 	key      bool          // it is a map's key, which JSON methods do not serve
+	secret   bool          // it is secret, or lies in a list, map or wrapper that is
 }
 
 // layer is one declaration in a chain of aliases: an alias, or the named type at its end.
@@ -65,6 +71,7 @@ type layer struct {
 func (r *typeResolver) layers(t types.Type) (layers []layer) {
 	for name := declaredName(t); name != nil; name = declaredName(t) {
 		r.reached[name] = r.reached[name] || r.direction == arguments
+		r.encoded[name] = r.encoded[name] || r.direction == results
 		l := layer{name: name, decl: r.Decl(name)}
 		l.directives = r.directivesOf(name)
 		layers = append(layers, l)
@@ -84,6 +91,15 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 		return &model.Type{Go: goType}
 	}
 	layers, inherited := r.layers(goType), u
+	own := r.ownDirectives(goType)
+	if d := own.Get(directive.Inject); d != nil && r.direction == arguments && !r.checkOnly {
+		return r.cannotInject(goType)
+	}
+	secret := own.Has(directive.Secret)
+	if secret && r.direction == results {
+		return &model.Type{Go: goType, Secret: true} // Whatever holds it leaves it out, so it needs no encoding.
+	}
+	u.secret = u.secret || secret
 	narrowed := false // by the use or by an alias, beyond what the type itself says
 	for _, l := range layers {
 		narrowed = len(u.keywords) > 0 || u.selected != nil
@@ -91,9 +107,10 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 	}
 	if n := len(layers); n > 0 && !layers[n-1].name.IsAlias() {
 		r.warnOfLostKeywords(layers[n-1], u.keywords)
+		r.warnOfLostGuards(layers[n-1])
 	}
 	t := r.shape(goType, layers, u, narrowed)
-	t.Go = goType
+	t.Go, t.Secret = goType, t.Secret || secret
 	for _, l := range slices.Backward(layers) {
 		r.annotate(t, l, inherited)
 	}

@@ -21,13 +21,18 @@ func (r *typeResolver) union(written types.Type, iface *types.Interface, l layer
 		def.Discriminator, def.Nolint = l.directives.Get(directive.Discriminator).Text(), nolintOf(l.directives)
 		var words []directive.Word
 		for _, word := range l.directives.Get(directive.OneOf).Words {
-			if variant := r.variant(def, iface, word, l); variant != nil {
+			switch variant := r.variant(def, iface, word, l); {
+			case variant == nil:
+			case r.direction == results && isSecret(variant.Type):
+				def.SecretVariants = append(def.SecretVariants, variant)
+			default:
 				def.Variants, words = append(def.Variants, variant), append(words, word)
 			}
 		}
 		r.deferred = append(r.deferred, func() { r.checkVariants(def, words) })
 	})
-	return &model.Type{Kind: model.Union, Go: written, Def: def}
+	allSecret := def.SecretVariants != nil && def.Variants == nil && !slices.Contains(r.building, def)
+	return &model.Type{Kind: model.Union, Go: written, Def: def, Secret: allSecret}
 }
 
 func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word directive.Word, l layer) *model.Variant {
@@ -61,7 +66,7 @@ func (r *typeResolver) variant(def *model.Def, iface *types.Interface, word dire
 		}
 		return nil
 	}
-	if slices.ContainsFunc(def.Variants, func(v *model.Variant) bool { return v.Name == variant.Name || types.Identical(v.Type.Go, goType) }) {
+	if slices.ContainsFunc(slices.Concat(def.Variants, def.SecretVariants), func(v *model.Variant) bool { return v.Name == variant.Name || types.Identical(v.Type.Go, goType) }) {
 		r.report.Addf(word.Pos, diag.DuplicateName, "the union already has the variant %s", variant.Name).
 			Hintf("remove it, or list an alias with another name")
 		return nil

@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
-	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
-	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // directiveRules are the mistakes that lie in a directive, whatever uses its type.
@@ -36,30 +34,6 @@ func (r *packageResolver) checkUnusedTypes(annotated []string) {
 		isHere := slices.ContainsFunc(r.Files, func(file *load.File) bool { return file.Path == f.Pos.Filename })
 		if isHere && slices.Contains(directiveRules, f.Rule) && !slices.ContainsFunc(known, func(k diag.Finding) bool { return k.Pos == f.Pos }) {
 			*r.report.Addf(f.Pos, f.Rule, "") = f
-		}
-	}
-}
-
-// checkOmitsInAny warns of omit in a type that no tool reaches, where a result has an any that may hold it.
-// Such a type has no generated encoder, and the one that tool.Fallback is given cannot see directives.
-func (r *packageResolver) checkOmitsInAny(annotated []string) {
-	holdsAny, seen := false, map[*model.Def]bool{}
-	for _, tool := range r.out.Tools {
-		if tool.Result != nil {
-			tool.Result.Walk(seen, func(t *model.Type) { holdsAny = holdsAny || t.Kind == model.Any })
-		}
-	}
-	for _, name := range annotated {
-		object, _ := r.Types.Scope().Lookup(name).(*types.TypeName)
-		if _, reached := r.reached[object]; !holdsAny || object == nil || reached || structBeneath(object.Type()) == nil {
-			continue
-		}
-		for field := range structBeneath(object.Type()).Fields() {
-			set := r.directivesOf(field)
-			if d := set.Get(directive.Omit); d != nil && !slices.Contains(append(nolintOf(set), nolintOf(r.directivesOf(object))...), diag.UnenforcedRule) {
-				r.report.Warnf(d.Pos, diag.UnenforcedRule, "no tool of this package names %s, so if an any in a result holds one, tool.Fallback sends %s in spite of //tool:omit", name, field.Name()).
-					Hintf(`give the field the tag json:"-", or return the type itself; if no any holds it, add //tool:nolint %s`, diag.UnenforcedRule)
-			}
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // An empty interface, a union and a type with a codec all have a JSON representation, so they are lists like any other.
 func (r *toolResolver) isOptionList(param *types.Var, about directive.Set) bool {
 	list, ok := param.Type().(*types.Slice)
-	if !ok || about.Has(directive.Inject) || r.codecFor(list.Elem()) != nil || r.codecFor(list) != nil {
+	if !ok || about.Has(directive.Inject) || r.typeInjection(list.Elem()) != nil || r.codecFor(list.Elem()) != nil || r.codecFor(list) != nil {
 		return false
 	}
 	switch under := list.Elem().Underlying().(type) {

@@ -61,18 +61,24 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolListIssues:
-		a := args.(*ListIssuesArgs)
-		p.At("/owner").Add(&a.Owner)
-		p.At("/repo").Add(&a.Repo)
-		codec.OptionalPart(p.At("/options"), a.Options, func(p codec.Parts, v *github.IssueListByRepoOptions) {
-			p.Add(v)
-			p.Add(&v.ListOptions)
-		})
+		return codec.Guards{
+			Types: []any{codec.Zero[string](), codec.Zero[github.IssueListByRepoOptions](), codec.Zero[github.ListOptions]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*ListIssuesArgs)
+				p.At("owner").Visit(&a.Owner)
+				p.At("repo").Visit(&a.Repo)
+				if a.Options != nil {
+					p.At("options").Visit(a.Options)
+					guardIssueListByRepoOptions(p.At("options"), a.Options)
+				}
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -106,6 +112,10 @@ func decodeListIssuesArgs(r *codec.Reader, v *ListIssuesArgs) {
 			decodeIssueListByRepoOptions(r, codec.New(&v.Options))
 		}
 	})
+}
+
+func guardIssueListByRepoOptions(p codec.Place, v *github.IssueListByRepoOptions) {
+	p.Visit(&v.ListOptions)
 }
 
 func encodeIssueFields(w *codec.Writer, v *github.Issue) {
@@ -172,7 +182,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -122,20 +122,27 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolEdit:
-		a := args.(*EditArgs)
-		p.At("/reminder").Add(&a.Reminder)
-		codec.OptionalPart(p.At("/reminder"), codec.WrapperValue(a.Reminder.Get()), func(p codec.Parts, v *Reminder) {
-			p.Add(v)
-		})
-		p.At("/retry").Add(&a.Retry)
-		codec.OptionalPart(p.At("/retry"), a.Retry.Value, func(p codec.Parts, v *Retry) {
-			p.Add(v)
-		})
+		return codec.Guards{
+			Validate: true,
+			Types:    []any{codec.Zero[nullable.Nullable[Reminder]](), codec.Zero[Reminder](), codec.Zero[Optional[Retry]](), codec.Zero[Retry]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*EditArgs)
+				p.At("reminder").Visit(&a.Reminder)
+				if item := codec.WrapperValue(a.Reminder.Get()); item != nil {
+					p.At("reminder").Visit(item)
+				}
+				p.At("retry").Visit(&a.Retry)
+				if a.Retry.Value != nil {
+					p.At("retry").Visit(a.Retry.Value)
+				}
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -448,7 +455,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -92,19 +92,21 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolArea:
-		a := args.(*AreaArgs)
-		p.At("/shape").Add(&a.Shape)
-		codec.VariantPart(p.At("/shape"), a.Shape, func(p codec.Parts, v *Circle) {
-			p.Add(v)
-		})
-		codec.VariantPart(p.At("/shape"), a.Shape, func(p codec.Parts, v *RightTriangle) {
-			p.Add(v)
-		})
+		return codec.Guards{
+			Types:            []any{codec.Zero[Circle](), codec.Zero[RightTriangle]()},
+			UnvalidatedTypes: []any{codec.Zero[Shape]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*AreaArgs)
+				p.At("shape").VisitUnvalidated(&a.Shape)
+				guardShape(p.At("shape"), &a.Shape)
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -161,6 +163,15 @@ func decodeQuery(r *codec.Reader, v *Query) {
 			codec.String(r, &v.Sort, &querySortRules)
 		}
 	})
+}
+
+func guardShape(p codec.Place, v *Shape) {
+	switch variant := (*v).(type) {
+	case Circle:
+		p.Visit(&variant)
+	case RightTriangle:
+		p.Visit(&variant)
+	}
 }
 
 func encodeTicket(w *codec.Writer, v *Ticket) {
@@ -253,7 +264,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -215,29 +215,40 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 	return nil
 }
 
-// ListParts lists the parameters and embedded structs of a tool's arguments, for Validate and tool.ApproveWhen.
-func (*generatedTools) ListParts(name string, args any, p codec.Parts) {
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
 	case ToolEmbedding:
-		a := args.(*Embedding)
-		codec.EmbeddedPart(p, a.Legacy, func(p codec.Parts, v *pb.Legacy) {
-			p.Add(v)
-		})
-		codec.EmbeddedPart(p, a.Page, func(p codec.Parts, v *pb.Page) {
-			p.Add(v)
-		})
+		return codec.Guards{
+			Types: []any{codec.Zero[pb.Legacy](), codec.Zero[pb.Page]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*Embedding)
+				p.Visit(a)
+				guardEmbedding(p, a)
+			},
+		}
 	case ToolEither:
-		a := args.(*EitherArgs)
-		p.At("/value").Add(&a.Value)
-		codec.VariantPart(p.At("/value"), a.Value, func(p codec.Parts, v *pb.Page) {
-			p.Add(v)
-		})
+		return codec.Guards{
+			Types:            []any{codec.Zero[pb.Page]()},
+			UnvalidatedTypes: []any{codec.Zero[Either]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*EitherArgs)
+				p.At("value").VisitUnvalidated(&a.Value)
+				guardEither(p.At("value"), &a.Value)
+			},
+		}
 	case ToolLone:
-		a := args.(*LoneArgs)
-		codec.OptionalPart(p.At("/at"), a.At, func(p codec.Parts, v *timestamppb.Timestamp) {
-			p.Add(v)
-		})
+		return codec.Guards{
+			Types: []any{codec.Zero[timestamppb.Timestamp]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*LoneArgs)
+				if a.At != nil {
+					p.At("at").Visit(a.At)
+				}
+			},
+		}
 	}
+	return codec.Guards{}
 }
 
 // Call runs a tool, and encodes its result.
@@ -692,6 +703,24 @@ func decodeLoneArgs(r *codec.Reader, v *LoneArgs) {
 			r.ProtoTimestamp(&v.At.Seconds, &v.At.Nanos, nil)
 		}
 	})
+}
+
+func guardEmbedding(p codec.Place, v *Embedding) {
+	if p, v := codec.Embedded(p, v.Legacy); v != nil {
+		p.Visit(v)
+	}
+	if p, v := codec.Embedded(p, v.Page); v != nil {
+		p.Visit(v)
+	}
+}
+
+func guardEither(p codec.Place, v *Either) {
+	switch variant := (*v).(type) {
+	case *pb.Page:
+		if variant != nil {
+			p.Visit(variant)
+		}
+	}
 }
 
 func encodeModern(w *codec.Writer, v *pb.Modern) {
@@ -1481,7 +1510,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

@@ -38,7 +38,7 @@ func NewTools() tool.Set {
 
 // TriageSchema returns the schema triage, to ask a model for Triage and to read its structured output.
 func TriageSchema() tool.Schema[Triage] {
-	return tool.Schema[Triage](codec.NewSchema(tool.Definition{
+	return tool.Schema[Triage](codec.NewGuardedSchema(tool.Definition{
 		Name:        "triage",
 		Description: "Triage says how soon an alert must be answered.",
 		InputSchema: `{"type":"object","properties":{` +
@@ -47,8 +47,14 @@ func TriageSchema() tool.Schema[Triage] {
 			`"note":{"type":"string","description":"Springs in Validate."},` +
 			`"confidence":{"type":"number","description":"How sure the model is."}},` +
 			`"additionalProperties":false}`,
-	}, decodeTriage, encodeTriage, func(p codec.Parts, v *Triage) {
-		p.Add(&v.Deadline)
+	}, decodeTriage, encodeTriage, codec.Guards{
+		Validate: true,
+		Types:    []any{codec.Zero[Deadline]()},
+		Walk: func(p codec.Place, args any) {
+			a := args.(*Triage)
+			p.Visit(a)
+			guardTriage(p, a)
+		},
 	}))
 }
 
@@ -112,6 +118,10 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 		encodeQuery(w, &out)
 	}
 	return nil
+}
+
+func guardTriage(p codec.Place, v *Triage) {
+	p.Visit(&v.Deadline)
 }
 
 func decodeTriage(r *codec.Reader, v *Triage) {
@@ -197,7 +207,7 @@ var (
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.

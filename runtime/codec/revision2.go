@@ -9,6 +9,8 @@ import (
 	"github.com/toolgen/toolgen/runtime/internal/registry"
 )
 
+// Files of revision 2 list their guarded values through the names in this file. Later ones use [GuardedTools].
+
 // PartLister is a [Tools] whose arguments have parameters or embedded structs, which Validate and ApproveWhen apply to as well.
 type PartLister interface {
 	// ListParts adds to p the parts of what Decode returned for a tool.
@@ -49,22 +51,12 @@ func OptionalPart[P ~*T, T any](p Parts, pointer P, add func(Parts, *T)) {
 // the zero value, so that a model cannot avoid an approval by leaving all its properties out.
 func EmbeddedPart[T any](p Parts, pointer *T, add func(Parts, *T)) {
 	if pointer == nil {
-		if method, ok := any(pointer).(validator); ok {
+		if method, ok := any(pointer).(wire.Validator); ok {
 			p.Add(nilReceiver{method})
 		}
 		pointer, p.Unsent = new(T), p.Unsent || !p.EveryType
 	}
 	add(p, pointer)
-}
-
-type validator interface{ Validate() error }
-
-// nilReceiver lets a Validate method refuse a nil pointer. One that cannot take nil has nothing to judge.
-type nilReceiver struct{ method validator }
-
-func (n nilReceiver) Validate() error {
-	defer func() { _ = recover() }()
-	return n.method.Validate()
 }
 
 // ItemParts calls add on each item of a parameter that is a list.

@@ -1,0 +1,89 @@
+package markdown
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+// Conditions names the approvalWhen functions that a tool's calls are put to.
+func Conditions(t *model.Tool) (names []string) {
+	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
+		for _, condition := range v.Conditions {
+			names = appendNew(names, nameOf(condition.Func, t))
+		}
+		return true
+	})
+	return names
+}
+
+// Validated names the types in a tool's arguments that have a validate directive.
+func Validated(t *model.Tool) (names []string) {
+	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
+		if declared, ok := types.Unalias(v.Go).(*types.Named); ok && v.HasValidateDirective && v.Validation != model.ValidateInjected {
+			names = appendNew(names, nameOf(declared.Obj(), t))
+		}
+		return true
+	})
+	return names
+}
+
+// Injected names the parameters and fields that the inject directive of their type fills.
+func Injected(t *model.Tool) (names []string) {
+	for _, injection := range t.Injections {
+		if injection.OfType {
+			names = append(names, injection.Selector)
+		}
+	}
+	return names
+}
+
+// Secrets names the properties, at any depth of the arguments and the result, that hold a secret.
+func Secrets(t *model.Tool) (names []string) {
+	for _, root := range []*model.Type{t.Args, t.Result} {
+		if root == nil {
+			continue
+		}
+		root.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
+			if inner.Def == nil {
+				return
+			}
+			for _, f := range inner.Def.Fields {
+				if inner.Secret && inner == root || holdsSecret(f.Type, map[*model.Def]bool{}) {
+					names = appendNew(names, f.Name)
+				}
+			}
+			for _, hidden := range inner.Def.Hidden {
+				if hidden.Secret {
+					names = appendNew(names, hidden.Name)
+				}
+			}
+		})
+	}
+	return names
+}
+
+// holdsSecret reports whether t, or what it holds short of another struct, is secret.
+func holdsSecret(t *model.Type, seen map[*model.Def]bool) bool {
+	if t.Secret || t.Kind == model.Struct || t.Def != nil && seen[t.Def] {
+		return t.Secret
+	}
+	seen[t.Def] = true
+	return t.Def != nil && t.Def.SecretVariants != nil || slices.ContainsFunc(t.Children(), func(child *model.Type) bool { return holdsSecret(child, seen) })
+}
+
+// nameOf writes a name as the tool's package would.
+func nameOf(object types.Object, t *model.Tool) string {
+	if object.Pkg() == nil || object.Pkg().Path() == t.Func.Pkg().Path() {
+		return object.Name()
+	}
+	return object.Pkg().Name() + "." + object.Name()
+}
+
+func appendNew(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}

@@ -1,0 +1,36 @@
+package codec
+
+import "github.com/toolgen/toolgen/internal/wire"
+
+// Secret reads, with read, a value that has a secret directive.
+func (r *Reader) Secret(read func()) {
+	secrets := r.options.Secrets
+	if secrets == nil {
+		read()
+		return
+	}
+	r.peek()
+	start := r.pos
+	r.options.Secrets = nil // Those inside it are hidden with it.
+	read()
+	r.options.Secrets, *secrets = secrets, append(*secrets, wire.Span{Start: start, End: r.pos})
+}
+
+// sent returns a piece of the input for a message, unless the input may hold a secret.
+// That goes for all of the input, since a model may send a secret in the wrong place.
+func (r *Reader) sent(text string) string {
+	if r.options.Quiet {
+		return "[not shown]"
+	}
+	return text
+}
+
+// underSent is under for a key that the model chose, and that the schema does not have.
+func (r *Reader) underSent(first int, key string) {
+	if len(r.notes) > first {
+		if r.options.Quiet {
+			key = wire.HiddenKey
+		}
+		r.prefix(first, key)
+	}
+}

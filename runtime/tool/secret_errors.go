@@ -1,0 +1,154 @@
+package tool
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+)
+
+// The dispatcher's own messages about a tool with secrets quote no input. This file is about the application's errors, which may.
+
+// hiddenCause stands for an error whose text must not reach a log. errors.Is and errors.As still find that error.
+type hiddenCause struct {
+	text string
+	err  error
+}
+
+func (e *hiddenCause) Error() string { return e.text }
+func (e *hiddenCause) Unwrap() error { return e.err }
+
+const notShown = "its text is not shown, since it may quote a secret"
+
+// withheld hides all of an error's text. It is for arguments that were not found valid, where the secrets are not known.
+func withheld(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &hiddenCause{"decoding failed; " + notShown, err}
+}
+
+// crashedDecoding is crashed for a panic in the application's own decoding code.
+func (t *preparedTool) crashedDecoding(value any) *Error {
+	e := crashed(value, false)
+	if t.options.Quiet {
+		e.Stack, e.cause = "panic: "+notShown+strings.TrimPrefix(e.Stack, panicText(value)), withheld(e.cause)
+	}
+	return e
+}
+
+// withoutSecrets returns e with "[secret]" wherever its text, stack or cause quotes a secret of the input.
+func (in *input) withoutSecrets(e *Error) (clean *Error) {
+	if e == nil || !in.tool.options.Quiet || e.cause == nil && e.Stack == "" { // The last has only the dispatcher's own words.
+		return e
+	}
+	defer func() {
+		if recover() != nil { // An unmarshaler has panicked on input that it read before.
+			clean = &Error{Kind: e.Kind, Message: internalError, MayHaveTakenEffect: e.MayHaveTakenEffect, cause: withheld(e.cause)}
+		}
+	}()
+	clean = new(*e)
+	texts := []*string{&clean.Message, &clean.Stack}
+	addProblems := func(problems *[]Problem) {
+		*problems = slices.Clone(*problems)
+		for i := range *problems {
+			texts = append(texts, &(*problems)[i].Path, &(*problems)[i].Message)
+		}
+	}
+	addProblems(&clean.Problems)
+	if e.masked != nil {
+		clean.masked = new(*e.masked)
+		texts = append(texts, &clean.masked.message)
+		addProblems(&clean.masked.problems)
+	}
+	var whole, cause string
+	if e.cause != nil {
+		whole = strings.TrimPrefix(panicText(e.cause), "panic: ")
+		cause = whole[:min(len(whole), errorBytes)]
+	}
+	hideSecrets(append(texts, &cause), in.secretTexts())
+	if cause != whole {
+		clean.cause = &hiddenCause{cause, e.cause}
+	}
+	return clean
+}
+
+// secretTexts returns the strings and numbers in the input's secrets, as an error is likely to quote them.
+func (in *input) secretTexts() (texts []string) {
+	var add func(value *jsontree.Value)
+	add = func(value *jsontree.Value) {
+		if value.Kind == jsontree.String || value.Kind == jsontree.Number {
+			texts = append(texts, value.Text)
+			if quoted := strconv.Quote(value.Text); len(quoted) > len(value.Text)+len(`""`) {
+				texts = append(texts, quoted[1:len(quoted)-1])
+			}
+		}
+		for _, item := range value.Items {
+			add(item)
+		}
+		for _, member := range value.Members {
+			add(member.Value)
+		}
+	}
+	canonical := in.withoutDefaults() // A default is in the schema, and so is no secret.
+	for _, span := range in.secretSpans(canonical) {
+		if value, err := jsontree.Parse(canonical[span.Start:span.End]); err == nil {
+			add(value)
+		}
+	}
+	return texts
+}
+
+const (
+	shortestSecret = 3  // anything shorter is in most messages by chance
+	pieceBytes     = 16 // of a longer secret, any piece of this size counts, since an error's text may have been cut
+)
+
+// hideSecrets replaces the secrets in some texts, in time that is linear in both.
+func hideSecrets(texts []*string, secrets []string) {
+	// For each size of piece, whether each piece of the texts is a secret's.
+	pieces := map[int]map[string]bool{}
+	for _, secret := range secrets {
+		size := min(len(secret), pieceBytes)
+		if size < shortestSecret {
+			continue
+		}
+		if pieces[size] == nil {
+			pieces[size] = piecesOf(texts, size)
+		}
+		for i := range len(secret) - size + 1 {
+			if _, quoted := pieces[size][secret[i:i+size]]; quoted {
+				pieces[size][secret[i:i+size]] = true
+			}
+		}
+	}
+	for _, text := range texts {
+		var b strings.Builder
+		end := -1 // of the secret that was last replaced
+		for i := range len(*text) {
+			wasHidden := i <= end
+			for size, isSecret := range pieces {
+				if i+size <= len(*text) && isSecret[(*text)[i:i+size]] {
+					end = max(end, i+size)
+				}
+			}
+			if i >= end {
+				b.WriteByte((*text)[i])
+			} else if !wasHidden {
+				b.WriteString("[secret]")
+			}
+		}
+		*text = strings.ToValidUTF8(b.String(), "")
+	}
+}
+
+func piecesOf(texts []*string, size int) map[string]bool {
+	pieces := map[string]bool{}
+	for _, text := range texts {
+		for i := range len(*text) - size + 1 {
+			pieces[(*text)[i:i+size]] = false
+		}
+	}
+	return pieces
+}
