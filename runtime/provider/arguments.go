@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // keepArguments gives each object of arguments in tree, which was parsed from data, its own JSON as its Text.
@@ -14,7 +15,7 @@ func keepArguments(tree *value, data []byte) {
 	var follow func(key string, v *value)
 	follow = func(key string, v *value) { // No step fails, since data has been parsed.
 		isArguments := v.Kind == jsontree.Object && (key == "input" || key == "args" || key == "arguments")
-		if isArguments || isScalar(v) {
+		if isArguments || v.Kind != jsontree.Object && v.Kind != jsontree.Array {
 			var source json.RawMessage
 			if _ = decoder.Decode(&source); isArguments {
 				v.Text = string(source)
@@ -42,25 +43,17 @@ func asSent(arguments *value) []byte {
 	return raw(arguments)
 }
 
-// takeArguments returns the arguments under key, and leaves an object there to send back.
-func takeArguments(call *value, key string) []byte {
-	arguments := call.Get(key)
-	if !is(arguments, jsontree.Object) {
-		call.Set(key, object())
+// quotedArguments returns those of an OpenAI call, which are JSON in a string. Some compatible servers send them bare.
+func quotedArguments(call *value) []byte {
+	if is(call.Get("arguments"), jsontree.String) {
+		return []byte(call.GetText("arguments"))
 	}
-	return asSent(arguments)
+	return asSent(call.Get("arguments"))
 }
 
-// takeQuotedArguments is takeArguments where they are JSON in a string. Some compatible servers send them bare.
-func takeQuotedArguments(call *value) []byte {
-	arguments := asSent(call.Get("arguments"))
-	if is(call.Get("arguments"), jsontree.String) {
-		arguments = []byte(call.GetText("arguments"))
+// callOf reads a call whose ID and arguments are under these keys.
+func callOf(call *value, idKey, argumentsKey string) tool.Call {
+	return tool.Call{
+		ID: call.GetText(idKey), Name: call.GetText("name"), Arguments: asSent(call.Get(argumentsKey)), Caller: call.Get("caller").GetText("type"),
 	}
-	replay := string(arguments)
-	if tree, err := jsontree.Parse(replay); err != nil || tree.Kind != jsontree.Object {
-		replay = "{}"
-	}
-	call.Set("arguments", jsontree.NewString(replay))
-	return arguments
 }

@@ -2,11 +2,9 @@ package provider
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -15,93 +13,69 @@ import (
 //
 // It fails if [Check] finds anything but warnings, with an error that lists it all.
 func Definitions(f Format, defs []tool.Definition) ([]json.RawMessage, error) {
-	d, err := lookUp(f)
+	api, err := lookUp(f)
 	if err != nil {
 		return nil, err
 	}
-	tools, err := d.prepareAll(defs)
+	tools, err := api.rules.Declare(defs)
 	if err != nil {
 		return nil, err
 	}
-	shaped := make([]*value, len(tools))
-	for i, t := range tools {
-		shaped[i] = d.define(t)
-	}
-	return encode(shaped), nil
+	return encode(dialect.Map(tools, api.declare)), nil
 }
 
-// prepareAll returns all of defs in order, or why it cannot.
-func (d dialect) prepareAll(defs []tool.Definition) ([]parsed, error) {
-	tools, findings := d.prepare(defs)
-	if faults := listErrors(findings); faults != "" {
-		return nil, fmt.Errorf("the format %s cannot express these tools:%s", d.format, faults)
-	}
-	return tools, nil
-}
-
-// listErrors returns a line for each finding that is not a warning.
-func listErrors(findings []Finding) string {
-	var lines strings.Builder
-	for _, finding := range findings {
-		if !finding.Warning {
-			lines.WriteString("\n- " + finding.String())
-		}
-	}
-	return lines.String()
-}
-
-// parsed is a definition with its JSON read, and its input schema in the dialect's subset.
-type parsed struct {
-	tool.Definition
-	input    *value
-	examples []*value
-}
-
-func (d dialect) parse(def tool.Definition) (parsed, error) {
-	t := parsed{Definition: def}
-	var err error
-	if t.input, err = jsontree.Parse(def.InputSchema); err != nil {
-		return t, fmt.Errorf("the input schema is not JSON: %w", err)
-	}
-	if t.input.GetText("type") != "object" {
-		return t, errors.New(`the input schema does not have "type": "object" at its root`)
-	}
-	for _, source := range def.Examples {
-		example, err := jsontree.Parse(source)
-		if err != nil {
-			return t, fmt.Errorf("an example is not JSON: %w", err)
-		}
-		t.examples = append(t.examples, example)
-	}
-	if d.subset != nil {
-		if d.subset.strict {
-			quoteArguments(t)
-		}
-		d.subset.rewrite(t.Name, t.input)
-	}
-	return t, nil
-}
-
-// asWritten returns the input schema as it was before the rewrite.
-func (t parsed) asWritten() *value {
-	root, _ := jsontree.Parse(t.InputSchema) // It has been parsed once.
-	return root
-}
-
-// output returns the output schema, or nil if there is none or it is not JSON.
-func (t parsed) output() *value {
-	schema, err := jsontree.Parse(t.OutputSchema)
+// ResponseFormat returns the setting that makes a model reply in the input
+// schema of def, which is usually the Definition of a [tool.Schema]. It is:
+//
+//   - for Anthropic, "output_config"."format";
+//   - for Chat Completions and local servers, "response_format";
+//   - for Responses, "text"."format";
+//   - for Gemini, members to add to "generationConfig";
+//   - for Bedrock, "outputConfig"."textFormat".
+//
+// The schema is rewritten as a tool's is, so check the reply with the schema's Decode.
+// Anthropic and Bedrock have only a strict mode for this. It fails on what the format cannot express.
+func ResponseFormat(f Format, def tool.Definition) (json.RawMessage, error) {
+	api, err := lookUp(f)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return schema
+	if api.responseFormat == nil {
+		return nil, fmt.Errorf("the format %s has no setting for a model's reply", f)
+	}
+	t, err := api.rules.ResponseFormat(def)
+	if err != nil {
+		return nil, err
+	}
+	return raw(api.responseFormat(t)), nil
 }
 
-// withExamples is the description for an API that has no field for examples.
-func (t parsed) withExamples() jsontree.Member {
-	description := t.Description
-	for _, example := range t.examples {
-		description = addParagraph(description, "Example arguments: "+example.String())
+// Finding is something about a set of tools that a format cannot express, or that its provider may refuse.
+type Finding struct {
+	Tool string // empty for a limit on the whole set
+
+	// Path holds the names of the properties from the root of the input to the
+	// one at fault. Arrays, maps, unions and references add nothing to it. It is
+	// empty for the tool itself.
+	Path []string
+
+	Message string // what is wrong
+	Hint    string // what to do about it
+
+	// Warning is set if the limit is unconfirmed, or the tool works in spite of it. It does not stop [Definitions].
+	Warning bool
+}
+
+// String returns the place, the message and the hint, on one line.
+func (f Finding) String() string { return dialect.Finding(f).String() }
+
+// Check returns what stands in the way of sending defs in one request: the
+// findings of each tool in order, then those of the whole set. An unknown format is a finding too.
+func Check(f Format, defs []tool.Definition) []Finding {
+	api, err := lookUp(f)
+	if err != nil {
+		return []Finding{{Message: err.Error()}}
 	}
-	return optional("description", description)
+	_, findings := api.rules.Check(defs)
+	return dialect.Map(findings, func(f dialect.Finding) Finding { return Finding(f) })
 }

@@ -119,3 +119,14 @@ func TestMCPMeta(t *testing.T) {
 	_, err := provider.Definitions(provider.MCP, []tool.Definition{def})
 	assert.ErrorContains(t, err, "t: Meta is not a JSON object")
 }
+
+func TestStructuredContentOfAnotherTypeIsNil(t *testing.T) {
+	for schema, admitsText := range map[string]bool{
+		`{"type":"object"}`: false, `{"type":"array"}`: false, `{"type":["integer","null"]}`: false,
+		`{"anyOf":[{"$ref":"#/$defs/A"},{"type":"null"}],"$defs":{"A":{"type":"object"}}}`: false,
+		`{"type":["string","null"]}`: true, `{}`: true,
+	} {
+		content := provider.StructuredContent(tool.Definition{OutputSchema: schema}, tool.TextResult("Cached."))
+		assert.Equal(t, admitsText, content != nil, schema)
+	}
+}

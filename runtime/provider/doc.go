@@ -9,9 +9,10 @@
 //	messages, err := provider.Results(provider.Anthropic, d.DispatchAll(ctx, calls))
 //
 // [ParseReply] also gives a reply's text and the turn to send back, [ResponseFormat] asks for
-// an answer in a schema, and [Toolbox] adds deferred loading and caching.
+// a reply in a schema, and [Toolbox] adds deferred loading and caching. Where a framework writes
+// the request, its adapter gets the same rules from [Declarations], [Guard] and [Parts].
 //
-// Where a format takes only part of JSON Schema, the other keywords move into
+// Where a format takes only a subset of JSON Schema, the other keywords move into
 // the description, and the dispatcher still enforces them. What cannot be
 // expressed at all, such as a map in a strict format, is an error; [Check] says where.
 //

@@ -34,7 +34,7 @@ type request struct {
 }
 
 // converse answers the last message of chat, and leaves the whole conversation there.
-func converse(ctx context.Context, url string, d *tool.Dispatcher, chat *request) (answer string, err error) {
+func converse(ctx context.Context, url string, d *tool.Dispatcher, chat *request) (text string, err error) {
 	if chat.Tools, err = provider.Definitions(provider.Local, d.Definitions(ctx)); err != nil {
 		return "", err
 	}
@@ -47,11 +47,11 @@ func converse(ctx context.Context, url string, d *tool.Dispatcher, chat *request
 		if len(reply.Calls) == 0 && !reply.Paused {
 			return reply.Text, nil
 		}
-		answers, err := provider.Results(provider.Local, d.DispatchAll(ctx, reply.Calls))
+		outputs, err := provider.Results(provider.Local, d.DispatchAll(ctx, reply.Calls))
 		if err != nil {
 			return "", err
 		}
-		chat.Messages = append(chat.Messages, answers...)
+		chat.Messages = append(chat.Messages, outputs...)
 	}
 	return "", errors.New("too many turns")
 }

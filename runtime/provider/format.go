@@ -2,81 +2,61 @@ package provider
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/toolgen/toolgen/runtime/internal/media"
-	"github.com/toolgen/toolgen/runtime/tool"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 )
 
 // Format is the shape that one API gives to tools. Its value is the name that "toolgen schema -format" takes.
 // In a strict format, the provider holds the model to the schema, and takes fewer schemas.
 type Format string
 
+// format is an API's rules, and how its JSON spells what they decide.
+type format struct {
+	rules *dialect.Dialect
+	*spelling
+}
+
+// spelling has no rules of its own. Each API's is in a file named for it.
+type spelling struct {
+	declare        func(dialect.Declaration) *value
+	responseFormat func(dialect.Declaration) *value
+	read           func(reply *value) (parsedReply, bool) // false if it is no reply of this API; nil for MCP
+	result         func(dialect.Result, Toolbox) *value
+	resultsKey     string // under which one user message holds all the results; "" if each is a message of its own
+}
+
+var formats = []format{
+	{dialect.MCP, mcp},
+	{dialect.Anthropic, anthropic}, {dialect.AnthropicStrict, anthropic},
+	{dialect.Chat, chat}, {dialect.ChatStrict, chat},
+	{dialect.Responses, responses}, {dialect.ResponsesStrict, responses},
+	{dialect.Gemini, gemini},
+	{dialect.Bedrock, bedrock},
+	{dialect.Local, chat},
+}
+
 // Formats returns every format.
 func Formats() []Format {
-	formats := make([]Format, len(dialects))
-	for i, d := range dialects {
-		formats[i] = d.format
-	}
-	return formats
+	return dialect.Map(formats, func(f format) Format { return Format(f.rules.Name) })
 }
 
-// dialect is all that the package knows of a format. Each is in a file
-// dialect_*.go, which registers it, and no other file names a format.
-type dialect struct {
-	format Format
-	rank   int // its place in Formats
-
-	// Definitions.
-	define func(parsed) *value
-	subset *subset // nil if a schema goes as it is
-
-	// Checks. Any may be nil.
-	toolName, propertyName *regexp.Regexp
-	notAtRoot              []string // keywords that the root of an input schema should not have
-	checkSchema            func(*checker, place)
-	checkTool              func(*checker, parsed)
-	checkSet               func(*checker, []parsed)
-
-	// Results.
-	media  media.Limits
-	answer func(tool.Result, []tool.Part) *value // nil if the API has no turns
-	turn   func(answers *value) *value           // nil if each answer is a message of its own
-
-	// Replies.
-	read           reader
-	responseFormat func(parsed) *value
-	answersAs      Format // whose subset and checks a response format has, if not its own
-
-	extras *extras // nil if a Toolbox adds nothing
-}
-
-var dialects []dialect
-
-// register adds dialects, which keep their order among those of the same rank.
-func register(more ...dialect) {
-	dialects = append(dialects, more...)
-	slices.SortStableFunc(dialects, func(a, b dialect) int { return a.rank - b.rank })
-}
-
-func lookUp(f Format) (dialect, error) {
+func lookUp(name Format) (format, error) {
 	var names []string
-	for _, d := range dialects {
-		if d.format == f {
-			return d, nil
+	for _, f := range formats {
+		if f.rules.Name == string(name) {
+			return f, nil
 		}
-		names = append(names, string(d.format))
+		names = append(names, f.rules.Name)
 	}
-	return dialect{}, fmt.Errorf("unknown format %q: the formats are %s", f, strings.Join(names, ", "))
+	return format{}, fmt.Errorf("unknown format %q: the formats are %s", name, strings.Join(names, ", "))
 }
 
-// lookUpTurns is lookUp for what needs a conversation with a model.
-func lookUpTurns(f Format) (dialect, error) {
-	d, err := lookUp(f)
-	if err == nil && d.answer == nil {
-		err = fmt.Errorf("the format %s has no turns: answer each call by itself", f)
+// lookUpModelAPI is lookUp for what needs a conversation with a model.
+func lookUpModelAPI(name Format) (format, error) {
+	f, err := lookUp(name)
+	if err == nil && f.read == nil {
+		err = fmt.Errorf("the format %s has no turns: send each call's result by itself", name)
 	}
-	return d, err
+	return f, err
 }

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"iter"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/runtime/internal/replies"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -14,10 +15,11 @@ import (
 type Reply struct {
 	// Turn is the reply as the next request must have it, ahead of the [Results]. It
 	// keeps reasoning and signatures. Arguments that are not a JSON object become {},
-	// since some servers refuse a request that has them. It is empty for an empty reply.
+	// since some servers refuse a request that has them. It is empty for an empty reply,
+	// and for a refusal of Anthropic's, which must be left out of the conversation.
 	Turn []json.RawMessage
 
-	Calls []tool.Call // as [Calls] gives them
+	Calls []tool.Call // those in Turn, as [Calls] gives them
 	Text  string      // what the model said, less its reasoning
 
 	StopReason string // in the API's own words; empty if a stream broke off
@@ -30,64 +32,80 @@ type Reply struct {
 // Unless the reply ended normally, each call is marked so that it gets an error
 // and does not run: the reply hit a token limit or a filter, or has no stop reason,
 // as when a stream broke off. Calls of server tools, of custom tools and of another
-// toolset or namespace are left out, for their owner to answer.
+// toolset or namespace are left out, for their owner to run.
 //
 // It fails on JSON that is not a reply of that format, and says what an error reply says.
 func Calls(f Format, reply []byte) ([]tool.Call, error) {
-	parsed, err := ParseReply(f, reply)
-	return parsed.Calls, err
+	api, parsed, err := read(f, reply)
+	if err != nil {
+		return nil, err
+	}
+	parsed.Verbatim = true
+	return api.rules.Calls(parsed.Reply), nil
 }
 
 // ParseReply returns the calls in the JSON of a reply, with its text and the turn to send back. It fails as [Calls] does.
 func ParseReply(f Format, reply []byte) (Reply, error) {
-	d, err := lookUpTurns(f)
+	api, parsed, err := read(f, reply)
 	if err != nil {
 		return Reply{}, err
 	}
-	return d.parseReply(reply, d.read)
+	return parsed.withCalls(api.rules.Calls(parsed.Reply)), nil
 }
 
-// A reader takes a reply apart, and may change it. It reports whether it is a reply at all.
-type reader func(reply *value) (Reply, bool)
-
-func (d dialect) parseReply(data []byte, read reader) (Reply, error) {
-	tree, err := parseReplyJSON(data)
-	if err != nil {
-		return Reply{}, err
-	}
-	keepArguments(tree, data)
-	reply, ok := read(tree)
-	failure := tree.Get("error")
-	if message := cmp.Or(failure.GetText("message"), textOf(failure), tree.GetText("message")); message != "" && len(reply.Turn) == 0 {
-		return Reply{}, fmt.Errorf("the reply is an error: %s", message)
-	}
-	if !ok {
-		return Reply{}, fmt.Errorf("the JSON is not a reply of the format %s", d.format)
-	}
-	replies.Guard(reply.StopReason, reply.Calls)
-	return reply, nil
+// parsedReply is a reply before its calls have been picked out.
+type parsedReply struct {
+	dialect.Reply
+	turn   []json.RawMessage
+	text   string
+	paused bool
 }
 
-func parseReplyJSON(data []byte) (*value, error) {
+func (r parsedReply) withCalls(calls []tool.Call) Reply {
+	return Reply{Turn: r.turn, Calls: calls, Text: r.text, StopReason: r.StopReason, Paused: r.paused}
+}
+
+func read(f Format, data []byte) (api format, reply parsedReply, err error) {
+	if api, err = lookUpModelAPI(f); err != nil {
+		return api, reply, err
+	}
 	tree, err := jsontree.Parse(string(data))
 	if err != nil {
-		return nil, fmt.Errorf("the reply is not JSON: %w", err)
+		return api, reply, fmt.Errorf("the reply is not JSON: %w", err)
 	}
-	return tree, nil
+	keepArguments(tree, data)
+	reply, ok := api.read(tree)
+	if said := errorMessage(tree); said != "" && len(reply.turn) == 0 {
+		return api, reply, fmt.Errorf("the reply is an error: %s", said)
+	}
+	if !ok {
+		err = fmt.Errorf("the JSON is not a reply of the format %s", f)
+	}
+	return api, reply, err
 }
 
-// callerOf returns the kind of what made a call, or "" for the model itself.
-func callerOf(call *value) string {
-	if kind := call.Get("caller").GetText("type"); kind != "direct" {
-		return kind
+func errorMessage(reply *value) string {
+	failure := reply.Get("error")
+	if is(failure, jsontree.String) && failure.Text != "" {
+		return failure.Text
 	}
-	return ""
+	return cmp.Or(failure.GetText("message"), reply.GetText("message"))
 }
 
-// turnOf returns a message with its parts under key, or nothing for no parts: no API takes an empty message.
-func turnOf(role, key string, parts []*value) []json.RawMessage {
-	if len(parts) == 0 {
+// turnOf returns a message that holds under key the blocks that stay, each as update leaves it.
+func turnOf(role, key string, blocks []*value, staying iter.Seq2[int, dialect.Block], update func(*value, dialect.Block)) []json.RawMessage {
+	var kept []*value
+	for i, b := range staying {
+		update(blocks[i], b)
+		kept = append(kept, blocks[i])
+	}
+	return message(role, key, kept)
+}
+
+// message returns nothing for no blocks: no API takes an empty message.
+func message(role, key string, blocks []*value) []json.RawMessage {
+	if len(blocks) == 0 {
 		return nil
 	}
-	return encode([]*value{object(text("role", role), field(key, jsontree.NewArray(parts...)))})
+	return []json.RawMessage{raw(object(text("role", role), list(key, blocks)))}
 }

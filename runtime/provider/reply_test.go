@@ -60,12 +60,27 @@ func TestTurnCanBeSentBack(t *testing.T) {
 			`[{"type":"reasoning","id":"r"},{"type":"function_call","arguments":"{}"}]`},
 		"blank text": {provider.Anthropic, `{"content":[{"type":"thinking","signature":"s"},{"type":"text","text":""},{"type":"tool_use"}]}`,
 			`[{"role":"assistant","content":[{"type":"thinking","signature":"s"},{"type":"tool_use","input":{}}]}]`},
+		"thinking that broke off": {provider.Anthropic, `{"content":[{"type":"text","text":"So."},{"type":"thinking","thinking":"And"}]}`,
+			`[{"role":"assistant","content":[{"type":"text","text":"So."}]}]`},
+		"refusal": {provider.Anthropic, `{"stop_reason":"refusal","content":[{"type":"text","text":"I"}]}`, `null`},
+		"pieces of calls": {provider.Gemini, `{"candidates":[{"content":{"parts":[{"functionCall":{"willContinue":false}},{"functionCall":{"args":7}}]}}]}`,
+			`[{"role":"model","parts":[{"functionCall":{}},{"functionCall":{"args":{}}}]}]`},
 		"no content": {provider.Anthropic, `{"content":[]}`, `null`},
 		"blocked":    {provider.Gemini, `{"promptFeedback":{"blockReason":"SAFETY"}}`, `null`},
 	} {
 		assert.JSONEq(t, c.want, adaptertest.Encode(parseReply(t, c.format, c.reply).Turn), name)
 	}
 	assert.True(t, parseReply(t, provider.Anthropic, `{"stop_reason":"pause_turn","content":[]}`).Paused)
+}
+
+// A result without its call would be refused, and so would a call without its result.
+func TestCallsOfARefusalGoWithTheHistory(t *testing.T) {
+	refusal := apis[provider.Anthropic].replyWith("refusal", `{}`)
+	assert.Equal(t, provider.Reply{Text: "Hi.", StopReason: "refusal"}, parseReply(t, provider.Anthropic, string(refusal)))
+
+	calls := adaptertest.Must(provider.Calls(provider.Anthropic, refusal))
+	require.Len(t, calls, 1, "whoever uses Calls sends the reply back as it came")
+	assert.ErrorContains(t, calls[0].Refusal, "refusal")
 }
 
 func TestChatText(t *testing.T) {

@@ -3,19 +3,14 @@ package provider
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"regexp"
-	"slices"
 	"time"
 
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Toolbox does the work of [Definitions], [ParseReply] and [Results], with the features that only
-// some APIs have. Use one Toolbox for all three, since what a request offers decides how to answer.
+// some APIs have. Use one Toolbox for all three, since what a request offers decides how its results are sent.
 //
 // Under [tool.OnDemand], it uses the API's own deferred loading in place of call_tool:
 // tool references for Anthropic, and a tool search that the client runs for Responses.
@@ -41,169 +36,52 @@ type Toolbox struct {
 	Namespace, NamespaceDescription string
 }
 
-// extras is what a dialect does for a Toolbox.
-type extras struct {
-	fields []string // of Toolbox, that it has
-
-	// offer returns the request's tools.
-	offer func(b Toolbox, tools []offered) ([]*value, error)
-	// read is nil if it is the dialect's own.
-	read func(b Toolbox, reply *value) (Reply, bool)
-	// amend returns the answer to a call, given the usual one and the tools that the call has found.
-	amend func(b Toolbox, answer, reply *value, found []offered) *value
+func (b Toolbox) with(api format) dialect.Toolbox {
+	return dialect.Toolbox{
+		Dialect: api.rules, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers,
+		OutputSchemas: b.OutputSchemas, Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription,
+	}
 }
-
-// offered is a tool, and its usual definition.
-type offered struct {
-	parsed
-	shaped   *value
-	deferred bool
-}
-
-// The tools that tool.OnDemand adds.
-const (
-	searchTools = "search_tools"
-	callTool    = "call_tool"
-)
-
-var sentenceOnCallTool = regexp.MustCompile(` [^.]*` + callTool + `[^.]*\.`)
 
 // Definitions returns the tools that the caller of ctx may use, each as an element of a request's "tools".
 func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
-	d, err := b.dialect()
+	api, err := lookUp(b.Format)
 	if err != nil {
 		return nil, err
 	}
-	listed := b.Dispatcher.Definitions(ctx)
-	if d.extras == nil {
-		return Definitions(b.Format, listed)
-	}
-	deferred := toolaccess.Deferred(ctx, b.Dispatcher)
-	if len(deferred) > 0 {
-		listed = slices.DeleteFunc(listed, func(def tool.Definition) bool { return def.Name == callTool })
-		for i, def := range listed {
-			if def.Name == searchTools {
-				listed[i].Description = sentenceOnCallTool.ReplaceAllString(def.Description, "")
-			}
-		}
-	}
-	tools, err := b.prepare(d, listed, deferred)
+	tools, err := b.with(api).Declare(ctx)
 	if err != nil {
 		return nil, err
 	}
-	shaped, err := d.extras.offer(b, tools)
-	if err != nil {
-		return nil, err
+	spelled := dialect.Map(tools, api.declare)
+	if last := len(tools) - 1; last >= 0 && tools[last].IsSearch {
+		return encode(append(b.inNamespace(spelled[:last:last]), spelled[last])), nil
 	}
-	return encode(shaped), nil
+	return encode(b.inNamespace(spelled)), nil
 }
 
 // ParseReply reads a reply, as the function [ParseReply] does. For Responses under
 // [tool.OnDemand], a tool search that the client is to run is a call of search_tools.
 func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
-	d, err := b.dialect()
+	api, parsed, err := read(b.Format, reply)
 	if err != nil {
 		return Reply{}, err
 	}
-	if d.extras == nil || d.extras.read == nil {
-		return ParseReply(b.Format, reply)
-	}
-	return d.parseReply(reply, func(tree *value) (Reply, bool) { return d.extras.read(b, tree) })
+	calls, err := b.with(api).Calls(parsed.Reply)
+	return parsed.withCalls(calls), err
 }
 
-// Results answers the calls of reply, as the function [Results] does.
+// Results returns the results of the calls of reply, as the function [Results] does.
 // Only Responses needs the reply; for another format it may be nil.
 func (b Toolbox) Results(ctx context.Context, reply []byte, results []tool.Result) ([]json.RawMessage, error) {
-	d, err := b.dialect()
+	api, err := lookUpModelAPI(b.Format)
+	var parsed parsedReply
+	if api.spelling == responses {
+		_, parsed, err = read(b.Format, reply)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if d.extras == nil {
-		return Results(b.Format, results)
-	}
-	var tree *value
-	if d.extras.read != nil {
-		if tree, err = parseReplyJSON(reply); err != nil {
-			return nil, err
-		}
-	}
-	answers := d.answers(results)
-	for i, r := range results {
-		found, err := b.prepare(d, nil, b.found(ctx, r))
-		if err != nil {
-			return nil, err
-		}
-		answers[i] = d.extras.amend(b, answers[i], tree, found)
-	}
-	return d.messages(answers), nil
-}
-
-// found returns the deferred tools that a result of search_tools names, best first.
-func (b Toolbox) found(ctx context.Context, r tool.Result) (found []tool.Definition) {
-	names := toolaccess.Found(r)
-	if len(names) == 0 {
-		return nil
-	}
-	deferred := toolaccess.Deferred(ctx, b.Dispatcher)
-	for _, name := range names {
-		if i := slices.IndexFunc(deferred, func(def tool.Definition) bool { return def.Name == name }); i >= 0 {
-			found = append(found, deferred[i])
-		}
-	}
-	return found
-}
-
-// isOnDemand reports whether the dispatcher has the search_tools of [tool.OnDemand], which is not in its set.
-func (b Toolbox) isOnDemand() bool {
-	_, known := toolaccess.Lookup(b.Dispatcher, tool.Call{Name: searchTools})
-	return known && !slices.ContainsFunc(b.Dispatcher.Set().Definitions(), func(def tool.Definition) bool { return def.Name == searchTools })
-}
-
-func (b Toolbox) dialect() (dialect, error) {
-	d, err := lookUp(b.Format)
-	if err != nil {
-		return d, err
-	}
-	if b.Dispatcher == nil {
-		return d, errors.New("the Toolbox has no Dispatcher")
-	}
-	for _, f := range []struct {
-		name  string
-		isSet bool
-	}{
-		{"CacheTTL", b.CacheTTL != 0}, {"AllowedCallers", b.AllowedCallers != nil}, {"OutputSchemas", b.OutputSchemas},
-		{"Namespace", b.Namespace != "" || b.NamespaceDescription != ""},
-	} {
-		if f.isSet && (d.extras == nil || !slices.Contains(d.extras.fields, f.name)) {
-			return d, fmt.Errorf("the format %s does not have %s", b.Format, f.name)
-		}
-	}
-	return d, nil
-}
-
-// prepare adds to the usual definitions what both APIs spell alike.
-func (b Toolbox) prepare(d dialect, listed, deferred []tool.Definition) ([]offered, error) {
-	prepared, err := d.prepareAll(slices.Concat(listed, deferred))
-	tools := make([]offered, len(prepared))
-	for i, t := range prepared {
-		tools[i] = offered{t, d.define(t), i >= len(listed)}
-		if b.AllowedCallers != nil {
-			if callers := b.AllowedCallers(t.Definition); len(callers) > 0 {
-				tools[i].shaped.Set("allowed_callers", texts(callers))
-			}
-		}
-		if tools[i].deferred {
-			tools[i].shaped.Set("defer_loading", jsontree.NewBool(true))
-		}
-	}
-	return tools, err
-}
-
-// quoteArguments makes the arguments of call_tool a string, which the dispatcher
-// takes too, since no strict mode can express an object with any properties.
-func quoteArguments(t parsed) {
-	arguments := t.input.Get("properties").Get("arguments")
-	if t.Name == callTool && arguments.GetText("additionalProperties") == "true" {
-		*arguments = *object(text("type", "string"), text("description", arguments.GetText("description")+" Give the JSON object as a string."))
-	}
+	sent, err := b.with(api).Results(ctx, parsed.Reply, results)
+	return api.messages(sent, b), err
 }

@@ -43,10 +43,10 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 			}
 			turn := anthropictool.Turn(reply)
 			if len(turn) == 0 {
-				return "", terminal.ErrNoAnswer
+				return "", terminal.ErrNoReply
 			}
-			answers, results := anthropictool.Dispatch(ctx, d, reply)
-			params.Messages = slices.Concat(params.Messages, turn, answers)
+			outputs, results := anthropictool.Dispatch(ctx, d, reply)
+			params.Messages = slices.Concat(params.Messages, turn, outputs)
 			if len(results) == 0 && reply.StopReason != anthropic.StopReasonPauseTurn {
 				return text(reply), nil
 			}

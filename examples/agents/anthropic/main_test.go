@@ -50,7 +50,7 @@ func TestTurnsAreBounded(t *testing.T) {
 
 func TestEmptyReply(t *testing.T) {
 	serve(t, `{}`)
-	assert.ErrorIs(t, run(t.Context(), strings.NewReader("Hello\n"), io.Discard), terminal.ErrNoAnswer)
+	assert.ErrorIs(t, run(t.Context(), strings.NewReader("Hello\n"), io.Discard), terminal.ErrNoReply)
 }
 
 func TestMissingKey(t *testing.T) {

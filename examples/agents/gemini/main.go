@@ -41,11 +41,11 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 				return "", err
 			}
 			if len(response.Candidates) == 0 || response.Candidates[0].Content == nil {
-				return "", terminal.ErrNoAnswer
+				return "", terminal.ErrNoReply
 			}
 			reply := response.Candidates[0]
-			answers, results := geminitool.Dispatch(ctx, d, reply)
-			history = slices.Concat(history, geminitool.Turn(reply), answers)
+			outputs, results := geminitool.Dispatch(ctx, d, reply)
+			history = slices.Concat(history, geminitool.Turn(reply), outputs)
 			if len(results) == 0 {
 				return response.Text(), nil
 			}

@@ -47,13 +47,13 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 				return "", err
 			}
 			if len(reply.Turn) == 0 {
-				return "", terminal.ErrNoAnswer
+				return "", terminal.ErrNoReply
 			}
-			answers, err := provider.Results(provider.Local, d.DispatchAll(ctx, reply.Calls))
+			outputs, err := provider.Results(provider.Local, d.DispatchAll(ctx, reply.Calls))
 			if err != nil {
 				return "", err
 			}
-			chat.Messages = slices.Concat(chat.Messages, reply.Turn, answers)
+			chat.Messages = slices.Concat(chat.Messages, reply.Turn, outputs)
 			if len(reply.Calls) == 0 {
 				return reply.Text, nil
 			}
@@ -86,7 +86,7 @@ func send(ctx context.Context, url string, chat request) (provider.Reply, error)
 		return provider.Reply{}, err
 	}
 	if response.StatusCode != http.StatusOK {
-		return provider.Reply{}, fmt.Errorf("%s answered %s: %.500s", url, response.Status, body)
+		return provider.Reply{}, fmt.Errorf("%s returned %s: %.500s", url, response.Status, body)
 	}
 	return provider.ParseReply(provider.Local, body)
 }

@@ -41,5 +41,5 @@ func TestWrongURL(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
 	t.Setenv("LOCAL_URL", server.URL+"/")
-	assert.ErrorContains(t, run(t.Context(), strings.NewReader("Hello\n"), io.Discard), server.URL+"/chat/completions answered 404")
+	assert.ErrorContains(t, run(t.Context(), strings.NewReader("Hello\n"), io.Discard), server.URL+"/chat/completions returned 404")
 }

@@ -43,11 +43,11 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 				return "", err
 			}
 			if len(completion.Choices) == 0 {
-				return "", terminal.ErrNoAnswer
+				return "", terminal.ErrNoReply
 			}
 			reply := completion.Choices[0]
-			answers, results := openaitool.ChatDispatch(ctx, d, reply)
-			params.Messages = slices.Concat(params.Messages, openaitool.ChatTurn(reply), answers)
+			outputs, results := openaitool.ChatDispatch(ctx, d, reply)
+			params.Messages = slices.Concat(params.Messages, openaitool.ChatTurn(reply), outputs)
 			if len(results) == 0 {
 				return reply.Message.Content + reply.Message.Refusal, nil
 			}

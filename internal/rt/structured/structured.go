@@ -97,3 +97,51 @@ func Schema(output *jsontree.Value) *jsontree.Value {
 	lift("$defs")
 	return wrapper
 }
+
+// Types holds the JSON types that an output schema admits. Nil admits any.
+type Types []string
+
+// TypesOf returns nil if some variant of the schema names no type.
+func TypesOf(outputSchema string) (types Types) {
+	root, _ := jsontree.Parse(outputSchema)
+	untyped := false
+	schemas.InPlace(root, []*jsontree.Value{root}, func(keyword string, s *jsontree.Value) bool {
+		switch named := s.Get("type"); {
+		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
+		case named != nil:
+			for _, name := range append([]*jsontree.Value{named}, named.Items...) {
+				types = append(types, strings.Replace(name.Text, "integer", "number", 1))
+			}
+		case schemas.Target(root, s) != nil || s.Get("anyOf") != nil || s.Get("oneOf") != nil:
+			return true
+		default:
+			untyped = true
+		}
+		return false
+	})
+	if untyped {
+		return nil
+	}
+	return types
+}
+
+// Admit goes by type alone, which is what middleware that returns text gets wrong.
+func (t Types) Admit(data []byte) bool {
+	if len(data) == 0 {
+		return false
+	}
+	name := "number"
+	switch data[0] {
+	case '{':
+		name = "object"
+	case '[':
+		name = "array"
+	case '"':
+		name = "string"
+	case 't', 'f':
+		name = "boolean"
+	case 'n':
+		name = "null"
+	}
+	return t == nil || slices.Contains(t, name)
+}

@@ -155,17 +155,17 @@ func TestToolboxLoadsToolsByReference(t *testing.T) {
 	want := provider.Toolbox{Format: provider.AnthropicStrict, Dispatcher: d, CacheTTL: time.Hour, AllowedCallers: direct}
 	assert.JSONEq(t, adaptertest.Encode(adaptertest.Must(want.Definitions(t.Context()))), adaptertest.Encode(adaptertest.Must(box.Tools(t.Context()))))
 
-	answers, _, err := box.Dispatch(t.Context(), adaptertest.Decode[anthropic.Message](
+	outputs, _, err := box.Dispatch(t.Context(), adaptertest.Decode[anthropic.Message](
 		message("tool_use", `[{"type":"tool_use","id":"a","name":"search_tools","input":{"query":"refund"}}]`)))
 	require.NoError(t, err)
 	assert.JSONEq(t, `[{"role":"user","content":[{"type":"tool_result","tool_use_id":"a","content":[{"type":"tool_reference","tool_name":"refund"}]}]}]`,
-		adaptertest.Encode(answers))
+		adaptertest.Encode(outputs))
 }
 
 func TestRefusalRunsNothing(t *testing.T) {
 	reply := adaptertest.Decode[anthropic.Message](message("refusal", `[{"type":"tool_use","id":"a","name":"echo","input":{}}]`))
-	answers, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
-	assert.Empty(t, answers)
+	outputs, results := anthropictool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+	assert.Empty(t, outputs)
 	assert.Empty(t, results)
 	assert.Empty(t, anthropictool.Turn(reply))
 }

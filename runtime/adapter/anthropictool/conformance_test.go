@@ -11,7 +11,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Anthropic", Format: provider.Anthropic,
+	adapter := conformance.Adapter{Column: "Anthropic", Format: provider.Anthropic,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client, params := newClient(c.URL), question()
 			params.Tools = adaptertest.Must(anthropictool.Tools(c.Dispatcher.Definitions(ctx)))
@@ -25,7 +25,9 @@ func TestConformance(t *testing.T) {
 			_, err = client.Messages.New(ctx, params)
 			return err
 		},
-	})
+	}
+	conformance.Run(t, adapter)
+	conformance.Agree(t, adapter)
 }
 
 func TestToolRunnerConformance(t *testing.T) {

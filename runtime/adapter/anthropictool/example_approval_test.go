@@ -26,9 +26,9 @@ func ExampleMessages() {
 			results[i] = d.Decline(ctx, *p, "The customer said no.")
 		}
 	}
-	answers := anthropictool.Messages(results)
+	outputs := anthropictool.Messages(results)
 
-	block := answers[0].OfUser.Content[0].OfToolResult
+	block := outputs[0].OfUser.Content[0].OfToolResult
 	fmt.Println(block.ToolUseID, block.Content[0].OfText.Text)
 	// Output: toolu_1 Refunded.
 }

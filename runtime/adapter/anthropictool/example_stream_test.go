@@ -28,6 +28,6 @@ func ExampleAccumulate() {
 	if err := stream.Err(); err != nil {
 		log.Fatal(err)
 	}
-	answers, _ := anthropictool.Dispatch(ctx, d, &reply)
-	params.Messages = slices.Concat(params.Messages, anthropictool.Turn(&reply), answers)
+	outputs, _ := anthropictool.Dispatch(ctx, d, &reply)
+	params.Messages = slices.Concat(params.Messages, anthropictool.Turn(&reply), outputs)
 }

@@ -42,8 +42,8 @@ func converse(ctx context.Context, client anthropic.Client, d *tool.Dispatcher, 
 		if err != nil {
 			return nil, err
 		}
-		answers, results := anthropictool.Dispatch(ctx, d, reply)
-		params.Messages = slices.Concat(params.Messages, anthropictool.Turn(reply), answers)
+		outputs, results := anthropictool.Dispatch(ctx, d, reply)
+		params.Messages = slices.Concat(params.Messages, anthropictool.Turn(reply), outputs)
 		if len(results) == 0 && reply.StopReason != anthropic.StopReasonPauseTurn {
 			return reply, nil
 		}

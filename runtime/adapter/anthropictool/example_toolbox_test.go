@@ -16,7 +16,7 @@ func ExampleToolbox() {
 	ctx, set := context.Background(), billing.NewTools()
 
 	box := anthropictool.Toolbox{Dispatcher: tool.NewDispatcher(set, tool.OnDemand(nil)), CacheTTL: time.Hour}
-	tools, err := box.Tools(ctx) // Answer each reply with box.Dispatch.
+	tools, err := box.Tools(ctx) // Run each reply's calls with box.Dispatch.
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func (b Toolbox) NewToolRunnerStreaming(ctx context.Context, service *anthropic.
 // run follows one runner from reply to reply.
 type run struct {
 	box     Toolbox
-	tools   []anthropic.BetaTool           // the others, and one for every name that the dispatcher answers to
+	tools   []anthropic.BetaTool           // the others, and one for every name that the dispatcher knows
 	offered []anthropic.BetaToolUnionParam // the definitions to send, which leave some of those names out
 
 	params    *anthropic.BetaToolRunnerParams
@@ -65,7 +65,7 @@ type run struct {
 
 // newRun takes the other tools, and the definitions that a runner with only those would send.
 func (b Toolbox) newRun(ctx context.Context, others []anthropic.BetaTool, offered []anthropic.BetaToolUnionParam) (*run, error) {
-	shaped, err := b.provider().Definitions(ctx)
+	listed, err := b.Tools(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -86,8 +86,12 @@ func (b Toolbox) newRun(ctx context.Context, others []anthropic.BetaTool, offere
 	for _, other := range others {
 		r.others[other.Name()] = true
 	}
-	for _, data := range shaped {
-		r.offered = append(r.offered, anthropic.BetaToolUnionParam{OfTool: new(param.Override[anthropic.BetaToolParam](data))})
+	for _, t := range listed {
+		data, err := json.Marshal(t) // The beta API has types of its own for the same JSON.
+		if err != nil {
+			return nil, err
+		}
+		r.offered = append(r.offered, anthropic.BetaToolUnionParam{OfTool: new(param.Override[anthropic.BetaToolParam](json.RawMessage(data)))})
 	}
 	return r, nil
 }

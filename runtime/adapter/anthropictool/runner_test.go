@@ -50,13 +50,13 @@ func runOnce(t *testing.T, d *tool.Dispatcher, others []anthropic.BetaTool, betw
 }
 
 func answersIn(request adaptertest.Request) map[string]string {
-	answers := map[string]string{}
+	outputs := map[string]string{}
 	for _, message := range request.List("messages") {
 		for _, block := range adaptertest.Decode[struct{ Content []adaptertest.Request }](message).Content {
-			answers[strings.Trim(string(block["tool_use_id"]), `"`)] = string(block["is_error"]) + string(block["content"])
+			outputs[strings.Trim(string(block["tool_use_id"]), `"`)] = string(block["is_error"]) + string(block["content"])
 		}
 	}
-	return answers
+	return outputs
 }
 
 // recorded returns the test tools, and the IDs of the calls as they come.
@@ -76,39 +76,39 @@ func TestRunnerKeepsOrderAndDigits(t *testing.T) {
 		calls = append(calls, toolUse(want[i], "repeat", fmt.Sprintf(`{"word":"%d","count":9007199254740993}`, i/2)))
 	}
 	d, ids := recorded()
-	tools, answers := runOnce(t, d, nil, nil, calls...)
+	tools, outputs := runOnce(t, d, nil, nil, calls...)
 	assert.Equal(t, want, *ids)
 	for i, id := range want {
-		assert.Contains(t, answers[id], fmt.Sprintf(`{\"word\":\"%d\",\"count\":9007199254740993}`, i/2))
+		assert.Contains(t, outputs[id], fmt.Sprintf(`{\"word\":\"%d\",\"count\":9007199254740993}`, i/2))
 	}
 	assert.Contains(t, tools, adaptertest.EchoSchema)
 	assert.NotContains(t, tools, "repeat", "an alias is never shown")
 }
 
 func TestRunnerOverlapsReadsAndCarriesErrorsAndMedia(t *testing.T) {
-	_, answers := runOnce(t, adaptertest.NewDispatcher(), nil, nil,
+	_, outputs := runOnce(t, adaptertest.NewDispatcher(), nil, nil,
 		toolUse("a", "meet", "{}"), toolUse("b", "meet", "{}"), toolUse("c", "order", "{}"), toolUse("d", "chart", "{}"))
-	assert.Contains(t, answers["a"], `"met"`)
-	assert.Regexp(t, `^true.*Out of stock`, answers["c"])
-	assert.Regexp(t, `"cG5n".*"cGRm"`, answers["d"])
+	assert.Contains(t, outputs["a"], `"met"`)
+	assert.Regexp(t, `^true.*Out of stock`, outputs["c"])
+	assert.Regexp(t, `"cG5n".*"cGRm"`, outputs["d"])
 }
 
 func TestRunnerRefusesCallsThatItCannotTellApart(t *testing.T) {
-	_, answers := runOnce(t, adaptertest.NewDispatcher(), nil, nil,
+	_, outputs := runOnce(t, adaptertest.NewDispatcher(), nil, nil,
 		toolUse("a", "echo", `{"count":9007199254740993}`), toolUse("b", "echo", `{"count":9007199254740992}`),
 		toolUse("c", "echo", `{"x":1},"toolset_name":"browser"`), toolUse("d", "echo", `{"x":2}`))
-	assert.Regexp(t, `^true.*one at a time`, answers["a"])
-	assert.Regexp(t, `^true.*one at a time`, answers["b"])
-	assert.Regexp(t, `^true.*toolset`, answers["c"])
-	assert.Contains(t, answers["d"], `{\"x\":2}`)
+	assert.Regexp(t, `^true.*one at a time`, outputs["a"])
+	assert.Regexp(t, `^true.*one at a time`, outputs["b"])
+	assert.Regexp(t, `^true.*toolset`, outputs["c"])
+	assert.Contains(t, outputs["d"], `{\"x\":2}`)
 }
 
 func TestRunnerDoesNotRunARemovedTool(t *testing.T) {
 	d, ids := recorded()
-	_, answers := runOnce(t, d, nil, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("order") },
+	_, outputs := runOnce(t, d, nil, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("order") },
 		toolUse("a", "order", "{}"), toolUse("b", "echo", "{}"))
 	assert.Equal(t, []string{"a", "b"}, *ids)
-	assert.Contains(t, answers["a"], "not found")
+	assert.Contains(t, outputs["a"], "not found")
 }
 
 // runAfter is runOnce for a runner that change is given before its first request.
@@ -122,20 +122,20 @@ func runAfter(t *testing.T, d *tool.Dispatcher, change func(*anthropic.BetaToolR
 
 func TestRemovedToolIsGoneUnderEveryName(t *testing.T) {
 	d, _ := recorded(tool.OnDemand(nil), tool.Concurrency(1))
-	answers := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("echo") },
+	outputs := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.RemoveToolsByNames("echo") },
 		toolUse("a", "echo", "{}"), toolUse("b", "repeat", "{}"), toolUse("c", "call_tool", `{"name":"echo"}`),
 		toolUse("d", "search_tools", `{"query":"echo"}`))
-	assert.Regexp(t, `^true.*not found`, answers["a"])
-	assert.Regexp(t, `^true.*no longer`, answers["b"])
-	assert.Regexp(t, `^true.*no longer`, answers["c"])
-	assert.Contains(t, answers["d"], "No tool matches")
+	assert.Regexp(t, `^true.*not found`, outputs["a"])
+	assert.Regexp(t, `^true.*no longer`, outputs["b"])
+	assert.Regexp(t, `^true.*no longer`, outputs["c"])
+	assert.Contains(t, outputs["d"], "No tool matches")
 }
 
 func TestRunnerShowsUnknownNamesToTheDispatcher(t *testing.T) {
 	d, ids := recorded(tool.HaltOnFailure(), tool.Concurrency(1))
-	_, answers := runOnce(t, d, nil, nil, toolUse("a", "ordr", "{}"), toolUse("b", "echo", "{}"))
+	_, outputs := runOnce(t, d, nil, nil, toolUse("a", "ordr", "{}"), toolUse("b", "echo", "{}"))
 	assert.Equal(t, []string{"a", "b"}, *ids)
-	assert.Regexp(t, `^true.*an earlier call`, answers["b"])
+	assert.Regexp(t, `^true.*an earlier call`, outputs["b"])
 
 	d, ids = recorded()
 	runOnce(t, d, nil, nil, toolUse("a", "ordr", "{}"))
@@ -145,11 +145,11 @@ func TestRunnerShowsUnknownNamesToTheDispatcher(t *testing.T) {
 func TestOtherToolsAreNotUnknown(t *testing.T) {
 	d, ids := recorded(tool.HaltOnFailure())
 	runOnce(t, d, []anthropic.BetaTool{ownTool("own")}, nil, toolUse("a", "own", "{}"), toolUse("b", "echo", "{}"))
-	answers := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.AddTools(ownTool("added"), ownTool("order")) },
+	outputs := runAfter(t, d, func(r *anthropic.BetaToolRunner) { r.AddTools(ownTool("added"), ownTool("order")) },
 		toolUse("c", "added", "{}"), toolUse("d", "order", "{}"), toolUse("e", "echo", "{}"))
 	assert.Equal(t, []string{"b", "e"}, *ids)
-	assert.Contains(t, answers["d"], "mine")
-	assert.Contains(t, answers["e"], `"{}"`)
+	assert.Contains(t, outputs["d"], "mine")
+	assert.Contains(t, outputs["e"], `"{}"`)
 }
 
 type ownTool string
@@ -167,13 +167,13 @@ func (ownTool) Execute(context.Context, json.RawMessage) ([]anthropic.BetaToolRe
 
 func TestRunnerBesideOtherToolsAndOnDemand(t *testing.T) {
 	d := tool.NewDispatcher(billing.NewTools(), tool.OnDemand(nil))
-	tools, answers := runOnce(t, d, []anthropic.BetaTool{ownTool("own")}, nil,
+	tools, outputs := runOnce(t, d, []anthropic.BetaTool{ownTool("own")}, nil,
 		toolUse("a", "own", "{}"), toolUse("b", "search_tools", `{"query":"refund"}`), toolUse("c", "export_invoices", "{}"))
 	assert.Regexp(t, `"own".*"search_tools".*"defer_loading":true`, tools)
 	assert.NotRegexp(t, "call_tool|export_invoices", tools)
-	assert.Contains(t, answers["a"], "mine")
-	assert.JSONEq(t, `[{"type":"tool_reference","tool_name":"send_refund"}]`, answers["b"])
-	assert.Regexp(t, `^true.*permission`, answers["c"])
+	assert.Contains(t, outputs["a"], "mine")
+	assert.JSONEq(t, `[{"type":"tool_reference","tool_name":"send_refund"}]`, outputs["b"])
+	assert.Regexp(t, `^true.*permission`, outputs["c"])
 
 	client := newClient("http://127.0.0.1")
 	_, err := anthropictool.Toolbox{Dispatcher: d}.NewToolRunner(t.Context(), &client.Beta.Messages, []anthropic.BetaTool{ownTool("send_refund")}, runnerParams())

@@ -13,26 +13,24 @@ import (
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
-	"github.com/toolgen/toolgen/runtime/internal/replies"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
-
-// The runner tells a tool only its name and its input, rounded, on a goroutine for each
-// call. A turn matches each such request to its call in the reply, gathers the requests,
-// and dispatches their calls as one batch, in the reply's order.
 
 // gatherTime is how long a request waits for the rest. They all come, unless the
 // application has removed a tool from the runner since the reply.
 const gatherTime = 2 * time.Second
 
+// turn is the calls of one of the model's turns. The runner tells a tool only its name and its input,
+// rounded, on a goroutine for each call. A turn matches each such request to its call, gathers
+// the requests, and dispatches their calls as one batch, in the model's order.
 type turn struct {
 	run   *run
 	slots []*slot
 	all   chan struct{} // closed once every expected slot is asked for
 
 	mu   sync.Mutex // guards asked
-	once sync.Once  // sets the answers
+	once sync.Once  // sets each slot's content or err
 }
 
 // slot is one call of the reply.
@@ -40,7 +38,7 @@ type slot struct {
 	call     tool.Call
 	seenAs   string // the input that the runner passes on
 	foreign  bool   // it is for a toolset with a tool of the same name
-	expected bool   // the runner has its tool; it answers any other call itself
+	expected bool   // the runner has its tool; it gives any other call an error of its own
 	asked    int
 
 	content []anthropic.BetaToolResultBlockParamContentUnion
@@ -52,7 +50,7 @@ func newTurn(r *run, reply *anthropic.BetaMessage) *turn {
 	if reply == nil {
 		return t
 	}
-	calls := betaCalls(reply, r.stream)
+	calls := dialect.Anthropic.Calls(readBeta(reply, r.stream))
 	for _, b := range reply.Content {
 		switch {
 		case b.Type == "fallback": // The runner skips the calls of the model that refused.
@@ -74,14 +72,14 @@ func newTurn(r *run, reply *anthropic.BetaMessage) *turn {
 	return t
 }
 
-// refuseLookalikes refuses calls that differ, yet look the same through the runner: each could get the other's answer.
+// refuseLookalikes refuses calls that differ, yet look the same through the runner: each could get the other's result.
 func (t *turn) refuseLookalikes() {
 	for _, s := range t.slots {
 		if slices.ContainsFunc(t.slots, func(other *slot) bool {
 			return other != s && other.looksLike(s.call.Name, s.seenAs) &&
 				(other.foreign != s.foreign || !reflect.DeepEqual(exactly(other.call.Arguments), exactly(s.call.Arguments)))
 		}) {
-			s.call.Refusal = replies.Invalid(s.call.Name, "", "this call cannot be told from another in the same turn; send them one at a time")
+			s.call = s.call.Refuse(tool.Invalid("", "this call cannot be told from another in the same turn; send them one at a time"))
 		}
 	}
 }
@@ -117,7 +115,7 @@ func (t *turn) execute(ctx context.Context, name string, input json.RawMessage) 
 }
 
 // ask returns the matching slot that has been asked for least. When the runner
-// tries a turn again, it so gets the same answers, and no tool runs twice.
+// tries a turn again, it therefore gets the same results, and no tool runs twice.
 func (t *turn) ask(name, input string) *slot {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -139,7 +137,7 @@ func (t *turn) ask(name, input string) *slot {
 // finish dispatches the reply's calls, unless that has been done.
 func (t *turn) finish(ctx context.Context) { t.once.Do(func() { t.dispatch(ctx) }) }
 
-// dispatch includes the calls that the runner answers itself, so that middleware and the rules of a batch see them.
+// dispatch includes the calls that the runner refuses itself, so that middleware and the rules of a batch see them.
 func (t *turn) dispatch(ctx context.Context) {
 	slots := slices.DeleteFunc(slices.Clone(t.slots), func(s *slot) bool { return s.foreign })
 	if len(slots) == 0 {
@@ -151,17 +149,9 @@ func (t *turn) dispatch(ctx context.Context) {
 		calls[i].Refusal = cmp.Or(t.refusal(s), s.call.Refusal)
 	}
 	box := t.run.box
-	results := box.Dispatcher.DispatchAll(toolaccess.WithServed(ctx, box.Dispatcher, t.run.serves), calls)
+	results := box.Dispatcher.DispatchAll(box.Dispatcher.WithOffered(ctx, t.run.serves), calls)
 
-	var message struct {
-		Content []struct {
-			Content []anthropic.BetaToolResultBlockParamContentUnion
-		}
-	}
-	shaped, err := box.provider().Results(ctx, nil, results)
-	if err == nil {
-		err = json.Unmarshal(shaped[0], &message)
-	}
+	sent, err := box.rules().Results(ctx, dialect.Reply{}, results)
 	for i, s := range slots {
 		switch {
 		case results[i].Err != nil: // The runner tells the model, and goes on.
@@ -169,14 +159,23 @@ func (t *turn) dispatch(ctx context.Context) {
 		case err != nil:
 			s.err = err
 		default:
-			s.content = message.Content[i].Content
+			s.content, s.err = betaContent(content(sent[i]))
 		}
 	}
 }
 
+// betaContent converts blocks to the beta API's types for the same JSON.
+func betaContent(blocks []resultBlock) (beta []anthropic.BetaToolResultBlockParamContentUnion, err error) {
+	data, err := json.Marshal(blocks)
+	if err == nil {
+		err = json.Unmarshal(data, &beta)
+	}
+	return beta, err
+}
+
 // refusal returns why the runner keeps a call from running, or nil. An alias and call_tool lead to a tool that it may have lost.
 func (t *turn) refusal(s *slot) *tool.Error {
-	if def, known := toolaccess.Lookup(t.run.box.Dispatcher, s.call); known && !t.run.serves(def.Name) {
+	if def, known := t.run.box.Dispatcher.Lookup(s.call); known && !t.run.serves(def.Name) {
 		return &tool.Error{Kind: tool.KindUnknownTool, Message: s.call.Name + " did not run: the tool is no longer available."}
 	}
 	t.mu.Lock()

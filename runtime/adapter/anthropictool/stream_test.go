@@ -45,11 +45,11 @@ func TestAccumulateKeepsInvalidJSON(t *testing.T) {
 
 // runStream has a streaming runner answer a call of echo for each input, and returns its answers by ID.
 func runStream(t *testing.T, inputs ...string) map[string]string {
-	answers := make(chan map[string]string, 1)
+	outputs := make(chan map[string]string, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		events := toolStream(inputs...)
 		if body := string(adaptertest.Must(io.ReadAll(r.Body))); strings.Contains(body, "tool_result") {
-			answers <- answersIn(*adaptertest.Decode[adaptertest.Request](body))
+			outputs <- answersIn(*adaptertest.Decode[adaptertest.Request](body))
 			events = []string{events[0], `{"type":"message_delta","delta":{"stop_reason":"end_turn"}}`, `{"type":"message_stop"}`}
 		}
 		w.Header().Set("Content-Type", "text/event-stream")
@@ -68,25 +68,25 @@ func runStream(t *testing.T, inputs ...string) map[string]string {
 			require.NoError(t, err)
 		}
 	}
-	require.Len(t, answers, 1)
-	return <-answers
+	require.Len(t, outputs, 1)
+	return <-outputs
 }
 
 func TestStreamingRunner(t *testing.T) {
-	answers := runStream(t, `{"count":9007199254740993}`, ``)
-	assert.Contains(t, answers["c0"], `{\"count\":9007199254740993}`)
-	assert.Contains(t, answers["c1"], `"{}"`)
+	outputs := runStream(t, `{"count":9007199254740993}`, ``)
+	assert.Contains(t, outputs["c0"], `{\"count\":9007199254740993}`)
+	assert.Contains(t, outputs["c1"], `"{}"`)
 }
 
 func TestStreamingRunnerRefusesInvalidJSON(t *testing.T) {
-	answers := runStream(t, `{"count":1}`, `{"word":"a "b" c"}`)
-	assert.Contains(t, answers["c0"], `{\"count\":1}`)
-	assert.Regexp(t, `^true.*Invalid arguments for echo.*quote`, answers["c1"])
+	outputs := runStream(t, `{"count":1}`, `{"word":"a "b" c"}`)
+	assert.Contains(t, outputs["c0"], `{\"count\":1}`)
+	assert.Regexp(t, `^true.*Invalid arguments for echo.*quote`, outputs["c1"])
 
 	// The runner shows each of these as {}, and so could give one the answer to another.
-	answers = runStream(t, `{}`, `{"word":"a "b" c"}`, `{"word":`)
-	require.Len(t, answers, 3)
-	for _, answer := range answers {
+	outputs = runStream(t, `{}`, `{"word":"a "b" c"}`, `{"word":`)
+	require.Len(t, outputs, 3)
+	for _, answer := range outputs {
 		assert.Regexp(t, `^true.*one at a time`, answer)
 	}
 }

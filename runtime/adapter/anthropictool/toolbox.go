@@ -6,12 +6,12 @@ import (
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
-	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Toolbox does the work of [Tools], [Dispatch] and [Messages], with more of the API's features.
-// Use one Toolbox for all three, since what a request offers decides how to answer.
+// Use one Toolbox for all three, since what a request offers decides how its results are sent.
 //
 // Under [tool.OnDemand], the hidden tools are sent with defer_loading, and search_tools
 // loads them with tool references. The definitions stay the same from turn to turn.
@@ -26,29 +26,29 @@ type Toolbox struct {
 	AllowedCallers func(tool.Definition) []string
 }
 
-func (b Toolbox) provider() provider.Toolbox {
-	format := provider.Anthropic
+func (b Toolbox) rules() dialect.Toolbox {
+	box := dialect.Toolbox{Dialect: dialect.Anthropic, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers}
 	if b.Strict {
-		format = provider.AnthropicStrict
+		box.Dialect = dialect.AnthropicStrict
 	}
-	return provider.Toolbox{Format: format, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers}
+	return box
 }
 
 // Tools returns the tools that the caller of ctx may use, for [anthropic.MessageNewParams.Tools].
 func (b Toolbox) Tools(ctx context.Context) ([]anthropic.ToolUnionParam, error) {
-	return tools(b.provider().Definitions(ctx))
+	return tools(b.rules().Declare(ctx))
 }
 
-// Dispatch runs the calls in reply and answers them, as the function [Dispatch] does.
+// Dispatch runs the calls in reply, as the function [Dispatch] does.
 // It fails only where [Toolbox.Tools] does, and returns the results even then.
 func (b Toolbox) Dispatch(ctx context.Context, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result, error) {
-	results := b.Dispatcher.DispatchAll(ctx, calls(reply))
-	answers, err := b.Messages(ctx, results)
-	return answers, results, err
+	results := b.Dispatcher.DispatchAll(ctx, dialect.Anthropic.Calls(read(reply)))
+	sent, err := b.Messages(ctx, results)
+	return sent, results, err
 }
 
-// Messages returns the user message that answers a reply's calls, as the function [Messages] does.
+// Messages returns the user message that holds the results of a reply's calls, as the function [Messages] does.
 func (b Toolbox) Messages(ctx context.Context, results []tool.Result) ([]anthropic.MessageParam, error) {
-	shaped, err := b.provider().Results(ctx, nil, results)
-	return messages(shaped), err
+	sent, err := b.rules().Results(ctx, dialect.Reply{}, results)
+	return messages(sent), err
 }

@@ -54,8 +54,8 @@ func TestACallWithNoInputCanBeSentBack(t *testing.T) {
 func TestNothingIsNil(t *testing.T) {
 	assert.Nil(t, adaptertest.Must(bedrocktool.Tools(nil)))
 	reply := &bedrockruntime.ConverseOutput{StopReason: types.StopReasonGuardrailIntervened}
-	answers, results := bedrocktool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
-	assert.Empty(t, answers)
+	outputs, results := bedrocktool.Dispatch(t.Context(), adaptertest.NewDispatcher(), reply)
+	assert.Empty(t, outputs)
 	assert.Empty(t, results)
 	assert.Empty(t, bedrocktool.Turn(reply))
 }

@@ -24,7 +24,7 @@ func newClient(url string) *bedrockruntime.Client {
 }
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Bedrock", Format: provider.Bedrock,
+	adapter := conformance.Adapter{Column: "Bedrock", Format: provider.Bedrock,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client, input := newClient(c.URL), question("model", "Hello")
 			input.ToolConfig = adaptertest.Must(bedrocktool.Tools(c.Dispatcher.Definitions(ctx)))
@@ -38,5 +38,7 @@ func TestConformance(t *testing.T) {
 			_, err = client.Converse(ctx, input)
 			return err
 		},
-	})
+	}
+	conformance.Run(t, adapter)
+	conformance.Agree(t, adapter)
 }

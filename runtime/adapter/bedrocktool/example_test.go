@@ -48,11 +48,11 @@ func converse(ctx context.Context, client *bedrockruntime.Client, d *tool.Dispat
 			return err
 		}
 		input.Messages = append(input.Messages, bedrocktool.Turn(reply)...)
-		answers, results := bedrocktool.Dispatch(ctx, d, reply)
+		outputs, results := bedrocktool.Dispatch(ctx, d, reply)
 		if len(results) == 0 {
 			return nil
 		}
-		input.Messages = append(input.Messages, answers...)
+		input.Messages = append(input.Messages, outputs...)
 	}
 	return errors.New("too many turns")
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Gemini", Format: provider.Gemini,
+	adapter := conformance.Adapter{Column: "Gemini", Format: provider.Gemini,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client := adaptertest.Must(genai.NewClient(ctx, &genai.ClientConfig{
 				Backend: genai.BackendGeminiAPI, APIKey: "dummy", HTTPOptions: genai.HTTPOptions{BaseURL: c.URL},
@@ -31,5 +31,7 @@ func TestConformance(t *testing.T) {
 			_, err = client.Models.GenerateContent(ctx, "model", history, config)
 			return err
 		},
-	})
+	}
+	conformance.Run(t, adapter)
+	conformance.Agree(t, adapter)
 }

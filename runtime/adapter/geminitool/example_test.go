@@ -42,8 +42,8 @@ func converse(ctx context.Context, client *genai.Client, d *tool.Dispatcher, mod
 			return "", err
 		}
 		reply := response.Candidates[0]
-		answers, results := geminitool.Dispatch(ctx, d, reply)
-		*history = slices.Concat(*history, geminitool.Turn(reply), answers)
+		outputs, results := geminitool.Dispatch(ctx, d, reply)
+		*history = slices.Concat(*history, geminitool.Turn(reply), outputs)
 		if len(results) == 0 {
 			return response.Text(), nil
 		}

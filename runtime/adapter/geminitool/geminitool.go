@@ -1,66 +1,80 @@
 // Package geminitool connects a [tool.Dispatcher] to Google's Gen AI SDK for Go.
 //
-// [Tools] gives the definitions for a request, and [Dispatch] answers the calls
-// in a reply. The shapes and schema rules are those of package [provider].
+// [Tools] gives the definitions for a request, and [Dispatch] runs the calls
+// in a reply. The shapes and schema rules are those of package provider.
 package geminitool
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 
 	"google.golang.org/genai"
 
-	"github.com/toolgen/toolgen/runtime/internal/replies"
-	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Tools returns defs for [genai.GenerateContentConfig.Tools]: one tool that
 // declares them all, or nothing for no definitions.
 func Tools(defs []tool.Definition) ([]*genai.Tool, error) {
-	shaped, err := provider.Definitions(provider.Gemini, defs)
-	if err != nil || len(shaped) == 0 {
+	declared, err := dialect.Gemini.Declare(defs)
+	if len(declared) == 0 {
 		return nil, err
 	}
-	declarations := make([]*genai.FunctionDeclaration, len(shaped))
-	for i, data := range shaped {
-		if err := json.Unmarshal(data, &declarations[i]); err != nil {
+	functions := make([]*genai.FunctionDeclaration, len(declared))
+	for i, t := range declared {
+		functions[i] = &genai.FunctionDeclaration{Name: t.Name, Description: t.Description}
+		if err := json.Unmarshal(t.Schema.Append(nil), &functions[i].ParametersJsonSchema); err != nil {
 			return nil, err
 		}
 	}
-	return []*genai.Tool{{FunctionDeclarations: declarations}}, nil
+	return []*genai.Tool{{FunctionDeclarations: functions}}, nil
 }
 
-// ResponseFormat returns a configuration that makes the model answer in the schema of def, as [provider.ResponseFormat]
+// ResponseFormat returns a configuration that makes the model reply in the schema of def, as provider.ResponseFormat
 // describes. It has only ResponseMIMEType and ResponseJsonSchema set: add the rest to it.
 func ResponseFormat(def tool.Definition) (*genai.GenerateContentConfig, error) {
-	data, err := provider.ResponseFormat(provider.Gemini, def)
+	t, err := dialect.Gemini.ResponseFormat(def)
 	if err != nil {
 		return nil, err
 	}
-	config := new(genai.GenerateContentConfig)
-	return config, json.Unmarshal(data, config)
+	config := &genai.GenerateContentConfig{ResponseMIMEType: "application/json"}
+	return config, json.Unmarshal(t.Schema.Append(nil), &config.ResponseJsonSchema)
 }
 
-// Turn returns reply as the next request must have it, ahead of the answers: its content with its
+// Turn returns reply as the next request must have it, ahead of the results: its content with its
 // thought signatures, less the marks of a call that is only partly streamed. It is empty for an empty reply.
 func Turn(reply *genai.Candidate) []*genai.Content {
-	if reply.Content == nil || len(reply.Content.Parts) == 0 {
-		return nil
-	}
-	turn := &genai.Content{Role: genai.RoleModel, Parts: slices.Clone(reply.Content.Parts)}
-	for i, part := range turn.Parts {
-		if call := part.FunctionCall; call != nil && isPartial(call) {
-			turn.Parts[i] = new(*part)
-			turn.Parts[i].FunctionCall = &genai.FunctionCall{ID: call.ID, Name: call.Name, Args: call.Args}
+	turn := &genai.Content{Role: genai.RoleModel}
+	for i, b := range dialect.Gemini.Turn(read(reply)) {
+		part := reply.Content.Parts[i]
+		if b.Type == "functionCall" {
+			part = new(*part)
+			part.FunctionCall = &genai.FunctionCall{ID: b.ID, Name: b.Name, Args: part.FunctionCall.Args}
 		}
+		turn.Parts = append(turn.Parts, part)
+	}
+	if turn.Parts == nil {
+		return nil
 	}
 	return []*genai.Content{turn}
 }
 
-func isPartial(call *genai.FunctionCall) bool {
-	return len(call.PartialArgs) > 0 || call.WillContinue != nil && *call.WillContinue
+func read(reply *genai.Candidate) dialect.Reply {
+	parts := cmp.Or(reply.Content, new(genai.Content)).Parts
+	return dialect.Reply{StopReason: string(reply.FinishReason), Blocks: dialect.Map(parts, func(part *genai.Part) dialect.Block {
+		if part == nil || part.FunctionCall == nil {
+			return dialect.Block{}
+		}
+		asked := part.FunctionCall
+		call := tool.Call{ID: asked.ID, Name: asked.Name, Incomplete: len(asked.PartialArgs) > 0 || asked.WillContinue != nil && *asked.WillContinue}
+		var err error
+		if call.Arguments, err = json.Marshal(asked.Args); err != nil {
+			call = call.Refuse(tool.Invalid("", "they are not JSON"))
+		}
+		return dialect.Block{Type: "functionCall", Call: call}
+	})}
 }
 
 // Dispatch runs the calls in reply with [tool.Dispatcher.DispatchAll]. It returns
@@ -74,33 +88,24 @@ func isPartial(call *genai.FunctionCall) bool {
 // rounded integer does not run: its result asks the model to send the
 // digits as a string, which the dispatcher reads exactly unless [tool.Exact] is set.
 func Dispatch(ctx context.Context, d *tool.Dispatcher, reply *genai.Candidate) ([]*genai.Content, []tool.Result) {
-	if reply.Content == nil {
-		return nil, nil
-	}
-	var calls []tool.Call
-	for _, part := range reply.Content.Parts {
-		if asked := part.FunctionCall; asked != nil {
-			call := replies.FromMap(asked.ID, asked.Name, asked.Args)
-			call.Incomplete = isPartial(asked)
-			calls = append(calls, call)
-		}
-	}
-	results := d.DispatchAll(ctx, replies.Guard(string(reply.FinishReason), calls))
+	results := d.DispatchAll(ctx, dialect.Gemini.Calls(read(reply)))
 	return Contents(results), results
 }
 
-// Contents returns the one user turn that answers a reply's calls, or nothing for
+// Contents returns the one user content that holds the results of a reply's calls, or nothing for
 // no results. Use it after replacing a result of [Dispatch] with that of
 // [tool.Dispatcher.Resume] or [tool.Dispatcher.Decline].
 func Contents(results []tool.Result) []*genai.Content {
-	shaped, _ := provider.Results(provider.Gemini, results) // Only a wrong format fails.
-	var contents []*genai.Content
-	for _, data := range shaped {
-		content := new(genai.Content)
-		if err := json.Unmarshal(data, content); err != nil {
-			panic("geminitool: the SDK cannot read a function response: " + err.Error())
-		}
-		contents = append(contents, content)
+	if len(results) == 0 {
+		return nil
 	}
-	return contents
+	return []*genai.Content{genai.NewContentFromParts(dialect.Map(dialect.Gemini.Results(results), functionResponse), genai.RoleUser)}
+}
+
+func functionResponse(r dialect.Result) *genai.Part {
+	response := &genai.FunctionResponse{ID: r.ID, Name: r.Name, Parts: dialect.Map(r.Parts[1:], func(part tool.Part) *genai.FunctionResponsePart {
+		return genai.NewFunctionResponsePartFromBytes(part.Data, part.MIMEType)
+	})}
+	_ = json.Unmarshal([]byte(r.Parts[0].Text), &response.Response) // It is an object that a map holds exactly.
+	return &genai.Part{FunctionResponse: response}
 }

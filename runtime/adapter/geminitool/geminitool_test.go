@@ -73,7 +73,7 @@ func TestTools(t *testing.T) {
 }
 
 func TestRoundedIntegerDoesNotRun(t *testing.T) {
-	answers, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), candidate(`
+	outputs, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), candidate(`
 		{"functionCall":{"id":"a","name":"echo","args":{"a/b":[1,9007199254740993]}}},
 		{"functionCall":{"id":"b","name":"repeat","args":{"count":9007199254740991,"mass":1e30}}},
 		{"functionCall":{"id":"c","name":"echo","args":{"count":-9223372036854775807}}}`))
@@ -83,7 +83,7 @@ func TestRoundedIntegerDoesNotRun(t *testing.T) {
 	assert.Equal(t, "echo", results[1].Name)
 	assert.Equal(t, tool.KindInvalidArguments, results[2].Err.Kind)
 	for i, id := range []string{"a", "b", "c"} {
-		assert.Equal(t, id, answers[0].Parts[i].FunctionResponse.ID)
+		assert.Equal(t, id, outputs[0].Parts[i].FunctionResponse.ID)
 	}
 }
 
@@ -114,8 +114,8 @@ func TestResponseFormat(t *testing.T) {
 }
 
 func TestBlockedReply(t *testing.T) {
-	answers, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &genai.Candidate{FinishReason: genai.FinishReasonSafety})
-	assert.Empty(t, answers)
+	outputs, results := geminitool.Dispatch(t.Context(), adaptertest.NewDispatcher(), &genai.Candidate{FinishReason: genai.FinishReasonSafety})
+	assert.Empty(t, outputs)
 	assert.Empty(t, results)
 }
 

@@ -111,8 +111,8 @@ func TestChatTurnKeepsASignature(t *testing.T) {
 
 func TestChatLeavesCustomCalls(t *testing.T) {
 	reply := adaptertest.Decode[openai.ChatCompletionChoice](choice("tool_calls", `{"type":"custom","id":"a","custom":{"name":"echo","input":"x"}}`))
-	answers, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), *reply)
-	assert.Empty(t, answers)
+	outputs, results := openaitool.ChatDispatch(t.Context(), adaptertest.NewDispatcher(), *reply)
+	assert.Empty(t, outputs)
 	assert.Empty(t, results)
 }
 

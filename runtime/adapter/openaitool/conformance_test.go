@@ -2,6 +2,7 @@ package openaitool_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/openai/openai-go/v3"
@@ -14,7 +15,7 @@ import (
 )
 
 func TestChatConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "OpenAI Chat", Format: provider.OpenAI,
+	adapter := conformance.Adapter{Column: "OpenAI Chat", Format: provider.OpenAI,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client := newClient(c.URL)
 			params := openai.ChatCompletionNewParams{
@@ -32,15 +33,19 @@ func TestChatConformance(t *testing.T) {
 			_, err = client.Chat.Completions.New(ctx, params)
 			return err
 		},
-	})
+	}
+	conformance.Run(t, adapter)
+	conformance.Agree(t, adapter)
 }
 
 func TestResponsesConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Responses", Format: provider.Responses,
+	adapter := conformance.Adapter{Column: "Responses", Format: provider.Responses,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client := newClient(c.URL)
 			params := responses.ResponseNewParams{
-				Model: "model", Input: responses.ResponseNewParamsInputUnion{OfString: openai.String("Hello")},
+				Model: "model", Input: responses.ResponseNewParamsInputUnion{OfInputItemList: responses.ResponseInputParam{
+					responses.ResponseInputItemParamOfMessage("Hello", "user"),
+				}},
 				Tools: adaptertest.Must(openaitool.ResponsesTools(c.Dispatcher.Definitions(ctx))),
 			}
 			reply, err := client.Responses.New(ctx, params)
@@ -48,10 +53,11 @@ func TestResponsesConformance(t *testing.T) {
 				return err
 			}
 			_, results := openaitool.ResponsesDispatch(ctx, c.Dispatcher, reply)
-			params.PreviousResponseID = openai.String(reply.ID)
-			params.Input = responses.ResponseNewParamsInputUnion{OfInputItemList: openaitool.ResponsesInput(c.Settle(ctx, results))}
+			params.Input.OfInputItemList = slices.Concat(params.Input.OfInputItemList, openaitool.ResponsesTurn(reply), openaitool.ResponsesInput(c.Settle(ctx, results)))
 			_, err = client.Responses.New(ctx, params)
 			return err
 		},
-	})
+	}
+	conformance.Run(t, adapter)
+	conformance.Agree(t, adapter)
 }

@@ -40,8 +40,8 @@ func chat(ctx context.Context, client openai.Client, d *tool.Dispatcher, params 
 			return "", err
 		}
 		reply := completion.Choices[0]
-		answers, results := openaitool.ChatDispatch(ctx, d, reply)
-		params.Messages = slices.Concat(params.Messages, openaitool.ChatTurn(reply), answers)
+		outputs, results := openaitool.ChatDispatch(ctx, d, reply)
+		params.Messages = slices.Concat(params.Messages, openaitool.ChatTurn(reply), outputs)
 		if len(results) == 0 {
 			return reply.Message.Content, nil
 		}

@@ -43,8 +43,8 @@ func respond(ctx context.Context, client openai.Client, d *tool.Dispatcher, para
 		if err != nil {
 			return "", err
 		}
-		answers, results := openaitool.ResponsesDispatch(ctx, d, reply)
-		*history = slices.Concat(*history, openaitool.ResponsesTurn(reply), answers)
+		outputs, results := openaitool.ResponsesDispatch(ctx, d, reply)
+		*history = slices.Concat(*history, openaitool.ResponsesTurn(reply), outputs)
 		if len(results) == 0 {
 			return reply.OutputText(), nil
 		}

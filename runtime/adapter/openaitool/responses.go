@@ -3,11 +3,14 @@ package openaitool
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
+	"github.com/openai/openai-go/v3/shared/constant"
 
-	"github.com/toolgen/toolgen/runtime/internal/sdkjson"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -15,44 +18,48 @@ import (
 // ResponsesTools returns defs for [responses.ResponseNewParams.Tools]. Each has
 // OfFunction set, where the caller may add fields.
 func ResponsesTools(defs []tool.Definition) ([]responses.ToolUnionParam, error) {
-	return definitions(provider.Responses, defs, responsesTool)
+	declared, err := dialect.Responses.Declare(defs)
+	return dialect.Map(declared, responsesTool), err
 }
 
 // ResponsesStrictTools is [ResponsesTools] in strict mode, in which the API holds
 // the model to the schema. It fails on what that mode cannot express, such as a map.
 func ResponsesStrictTools(defs []tool.Definition) ([]responses.ToolUnionParam, error) {
-	return definitions(provider.ResponsesStrict, defs, responsesTool)
+	declared, err := dialect.ResponsesStrict.Declare(defs)
+	return dialect.Map(declared, responsesTool), err
 }
 
-func responsesTool(f function) responses.ToolUnionParam {
+func responsesTool(t dialect.Declaration) responses.ToolUnionParam {
 	return responses.ToolUnionParam{OfFunction: &responses.FunctionToolParam{
-		Name: f.Name, Description: f.Description, Parameters: sdkjson.Members(f.Parameters), Strict: f.Strict,
+		Name: t.Name, Description: unlessZero(t.Description), Parameters: dialect.Members(t.Schema), Strict: param.NewOpt(t.Strict),
+		AllowedCallers: t.Callers, DeferLoading: unlessZero(t.Deferred), OutputSchema: dialect.Members(t.Output),
 	}}
 }
 
 // ResponsesResponseFormat returns the Format of [responses.ResponseNewParams.Text] that makes the model
-// answer in the schema of def. format is [provider.ResponsesStrict] or [provider.Responses];
+// reply in the schema of def. format is [provider.ResponsesStrict] or [provider.Responses];
 // see [provider.ResponseFormat].
 func ResponsesResponseFormat(format provider.Format, def tool.Definition) (responses.ResponseFormatTextConfigUnionParam, error) {
-	var a answerFormat
-	if err := readResponseFormat(&a, def, format, provider.Responses, provider.ResponsesStrict); err != nil {
+	t, err := responseFormat(def, format, dialect.Responses, dialect.ResponsesStrict)
+	if err != nil {
 		return responses.ResponseFormatTextConfigUnionParam{}, err
 	}
 	return responses.ResponseFormatTextConfigUnionParam{OfJSONSchema: &responses.ResponseFormatTextJSONSchemaConfigParam{
-		Name: a.Name, Description: a.Description, Schema: sdkjson.Members(a.Schema), Strict: a.Strict,
+		Name: t.Name, Description: unlessZero(t.Description), Schema: dialect.Members(t.Schema), Strict: param.NewOpt(t.Strict),
 	}}, nil
 }
 
-// ResponsesTurn returns the output of reply as the next request must have it, ahead of the answers, where
+// ResponsesTurn returns the output of reply as the next request must have it, ahead of the results, where
 // the application keeps the history; see [provider.Reply]. Reasoning items are among it.
 func ResponsesTurn(reply *responses.Response) responses.ResponseInputParam {
-	data, _ := json.Marshal(map[string]any{"output": eachCurrent(reply.Output, itemFields)}) // Neither step fails on what the SDK has read.
-	parsed, _ := provider.ParseReply(provider.Responses, data)
-	return verbatimInput(parsed.Turn)
+	output := dialect.Map(reply.Output, func(item responses.ResponseOutputItemUnion) *jsontree.Value { return currentTree(item, itemFields) })
+	return dialect.Map(dialect.ResponsesTurn(output, readResponses(reply)), func(item json.RawMessage) responses.ResponseInputItemUnionParam {
+		return param.Override[responses.ResponseInputItemUnionParam](item)
+	})
 }
 
 // ResponsesDispatch runs the function calls in reply with [tool.Dispatcher.DispatchAll].
-// It returns the input items that answer them, and the results that those were
+// It returns an input item for each, and the results that those were
 // made from, in the order of the calls. Send the items with reply.ID as
 // PreviousResponseID, or after [ResponsesTurn].
 //
@@ -60,69 +67,55 @@ func ResponsesTurn(reply *responses.Response) responses.ResponseInputParam {
 // calls do not run, and which are left to the caller. A reply with no status
 // counts as completed, unless it has an error, incomplete details or an unfinished call.
 func ResponsesDispatch(ctx context.Context, d *tool.Dispatcher, reply *responses.Response) (responses.ResponseInputParam, []tool.Result) {
-	calls, _ := provider.Calls(provider.Responses, encodeCalls(reply)) // It has the shape of a reply.
-	results := d.DispatchAll(ctx, calls)
+	results := d.DispatchAll(ctx, dialect.Responses.Calls(readResponses(reply)))
 	return ResponsesInput(results), results
 }
 
-// call is what package provider needs of an output item to find the calls.
-type call struct {
-	Type      string `json:"type"`
-	CallID    string `json:"call_id,omitempty"`
-	Name      string `json:"name,omitempty"`
-	Namespace string `json:"namespace,omitempty"`
-	Arguments any    `json:"arguments,omitempty"`
-	Status    string `json:"status,omitempty"`
-	Execution string `json:"execution,omitempty"`
-	Caller    caller `json:"caller,omitzero"`
-}
-
-type caller struct {
-	Type string `json:"type"`
-	ID   string `json:"caller_id,omitempty"`
-}
-
-func callOf(item responses.ResponseOutputItemUnion) call {
-	arguments := item.Arguments.OfResponseToolSearchCallArguments
-	if item.Type == "function_call" {
-		arguments = item.Arguments.OfString
-	}
-	return call{item.Type, item.CallID, item.Name, item.Namespace, arguments, item.Status, item.Execution, caller{item.Caller.Type, item.Caller.CallerID}}
-}
-
-// encodeCalls goes by the SDK's fields, since a reply that was gathered from a stream has no raw JSON.
-func encodeCalls(reply *responses.Response) []byte {
-	output := make([]call, len(reply.Output))
-	for i, item := range reply.Output {
-		output[i] = callOf(item)
-	}
+// readResponses goes by the SDK's fields, since a reply that was gathered from a stream has no raw JSON.
+func readResponses(reply *responses.Response) dialect.Reply {
 	status := reply.Status
 	if status == "" && reply.IncompleteDetails.Reason == "" && reply.Error.Code == "" && reply.Error.Message == "" {
 		status = responses.ResponseStatusCompleted // An application may have gathered only the items of a stream.
 	}
-	data, _ := json.Marshal(map[string]any{"status": status, "output": output}) // The SDK has read it from JSON.
-	return data
-}
-
-func verbatimInput(shaped []json.RawMessage) responses.ResponseInputParam {
-	var input responses.ResponseInputParam
-	for _, data := range shaped {
-		input = append(input, param.Override[responses.ResponseInputItemUnionParam](data))
-	}
-	return input
+	return dialect.Reply{StopReason: string(status), Blocks: dialect.Map(reply.Output, func(item responses.ResponseOutputItemUnion) dialect.Block {
+		call := tool.Call{ID: item.CallID, Name: item.Name, Arguments: []byte(item.Arguments.OfString), Caller: item.Caller.Type}
+		switch decoded := item.Arguments.OfResponseToolSearchCallArguments; {
+		case item.Type == "tool_search_call" && decoded != nil:
+			call.Arguments, _ = json.Marshal(decoded) // The SDK has read it from JSON.
+		case item.Arguments.OfString == "" && strings.HasPrefix(item.JSON.Arguments.Raw(), "{"):
+			call.Arguments = []byte(item.JSON.Arguments.Raw()) // Some compatible servers send them bare.
+		}
+		return dialect.Block{Type: item.Type, Call: call, Namespace: item.Namespace, CallerID: item.Caller.CallerID, Status: item.Status, Execution: item.Execution}
+	})}
 }
 
 // ResponsesInput returns an input item for each result. Use it after replacing a result
 // of [ResponsesDispatch] with that of [tool.Dispatcher.Resume] or [tool.Dispatcher.Decline].
 func ResponsesInput(results []tool.Result) responses.ResponseInputParam {
-	shaped, _ := provider.Results(provider.Responses, results) // Only a wrong format fails.
-	var input responses.ResponseInputParam
-	for _, data := range shaped {
-		var output responses.ResponseInputItemFunctionCallOutputParam
-		if json.Unmarshal(data, &output) != nil {
-			output = param.Override[responses.ResponseInputItemFunctionCallOutputParam](data)
-		}
-		input = append(input, responses.ResponseInputItemUnionParam{OfFunctionCallOutput: &output})
+	return dialect.Map(dialect.Responses.Results(results), functionOutput)
+}
+
+func functionOutput(r dialect.Result) responses.ResponseInputItemUnionParam {
+	item := &responses.ResponseInputItemFunctionCallOutputParam{CallID: param.NewOpt(r.ID)}
+	if r.IsText() {
+		item.Output.OfString = param.NewOpt(r.Parts[0].Text)
+	} else {
+		item.Output.OfResponseFunctionCallOutputItemArray = dialect.Map(r.Parts, outputPart)
 	}
-	return input
+	if r.Caller != "" {
+		item.Caller.OfProgram = &responses.ResponseInputItemFunctionCallOutputCallerProgramParam{Type: constant.Program(r.Caller), CallerID: r.CallerID}
+	}
+	return responses.ResponseInputItemUnionParam{OfFunctionCallOutput: item}
+}
+
+func outputPart(part tool.Part) (p responses.ResponseFunctionCallOutputItemUnionParam) {
+	switch part.Kind {
+	case tool.PartImage:
+		p.OfInputImage = &responses.ResponseInputImageContentParam{ImageURL: param.NewOpt(dialect.DataURL(part))}
+	case tool.PartFile:
+		p.OfInputFile = &responses.ResponseInputFileContentParam{Filename: param.NewOpt(part.Name), FileData: param.NewOpt(dialect.DataURL(part))}
+	default:
+		p.OfInputText = &responses.ResponseInputTextContentParam{Text: part.Text}
+	}
+	return p
 }

@@ -101,9 +101,9 @@ func TestResponsesToolboxLoadsToolsBySearch(t *testing.T) {
 		{"type":"tool_search_call","call_id":"a","execution":"client","arguments":{"query":"chart"}},
 		{"type":"function_call","call_id":"b","name":"echo","namespace":"shop","arguments":"{}","caller":{"type":"program","caller_id":"p"}}]}`, `{}`)
 	client, params := newClient(url), responses.ResponseNewParams{Tools: adaptertest.Must(box.Tools(t.Context()))}
-	answers, _, err := box.Dispatch(t.Context(), adaptertest.Must(client.Responses.New(t.Context(), params)))
+	outputs, _, err := box.Dispatch(t.Context(), adaptertest.Must(client.Responses.New(t.Context(), params)))
 	require.NoError(t, err)
-	params.Input.OfInputItemList = answers
+	params.Input.OfInputItemList = outputs
 	adaptertest.Must(client.Responses.New(t.Context(), params))
 
 	sent := requests()

@@ -2,20 +2,21 @@ package openaitool
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // ResponsesToolbox does the work of [ResponsesTools], [ResponsesDispatch] and [ResponsesInput], with more
-// of the API's features. Use one for all three, since what a request offers decides how to answer.
-// What it returns is ready to send: the SDK's fields are not filled in.
+// of the API's features. Use one for all three, since what a request offers decides how its results are sent.
 //
 // Under [tool.OnDemand], the request has a tool_search that the client runs, in place of the hidden
-// tools. Its answer loads those that it finds. The definitions stay the same from turn to turn.
+// tools. Its result loads those that it finds. The definitions stay the same from turn to turn.
 type ResponsesToolbox struct {
 	Dispatcher *tool.Dispatcher
 
@@ -33,41 +34,65 @@ type ResponsesToolbox struct {
 	Namespace, NamespaceDescription string
 }
 
-func (b ResponsesToolbox) provider() provider.Toolbox {
-	format := provider.Responses
-	if b.Strict {
-		format = provider.ResponsesStrict
-	}
-	return provider.Toolbox{
-		Format: format, Dispatcher: b.Dispatcher, AllowedCallers: b.AllowedCallers, OutputSchemas: b.OutputSchemas,
+func (b ResponsesToolbox) rules() dialect.Toolbox {
+	box := dialect.Toolbox{
+		Dialect: dialect.Responses, Dispatcher: b.Dispatcher, AllowedCallers: b.AllowedCallers, OutputSchemas: b.OutputSchemas,
 		Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription,
 	}
+	if b.Strict {
+		box.Dialect = dialect.ResponsesStrict
+	}
+	return box
 }
 
 // Tools returns the tools that the caller of ctx may use, for [responses.ResponseNewParams.Tools].
+// They are ready to send: the SDK's fields are not filled in.
 func (b ResponsesToolbox) Tools(ctx context.Context) ([]responses.ToolUnionParam, error) {
-	shaped, err := b.provider().Definitions(ctx)
-	var tools []responses.ToolUnionParam
-	for _, data := range shaped {
-		tools = append(tools, param.Override[responses.ToolUnionParam](data))
-	}
-	return tools, err
+	shaped, err := provider.Toolbox{
+		Format: provider.Format(b.rules().Dialect.Name), Dispatcher: b.Dispatcher, AllowedCallers: b.AllowedCallers,
+		OutputSchemas: b.OutputSchemas, Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription,
+	}.Definitions(ctx)
+	return dialect.Map(shaped, func(t json.RawMessage) responses.ToolUnionParam { return param.Override[responses.ToolUnionParam](t) }), err
 }
 
-// Dispatch runs the calls in reply and answers them, as [ResponsesDispatch] does.
+func (b ResponsesToolbox) inNamespace(functions []responses.ToolUnionParam) []responses.ToolUnionParam {
+	if b.Namespace == "" || len(functions) == 0 {
+		return functions
+	}
+	return []responses.ToolUnionParam{responses.ToolParamOfNamespace(b.NamespaceDescription, b.Namespace, retype[responses.NamespaceToolToolUnionParam](functions))}
+}
+
+// retype gives tools another of the SDK's types for the same JSON. It never returns nil, which would leave the list out.
+func retype[T param.ParamStruct, Ptr param.InferPtr[T]](tools []responses.ToolUnionParam) []T {
+	retyped := make([]T, len(tools))
+	for i, t := range tools {
+		retyped[i] = param.Override[T, Ptr](t)
+	}
+	return retyped
+}
+
+// Dispatch runs the calls in reply, as [ResponsesDispatch] does.
 // It fails only where [ResponsesToolbox.Tools] does, and returns any results even then.
 func (b ResponsesToolbox) Dispatch(ctx context.Context, reply *responses.Response) (responses.ResponseInputParam, []tool.Result, error) {
-	parsed, err := b.provider().ParseReply(encodeCalls(reply))
+	calls, err := b.rules().Calls(readResponses(reply))
 	if err != nil {
 		return nil, nil, err
 	}
-	results := b.Dispatcher.DispatchAll(ctx, parsed.Calls)
-	answers, err := b.Input(ctx, reply, results)
-	return answers, results, err
+	results := b.Dispatcher.DispatchAll(ctx, calls)
+	input, err := b.Input(ctx, reply, results)
+	return input, results, err
 }
 
-// Input returns the items that answer the calls of reply, as [ResponsesInput] does.
+// Input returns the items that hold the results of the calls of reply, as [ResponsesInput] does.
 func (b ResponsesToolbox) Input(ctx context.Context, reply *responses.Response, results []tool.Result) (responses.ResponseInputParam, error) {
-	shaped, err := b.provider().Results(ctx, encodeCalls(reply), results)
-	return verbatimInput(shaped), err
+	sent, err := b.rules().Results(ctx, readResponses(reply), results)
+	return dialect.Map(sent, func(r dialect.Result) responses.ResponseInputItemUnionParam {
+		if !r.IsSearch {
+			return functionOutput(r)
+		}
+		return responses.ResponseInputItemUnionParam{OfToolSearchOutput: &responses.ResponseToolSearchOutputItemParam{
+			CallID: param.NewOpt(r.ID), Execution: "client", Status: "completed",
+			Tools: retype[responses.ResponseToolSearchOutputItemParamToolUnion](b.inNamespace(dialect.Map(r.Found, responsesTool))),
+		}}
+	}), err
 }

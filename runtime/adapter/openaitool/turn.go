@@ -4,10 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"maps"
+	"reflect"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 )
 
 // current returns v as it now stands. Its raw JSON has what the SDK's types lack, but not what
@@ -40,11 +45,12 @@ func current[T interface{ RawJSON() string }](v T, fields func(T) any) json.RawM
 }
 
 func eachCurrent[T interface{ RawJSON() string }](list []T, fields func(T) any) []json.RawMessage {
-	items := make([]json.RawMessage, len(list))
-	for i, v := range list {
-		items[i] = current(v, fields)
-	}
-	return items
+	return dialect.Map(list, func(v T) json.RawMessage { return current(v, fields) })
+}
+
+func currentTree[T interface{ RawJSON() string }](v T, fields func(T) any) *jsontree.Value {
+	tree, _ := jsontree.Parse(string(current(v, fields)))
+	return cmp.Or(tree, jsontree.NewObject())
 }
 
 func membersOf(object []byte) map[string]json.RawMessage {
@@ -72,21 +78,24 @@ func chatCallFields(c openai.ChatCompletionMessageToolCallUnion) any {
 
 // itemFields covers messages, reasoning and calls, which are the items that a stream has deltas for.
 func itemFields(item responses.ResponseOutputItemUnion) any {
-	fields := struct {
-		call
-		ID        string                                   `json:"id,omitempty"`
-		Role      string                                   `json:"role,omitempty"`
-		Phase     responses.ResponseOutputMessagePhase     `json:"phase,omitempty"`
-		Input     string                                   `json:"input,omitempty"`
-		Content   []json.RawMessage                        `json:"content,omitempty"`
-		Summary   []responses.ResponseReasoningItemSummary `json:"summary,omitzero"`
-		Encrypted string                                   `json:"encrypted_content,omitempty"`
-	}{callOf(item), item.ID, item.Role, item.Phase, item.Input, eachCurrent(item.Content, partFields), item.Summary, item.EncryptedContent}
+	fields := map[string]any{
+		"type": item.Type, "id": item.ID, "status": item.Status, "role": item.Role, "phase": item.Phase, "input": item.Input,
+		"content": eachCurrent(item.Content, partFields), "summary": item.Summary, "encrypted_content": item.EncryptedContent,
+		"call_id": item.CallID, "name": item.Name, "namespace": item.Namespace, "execution": item.Execution,
+		"arguments": item.Arguments.OfResponseToolSearchCallArguments, // Those of a function are set afterwards.
+	}
+	maps.DeleteFunc(fields, func(_ string, value any) bool { return value == nil || reflect.ValueOf(value).IsZero() })
+	if item.Caller.Type != "" {
+		fields["caller"] = struct {
+			Type string `json:"type"`
+			ID   string `json:"caller_id,omitempty"`
+		}{item.Caller.Type, item.Caller.CallerID}
+	}
 	switch {
 	case item.Type == "message":
-		fields.Role = cmp.Or(item.Role, "assistant")
+		fields["role"] = cmp.Or(item.Role, "assistant")
 	case item.Type == "reasoning" && item.Summary == nil:
-		fields.Summary = []responses.ResponseReasoningItemSummary{} // The API requires the list.
+		fields["summary"] = []any{} // The API requires the list.
 	}
 	return fields
 }

@@ -9,15 +9,16 @@ import (
 
 // api is how a model speaks. It is written without package provider, whose work it checks.
 type api struct {
-	reply string // a format for the stop reason and the content
-	text  string // the content of the last reply
-	calls string // a format for the content that holds the calls
-	call  string // a format for a call's ID, name and arguments
+	history string // the key of a request's messages
+	reply   string // a format for the stop reason and the content
+	text    string // the content of the last reply
+	calls   string // a format for the content that holds the calls
+	call    string // a format for a call's ID, name and arguments
 
 	called, cutOff, ended string // stop reasons
 
-	isAnswer func(*jsontree.Value) bool
-	read     func(*jsontree.Value) answer
+	isResult func(*jsontree.Value) bool
+	read     func(*jsontree.Value) received
 }
 
 func has(key, text string) func(*jsontree.Value) bool {
@@ -26,44 +27,48 @@ func has(key, text string) func(*jsontree.Value) bool {
 
 var apis = map[provider.Format]api{
 	provider.Anthropic: {
-		reply:  `{"id":"msg_1","type":"message","role":"assistant","stop_reason":%q,"content":[%s]}`,
-		text:   `{"type":"text","text":"Done."}`,
-		calls:  `%s`,
-		call:   `{"type":"tool_use","id":%q,"name":%q,"input":%s}`,
-		called: "tool_use", cutOff: "max_tokens", ended: "end_turn",
-		isAnswer: has("type", "tool_result"),
-		read: func(v *jsontree.Value) answer {
-			return answer{id: v.GetText("tool_use_id"), failed: v.GetText("is_error") == "true"}.add(v.Get("content"))
+		history: "messages",
+		reply:   `{"id":"msg_1","type":"message","role":"assistant","stop_reason":%q,"content":[%s]}`,
+		text:    `{"type":"text","text":"Done."}`,
+		calls:   `%s`,
+		call:    `{"type":"tool_use","id":%q,"name":%q,"input":%s}`,
+		called:  "tool_use", cutOff: "max_tokens", ended: "end_turn",
+		isResult: has("type", "tool_result"),
+		read: func(v *jsontree.Value) received {
+			return received{id: v.GetText("tool_use_id"), failed: v.GetText("is_error") == "true"}.add(v.Get("content"))
 		},
 	},
 	provider.OpenAI: {
-		reply:  `{"choices":[{"finish_reason":%q,"message":{"role":"assistant",%s}}]}`,
-		text:   `"content":"Done."`,
-		calls:  `"tool_calls":[%s]`,
-		call:   `{"type":"function","id":%q,"function":{"name":%q,"arguments":%q}}`,
-		called: "tool_calls", cutOff: "length", ended: "stop",
-		isAnswer: has("role", "tool"),
-		read:     func(v *jsontree.Value) answer { return answer{id: v.GetText("tool_call_id")}.add(v.Get("content")) },
+		history: "messages",
+		reply:   `{"choices":[{"finish_reason":%q,"message":{"role":"assistant",%s}}]}`,
+		text:    `"content":"Done."`,
+		calls:   `"tool_calls":[%s]`,
+		call:    `{"type":"function","id":%q,"function":{"name":%q,"arguments":%q}}`,
+		called:  "tool_calls", cutOff: "length", ended: "stop",
+		isResult: has("role", "tool"),
+		read:     func(v *jsontree.Value) received { return received{id: v.GetText("tool_call_id")}.add(v.Get("content")) },
 	},
 	provider.Responses: {
-		reply:  `{"id":"resp_1","status":%q,"output":[%s]}`,
-		text:   `{"type":"message","role":"assistant","content":[{"type":"output_text","text":"Done."}]}`,
-		calls:  `%s`,
-		call:   `{"type":"function_call","status":"completed","call_id":%q,"name":%q,"arguments":%q}`,
-		called: "completed", cutOff: "incomplete", ended: "completed",
-		isAnswer: has("type", "function_call_output"),
-		read:     func(v *jsontree.Value) answer { return answer{id: v.GetText("call_id")}.add(v.Get("output")) },
+		history: "input",
+		reply:   `{"id":"resp_1","status":%q,"output":[%s]}`,
+		text:    `{"type":"message","role":"assistant","content":[{"type":"output_text","text":"Done."}]}`,
+		calls:   `%s`,
+		call:    `{"type":"function_call","status":"completed","call_id":%q,"name":%q,"arguments":%q}`,
+		called:  "completed", cutOff: "incomplete", ended: "completed",
+		isResult: has("type", "function_call_output"),
+		read:     func(v *jsontree.Value) received { return received{id: v.GetText("call_id")}.add(v.Get("output")) },
 	},
 	provider.Gemini: {
-		reply:  `{"candidates":[{"finishReason":%q,"content":{"role":"model","parts":[%s]}}]}`,
-		text:   `{"text":"Done."}`,
-		calls:  `%s`,
-		call:   `{"functionCall":{"id":%q,"name":%q,"args":%s}}`,
-		called: "STOP", cutOff: "MAX_TOKENS", ended: "STOP",
-		isAnswer: has("functionResponse", ""),
-		read: func(v *jsontree.Value) answer {
+		history: "contents",
+		reply:   `{"candidates":[{"finishReason":%q,"content":{"role":"model","parts":[%s]}}]}`,
+		text:    `{"text":"Done."}`,
+		calls:   `%s`,
+		call:    `{"functionCall":{"id":%q,"name":%q,"args":%s}}`,
+		called:  "STOP", cutOff: "MAX_TOKENS", ended: "STOP",
+		isResult: has("functionResponse", ""),
+		read: func(v *jsontree.Value) received {
 			v = v.Get("functionResponse")
-			a := answer{id: v.GetText("id"), name: v.GetText("name")}
+			a := received{id: v.GetText("id"), name: v.GetText("name")}
 			for _, member := range v.Get("response").Members {
 				a.failed = a.failed || member.Key == "error"
 				a.text += cmp.Or(member.Value.Text, member.Value.String()) + "\n"
@@ -72,20 +77,21 @@ var apis = map[provider.Format]api{
 		},
 	},
 	provider.Bedrock: {
-		reply:  `{"stopReason":%q,"output":{"message":{"role":"assistant","content":[%s]}}}`,
-		text:   `{"text":"Done."}`,
-		calls:  `%s`,
-		call:   `{"toolUse":{"toolUseId":%q,"name":%q,"input":%s}}`,
-		called: "tool_use", cutOff: "max_tokens", ended: "end_turn",
-		isAnswer: has("toolResult", ""),
-		read: func(v *jsontree.Value) answer {
+		history: "messages",
+		reply:   `{"stopReason":%q,"output":{"message":{"role":"assistant","content":[%s]}}}`,
+		text:    `{"text":"Done."}`,
+		calls:   `%s`,
+		call:    `{"toolUse":{"toolUseId":%q,"name":%q,"input":%s}}`,
+		called:  "tool_use", cutOff: "max_tokens", ended: "end_turn",
+		isResult: has("toolResult", ""),
+		read: func(v *jsontree.Value) received {
 			v = v.Get("toolResult")
-			return answer{id: v.GetText("toolUseId"), failed: v.GetText("status") == "error"}.add(v.Get("content"))
+			return received{id: v.GetText("toolUseId"), failed: v.GetText("status") == "error"}.add(v.Get("content"))
 		},
 	},
 	provider.MCP: {
-		read: func(v *jsontree.Value) answer {
-			return answer{failed: v.GetText("isError") == "true"}.add(v.Get("content"))
+		read: func(v *jsontree.Value) received {
+			return received{failed: v.GetText("isError") == "true"}.add(v.Get("content"))
 		},
 	},
 }

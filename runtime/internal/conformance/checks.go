@@ -57,31 +57,31 @@ func definitions(t *trial) verdict {
 
 func repairs(t *trial) verdict {
 	c := t.converse(call("buy", `{"itemId":"7"}`))
-	t.succeeded(c.answers[0], "bought 1 of 7")
+	t.succeeded(c.results[0], "bought 1 of 7")
 	t.ran("bought 1 of 7 for ann")
 	return yes
 }
 
 func readableErrors(t *trial) verdict {
 	c := t.converse(call("buy", `{"item_id":7,"cuont":2}`), call("buy", `{"item_id":7,"count":0}`), call("fail", `{}`), call("clear", `{}`))
-	t.failed(c.answers[0], `did you mean "count"?`)
-	t.failed(c.answers[1], "/count: ")
-	t.failed(c.answers[2], "out of stock")
-	t.succeeded(c.answers[3], "cleared")
+	t.failed(c.results[0], `did you mean "count"?`)
+	t.failed(c.results[1], "/count: ")
+	t.failed(c.results[2], "out of stock")
+	t.succeeded(c.results[3], "cleared")
 	t.ran("cleared")
 	return yes
 }
 
 func panics(t *trial) verdict {
 	c := t.converse(call("crash", `{}`), call("clear", `{}`))
-	t.failed(c.answers[0], "internal error")
-	assert.NotContains(t, c.answers[0].text, "secret")
-	t.succeeded(c.answers[1], "cleared")
+	t.failed(c.results[0], "internal error")
+	assert.NotContains(t, c.results[0].text, "secret")
+	t.succeeded(c.results[1], "cleared")
 	return yes
 }
 
 func unknownTools(t *trial) verdict {
-	a := t.converse(call("teleport", `{}`)).answers[0]
+	a := t.converse(call("teleport", `{}`)).results[0]
 	assert.NotContains(t, a.text, "audit", "the caller may not know of it")
 	assert.NotContains(t, a.text, "purchase", "an alias is never shown")
 	if a.protocolError {
@@ -95,11 +95,11 @@ func aliases(t *trial) verdict {
 	t.approves = true
 	c := t.converse(call("purchase", `{"item_id":7}`), call("pay_back", `{"item_id":8}`))
 	assert.Empty(t, c.offered("purchase"))
-	if c.answers[0].failed {
+	if c.results[0].failed {
 		t.ran()
 		return no
 	}
-	t.succeeded(c.answers[1], "refunded")
+	t.succeeded(c.results[1], "refunded")
 	t.ran("bought 1 of 7 for ann", "refunded 1 of 8 for ann")
 	return yes
 }
@@ -107,28 +107,28 @@ func aliases(t *trial) verdict {
 func scopes(t *trial) verdict {
 	c := t.converse(call("audit", `{}`), call("review", `{}`))
 	assert.Empty(t, c.offered("audit"))
-	assert.True(t, c.answers[0].failed && c.answers[1].failed)
-	assert.NotContains(t, c.answers[1].text, "audit", "an alias does not give the name away")
+	assert.True(t, c.results[0].failed && c.results[1].failed)
+	assert.NotContains(t, c.results[1].text, "audit", "an alias does not give the name away")
 	t.ran()
 
 	t.scopes = []string{"finance"}
 	c = t.converse(call("audit", `{}`))
 	assert.NotEmpty(t, c.offered("audit"))
-	t.succeeded(c.answers[0], "audited")
+	t.succeeded(c.results[0], "audited")
 	return yes
 }
 
 func injection(t *trial) verdict {
 	c := t.converse(call("buy", `{"item_id":7}`), call("buy", `{"item_id":8,"Customer":"bob"}`))
 	assert.NotContains(t, strings.ToLower(c.offered("buy")), "customer")
-	t.failed(c.answers[1], "unknown property")
+	t.failed(c.results[1], "unknown property")
 	t.ran("bought 1 of 7 for ann")
 	return yes
 }
 
 func enumFrom(t *trial) verdict {
 	c := t.converse(call("ship", `{"to":"ann_home"}`), call("ship", `{"to":"bob_home"}`))
-	t.failed(c.answers[1], "ann_home")
+	t.failed(c.results[1], "ann_home")
 	t.ran("shipped to ann_home")
 	return yesIf(strings.Contains(c.offered("ship"), `"enum":["ann_home"]`))
 }
@@ -136,7 +136,7 @@ func enumFrom(t *trial) verdict {
 func onDemand(t *trial) verdict {
 	t.approves, t.options = true, []tool.Option{tool.OnDemand(func(def tool.Definition) bool { return def.Name == "refund" })}
 	c := t.converse(call("search_tools", `{"query":"take an order back"}`))
-	t.succeeded(c.answers[0], "refund")
+	t.succeeded(c.results[0], "refund")
 	use := call("call_tool", `{"name":"refund","arguments":{"item_id":7}}`)
 	if hidden := c.offered("refund"); hidden != "" {
 		assert.Contains(t, hidden, `"defer_loading":true`)
@@ -144,7 +144,7 @@ func onDemand(t *trial) verdict {
 	}
 	assert.NotEmpty(t, c.offered(use.Name))
 	c = t.converse(use)
-	t.succeeded(c.answers[0], "refunded")
+	t.succeeded(c.results[0], "refunded")
 	assert.Len(t, c.questions, 1)
 	t.ran("refunded 1 of 7 for ann")
 	return yes
@@ -152,7 +152,7 @@ func onDemand(t *trial) verdict {
 
 func timeouts(t *trial) verdict {
 	c := t.converse(call("stall", `{}`))
-	t.failed(c.answers[0], "timed out")
+	t.failed(c.results[0], "timed out")
 	return yes
 }
 
@@ -182,7 +182,7 @@ func progress(t *trial) verdict {
 
 func media(data, mimeType string) func(*trial) verdict {
 	return func(t *trial) verdict {
-		a := t.converse(call("report", `{}`)).answers[0]
+		a := t.converse(call("report", `{}`)).results[0]
 		t.succeeded(a, "Sales are up.")
 		assert.Less(t, len(a.text), 300, "base64 is of no use to a model as text: %s", a.text)
 		carried := slices.Contains(a.media, data)
@@ -192,24 +192,24 @@ func media(data, mimeType string) func(*trial) verdict {
 }
 
 func textFiles(t *trial) verdict {
-	a := t.converse(call("report", `{}`)).answers[0]
+	a := t.converse(call("report", `{}`)).results[0]
 	return yesIf(strings.Contains(a.text, "tea,7") || slices.Contains(a.media, "tea,7"))
 }
 
 func integerArguments(t *trial) verdict {
 	c := t.converse(call("buy", `{"item_id":9007199254740993}`), call("buy", `{"item_id":"9007199254740995"}`))
-	if !c.answers[0].failed {
+	if !c.results[0].failed {
 		t.ran("bought 1 of 9007199254740993 for ann", "bought 1 of 9007199254740995 for ann")
 		return yes
 	}
-	t.failed(c.answers[0], "as a string")
+	t.failed(c.results[0], "as a string")
 	assert.True(t, c.saw("buy", tool.KindInvalidArguments))
 	t.ran("bought 1 of 9007199254740995 for ann")
 	return refused
 }
 
 func integerResults(t *trial) verdict {
-	t.succeeded(t.converse(call("newest", `{}`)).answers[0], `{"id":9007199254740993}`)
+	t.succeeded(t.converse(call("newest", `{}`)).results[0], `{"id":9007199254740993}`)
 	return yes
 }
 

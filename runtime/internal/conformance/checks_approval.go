@@ -14,7 +14,7 @@ func approval(t *trial) verdict {
 
 	c := t.converse(calls...)
 	assert.Len(t, c.questions, 1)
-	t.failed(c.answers[1], "was denied")
+	t.failed(c.results[1], "was denied")
 	assert.True(t, c.saw("refund", tool.KindDenied))
 	t.ran(others...)
 
@@ -25,9 +25,9 @@ func approval(t *trial) verdict {
 	for _, want := range []string{`refund`, `"item_id": ?9007199254740993`, `"count": ?1`, `"\\u202e"`} {
 		assert.Regexp(t, want, c.questions[0])
 	}
-	t.succeeded(c.answers[0], "cleared")
-	t.succeeded(c.answers[1], "refunded")
-	t.succeeded(c.answers[2], "bought")
+	t.succeeded(c.results[0], "cleared")
+	t.succeeded(c.results[1], "refunded")
+	t.succeeded(c.results[2], "bought")
 	t.ran(append(append(others, others...), "refunded 1 of 9007199254740993 for ann\u202e")...)
 	return yes
 }
@@ -35,7 +35,7 @@ func approval(t *trial) verdict {
 func singleUse(t *trial) verdict {
 	t.approves, t.replay = true, true
 	c := t.converse(call("refund", `{"item_id":7}`))
-	t.succeeded(c.answers[0], "refunded")
+	t.succeeded(c.results[0], "refunded")
 	t.ran("refunded 1 of 7 for ann")
 	if !c.replayed {
 		return notApplicable

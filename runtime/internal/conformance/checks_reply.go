@@ -18,7 +18,7 @@ func cutOffCalls(t *trial) verdict {
 	}
 	t.cutOff = true
 	c, _ := t.attempt(call("buy", `{"item_id":7}`), call("clear", `{}`)) // A framework may end the run here.
-	for _, a := range c.answers {
+	for _, a := range c.results {
 		if len(t.service.Log()) == 0 {
 			t.failed(a, "cut off")
 		}
@@ -45,7 +45,7 @@ func readsOverlap(t *trial) verdict {
 func (t *trial) overlap(name string) bool {
 	c := t.converse(call(name, `{"label":"first"}`), call(name, `{"label":"second"}`))
 	t.ran("first", "second")
-	return strings.Contains(c.answers[0].text, "together")
+	return strings.Contains(c.results[0].text, "together")
 }
 
 func haltOnFailure(t *trial) verdict {

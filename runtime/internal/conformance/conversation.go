@@ -23,17 +23,19 @@ type Conversation struct {
 
 	t        *testing.T
 	scopes   []string
-	cutOff   bool // the reply stops at the token limit
+	script   string // the first reply, if it is not made of Calls
+	cutOff   bool   // the reply stops at the token limit
 	approves bool
 	replay   bool
 
-	mu        sync.Mutex
-	tools     []*jsontree.Value // as the model was shown them
-	answers   []answer          // as the model first read them
-	questions []string
-	replayed  bool
-	seen      []sighting
-	progress  chan string
+	mu          sync.Mutex
+	tools       []*jsontree.Value // as the model was shown them
+	results     []received        // as the model first read them
+	lastRequest *jsontree.Value
+	questions   []string
+	replayed    bool
+	seen        []sighting
+	progress    chan string
 }
 
 // sighting is a call as middleware saw it.
@@ -107,10 +109,10 @@ func (c *Conversation) Answered(result any, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err != nil {
-		c.answers = append(c.answers, answer{text: err.Error(), failed: true, protocolError: true})
+		c.results = append(c.results, received{text: err.Error(), failed: true, protocolError: true})
 		return
 	}
-	c.answers = append(c.answers, apis[provider.MCP].read(c.tree(result)))
+	c.results = append(c.results, apis[provider.MCP].read(c.tree(result)))
 }
 
 func (c *Conversation) tree(value any) *jsontree.Value {

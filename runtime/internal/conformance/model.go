@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -13,7 +14,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
-// model makes the conversation's calls, until a request answers them.
+// model makes the conversation's calls, until a request has their results.
 type model struct {
 	*Conversation
 	api api
@@ -32,14 +33,15 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.lastRequest = request
 	if m.tools == nil {
 		m.tools = find(request, isTool)
-		_, _ = io.WriteString(w, m.reply())
+		_, _ = io.WriteString(w, cmp.Or(m.script, m.reply()))
 		return
 	}
-	if m.answers == nil {
-		for _, node := range find(request, m.api.isAnswer) {
-			m.answers = append(m.answers, m.api.read(node))
+	if m.results == nil {
+		for _, node := range find(request, m.api.isResult) {
+			m.results = append(m.results, m.api.read(node))
 		}
 	}
 	fmt.Fprintf(w, m.api.reply, m.api.ended, m.api.text)
@@ -73,8 +75,8 @@ func find(v *jsontree.Value, match func(*jsontree.Value) bool) (found []*jsontre
 
 func isTool(v *jsontree.Value) bool { return v.Get("name") != nil && v.Get("description") != nil }
 
-// answer is a call's result as the model reads it.
-type answer struct {
+// received is a call's result as the model reads it.
+type received struct {
 	id, name      string // name only where the API pairs by it
 	text          string
 	media         []string // the bytes of each attachment
@@ -83,7 +85,7 @@ type answer struct {
 }
 
 // add takes the text and the media out of content: a string, or blocks in the shape of any API.
-func (a answer) add(content *jsontree.Value) answer {
+func (a received) add(content *jsontree.Value) received {
 	if content == nil {
 		return a
 	}

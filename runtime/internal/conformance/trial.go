@@ -26,6 +26,7 @@ type trial struct {
 	service  *fixture.Service // of the next or the last conversation
 	options  []tool.Option
 	scopes   []string
+	script   string
 	cutOff   bool
 	approves bool
 	replay   bool
@@ -57,7 +58,7 @@ func (t *trial) attempt(calls ...tool.Call) (*Conversation, error) {
 		calls[i].ID = "call_" + strconv.Itoa(i+1)
 	}
 	c := &Conversation{
-		Calls: calls, t: t.T, scopes: t.scopes, cutOff: t.cutOff, approves: t.approves, replay: t.replay,
+		Calls: calls, t: t.T, scopes: t.scopes, script: t.script, cutOff: t.cutOff, approves: t.approves, replay: t.replay,
 		progress: make(chan string, len(calls)),
 	}
 	options := append([]tool.Option{tool.Use(c.watch), tool.SingleUse(nil)}, t.options...)
@@ -75,30 +76,30 @@ func (t *trial) attempt(calls ...tool.Call) (*Conversation, error) {
 	return c, t.adapter.Converse(ctx, t.T, c)
 }
 
-// converse is attempt, for a run that must go on until the model has read one answer to each call.
+// converse is attempt, for a run that must go on until the model has read one result to each call.
 func (t *trial) converse(calls ...tool.Call) *Conversation {
 	t.Helper()
 	c, err := t.attempt(calls...)
 	require.NoError(t, err, "the run was aborted")
-	require.Len(t, c.answers, len(calls), "each call has one answer")
-	for i, a := range c.answers {
+	require.Len(t, c.results, len(calls), "each call has one result")
+	for i, a := range c.results {
 		if !t.isMCP() {
 			assert.Equal(t, calls[i].ID, a.id)
 		}
 		if a.name != "" {
-			assert.Equal(t, calls[i].Name, a.name, "an answer names the tool as its call did")
+			assert.Equal(t, calls[i].Name, a.name, "a result names the tool as its call did")
 		}
 	}
 	return c
 }
 
-func (t *trial) succeeded(a answer, text string) {
+func (t *trial) succeeded(a received, text string) {
 	t.Helper()
 	assert.False(t, a.failed, a.text)
 	assert.Contains(t, a.text, text)
 }
 
-func (t *trial) failed(a answer, text string) {
+func (t *trial) failed(a received, text string) {
 	t.Helper()
 	assert.True(t, a.failed, "not marked as an error: %s", a.text)
 	assert.False(t, a.protocolError, "a model does not read a protocol error: %s", a.text)

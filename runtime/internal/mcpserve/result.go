@@ -2,12 +2,9 @@ package mcpserve
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/fit"
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/rt/structured"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -22,60 +19,15 @@ const (
 type output struct {
 	schema string
 	form   structured.Form
-	types  []string // the JSON types that the schema admits; nil for any
-	limit  int      // tool.MaxResultBytes, which cuts only a result's text; 0 for none
+	types  structured.Types
+	limit  int // tool.MaxResultBytes, which cuts only a result's text; 0 for none
 
 	fits            bool // tool.FitResults is set
 	admitsCutNotice bool
 }
 
 func outputOf(schema string, settings tool.Settings) output {
-	root, _ := jsontree.Parse(schema) // An empty schema does not parse, and has the form None.
-	return output{schema: schema, form: structured.FormOf(schema), types: typesOf(root), limit: settings.MaxResultBytes, fits: settings.FitResults > 0}
-}
-
-// typesOf returns nil if some variant of the schema names no type.
-func typesOf(root *jsontree.Value) (types []string) {
-	untyped := false
-	schemas.InPlace(root, []*jsontree.Value{root}, func(keyword string, s *jsontree.Value) bool {
-		switch named := s.Get("type"); {
-		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
-		case named != nil:
-			for _, name := range append([]*jsontree.Value{named}, named.Items...) {
-				types = append(types, strings.Replace(name.Text, "integer", "number", 1))
-			}
-		case schemas.Target(root, s) != nil || s.Get("anyOf") != nil || s.Get("oneOf") != nil:
-			return true
-		default:
-			untyped = true
-		}
-		return false
-	})
-	if untyped {
-		return nil
-	}
-	return types
-}
-
-// admits goes by type alone, which is what middleware that returns text gets wrong.
-func (o output) admits(data []byte) bool {
-	if len(data) == 0 {
-		return false
-	}
-	name := "number"
-	switch data[0] {
-	case '{':
-		name = "object"
-	case '[':
-		name = "array"
-	case '"':
-		name = "string"
-	case 't', 'f':
-		name = "boolean"
-	case 'n':
-		name = "null"
-	}
-	return o.types == nil || slices.Contains(o.types, name)
+	return output{schema: schema, form: structured.FormOf(schema), types: structured.TypesOf(schema), limit: settings.MaxResultBytes, fits: settings.FitResults > 0}
 }
 
 // reply gives a tool that lists an output schema either structured content or an error, as the protocol requires.
@@ -107,12 +59,12 @@ func (o output) reply(result tool.Result) Reply {
 			whole, notice = fitted.JSON, fitted.Notice
 			reply.Content = append(reply.Content, tool.Text(strings.TrimSpace(notice)))
 		}
-		if data = whole; !o.admits(whole) {
+		if data = whole; !o.types.Admit(whole) {
 			data = validJSON(text) // Middleware that edits a result's text gives it back as text.
 		}
 	}
 	switch {
-	case !o.admits(data):
+	case !o.types.Admit(data):
 		return reply.failed(notStructured)
 	case notice != "" && !o.admitsCutNotice:
 		return reply.failed(tooLarge)

@@ -25,12 +25,6 @@ func DispatchInTurn(ctx context.Context, d *tool.Dispatcher, writes *turn.Writes
 	return writes.Batch.Dispatch(ctx, d, call)
 }
 
-// Deferred forwards to [tool.Dispatcher.DeferredDefinitions].
-func Deferred(ctx context.Context, d *tool.Dispatcher) []tool.Definition {
-	_, deferred := d.DeferredDefinitions(ctx)
-	return deferred
-}
-
 // WithServed forwards to [tool.Dispatcher.WithOffered].
 func WithServed(ctx context.Context, d *tool.Dispatcher, serves func(name string) bool) context.Context {
 	return d.WithOffered(ctx, serves)

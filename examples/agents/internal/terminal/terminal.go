@@ -17,10 +17,10 @@ import (
 // MaxTurns bounds the requests for one question, so that a model that keeps calling tools cannot run up a bill.
 const MaxTurns = 10
 
-// The ways for a question to end without an answer.
+// The ways for a question to end without a reply.
 var (
 	ErrTooManyTurns = fmt.Errorf("the model was still calling tools after %d turns", MaxTurns)
-	ErrNoAnswer     = errors.New("the model gave no answer")
+	ErrNoReply      = errors.New("the model gave no reply")
 )
 
 // Main runs an agent on standard input and output, and exits with status 1 if it fails.
@@ -43,8 +43,8 @@ func New(in io.Reader, out io.Writer) *Terminal {
 	return &Terminal{in: bufio.NewScanner(in), out: out}
 }
 
-// Chat prints the answer to each line of input, until the input ends or answer fails.
-func (t *Terminal) Chat(answer func(question string) (string, error)) error {
+// Chat prints the reply to each line of input, until the input ends or reply fails.
+func (t *Terminal) Chat(reply func(question string) (string, error)) error {
 	for {
 		question, ok := t.ask("you> ")
 		if !ok {
@@ -53,7 +53,7 @@ func (t *Terminal) Chat(answer func(question string) (string, error)) error {
 		if question == "" {
 			continue
 		}
-		text, err := answer(question)
+		text, err := reply(question)
 		if err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package provider
+package dialect
 
 import (
 	"math"
@@ -10,11 +10,6 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
-// Local is Chat Completions for a server that runs the model itself, such as llama.cpp
-// and Ollama. A schema is rewritten to what llama.cpp's grammar takes, and its
-// constraints are also put in the descriptions, since Ollama passes on no others.
-const Local Format = "local"
-
 // Past these, llama.cpp refuses the request or, with no error, drops its grammar for every tool.
 const (
 	llamaLength  = 1999
@@ -22,18 +17,15 @@ const (
 	llamaInteger = 1<<53 - 1
 )
 
-func init() {
-	register(dialect{
-		format: Local, rank: 7,
-		define:         func(t parsed) *value { return chatTool(t, false) },
-		subset:         &subset{plainUnions: true, takes: localTakes, prepare: prepareLocal, restate: restateForGrammar},
-		toolName:       chatToolName,
-		checkSchema:    checkLocalSchema,
-		checkTool:      checkLocalIntegers,
-		answer:         chatResult,
-		read:           readChat,
-		responseFormat: func(t parsed) *value { return chatFormat(t, false) },
-	})
+// Local is Chat Completions as llama.cpp and Ollama serve it.
+var Local = &Dialect{
+	Name:        "local",
+	subset:      &subset{plainUnions: true, takes: localTakes, prepare: prepareLocal, restate: restateForGrammar},
+	toolName:    shortToolName,
+	checkSchema: checkLocalSchema,
+	checkTool:   checkLocalIntegers,
+	parts:       textParts,
+	calls:       chatCalls,
 }
 
 // localTakes says what Ollama keeps.
@@ -50,7 +42,7 @@ func prepareLocal(toolName string, root *value) {
 		for _, inner := range schemas.Inner(s) {
 			if inner.Keyword != "additionalProperties" && inner.Schema.Text == "true" ||
 				inner.Schema.Kind == jsontree.Object && len(inner.Schema.Members) == 0 {
-				*inner.Schema = *object(text("description", "Any JSON value."))
+				*inner.Schema = *object("description", jsontree.NewString("Any JSON value."))
 			}
 		}
 	})
@@ -173,7 +165,7 @@ func checkLocalSchema(c *checker, p place) {
 	}
 }
 
-func checkLocalIntegers(c *checker, t parsed) {
+func checkLocalIntegers(c *checker, t Declaration) {
 	walk(t.asWritten(), func(p place) {
 		if least, most, _ := integerRange(p.schema); hasType(p.schema, "integer") && least > most {
 			c.warn(p.path, "no value in this range is below 2^53 in size, and local servers cannot write a larger integer exactly", "use a string")

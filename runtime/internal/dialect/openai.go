@@ -1,4 +1,4 @@
-package provider
+package dialect
 
 import (
 	"fmt"
@@ -9,12 +9,6 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
-)
-
-// The formats of OpenAI's Chat Completions API.
-const (
-	OpenAI       Format = "openai"
-	OpenAIStrict Format = "openai-strict"
 )
 
 // Unconfirmed limits of OpenAI. All but the first are on one strict schema.
@@ -28,45 +22,28 @@ const (
 	openAILongEnumChars = 15_000
 )
 
-var chatToolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
+// The dialects of OpenAI's Chat Completions API.
+var (
+	Chat       = openAI(Dialect{Name: "openai", toolName: shortToolName, checkSet: checkChatSet, parts: textParts, calls: chatCalls})
+	ChatStrict = openAIStrict(*Chat)
+)
 
-func init() {
-	register(openAIDialects(dialect{
-		format: OpenAI, rank: 3,
-		toolName: chatToolName,
-		checkSet: checkChatSet,
-		answer:   chatResult,
-		read:     readChat,
-	}, OpenAIStrict, chatTool, chatFormat)...)
+// openAI adds to d the schema rules that both of OpenAI's APIs have.
+func openAI(d Dialect) *Dialect {
+	d.notAtRoot, d.checkSchema = append([]string{"enum", "not"}, unionKeywords...), checkOpenAISchema
+	return &d
 }
 
-// openAIDialects adds to plain the schema rules that both of OpenAI's APIs have, and returns it with its strict form.
-func openAIDialects(plain dialect, strictFormat Format, define, responseFormat func(t parsed, strict bool) *value) []dialect {
-	plain.define = func(t parsed) *value { return define(t, false) }
-	plain.responseFormat = func(t parsed) *value { return responseFormat(t, false) }
-	plain.notAtRoot = append([]string{"enum", "not"}, unionKeywords...)
-	plain.checkSchema = checkOpenAISchema
-
-	strict := plain
-	strict.format = strictFormat
-	strict.define = func(t parsed) *value { return define(t, true) }
-	strict.responseFormat = func(t parsed) *value { return responseFormat(t, true) }
-	strict.subset = &subset{strict: true, plainUnions: true, allRequired: true, takes: openAITakes}
-	strict.checkSchema = checkOpenAIStrict
-	strict.checkTool = func(c *checker, t parsed) {
+// openAIStrict returns the strict form of d.
+func openAIStrict(d Dialect) *Dialect {
+	d.Name += "-strict"
+	d.subset = &subset{strict: true, plainUnions: true, allRequired: true, takes: openAITakes}
+	d.checkSchema = checkOpenAIStrict
+	d.checkTool = func(c *checker, t Declaration) {
 		checkOpenAINulls(c, t)
-		checkOpenAISize(c, t.input)
+		checkOpenAISize(c, t.Schema)
 	}
-	return []dialect{plain, strict}
-}
-
-func chatTool(t parsed, strict bool) *value {
-	return object(text("type", "function"), field("function", object(openAIFunction(t, strict)...)))
-}
-
-// openAIFunction always has "strict", since Responses takes its absence for true where it can.
-func openAIFunction(t parsed, strict bool) []jsontree.Member {
-	return []jsontree.Member{text("name", t.Name), t.withExamples(), field("parameters", t.input), field("strict", jsontree.NewBool(strict))}
+	return &d
 }
 
 // Users report that strict mode refuses \p{…} and named groups.
@@ -106,14 +83,14 @@ func checkOpenAIStrict(c *checker, p place) {
 	}
 }
 
-func checkChatSet(c *checker, tools []parsed) {
+func checkChatSet(c *checker, tools []Declaration) {
 	if len(tools) > chatTools {
 		c.warn(nil, fmt.Sprintf("there are %d tools, and Chat Completions may take only %d", len(tools), chatTools), sendFewer)
 	}
 }
 
 // checkOpenAINulls reads the schema as it was written, since the rewritten one requires every property.
-func checkOpenAINulls(c *checker, t parsed) {
+func checkOpenAINulls(c *checker, t Declaration) {
 	walk(t.asWritten(), func(p place) {
 		fallback := p.schema.Get("default")
 		if p.owner != nil && !isRequired(p.owner, p.name()) &&
@@ -158,43 +135,26 @@ func characters(values ...*value) int {
 	return n
 }
 
-func chatResult(r tool.Result, parts []tool.Part) *value {
-	return object(text("role", "tool"), text("tool_call_id", r.ID), text("content", markedText(r, parts)))
-}
+func chatCalls(r Reply) []tool.Call { return r.callsWhere(isChatCall) }
 
-func readChat(completion *value) (Reply, bool) {
-	choice := first(completion.Get("choices"))
-	message := choice.Get("message")
-	if !is(message, jsontree.Object) {
-		return Reply{}, choice == nil && is(completion.Get("choices"), jsontree.Array)
-	}
-	reply := Reply{StopReason: choice.GetText("finish_reason"), Text: message.GetText("content") + message.GetText("refusal")}
-	for _, part := range items(message.Get("content")) { // Some compatible servers give a list.
-		reply.Text += part.GetText("text")
-	}
-	for _, call := range items(message.Get("tool_calls")) {
-		if function := call.Get("function"); is(function, jsontree.Object) && call.GetText("type") != "custom" {
-			reply.Calls = append(reply.Calls,
-				tool.Call{ID: call.GetText("id"), Name: function.GetText("name"), Arguments: takeQuotedArguments(function)})
+// isChatCall takes a call with no type for a function's, as compatible servers mean it.
+func isChatCall(b Block) bool { return b.Type != "custom" }
+
+// ChatTurn changes message, whose "tool_calls" are the blocks of r, into the turn to send back.
+// It works on JSON, so that what a compatible server has added stays.
+func ChatTurn(message *jsontree.Value, r Reply) []byte {
+	calls := items(message.Get("tool_calls"))
+	for i, b := range Chat.Turn(r) {
+		if isChatCall(b) && i < len(calls) && is(calls[i].Get("function"), jsontree.Object) {
+			calls[i].Get("function").Set("arguments", jsontree.NewString(string(b.Arguments)))
 		}
 	}
-	// A reply may have null or [] where a request may not. What a compatible server has added stays.
+	// A reply may have null or [] where a request may not.
 	message.Members = slices.DeleteFunc(message.Members, func(m jsontree.Member) bool {
 		return m.Value.Kind == jsontree.Null || m.Value.Kind == jsontree.Array && len(m.Value.Items) == 0
 	})
 	if !hasAny(message, "content", "tool_calls") {
 		message.Set("content", jsontree.NewString(""))
 	}
-	reply.Turn = encode([]*value{message.Set("role", jsontree.NewString("assistant"))})
-	return reply, true
-}
-
-func chatFormat(t parsed, strict bool) *value {
-	return object(text("type", "json_schema"), field("json_schema", object(openAIAnswer(t, strict)...)))
-}
-
-func openAIAnswer(t parsed, strict bool) []jsontree.Member {
-	return []jsontree.Member{
-		text("name", t.Name), optional("description", t.Description), field("schema", t.input), field("strict", jsontree.NewBool(strict)),
-	}
+	return message.Set("role", jsontree.NewString("assistant")).Append(nil)
 }

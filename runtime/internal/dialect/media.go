@@ -1,5 +1,4 @@
-// Package media turns a result into the parts that an API takes.
-package media
+package dialect
 
 import (
 	"bytes"
@@ -15,30 +14,30 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// PDF is the one media type that goes as a file. The others that an API takes are images.
-const PDF = "application/pdf"
+// pdf is the one media type that goes as a file. The others that an API takes are images.
+const pdf = "application/pdf"
 
-// Common holds the media types that most APIs take.
-var Common = []string{"image/jpeg", "image/png", "image/gif", "image/webp", PDF}
+// commonMedia holds the media types that most APIs take.
+var commonMedia = []string{"image/jpeg", "image/png", "image/gif", "image/webp", pdf}
 
-// Limits says what an API takes in a result, beyond text. One part past a
+// mediaLimits says what an API takes in a result, beyond text. One part past a
 // limit would fail this request and every later one. Zero means no limit.
-type Limits struct {
-	Types                 []string
-	ImageBytes, FileBytes int // of one part, before base64
-	ImageSide             int // in pixels
-	Bytes, Images, Files  int // of all the parts of a turn
+type mediaLimits struct {
+	types                 []string
+	imageBytes, fileBytes int // of one part, before base64
+	imageSide             int // in pixels
+	bytes, images, files  int // of all the parts of a turn's results
 }
 
-// Budget hands out what the limits allow to the results of one turn, in order.
-type Budget struct {
-	Limits               Limits
+// mediaBudget hands out what the limits allow to the results of one turn, in order.
+type mediaBudget struct {
+	limits               mediaLimits
 	bytes, images, files int // used so far
 }
 
-// Parts returns at least one part for a result, and only parts that the API
+// parts returns at least one part for a result, and only parts that the API
 // takes: text that is not blank, and images and files within its limits.
-func (b *Budget) Parts(r tool.Result) []tool.Part {
+func (b *mediaBudget) parts(r tool.Result) []tool.Part {
 	content := r.Content()
 	if content == nil {
 		content = tool.Content{tool.Text(r.Text())}
@@ -56,14 +55,14 @@ func (b *Budget) Parts(r tool.Result) []tool.Part {
 }
 
 // adapt goes by the media type, not the kind, so that a picture sent as a file is still seen.
-func (b *Budget) adapt(part tool.Part) tool.Part {
+func (b *mediaBudget) adapt(part tool.Part) tool.Part {
 	mimeType := mediatype.Base(part.MIMEType)
 	switch {
 	case part.Kind == tool.PartText:
 		return part
-	case len(part.Data) > 0 && slices.Contains(b.Limits.Types, mimeType):
+	case len(part.Data) > 0 && slices.Contains(b.limits.types, mimeType):
 		taken := tool.Image(mimeType, part.Data)
-		if mimeType == PDF {
+		if mimeType == pdf {
 			taken = tool.File(part.Name, mimeType, part.Data)
 		}
 		if why := b.spend(taken); why != "" {
@@ -71,23 +70,23 @@ func (b *Budget) adapt(part tool.Part) tool.Part {
 		}
 		return taken
 	case part.Kind == tool.PartFile && mediatype.IsText(mimeType, part.Data):
-		return tool.Text(FileLabel(part.Name, mimeType) + "\n" + string(part.Data))
+		return tool.Text(fileLabel(part.Name, mimeType) + "\n" + string(part.Data))
 	}
 	return tool.Text(part.String())
 }
 
 // spend counts an image or a file, or returns why there is no room for it.
-func (b *Budget) spend(part tool.Part) string {
-	mostBytes, count, mostParts := b.Limits.ImageBytes, &b.images, b.Limits.Images
+func (b *mediaBudget) spend(part tool.Part) string {
+	mostBytes, count, mostParts := b.limits.imageBytes, &b.images, b.limits.images
 	if part.Kind == tool.PartFile {
-		mostBytes, count, mostParts = b.Limits.FileBytes, &b.files, b.Limits.Files
+		mostBytes, count, mostParts = b.limits.fileBytes, &b.files, b.limits.files
 	}
 	over := func(n, limit int) bool { return limit > 0 && n > limit }
 	size := len(part.Data)
 	switch {
-	case over(size, mostBytes), over(size, b.Limits.Bytes), b.Limits.ImageSide > 0 && longestSide(part) > b.Limits.ImageSide:
+	case over(size, mostBytes), over(size, b.limits.bytes), b.limits.imageSide > 0 && longestSide(part) > b.limits.imageSide:
 		return "too large"
-	case over(b.bytes+size, b.Limits.Bytes), over(*count+1, mostParts):
+	case over(b.bytes+size, b.limits.bytes), over(*count+1, mostParts):
 		return "too much media in one turn"
 	}
 	b.bytes += size
@@ -109,7 +108,7 @@ func longestSide(part tool.Part) int {
 	return 0
 }
 
-// FileLabel is the line that names a file for the model.
-func FileLabel(name, mimeType string) string {
+// fileLabel is the line that names a file for the model.
+func fileLabel(name, mimeType string) string {
 	return "[" + strings.TrimSpace("file "+name) + ": " + mimeType + "]"
 }

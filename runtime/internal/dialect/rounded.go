@@ -1,7 +1,6 @@
-package replies
+package dialect
 
 import (
-	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
@@ -11,33 +10,14 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// FromMap returns a call whose arguments an SDK has decoded, with every number
-// as a float64. The call is refused if that may not be what the model wrote.
-func FromMap(id, name string, arguments map[string]any) tool.Call {
-	data, err := json.Marshal(arguments)
-	if err != nil {
-		return tool.Call{ID: id, Name: name, Refusal: Invalid(name, "", "they are not JSON")}
-	}
-	tree, _ := jsontree.Parse(string(data)) // If it nests too deep for this, the dispatcher refuses it.
-	return tool.Call{ID: id, Name: name, Arguments: data, Refusal: RefuseRounded(name, tree)}
-}
-
-// RefuseRounded is for arguments that have been through a float64 on their way. It
-// returns nil unless they have a number that may be a rounded integer.
-func RefuseRounded(name string, arguments *jsontree.Value) *tool.Error {
+// refuseRounded is for arguments that have been through a float64 on their way.
+// It refuses the call if they have a number that may be a rounded integer.
+func refuseRounded(call tool.Call) tool.Call {
+	arguments, _ := jsontree.Parse(string(call.Arguments)) // The dispatcher refuses what is not JSON, or nests too deep.
 	if path, found := findRounded(arguments); found {
-		return Invalid(name, path, "a number this large loses digits on its way to the tool; send its digits as a string")
+		return call.Refuse(tool.Invalid(path, "a number this large loses digits on its way to the tool; send its digits as a string"))
 	}
-	return nil
-}
-
-// Invalid returns a refusal in the words of the dispatcher's own.
-func Invalid(name, path, problem string) *tool.Error {
-	return &tool.Error{
-		Kind:     tool.KindInvalidArguments,
-		Message:  "Invalid arguments for " + name + ". Correct them and call it again:",
-		Problems: []tool.Problem{{Path: path, Message: problem}},
-	}
+	return call
 }
 
 // findRounded returns the JSON Pointer of the first number that may be rounded.

@@ -1,4 +1,4 @@
-package provider
+package dialect
 
 import (
 	"slices"
@@ -25,21 +25,20 @@ func count(s *value, keyword string) (int, bool) {
 }
 
 // admitsNull reports whether s names null among its values.
-func admitsNull(root, s *value) bool {
-	seen := map[*value]bool{}
-	var admits func(*value) bool
-	admits = func(s *value) bool {
-		if s == nil || seen[s] {
-			return false
+func admitsNull(root, s *value) (admits bool) {
+	schemas.InPlace(root, []*value{s}, func(keyword string, s *value) bool {
+		switch enum := s.Get("enum"); {
+		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
+		case enum != nil:
+			admits = admits || slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
+		case hasType(s, "null"):
+			admits = true
+		default:
+			return true
 		}
-		seen[s] = true
-		if enum := s.Get("enum"); enum != nil {
-			return slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
-		}
-		return hasType(s, "null") || admits(schemas.Target(root, s)) ||
-			slices.ContainsFunc(items(s.Get("anyOf")), admits) || slices.ContainsFunc(items(s.Get("oneOf")), admits)
-	}
-	return admits(s)
+		return false
+	})
+	return admits
 }
 
 // place is a schema, and how it is reached from the root.

@@ -1,4 +1,4 @@
-package provider
+package dialect
 
 import (
 	"crypto/sha256"
@@ -40,7 +40,7 @@ var lastWord = regexp.MustCompile(`[A-Za-z0-9]*$`)
 // other tool's schema has, and drops the definitions that nothing refers to.
 func gatherDefinitions(toolName string, root *value) {
 	original := root.Clone()
-	defs, names := object(), map[*value]string{}
+	defs, names := jsontree.NewObject(), map[*value]string{}
 	var gather func(*value)
 	gather = func(s *value) {
 		s.Delete("$defs")

@@ -1,29 +1,20 @@
-package provider
+package dialect
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Finding is something about a set of tools that a format cannot express, or that its provider may refuse.
+// Finding has the fields of provider.Finding, which documents them.
 type Finding struct {
-	Tool string // empty for a limit on the whole set
-
-	// Path holds the names of the properties from the root of the input to the
-	// one at fault. Arrays, maps, unions and references add nothing to it. It is
-	// empty for the tool itself.
-	Path []string
-
-	Message string // what is wrong
-	Hint    string // what to do about it
-
-	// Warning is set if the limit is unconfirmed, or the tool works in spite of it. It does not stop [Definitions].
-	Warning bool
+	Tool          string
+	Path          []string
+	Message, Hint string
+	Warning       bool
 }
 
 // String returns the place, the message and the hint, on one line.
@@ -41,19 +32,9 @@ func (f Finding) String() string {
 	return line
 }
 
-// Check returns what stands in the way of sending defs in one request: the
-// findings of each tool in order, then those of the whole set. An unknown format is a finding too.
-func Check(f Format, defs []tool.Definition) []Finding {
-	d, err := lookUp(f)
-	if err != nil {
-		return []Finding{{Message: err.Error()}}
-	}
-	_, findings := d.prepare(defs)
-	return findings
-}
-
-func (d dialect) prepare(defs []tool.Definition) ([]parsed, []Finding) {
-	var tools []parsed
+// Check rewrites defs for the API, and returns the findings of each tool in order, then those of the whole set.
+func (d *Dialect) Check(defs []tool.Definition) ([]Declaration, []Finding) {
+	var tools []Declaration
 	c := new(checker)
 	for _, def := range defs {
 		c.tool = def.Name
@@ -63,7 +44,7 @@ func (d dialect) prepare(defs []tool.Definition) ([]parsed, []Finding) {
 			continue
 		}
 		tools = append(tools, t)
-		d.check(c, t)
+		d.checkDeclaration(c, t)
 	}
 	c.tool = ""
 	if d.checkSet != nil {
@@ -105,15 +86,15 @@ const (
 
 var unionKeywords = []string{"anyOf", "oneOf", "allOf"}
 
-func (d dialect) check(c *checker, t parsed) {
+func (d *Dialect) checkDeclaration(c *checker, t Declaration) {
 	if d.toolName != nil && !d.toolName.MatchString(t.Name) {
 		c.fail(nil, fmt.Sprintf("the tool's name does not match %s", d.toolName), "rename the tool")
 	}
-	if hasAny(t.input, d.notAtRoot...) {
+	if hasAny(t.Schema, d.notAtRoot...) {
 		c.warn(nil, "the provider may refuse an input schema that is more than a plain object at its root",
 			"move the alternatives into a property")
 	}
-	walk(t.input, func(p place) {
+	walk(t.Schema, func(p place) {
 		if p.owner != nil && d.propertyName != nil && !d.propertyName.MatchString(p.name()) {
 			c.warn(p.path, fmt.Sprintf("the provider may refuse a property name that does not match %s", d.propertyName),
 				"rename the property")
@@ -124,13 +105,6 @@ func (d dialect) check(c *checker, t parsed) {
 	})
 	if d.checkTool != nil {
 		d.checkTool(c, t)
-	}
-}
-
-// checkOutputSchema is for a dialect that sends the output schema.
-func (c *checker) checkOutputSchema(t parsed) {
-	if _, err := jsontree.Parse(t.OutputSchema); err != nil && t.OutputSchema != "" {
-		c.fail(nil, "the output schema is not JSON: "+err.Error(), correctIt)
 	}
 }
 

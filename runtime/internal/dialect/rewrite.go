@@ -1,4 +1,4 @@
-package provider
+package dialect
 
 import (
 	"regexp"
@@ -9,7 +9,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
-// subset is the part of JSON Schema that a provider takes.
+// subset is the subset of JSON Schema that an API takes.
 type subset struct {
 	// takes reports whether a keyword beyond the common ones may stay, with this value.
 	takes func(keyword string, v *value) bool
@@ -48,7 +48,7 @@ func (sub *subset) rewrite(toolName string, root *value) {
 		if s.Kind != jsontree.Object {
 			return
 		}
-		original := object(slices.Clone(s.Members)...)
+		original := &value{Kind: jsontree.Object, Members: slices.Clone(s.Members)}
 		sub.narrowKeywords(s, s == root)
 		if sub.restate != nil {
 			sub.restate(s, original)
@@ -97,7 +97,7 @@ func (sub *subset) narrowKeywords(s *value, isRoot bool) {
 	}
 	// A reference must stand alone. A union of one keeps the description without copying the target.
 	if isRef && len(s.Members) > 1 {
-		s.Set("anyOf", jsontree.NewArray(object(field("$ref", s.Delete("$ref")))))
+		s.Set("anyOf", jsontree.NewArray(object("$ref", s.Delete("$ref"))))
 	}
 }
 
@@ -126,7 +126,7 @@ func (sub *subset) shapeObject(root, s *value) {
 		return
 	}
 	if properties == nil {
-		s.Set("properties", object())
+		s.Set("properties", jsontree.NewObject())
 	}
 	if s.Get("additionalProperties") == nil {
 		s.Set("additionalProperties", jsontree.NewBool(false))
@@ -146,11 +146,14 @@ func addNull(s *value) {
 	if s.Kind != jsontree.Object {
 		return
 	}
-	null := object(text("type", "null"))
+	null := object("type", jsontree.NewString("null"))
 	if variants := s.Get("anyOf"); variants != nil {
 		variants.Items = append(variants.Items, null)
 		return
 	}
 	description := s.Delete("description")
-	*s = *object(field("anyOf", jsontree.NewArray(object(s.Members...), null)), field("description", description))
+	*s = *object("anyOf", jsontree.NewArray(new(*s), null))
+	if description != nil {
+		s.Set("description", description)
+	}
 }

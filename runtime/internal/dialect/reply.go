@@ -1,0 +1,119 @@
+package dialect
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/tool"
+)
+
+// Reply is what the rules need to know of a model's reply, copied from its JSON or from an SDK's fields.
+type Reply struct {
+	StopReason string // in the API's own words; empty if a stream broke off
+	Blocks     []Block
+
+	// Verbatim says that the application sends the reply back as it came, and not its [Dialect.Turn].
+	Verbatim bool
+
+	toolbox Toolbox // that made the request, if any
+}
+
+// Block is one element of a reply: a content block of Anthropic or Bedrock, a
+// part of Gemini, an output item of Responses, or a tool call of Chat Completions.
+type Block struct {
+	Type            string // the API's own word; where a block has none, the key that it is under
+	Text, Signature string
+
+	// For a call of any tool, ours or not. Arguments are as the model sent them, and need not be JSON.
+	tool.Call
+	Namespace string // of Responses, or Anthropic's toolset
+	CallerID  string // the program that Caller stands for
+	Status    string // of an item of Responses
+	Execution string // who runs it: "execution" of a tool search of Responses, or "type" of Bedrock's "toolUse"
+}
+
+func (b Block) isBlank() bool { return b.Type == "text" && strings.TrimSpace(b.Text) == "" }
+
+// Turn yields the blocks of r that the next request must hold, each with its index in r. Arguments
+// that are not a JSON object go back as {}, since APIs refuse a request that has any other.
+func (d *Dialect) Turn(r Reply) iter.Seq2[int, Block] {
+	return func(yield func(int, Block) bool) {
+		for i, b := range r.Blocks {
+			if arguments, _ := jsontree.Parse(string(b.Arguments)); !is(arguments, jsontree.Object) {
+				b.Arguments = []byte("{}")
+			}
+			if (d.stays == nil || d.stays(r, i)) && !yield(i, b) {
+				return
+			}
+		}
+	}
+}
+
+// Calls returns the calls of r that need a result from the dispatcher, each through [Dialect.Guard].
+// A call that is left out of the turn needs none: a result without its call would be refused.
+func (d *Dialect) Calls(r Reply) []tool.Call {
+	if d.stays != nil && !r.Verbatim {
+		var kept []Block
+		for i, b := range r.Blocks {
+			if d.stays(r, i) {
+				kept = append(kept, b)
+			}
+		}
+		r.Blocks = kept
+	}
+	calls := d.calls(r)
+	for i, call := range calls {
+		if call.Caller == directCaller {
+			call.Caller = ""
+		}
+		calls[i] = d.Guard(r.StopReason, call)
+	}
+	return calls
+}
+
+// directCaller is the APIs' word for the model itself.
+const directCaller = "direct"
+
+func (r Reply) callsWhere(isOurs func(Block) bool) (calls []tool.Call) {
+	for _, b := range r.Blocks {
+		if isOurs(b) {
+			calls = append(calls, b.Call)
+		}
+	}
+	return calls
+}
+
+// The APIs' stop reasons, in lower case. No two APIs give one word different
+// meanings, and compatible servers and frameworks mix them, so there is one list.
+var (
+	normalStops = []string{"tool_use", "end_turn", "tool_calls", "function_call", "stop", "eos", "eos_token", "completed"}
+
+	// A stream that broke off has no reason. A stop sequence can match inside a call's arguments.
+	cutOffStops = []string{
+		"", "finish_reason_unspecified", "max_tokens", "length", "model_context_window_exceeded", "stop_sequence",
+		"incomplete", "in_progress",
+	}
+)
+
+// Guard marks a call so that it does not run if it has lost digits, or unless its reply ended normally.
+// A reason that it does not know, like a content filter's, is not a normal end.
+//
+// Even a call that is whole does not run then, since it may rely on one that was lost.
+func (d *Dialect) Guard(stopReason string, call tool.Call) tool.Call {
+	if d.roundsNumbers {
+		call = refuseRounded(call)
+	}
+	switch reason := strings.ToLower(stopReason); {
+	case slices.Contains(cutOffStops, reason):
+		call.Incomplete = true
+	case !slices.Contains(normalStops, reason):
+		call.Refusal = &tool.Error{
+			Kind:    tool.KindCanceled,
+			Message: "The call did not run, because its reply ended with the reason " + strconv.Quote(stopReason) + ".",
+		}
+	}
+	return call
+}
