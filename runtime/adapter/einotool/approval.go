@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	eino "github.com/cloudwego/eino/components/tool"
+	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/schema"
 
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -24,23 +25,42 @@ type Approval struct {
 // String returns what to show the person: [tool.Pending.Display].
 func (a Approval) String() string { return a.Pending.Display() }
 
-// Stored checkpoints hold this name.
+// Stored checkpoints hold these two names.
+const addressType = "toolgen"
+
 func init() { schema.RegisterName[Approval]("toolgen_einotool_approval") }
 
-// run dispatches a call, or settles the one that was interrupted here. Its error is an interrupt, or the program's mistake.
+// run dispatches a call, or resumes the one that was interrupted here. Its error is an interrupt, or the program's mistake.
 func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result, error) {
-	_, waiting, state := eino.GetInterruptState[string](ctx)
-	if !waiting {
+	interrupted, _, state := eino.GetInterruptState[any](ctx)
+	if !interrupted {
 		result, err := a.dispatch(ctx, name, arguments)
 		if result.Pending == nil {
 			return result, err
 		}
 		return tool.Result{}, interrupt(ctx, *result.Pending)
 	}
-	var p tool.Pending
-	if err := json.Unmarshal([]byte(state), &p); err != nil {
-		return tool.Result{}, fmt.Errorf("einotool: the checkpoint has no pending call of %s: %w", name, err)
+	if p, ours := pendingIn(state, arguments); ours && p.CallID == compose.GetToolCallID(ctx) {
+		return a.resume(ctx, p)
 	}
+	// A wrapper around the tool has interrupted here, and its answer approves no Pending. eino
+	// keeps one state for an address, so the call goes on at an address below the wrapper's.
+	result, err := a.run(compose.AppendAddressSegment(ctx, addressType, "approval"), name, arguments)
+	if _, waits := compose.IsInterruptRerunError(err); waits {
+		err = eino.CompositeInterrupt(ctx, nil, state, err)
+	}
+	return result, err
+}
+
+// pendingIn reads the state of an interrupt. A wrapper's state is often the call's
+// arguments, which are the model's words, and so never taken for a Pending.
+func pendingIn(state any, arguments string) (p tool.Pending, found bool) {
+	text, _ := state.(string)
+	found = text != arguments && json.Unmarshal([]byte(text), &p) == nil && p.Checksum != ""
+	return p, found
+}
+
+func (a *adapter) resume(ctx context.Context, p tool.Pending) (tool.Result, error) {
 	_, _, data := eino.GetResumeContext[any](ctx)
 	switch data {
 	case tool.Approve:

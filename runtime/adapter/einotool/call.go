@@ -3,7 +3,6 @@ package einotool
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -11,10 +10,6 @@ import (
 	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/schema"
 
-	"github.com/toolgen/toolgen/runtime/internal/framework"
-	"github.com/toolgen/toolgen/runtime/internal/replies"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
-	"github.com/toolgen/toolgen/runtime/internal/turn"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -42,33 +37,34 @@ type replyKey struct{}
 // reply is what the calls of one message share.
 type reply struct {
 	*schema.Message
-	writes turn.Writes
+	batch tool.Batch
 }
 
-// dispatch answers the call that ctx belongs to.
+// dispatch runs the call that ctx belongs to.
 func (a *adapter) dispatch(ctx context.Context, name, arguments string) (tool.Result, error) {
 	call := tool.Call{ID: compose.GetToolCallID(ctx), Name: name, Arguments: []byte(arguments)}
-	var decoded map[string]any
-	if a.format == provider.Gemini && json.Unmarshal(call.Arguments, &decoded) == nil {
-		call.Refusal = replies.FromMap(call.ID, name, decoded).Refusal // The model's SDK has read each number as a float64.
-	}
 	r, _ := ctx.Value(replyKey{}).(*reply)
+	call = provider.Guard(a.format, r.stopReason(call.ID), call)
 	if r == nil {
-		if _, halts := toolaccess.BatchRules(a.dispatcher); halts {
+		if a.dispatcher.Settings().HaltOnFailure {
 			return tool.Result{}, errors.New("einotool: tool.HaltOnFailure needs einotool.Callback() on the run, and messages that are not agentic")
 		}
 		return a.dispatcher.Dispatch(ctx, call), nil
 	}
-	// A model that reports nothing about its replies, not even their usage, has no ResponseMeta.
-	if r.ResponseMeta != nil && slices.ContainsFunc(r.ToolCalls, func(c schema.ToolCall) bool { return c.ID == call.ID }) {
-		call = replies.Guard(r.ResponseMeta.FinishReason, []tool.Call{call})[0]
-	}
 	ctx = context.WithValue(ctx, replyKey{}, nil) // The tool may run an agent of its own.
-	result := toolaccess.DispatchInTurn(ctx, a.dispatcher, &r.writes, call)
+	result := r.batch.Dispatch(ctx, a.dispatcher, call)
 	if result.Pending != nil && r.repeatsAnID() {
-		result = a.dispatcher.Decline(ctx, *result.Pending, framework.SharedID)
+		result = a.dispatcher.Decline(ctx, *result.Pending, "it needs a person's approval, so call it again as the only call of a reply.")
 	}
 	return result, nil
+}
+
+// stopReason is a normal one where there is no telling: r is nil, or the model reports nothing about its replies, not even their usage.
+func (r *reply) stopReason(callID string) string {
+	if r == nil || r.ResponseMeta == nil || !slices.ContainsFunc(r.ToolCalls, func(c schema.ToolCall) bool { return c.ID == callID }) {
+		return "stop"
+	}
+	return r.ResponseMeta.FinishReason
 }
 
 // repeatsAnID reports whether two calls have one ID, or none. Such a reply cannot pause: eino's

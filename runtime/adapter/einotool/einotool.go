@@ -16,10 +16,12 @@ import (
 	"github.com/cloudwego/eino/compose"
 	"github.com/cloudwego/eino/schema"
 
-	"github.com/toolgen/toolgen/runtime/internal/framework"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
+
+// formats leaves out the strict ones, since eino has no place for that flag. The other APIs take the same schemas as one of these.
+var formats = []provider.Format{provider.Anthropic, provider.OpenAI, provider.Gemini, provider.Local}
 
 // AddTools adds to config the tools of d that the caller of ctx may use. Each call
 // is checked again, under the context of its run. Pass [Callback] to every run.
@@ -31,22 +33,25 @@ import (
 // which passes the names that d does not know to the handler that was there. It
 // fails if config has a tool of the same name, and then leaves config unchanged.
 func AddTools(ctx context.Context, config *compose.ToolsNodeConfig, d *tool.Dispatcher, format provider.Format) error {
-	if err := framework.CheckFormat(format); err != nil {
-		return fmt.Errorf("einotool: %w", err)
+	if !slices.Contains(formats, format) {
+		return fmt.Errorf("einotool: the format must be one of %v, not %q", formats, format)
 	}
 	defs := d.Definitions(ctx)
-	declarations, err := framework.Declarations(format, defs)
+	declarations, err := provider.Declarations(format, defs)
 	if err != nil {
 		return fmt.Errorf("einotool: %w", err)
 	}
 	if err := checkNames(ctx, config.Tools, defs); err != nil {
 		return fmt.Errorf("einotool: %w", err)
 	}
-	a := &adapter{d, format}
+	a, convert := &adapter{d, format}, convertSchema
+	if format == provider.Anthropic {
+		convert = convertForClaude
+	}
 	tools, aliases := slices.Clone(config.Tools), map[string]compose.ToolAliasConfig{}
 	maps.Copy(aliases, config.ToolAliases)
 	for i, def := range defs {
-		parameters, err := convertSchema(declarations[i].Schema)
+		parameters, err := convert(declarations[i].InputSchema)
 		if err != nil {
 			return fmt.Errorf("einotool: the schema of %s: %w", def.Name, err)
 		}
@@ -66,7 +71,7 @@ func AddTools(ctx context.Context, config *compose.ToolsNodeConfig, d *tool.Disp
 	return nil
 }
 
-// checkNames finds what eino would settle in silence, for the later tool.
+// checkNames refuses two tools of one name, of which eino would keep the later in silence.
 func checkNames(ctx context.Context, others []eino.BaseTool, defs []tool.Definition) error {
 	for _, other := range others {
 		info, err := other.Info(ctx)
@@ -88,7 +93,7 @@ type adapter struct {
 
 type unknownHandler = func(ctx context.Context, name, arguments string) (string, error)
 
-// unlisted answers a call of a tool that is forbidden, hidden or made up, on which eino would end the run.
+// unlisted dispatches a call of a tool that is forbidden, hidden or made up, on which eino would end the run.
 func (a *adapter) unlisted(next unknownHandler) unknownHandler {
 	return func(ctx context.Context, name, arguments string) (string, error) {
 		result, err := a.run(ctx, name, arguments)
@@ -105,10 +110,10 @@ func (a *adapter) text(result tool.Result) string {
 	if result.Content() != nil {
 		format = provider.OpenAI
 	}
-	return framework.Parts(format, result)[0].Text
+	return provider.Parts(format, result)[0].Text
 }
 
-// textTool answers in a message's Content, which is what most of eino's middleware reads.
+// textTool puts its result in a message's Content, which is what most of eino's middleware reads.
 type textTool struct {
 	*adapter
 	info *schema.ToolInfo
@@ -133,7 +138,10 @@ func (t mediaTool) InvokableRun(ctx context.Context, arguments *schema.ToolArgum
 		return nil, err
 	}
 	var parts []schema.ToolOutputPart
-	for _, part := range framework.Parts(t.format, result) {
+	for _, part := range provider.Parts(t.format, result) {
+		if part.Kind == tool.PartFile && t.format == provider.Anthropic {
+			part = tool.Text(part.String()) // eino's Claude model ends the run on a document in a tool's result.
+		}
 		data := schema.MessagePartCommon{MIMEType: part.MIMEType, Base64Data: new(base64.StdEncoding.EncodeToString(part.Data))}
 		switch part.Kind {
 		case tool.PartImage:

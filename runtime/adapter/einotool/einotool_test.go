@@ -3,6 +3,7 @@ package einotool_test
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/cloudwego/eino/compose"
@@ -10,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/adapter/einotool"
 	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
 	"github.com/toolgen/toolgen/runtime/internal/conformance/fixture"
@@ -23,8 +26,12 @@ type graph = compose.Runnable[*schema.Message, []*schema.Message]
 // newGraph returns a graph of one tools node.
 func newGraph(t *testing.T, config *compose.ToolsNodeConfig, d *tool.Dispatcher, format provider.Format) graph {
 	require.NoError(t, einotool.AddTools(t.Context(), config, d, format))
+	return compile(t, config, new(checkpoints))
+}
+
+func compile(t *testing.T, config *compose.ToolsNodeConfig, store *checkpoints) graph {
 	chain := compose.NewChain[*schema.Message, []*schema.Message]().AppendToolsNode(adaptertest.Must(compose.NewToolNode(t.Context(), config)))
-	return adaptertest.Must(chain.Compile(t.Context(), compose.WithCheckPointStore(new(checkpoints))))
+	return adaptertest.Must(chain.Compile(t.Context(), compose.WithCheckPointStore(store)))
 }
 
 func reply(calls ...schema.ToolCall) *schema.Message { return schema.AssistantMessage("", calls) }
@@ -59,20 +66,20 @@ func TestBesideOtherTools(t *testing.T) {
 	assert.Len(t, config.Tools, count)
 
 	shop := tool.NewDispatcher(adaptertest.Must(fixture.NewTools(fixture.New()).Prefix("shop_")))
-	answers, err := newGraph(t, config, shop, provider.OpenAI).Invoke(t.Context(),
+	results, err := newGraph(t, config, shop, provider.OpenAI).Invoke(t.Context(),
 		reply(toolCall("a", "set", `{"label":"x"}`), toolCall("b", "shop_clear", ``), toolCall("c", "review", `{}`), toolCall("d", "teleport", `{}`)))
 	require.NoError(t, err)
 	for i, want := range []string{"x", "cleared", "Error: You do not have permission to use review.", "mine: teleport"} {
-		assert.Equal(t, want, answers[i].Content)
+		assert.Equal(t, want, results[i].Content)
 	}
 }
 
 func TestScopesAreThoseOfTheRun(t *testing.T) {
 	config := new(compose.ToolsNodeConfig)
 	require.NoError(t, einotool.AddTools(tool.WithScopes(t.Context(), "finance"), config, tool.NewDispatcher(fixture.NewTools(fixture.New())), provider.OpenAI))
-	answers, err := adaptertest.Must(compose.NewToolNode(t.Context(), config)).Invoke(t.Context(), reply(toolCall("a", "audit", `{}`)))
+	results, err := adaptertest.Must(compose.NewToolNode(t.Context(), config)).Invoke(t.Context(), reply(toolCall("a", "audit", `{}`)))
 	require.NoError(t, err)
-	assert.Contains(t, answers[0].Content, "permission")
+	assert.Contains(t, results[0].Content, "permission")
 }
 
 func TestFormats(t *testing.T) {
@@ -130,9 +137,9 @@ func TestApprovalsAreAnsweredOneByOne(t *testing.T) {
 
 	ids = waiting(compose.ResumeWithData(ctx, ids["b"], tool.Approve))
 	require.Len(t, ids, 1)
-	answers, err := g.Invoke(compose.ResumeWithData(tool.WithPrincipal(ctx, "bob"), ids["a"], tool.Approve), nil, compose.WithCheckPointID("chat"))
+	results, err := g.Invoke(compose.ResumeWithData(tool.WithPrincipal(ctx, "bob"), ids["a"], tool.Approve), nil, compose.WithCheckPointID("chat"))
 	require.NoError(t, err)
-	assert.Contains(t, answers[0].Content, "someone else")
+	assert.Contains(t, results[0].Content, "someone else")
 	assert.Equal(t, []string{"refunded 1 of 2 for ann"}, service.Log())
 }
 
@@ -148,10 +155,10 @@ func TestAReplyThatRepeatsAnIDDoesNotPause(t *testing.T) {
 	for _, id := range []string{"", "call_0"} {
 		g := newGraph(t, new(compose.ToolsNodeConfig), tool.NewDispatcher(fixture.NewTools(fixture.New())), provider.OpenAI)
 		ctx, refund := tool.WithPrincipal(t.Context(), "ann"), toolCall(id, "refund", `{"item_id":1}`)
-		answers, err := g.Invoke(ctx, reply(toolCall(id, "clear", ``), refund), compose.WithCallbacks(einotool.Callback()))
+		results, err := g.Invoke(ctx, reply(toolCall(id, "clear", ``), refund), compose.WithCallbacks(einotool.Callback()))
 		require.NoError(t, err)
-		assert.Equal(t, "cleared", answers[0].Content)
-		assert.Contains(t, answers[1].Content, "the only call of a reply")
+		assert.Equal(t, "cleared", results[0].Content)
+		assert.Contains(t, results[1].Content, "the only call of a reply")
 
 		_, err = g.Invoke(ctx, reply(refund), compose.WithCallbacks(einotool.Callback()))
 		_, interrupted := compose.ExtractInterruptInfo(err)
@@ -173,8 +180,8 @@ func TestHaltOnFailure(t *testing.T) {
 	_, err := g.Invoke(t.Context(), reply(clearAll))
 	assert.ErrorContains(t, err, "HaltOnFailure needs einotool.Callback")
 	for _, first := range []string{"fail", "teleport", "audit"} {
-		answers := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", first, ``), clearAll), callback))
-		assert.Contains(t, answers[1].Content, "an earlier call of this turn did not succeed", first)
+		results := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", first, ``), clearAll), callback))
+		assert.Contains(t, results[1].Content, "an earlier call of this turn did not succeed", first)
 	}
 	require.Empty(t, service.Log())
 
@@ -196,6 +203,31 @@ func TestAToolMayRunAToolsNodeOfItsOwn(t *testing.T) {
 		return tool.TextResult(adaptertest.Must(inner.Invoke(ctx, reply(toolCall("a", "stall", ``))))[0].Content), nil
 	}))
 	g := newGraph(t, new(compose.ToolsNodeConfig), tool.NewDispatcher(outer), provider.OpenAI)
-	answers := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", "delegate", ``), toolCall("b", "delegate", ``)), compose.WithCallbacks(einotool.Callback())))
-	assert.Contains(t, answers[1].Content, "stall timed out", "the inner calls are no part of the outer turn")
+	results := adaptertest.Must(g.Invoke(t.Context(), reply(toolCall("a", "delegate", ``), toolCall("b", "delegate", ``)), compose.WithCallbacks(einotool.Callback())))
+	assert.Contains(t, results[1].Content, "stall timed out", "the inner calls are no part of the outer turn")
+}
+
+// eino's Claude model sends only the "properties" and "required" of a schema's root.
+func TestReferencesSurviveTheClaudeModel(t *testing.T) {
+	const tree = `{"type":"object","properties":{"any":true,"a/b c":{"$ref":"#/$defs/Node"},"old":{"$ref":"#/definitions/ID"}},
+		"$defs":{"Node":{"type":"object","properties":{"children":{"type":"array","items":{"$ref":"#/$defs/Node"}},"id":{"$ref":"#/definitions/ID"}}}},
+		"definitions":{"ID":{"type":"integer"}}}`
+	dynamic := adaptertest.Must(tool.Dynamic(tool.Definition{Name: "tree", InputSchema: tree}, func(context.Context, []byte) (tool.Result, error) {
+		return tool.Result{}, nil
+	}))
+	var config compose.ToolsNodeConfig
+	d := tool.NewDispatcher(adaptertest.Must(tool.Join(dynamic, testtools.NewTools(&testtools.Service{}))))
+	require.NoError(t, einotool.AddTools(t.Context(), &config, d, provider.Anthropic))
+	for i, def := range d.Definitions(t.Context()) {
+		whole := adaptertest.Must(adaptertest.Must(config.Tools[i].Info(t.Context())).ToJSONSchema())
+		sent := adaptertest.Must(jsontree.Parse(adaptertest.Encode(object{"properties": whole.Properties, "required": whole.Required})))
+		references := 0
+		schemas.Walk(sent, func(s *jsontree.Value) {
+			if ref := s.GetText("$ref"); ref != "" {
+				references++
+				assert.NotNil(t, schemas.Resolve(sent, ref), "%s: %s", def.Name, ref)
+			}
+		})
+		assert.Equal(t, strings.Count(def.InputSchema, `"$ref"`), references, def.Name)
+	}
 }
