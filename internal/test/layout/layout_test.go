@@ -33,6 +33,10 @@ var allowed = map[string][]string{
 	"internal/gen/cli": append([]string{"gen", "internal/gen", "runtime/provider", "runtime/tool"}, leaves...),
 	"cmd":              {"gen", "internal/gen/cli"},
 
+	// These show that anyone can write an adapter as good as ours.
+	"runtime/adapter/einotool": {"runtime/provider", "runtime/tool"},
+	"runtime/adapter/adktool":  {"runtime/provider", "runtime/tool"},
+
 	// These show what a user can do, so they use nothing internal.
 	"examples": {"examples", "runtime"},
 	"bench":    {"bench", "runtime"},
@@ -83,6 +87,13 @@ func mayImport(from, to string) bool {
 	return earlier >= 0 && earlier < later && (!readsSource || !slices.Contains(readers, importer))
 }
 
+// onlyForReleased reports whether a package holds nothing but forwarders for released adapters.
+func onlyForReleased(dir string) bool {
+	files, _ := filepath.Glob(filepath.Join(dir, "*.go"))
+	files = slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
+	return len(files) == 1 && filepath.Base(files[0]) == "released.go"
+}
+
 func TestImports(t *testing.T) {
 	const root = "../../.."
 	checked := 0
@@ -103,6 +114,7 @@ func TestImports(t *testing.T) {
 			if to, ours := strings.CutPrefix(imported, module); ours {
 				checked++
 				assert.True(t, mayImport(from, to), "%s must not import %s", path, to)
+				assert.False(t, onlyForReleased(filepath.Join(root, to)) && entry.Name() != "released.go", "%s must not import %s, which is for released adapters", path, to)
 			}
 		}
 		return nil
@@ -112,16 +124,18 @@ func TestImports(t *testing.T) {
 
 func TestTheRulesRefuse(t *testing.T) {
 	for from, to := range map[string]string{
-		"internal/rt/pattern":  "runtime/tool",
-		"runtime/tool":         "internal/gen/model",
-		"runtime/provider":     "runtime/adapter/mcptool",
-		"internal/gen/emit":    "internal/gen/load",
-		"internal/gen/model":   "internal/gen/resolve",
-		"internal/gen/new":     "internal/gen/model",
-		"internal/gen/resolve": "internal/test/scenario",
-		"examples/shop":        "internal/wire",
-		"elsewhere":            "runtime/tool",
+		"internal/rt/pattern":      "runtime/tool",
+		"runtime/tool":             "internal/gen/model",
+		"runtime/provider":         "runtime/adapter/mcptool",
+		"internal/gen/emit":        "internal/gen/load",
+		"internal/gen/model":       "internal/gen/resolve",
+		"internal/gen/new":         "internal/gen/model",
+		"internal/gen/resolve":     "internal/test/scenario",
+		"examples/shop":            "internal/wire",
+		"runtime/adapter/einotool": "internal/rt/jsontree",
+		"elsewhere":                "runtime/tool",
 	} {
 		assert.False(t, mayImport(from, to), "%s imports %s", from, to)
 	}
+	assert.True(t, onlyForReleased("../../../runtime/internal/replies"))
 }

@@ -10,20 +10,14 @@ package adktool
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/agent/llmagent"
-	"google.golang.org/adk/v2/model"
-	adk "google.golang.org/adk/v2/tool"
-	"google.golang.org/adk/v2/tool/toolutils"
-	"google.golang.org/genai"
 
-	"github.com/toolgen/toolgen/runtime/internal/framework"
-	"github.com/toolgen/toolgen/runtime/internal/toolaccess"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -40,13 +34,17 @@ func WithContext(derive func(ctx agent.ReadonlyContext) (context.Context, error)
 	return func(s *toolset) { s.derive = derive }
 }
 
+// formats leaves out the strict ones, since ADK has no place for that flag.
+var formats = []provider.Format{provider.Anthropic, provider.OpenAI, provider.Responses, provider.Gemini, provider.Local}
+
 // AddTools adds the tools of d to config, beside its others. Each run lists and calls only what its scopes allow.
 //
 // format is the API behind the agent's model, whose rules for schemas apply: [provider.Gemini],
-// [provider.OpenAI], [provider.Anthropic] or [provider.Local]. Only Gemini is sent media.
+// [provider.Responses], [provider.OpenAI], [provider.Anthropic] or [provider.Local]. Only Gemini is
+// sent media. ADK's own OpenAI model speaks Responses, and is recognized as config.Model if you say OpenAI.
 //
-// It adds a toolset, an AfterModelCallback that notes a reply that was cut off, and an
-// OnToolErrorCallback that answers calls of names that are not listed. Call it after setting those three fields.
+// It adds to Toolsets, BeforeModelCallbacks, AfterModelCallbacks and OnToolErrorCallbacks, to see how a reply
+// ended and to dispatch calls of names that are not listed. Call it after setting those fields, Model and Tools.
 // It fails for a dispatcher with [tool.HaltOnFailure], since ADK starts each call on its own.
 //
 // ADK reads every number as a float64. A call with a number that may be a rounded
@@ -59,84 +57,21 @@ func AddTools(config *llmagent.Config, d *tool.Dispatcher, format provider.Forma
 	if s.derive == nil {
 		return errors.New("adktool: WithContext needs a function")
 	}
-	if err := framework.CheckFormat(format); err != nil {
-		return fmt.Errorf("adktool: %w", err)
+	if !slices.Contains(formats, format) {
+		return fmt.Errorf("adktool: the format must be one of %v, not %q", formats, format)
 	}
-	if _, halts := toolaccess.BatchRules(d); halts {
+	if format == provider.OpenAI && strings.HasPrefix(fmt.Sprintf("%T", config.Model), "*openaimodel.") {
+		s.format = provider.Responses
+	}
+	if d.Settings().HaltOnFailure {
 		return errors.New("adktool: tool.HaltOnFailure cannot hold, since ADK starts each call of a reply on its own; use a dispatcher without it")
 	}
-	// ADK stops at the first callback that answers, so these go first.
-	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteReply}, config.AfterModelCallbacks)
+	// ADK appends each run's tools to config.Tools, so spare capacity there would be shared between runs.
+	config.Tools = slices.Clip(config.Tools)
+	// ADK stops at the first callback that returns something, so these go first.
+	config.BeforeModelCallbacks = slices.Concat([]llmagent.BeforeModelCallback{noteRequest}, config.BeforeModelCallbacks)
+	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteReply, s.admitCalledNames}, config.AfterModelCallbacks)
 	config.OnToolErrorCallbacks = slices.Concat([]llmagent.OnToolErrorCallback{s.unlisted}, config.OnToolErrorCallbacks)
-	config.Toolsets = append(slices.Clip(config.Toolsets), s)
+	config.Toolsets = s.addTo(config.Toolsets, config.Tools)
 	return nil
-}
-
-// toolset is one dispatcher on one agent.
-type toolset struct {
-	dispatcher *tool.Dispatcher
-	format     provider.Format
-	derive     func(agent.ReadonlyContext) (context.Context, error)
-}
-
-func (*toolset) Name() string { return "toolgen" }
-
-func (s *toolset) Tools(ctx agent.ReadonlyContext) ([]adk.Tool, error) {
-	caller, err := s.derive(ctx)
-	if err != nil {
-		return nil, err
-	}
-	declarations, err := framework.Declarations(s.format, s.dispatcher.Definitions(caller))
-	if err != nil {
-		return nil, err
-	}
-	tools := make([]adk.Tool, len(declarations))
-	for i, declaration := range declarations {
-		f := &function{s, genai.FunctionDeclaration{Name: declaration.Name, Description: declaration.Description}}
-		if err := json.Unmarshal([]byte(declaration.Schema.String()), &f.declaration.ParametersJsonSchema); err != nil {
-			return nil, err
-		}
-		tools[i] = f
-	}
-	return tools, nil
-}
-
-// unlisted answers a call of an alias, or of a tool that is forbidden or hidden. A name that
-// the dispatcher does not know keeps ADK's own answer, which lists the agent's other tools too.
-func (s *toolset) unlisted(ctx agent.Context, t adk.Tool, args map[string]any, _ error) (map[string]any, error) {
-	if t.Description() != "Tool not found" { // That is all that marks ADK's stand-in.
-		return nil, nil
-	}
-	result, err := s.run(ctx, t.Name(), args)
-	if err != nil || isUnknown(result) {
-		return nil, err
-	}
-	return s.response(result), nil
-}
-
-// function has the methods by which ADK knows a function tool.
-type function struct {
-	set         *toolset
-	declaration genai.FunctionDeclaration
-}
-
-func (f *function) Name() string                            { return f.declaration.Name }
-func (f *function) Description() string                     { return f.declaration.Description }
-func (f *function) IsLongRunning() bool                     { return false }
-func (f *function) Declaration() *genai.FunctionDeclaration { return &f.declaration }
-
-func (f *function) ProcessRequest(_ agent.Context, req *model.LLMRequest) error {
-	return toolutils.PackTool(req, f)
-}
-
-func (f *function) Run(ctx agent.Context, args any) (map[string]any, error) {
-	arguments, ok := args.(map[string]any)
-	if !ok {
-		return nil, fmt.Errorf("adktool: the arguments are a %T, not a map", args)
-	}
-	result, err := f.set.run(ctx, f.Name(), arguments)
-	if err != nil {
-		return nil, err
-	}
-	return f.set.response(result), nil
 }

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/agent/llmagent"
 	"google.golang.org/adk/v2/model"
+	"google.golang.org/adk/v2/plugin"
 	"google.golang.org/adk/v2/session"
 	adk "google.golang.org/adk/v2/tool"
 	"google.golang.org/genai"
@@ -27,6 +28,7 @@ type chat struct {
 	*testing.T
 	service  *fixture.Service
 	config   llmagent.Config
+	plugins  []*plugin.Plugin
 	sessions session.Service
 	next     []*model.LLMResponse // the chunks of the next reply
 	request  *model.LLMRequest    // the last one
@@ -56,7 +58,7 @@ func (c *chat) GenerateContent(_ context.Context, request *model.LLMRequest, _ b
 // send has the model give reply, and returns an approval of all that then waits.
 func (c *chat) send(message *genai.Content, reply ...*model.LLMResponse) *genai.Content {
 	c.next, c.sessions = reply, reload(c.T, c.sessions)
-	answers, err := send(c.Context(), adaptertest.Must(llmagent.New(c.config)), c.sessions, message, func(string) bool { return true })
+	answers, err := send(c.Context(), adaptertest.Must(llmagent.New(c.config)), c.sessions, message, func(string) bool { return true }, c.plugins...)
 	require.NoError(c, err)
 	return answers
 }

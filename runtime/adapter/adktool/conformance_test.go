@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/model/gemini"
+	"google.golang.org/adk/v2/plugin"
 	"google.golang.org/adk/v2/runner"
 	"google.golang.org/adk/v2/session"
 	"google.golang.org/genai"
@@ -48,8 +49,10 @@ func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) er
 func hello() *genai.Content { return genai.NewContentFromText("Hello", genai.RoleUser) }
 
 // send runs the agent on a message, and returns the person's answers to its requests for confirmation.
-func send(ctx context.Context, a agent.Agent, sessions session.Service, message *genai.Content, approves func(string) bool) (*genai.Content, error) {
-	r := adaptertest.Must(runner.New(runner.Config{AppName: "shop", Agent: a, SessionService: sessions, AutoCreateSession: true}))
+func send(ctx context.Context, a agent.Agent, sessions session.Service, message *genai.Content, approves func(string) bool, plugins ...*plugin.Plugin) (*genai.Content, error) {
+	r := adaptertest.Must(runner.New(runner.Config{
+		AppName: "shop", Agent: a, SessionService: sessions, AutoCreateSession: true, PluginConfig: runner.PluginConfig{Plugins: plugins},
+	}))
 	answers := &genai.Content{Role: genai.RoleUser}
 	for event, err := range r.Run(ctx, "ann", "chat", message, agent.RunConfig{}) {
 		if err != nil {

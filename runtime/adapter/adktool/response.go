@@ -4,11 +4,9 @@ import (
 	"encoding/base64"
 	"encoding/json"
 
-	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/model"
 	"google.golang.org/genai"
 
-	"github.com/toolgen/toolgen/runtime/internal/framework"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -19,9 +17,9 @@ const mediaKey = "toolgen:media"
 // response has only the types of decoded JSON, so that it reads the same from any session store.
 func (s *toolset) response(result tool.Result) map[string]any {
 	if s.format != provider.Gemini && result.Content() != nil {
-		return map[string]any{"output": framework.Parts(provider.OpenAI, result)[0].Text}
+		return map[string]any{"output": provider.Parts(provider.OpenAI, result)[0].Text}
 	}
-	parts := framework.Parts(provider.Gemini, result)
+	parts := provider.Parts(provider.Gemini, result)
 	var response map[string]any
 	if err := json.Unmarshal([]byte(parts[0].Text), &response); err != nil {
 		return map[string]any{"output": result.Text()}
@@ -36,8 +34,8 @@ func (s *toolset) response(result tool.Result) map[string]any {
 	return response
 }
 
-// ProcessRequest moves the media of each response in the history to where Gemini reads it.
-func (*toolset) ProcessRequest(_ agent.Context, req *model.LLMRequest) error {
+// moveMedia moves the media of each response in the history to where Gemini reads it.
+func moveMedia(req *model.LLMRequest) error {
 	for _, content := range req.Contents {
 		for _, part := range content.Parts {
 			if r := part.FunctionResponse; r != nil && r.Response[mediaKey] != nil {
