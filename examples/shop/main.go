@@ -1,5 +1,5 @@
 // Command shop prints what a model would see of a shop's tools, then plays the model's calls.
-// It needs no key. One call waits for your approval, and each is logged to standard error.
+// It needs no key. Two calls wait for your approval, and each is logged to standard error.
 package main
 
 import (
@@ -24,7 +24,7 @@ func run(in io.Reader, out io.Writer, logger *slog.Logger) {
 		tool.ApproveWith(askAtTerminal(bufio.NewReader(in), out)),
 	)
 	customer := tool.WithPrincipal(context.Background(), store.DemoCustomer)
-	trusted := tool.WithScopes(customer, store.ScopeCancel)
+	trusted := tool.WithScopes(customer, store.ScopeCancel, store.ScopeCredit)
 
 	fmt.Fprintln(out, "# What the model sees")
 	for _, def := range d.Definitions(trusted) {
@@ -41,6 +41,8 @@ func run(in io.Reader, out io.Writer, logger *slog.Logger) {
 	play(customer, "Without the scope", "cancel_order", `{"order_id": "1003"}`)
 	play(trusted, "With the scope", "cancel_order", `{"order_id": "1003"}`)
 	play(customer, "Repaired, then held for approval", "create_return_request", `{"orderId": 1001, "reason": "Wrong Item"}`)
+	play(trusted, "A small amount needs no approval", "give_store_credit", `{"amount": 500}`)
+	play(trusted, "A large one does", "give_store_credit", `{"amount": 5000}`)
 }
 
 func askAtTerminal(in *bufio.Reader, out io.Writer) tool.Approver {

@@ -16,8 +16,11 @@ import (
 // DemoCustomer is the customer that the example programs sign in as.
 const DemoCustomer = "customer-1"
 
-// ScopeCancel is the scope that cancel_order needs.
-const ScopeCancel = "orders:cancel"
+// The scopes that cancel_order and give_store_credit need.
+const (
+	ScopeCancel = "orders:cancel"
+	ScopeCredit = "credit:give"
+)
 
 // CustomerID identifies a customer. A model never chooses it.
 type CustomerID string
@@ -35,12 +38,13 @@ type Shop struct {
 	mu      sync.Mutex
 	orders  map[OrderID]*Order
 	returns map[OrderID]ReturnRequest
+	credit  map[CustomerID]Cents
 }
 
 // New returns a shop with a few orders.
 func New() *Shop {
 	day := func(n int) time.Time { return time.Date(2027, time.January, n, 0, 0, 0, 0, time.UTC) }
-	s := &Shop{orders: map[OrderID]*Order{}, returns: map[OrderID]ReturnRequest{}}
+	s := &Shop{orders: map[OrderID]*Order{}, returns: map[OrderID]ReturnRequest{}, credit: map[CustomerID]Cents{}}
 	for _, order := range []Order{
 		{ID: "1001", Item: "Rain jacket", Status: Delivered, Delivery: day(4), Customer: DemoCustomer},
 		{ID: "1002", Item: "Wool socks", Status: Shipped, Delivery: day(12), Customer: DemoCustomer},

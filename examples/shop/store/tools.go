@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"time"
 
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -127,4 +128,26 @@ func (s *Shop) CreateReturn(req ReturnRequest) (Receipt, error) {
 	}
 	s.returns[order.ID] = req
 	return Receipt{ReturnID: "R-" + string(order.ID)}, nil
+}
+
+// Cents is an amount of money, in cents.
+//
+//tool:minimum 1
+//tool:maximum 100000
+//tool:approvalWhen isLarge
+type Cents int
+
+func isLarge(_ context.Context, amount Cents) bool { return amount > 1000 }
+
+// GiveCredit adds store credit to the customer's account, as an apology for a
+// late or damaged delivery. It returns the new balance in cents.
+//
+//tool:name give_store_credit
+//tool:scope credit:give
+//tool:inject customer CurrentCustomer
+func (s *Shop) GiveCredit(customer CustomerID, amount Cents) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.credit[customer] += amount
+	return int(s.credit[customer])
 }

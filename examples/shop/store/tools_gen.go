@@ -15,6 +15,7 @@ const (
 	ToolGetOrderStatus      = "get_order_status"
 	ToolCancelOrder         = "cancel_order"
 	ToolCreateReturnRequest = "create_return_request"
+	ToolGiveStoreCredit     = "give_store_credit"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -52,6 +53,17 @@ func NewTools(shop *Shop) tool.Set {
 			Examples:      []string{`{"order_id":"1001","reason":"size"}`},
 			NeedsApproval: true,
 		},
+		{
+			Name: ToolGiveStoreCredit,
+			Description: "give_store_credit adds store credit to the customer's account, as an apology for a late or damaged delivery. " +
+				"It returns the new balance in cents.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"amount":{"type":"integer","description":"Cents is an amount of money, in cents.","minimum":1,"maximum":100000}},` +
+				`"required":["amount"],"additionalProperties":false}`,
+			OutputSchema:    `{"type":"integer"}`,
+			Scopes:          []string{"credit:give"},
+			MayNeedApproval: true,
+		},
 	}))
 }
 
@@ -65,6 +77,12 @@ type GetOrderStatusArgs struct {
 type CancelOrderArgs struct {
 	Customer CustomerID `json:"-"`
 	OrderID  OrderID    `json:"order_id"`
+}
+
+// GiveStoreCreditArgs holds the parameters of give_store_credit, as middleware and approvers see them.
+type GiveStoreCreditArgs struct {
+	Customer CustomerID `json:"-"`
+	Amount   Cents      `json:"amount"`
 }
 
 // generatedTools is the typed dispatch behind NewTools.
@@ -87,6 +105,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args ReturnRequest
 		decodeReturnRequest(r, &args)
 		return &args
+	case ToolGiveStoreCredit:
+		var args GiveStoreCreditArgs
+		decodeGiveStoreCreditArgs(r, &args)
+		return &args
 	}
 	return nil
 }
@@ -106,6 +128,11 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 		}
 	case ToolCreateReturnRequest:
 		a := args.(*ReturnRequest)
+		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
+			return err
+		}
+	case ToolGiveStoreCredit:
+		a := args.(*GiveStoreCreditArgs)
 		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
 			return err
 		}
@@ -136,6 +163,18 @@ func (*generatedTools) Guards(name string) codec.Guards {
 				p.At("order_id").Visit(&a.OrderID)
 			},
 		}
+	case ToolGiveStoreCredit:
+		return codec.Guards{
+			ApprovalWhen:     true,
+			Types:            []any{codec.Zero[Cents]()},
+			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*GiveStoreCreditArgs)
+				p.VisitUnvalidated(&a.Customer)
+				p.At("amount").Visit(&a.Amount)
+				codec.ApprovalWhen(p.At("amount"), isLarge, a.Amount)
+			},
+		}
 	}
 	return codec.Guards{}
 }
@@ -163,6 +202,10 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 			return err
 		}
 		encodeReceipt(w, &out)
+	case ToolGiveStoreCredit:
+		a := args.(*GiveStoreCreditArgs)
+		out := t.shop.GiveCredit(a.Customer, a.Amount)
+		w.Int(int64(out))
 	}
 	return nil
 }
@@ -194,6 +237,15 @@ func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
 			codec.String(r, &v.Reason, &reasonRules)
 		case "notes":
 			codec.String(r, codec.New(&v.Notes), &returnRequestNotesRules)
+		}
+	})
+}
+
+func decodeGiveStoreCreditArgs(r *codec.Reader, v *GiveStoreCreditArgs) {
+	r.Object(&giveStoreCreditArgsObject, func(name string) {
+		switch name {
+		case "amount":
+			codec.Int(r, &v.Amount, &centsRules)
 		}
 	})
 }
@@ -239,8 +291,12 @@ var (
 	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
 	}}
-	reasonRules             = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
-	returnRequestNotesRules = codec.StringRules{Length: codec.AtMost(300)}
+	reasonRules               = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
+	returnRequestNotesRules   = codec.StringRules{Length: codec.AtMost(300)}
+	giveStoreCreditArgsObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "amount", Required: true},
+	}}
+	centsRules = codec.NumberRules{Minimum: "1", Maximum: "100000"}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
@@ -254,6 +310,7 @@ func _() {
 		_ func(*Shop, CustomerID, OrderID) (Order, error) = (*Shop).OrderStatus
 		_ func(*Shop, CustomerID, OrderID) (Order, error) = (*Shop).CancelOrder
 		_ func(*Shop, ReturnRequest) (Receipt, error)     = (*Shop).CreateReturn
+		_ func(*Shop, CustomerID, Cents) int              = (*Shop).GiveCredit
 		_                                                 = (*string)((*OrderID)(nil))
 		_ struct {
 			ID       OrderID   `json:"order_id"`
@@ -273,6 +330,7 @@ func _() {
 		_ struct {
 			ReturnID string `json:"return_id"`
 		} = Receipt{}
+		_ = (*int)((*Cents)(nil))
 		_ = map[bool]int{false: 0, Damaged == "damaged": 1}
 		_ = map[bool]int{false: 0, WrongItem == "wrong_item": 1}
 		_ = map[bool]int{false: 0, Size == "size": 1}
