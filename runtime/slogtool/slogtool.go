@@ -22,7 +22,7 @@ type config struct{ arguments bool }
 
 // WithArguments adds the arguments to each record, and the messages that quote them:
 //
-//	arguments  JSON, after repairs and defaults, if the arguments were valid
+//	arguments  JSON, after repairs and defaults and with digests for secrets, if the arguments were valid
 //	repaired   each repair's path and message
 //	reply      what the model was told about invalid arguments
 //	cause      for invalid arguments too
@@ -49,7 +49,8 @@ func WithArguments() Option { return func(c *config) { c.arguments = true } }
 // refused or canceled, and otherwise Info.
 //
 // Results are never logged, and arguments only with [WithArguments]. But cause and
-// stack hold the application's own text, and so any argument that it put there.
+// stack hold the application's own text, and so any argument that it put there,
+// except one with a secret directive.
 func Middleware(logger *slog.Logger, opts ...Option) tool.Middleware {
 	var c config
 	for _, opt := range opts {

@@ -11,6 +11,7 @@ import (
 
 // The names by which a model calls the tools.
 const (
+	ToolWire       = "wire"
 	ToolOpenTicket = "open_ticket"
 	ToolArea       = "area"
 	ToolSearch     = "search"
@@ -19,6 +20,19 @@ const (
 // NewTools returns this package's tools, for tool.NewDispatcher.
 func NewTools() tool.Set {
 	return tool.Set(codec.NewSet(&generatedTools{}, []tool.Definition{
+		{
+			Name:        ToolWire,
+			Description: "Wire sends money from the company's account, and returns the transfer as it was made.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"amounts":{"type":"array","description":"What to send.","items":{"type":"object","description":"Money is an amount in euros.","properties":{"cents":{"type":"integer","description":"The amount in cents."}},"required":["cents"],"additionalProperties":false}},` +
+				`"code":{"type":"string","description":"The account's one-time code.","minLength":6}},` +
+				`"required":["amounts","code"],"additionalProperties":false}`,
+			OutputSchema: `{"type":"object","description":"Transfer moves money out of an account.","properties":{` +
+				`"tenant":{"type":"string","description":"Tenant is the company that a caller acts for."},` +
+				`"amounts":{"type":"array","description":"What to send.","items":{"type":"object","description":"Money is an amount in euros.","properties":{"cents":{"type":"integer","description":"The amount in cents."}},"required":["cents"],"additionalProperties":false}}},` +
+				`"required":["tenant","amounts"],"additionalProperties":false}`,
+			MayNeedApproval: true,
+		},
 		{
 			Name:        ToolOpenTicket,
 			Description: "open_ticket opens a support ticket, and returns it as it was understood.",
@@ -71,6 +85,10 @@ type generatedTools struct{}
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
+	case ToolWire:
+		var args Transfer
+		decodeTransfer(r, &args)
+		return &args
 	case ToolOpenTicket:
 		var args Ticket
 		decodeTicket(r, &args)
@@ -88,13 +106,29 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 }
 
 // Inject fills in the arguments that come from the context, and never from a model.
-func (*generatedTools) Inject(context.Context, string, any) error {
+func (*generatedTools) Inject(ctx context.Context, name string, args any) (err error) {
+	switch name {
+	case ToolWire:
+		a := args.(*Transfer)
+		a.Tenant = currentTenant(ctx)
+	}
 	return nil
 }
 
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
+	case ToolWire:
+		return codec.Guards{
+			Validate:     true,
+			ApprovalWhen: true,
+			Secrets:      true,
+			Walk: func(p codec.Place, args any) {
+				a := args.(*Transfer)
+				p.Visit(a)
+				guardTransfer(p, a)
+			},
+		}
 	case ToolArea:
 		return codec.Guards{
 			Types:            []any{codec.Zero[Circle](), codec.Zero[RightTriangle]()},
@@ -112,6 +146,9 @@ func (*generatedTools) Guards(name string) codec.Guards {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
+	case ToolWire:
+		out := Wire(*args.(*Transfer))
+		encodeTransfer(w, &out)
 	case ToolOpenTicket:
 		out := OpenTicket(*args.(*Ticket))
 		encodeTicket(w, &out)
@@ -124,6 +161,21 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 		encodeQuery(w, &out)
 	}
 	return nil
+}
+
+func decodeTransfer(r *codec.Reader, v *Transfer) {
+	r.Object(&transferObject, func(name string) {
+		switch name {
+		case "amounts":
+			codec.Slice(r, &v.Amounts, codec.ArrayRules{}, func(i int) {
+				decodeMoney(r, &v.Amounts[i])
+			})
+		case "code":
+			r.Secret(func() {
+				codec.String(r, &v.Code, &transferCodeRules)
+			})
+		}
+	})
 }
 
 func decodeTicket(r *codec.Reader, v *Ticket) {
@@ -165,12 +217,29 @@ func decodeQuery(r *codec.Reader, v *Query) {
 	})
 }
 
+func guardTransfer(p codec.Place, v *Transfer) {
+	for i := range v.Amounts {
+		p.At("amounts").Index(i).Validate(&v.Amounts[i])
+		codec.ApprovalWhen(p.At("amounts").Index(i), isLarge, v.Amounts[i])
+	}
+}
+
 func guardShape(p codec.Place, v *Shape) {
 	switch variant := (*v).(type) {
 	case Circle:
 		p.Visit(&variant)
 	case RightTriangle:
 		p.Visit(&variant)
+	}
+}
+
+func encodeTransfer(w *codec.Writer, v *Transfer) {
+	if w.BeginObject() {
+		w.Member(`"tenant":`).String(string(v.Tenant))
+		w.Member(`"amounts":`).Array(len(v.Amounts), func(i int) {
+			encodeMoney(w, &v.Amounts[i])
+		})
+		w.EndObject()
 	}
 }
 
@@ -204,6 +273,15 @@ func encodeQuery(w *codec.Writer, v *Query) {
 	}
 }
 
+func decodeMoney(r *codec.Reader, v *Money) {
+	r.Object(&moneyObject, func(name string) {
+		switch name {
+		case "cents":
+			codec.Int(r, &v.Cents, nil)
+		}
+	})
+}
+
 func decodeShape(r *codec.Reader, v *Shape) {
 	r.Tagged("kind", &shapeVariants, func(name string) {
 		switch name {
@@ -217,6 +295,13 @@ func decodeShape(r *codec.Reader, v *Shape) {
 			*v = variant
 		}
 	})
+}
+
+func encodeMoney(w *codec.Writer, v *Money) {
+	if w.BeginObject() {
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.EndObject()
+	}
 }
 
 func decodeCircle(r *codec.Reader, v *Circle) {
@@ -241,7 +326,11 @@ func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
 
 // Validation rules.
 var (
-	ticketObject = codec.ObjectRules{Properties: []codec.Property{
+	transferObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "amounts", Required: true}, {Name: "code", Required: true},
+	}}
+	transferCodeRules = codec.StringRules{Length: codec.AtLeast(6)}
+	ticketObject      = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "title", Required: true}, {Name: "tags", NeverBlank: true}, {Name: "priority", NeverBlank: true, Default: "3"},
 		{Name: "team", Nullable: true, Default: `"triage"`},
 	}}
@@ -253,8 +342,11 @@ var (
 	}}
 	queryLimitRules = codec.NumberRules{Minimum: "1"}
 	querySortRules  = codec.StringRules{Enum: []string{"new", "top"}}
-	shapeVariants   = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
-	circleObject    = codec.ObjectRules{Properties: []codec.Property{
+	moneyObject     = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "cents", Required: true},
+	}}
+	shapeVariants = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
+	circleObject  = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "radius", Required: true},
 	}}
 	rightTriangleObject = codec.ObjectRules{Properties: []codec.Property{
@@ -270,9 +362,19 @@ const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevi
 // file was written. Run go generate.
 func _() {
 	var (
-		_ func(Ticket) Ticket = OpenTicket
-		_ func(Shape) float64 = Area
-		_ func(Query) Query   = Search
+		_ func(Transfer) Transfer = Wire
+		_ func(Ticket) Ticket     = OpenTicket
+		_ func(Shape) float64     = Area
+		_ func(Query) Query       = Search
+		_ struct {
+			Tenant  Tenant  `json:"tenant"`
+			Amounts []Money `json:"amounts"`
+			Code    string  `json:"code"`
+		} = Transfer{}
+		_ struct {
+			Cents int `json:"cents"`
+		} = Money{}
+		_ = (*string)((*Tenant)(nil))
 		_ struct {
 			Title    string   `json:"title"`
 			Tags     []string `json:"tags,omitempty"`

@@ -21,6 +21,18 @@ func TestCalls(t *testing.T) {
 	}
 }
 
+func TestGuards(t *testing.T) {
+	d, ctx := tool.NewDispatcher(NewTools()), tool.WithPrincipal(t.Context(), "acme")
+	wire := func(cents string) tool.Result {
+		return d.Dispatch(ctx, tool.Call{Name: ToolWire, Arguments: []byte(`{"amounts":[{"cents":` + cents + `}],"code":"123456"}`)})
+	}
+	assert.JSONEq(t, `{"tenant":"acme","amounts":[{"cents":5}]}`, wire("5").Text())
+	assert.Contains(t, wire("-5").Text(), "/amounts/0/cents: must not be negative")
+	large := wire("999999")
+	require.NotNil(t, large.Pending)
+	assert.Regexp(t, `^wire \{"amounts":\[\{"cents":999999\}\],"code":"secret:[\w-]{16}"\}$`, large.Pending.Display())
+}
+
 func TestTagsBecomeKeywords(t *testing.T) {
 	definitions := tool.NewDispatcher(NewTools()).Definitions(t.Context())
 	search := definitions[len(definitions)-1]
