@@ -9,11 +9,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/test/postgres"
 )
 
 func TestRun(t *testing.T) {
 	var out strings.Builder
-	require.NoError(t, run(t.Context(), startPostgres(t), &out))
+	require.NoError(t, run(t.Context(), postgres.Start(t).DSN(), &out))
 	results := map[string]string{}
 	for section := range strings.SplitSeq(strings.TrimSpace(out.String()), "\n\n# ") {
 		lines := strings.SplitN(strings.TrimPrefix(section, "# "), "\n", 3)
