@@ -37,6 +37,10 @@ var allowed = map[string][]string{
 	"runtime/adapter/einotool": {"runtime/provider", "runtime/tool"},
 	"runtime/adapter/adktool":  {"runtime/provider", "runtime/tool"},
 
+	// These use nothing that a user's own store could not.
+	"runtime/sqlstore":  {"runtime/tool"},
+	"runtime/storetest": {"runtime/tool"},
+
 	// These show what a user can do, so they use nothing internal.
 	"examples": {"examples", "runtime"},
 	"bench":    {"bench", "runtime"},
@@ -134,6 +138,7 @@ func TestTheRulesRefuse(t *testing.T) {
 		"examples/shop":            "internal/wire",
 		"runtime/adapter/einotool": "internal/rt/jsontree",
 		"elsewhere":                "runtime/tool",
+		"runtime/sqlstore":         "runtime/internal/message",
 	} {
 		assert.False(t, mayImport(from, to), "%s imports %s", from, to)
 	}
