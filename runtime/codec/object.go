@@ -123,7 +123,9 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 	case p.Required, c == 'n' && p.ReadsNull:
 		return i
 	case strings.HasPrefix(rest, "null"):
-		r.pos += len("null")
+		if r.pos += len("null"); r.listsNulls {
+			r.repaired(func() string { return "read null as absent" })
+		}
 		r.replace(start, "")
 		states[i] = blank
 	case placeholderAt(rest) != "" && !r.filling:

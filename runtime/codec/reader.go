@@ -55,6 +55,7 @@ type Reader struct {
 	ends       map[int]int // where large containers end, learnt by looking ahead
 	states     []presence  // of the open objects that have many properties
 	onlyFloats bool        // an any holds every number as a float64
+	listsNulls bool        // see Revise
 	scratch    []byte
 	kept       block
 }
@@ -87,7 +88,7 @@ func (n note) placed() wire.Note {
 		path.WriteByte('/')
 		path.WriteString(pointerEscapes.Replace(segment))
 	}
-	n.Path = path.String()
+	n.Path = path.String() + n.Path
 	return n.Note
 }
 
