@@ -47,7 +47,7 @@ const (
 
 // Middleware gives each call, refused ones too, a span "execute_tool NAME" and a
 // point in the histogram gen_ai.execute_tool.duration. The tool's context carries the span.
-// If an MCP client sends a traceparent in _meta, the span joins that trace.
+// If an MCP client sends a traceparent in _meta, the span joins that trace. An imported MCP tool sends the span's own to its server.
 //
 // After an error, error.type is its [tool.Kind] and the span's status is Error.
 // A call that waits for approval has error.type "approval_required", and no status.
@@ -110,7 +110,7 @@ func (o *observer) observe(ctx context.Context, call *tool.Invocation, next func
 		o.describeCall(span, call)
 	}
 
-	result := next(ctx)
+	result := next(tracemeta.WithTracer(ctx, openSpan))
 	end := time.Now()
 
 	if span.IsRecording() {
@@ -142,6 +142,13 @@ func joinCallersTrace(ctx context.Context) (context.Context, []trace.Link) {
 		return sent, []trace.Link{{SpanContext: ambient}}
 	}
 	return sent, nil
+}
+
+// openSpan gives the fields that an imported tool sends to its server.
+func openSpan(ctx context.Context) map[string]string {
+	fields := propagation.MapCarrier{}
+	propagation.TraceContext{}.Inject(ctx, fields)
+	return fields
 }
 
 func (o *observer) describeCall(span trace.Span, call *tool.Invocation) {

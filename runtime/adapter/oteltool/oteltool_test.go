@@ -199,6 +199,15 @@ func TestASpanJoinsTheTraceThatTheClientNamed(t *testing.T) {
 	}
 }
 
+func TestAnImportedToolSendsItsOwnSpan(t *testing.T) {
+	r := newRig(t, tool.Definition{}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+		return tool.TextResult(tracemeta.Outgoing(ctx)["traceparent"]), nil
+	})
+	const trace = "00-0af7651916cd43dd8448eb211c80319c-"
+	sent := r.Dispatch(tracemeta.With(t.Context(), map[string]string{"traceparent": trace + "00f067aa0ba902b7-01"}), tool.Call{Name: "pay"})
+	assert.Equal(t, trace+r.span(t).SpanContext().SpanID().String()+"-01", sent.Text())
+}
+
 func TestAnApprovalTiesTheQuestionToTheRun(t *testing.T) {
 	r := newRig(t, tool.Definition{NeedsApproval: true}, returning(tool.Result{}, nil))
 	ctx := tool.WithPrincipal(t.Context(), "ada")
