@@ -77,3 +77,57 @@ func ExampleImport_listChanges() {
 	// issues_close
 	// issues_list
 }
+
+// One tool with a bad schema need not cost the others.
+func ExampleWithSkipInvalid() {
+	ctx := context.Background()
+	tracker, transport := startTracker(ctx)
+	tracker.AddTool(&mcp.Tool{
+		Name: "issues.close", InputSchema: json.RawMessage(`{"type":"object","properties":{"id":{"type":"int"}}}`),
+	}, repeatCall)
+
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1.0.0"}, nil).Connect(ctx, transport, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tools, err := mcptool.Import(ctx, session, mcptool.WithSkipInvalid(func(name string, why error) {
+		fmt.Println("left out", name)
+		log.Print(why)
+	}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("imported", tools.Definitions()[0].Name)
+	session.Close()
+	// Output:
+	// left out issues.close
+	// imported issues_list
+}
+
+// A server's own request for approval goes to the client's handler.
+func ExampleImport_serverAsksForApproval() {
+	ctx := context.Background()
+	_, transport := startTracker(ctx)
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1.0.0"}, &mcp.ClientOptions{
+		ElicitationHandler: func(ctx context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			var answer string
+			fmt.Print(req.Params.Message, " [y/N] ")
+			if _, err := fmt.Scanln(&answer); err != nil || answer != "y" {
+				return &mcp.ElicitResult{Action: "decline"}, nil
+			}
+			return &mcp.ElicitResult{Action: "accept"}, nil // Add Content if the form has required fields.
+		},
+	})
+	session, err := client.Connect(ctx, transport, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tools, err := mcptool.Import(ctx, session)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(tool.NewDispatcher(tools).Dispatch(ctx, tool.Call{Name: "issues_list"}).Text())
+	session.Close()
+	// Output: issues.list {}
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"unicode"
 
@@ -24,7 +25,10 @@ import (
 // is changed: "admin.tools.list" becomes "admin_tools_list". Hints are left unstated; see [WithTrustedHints].
 //
 // The set is the list as it is now: import again when the server says that it has changed. The
-// session stays the caller's to close. Import fails if it cannot read a tool's input schema; see [WithFilter].
+// session stays the caller's to close. Import fails if it cannot read a tool's input schema; see [WithSkipInvalid].
+//
+// Every call goes to the server as the session's own identity, whoever makes it. A server's
+// request for approval goes to the client's ElicitationHandler; without one, the call fails.
 func Import(ctx context.Context, session *mcp.ClientSession, opts ...ImportOption) (tool.Set, error) {
 	var c importConfig
 	for _, opt := range opts {
@@ -42,14 +46,19 @@ func Import(ctx context.Context, session *mcp.ClientSession, opts ...ImportOptio
 		if c.keep != nil && !c.keep(listed[i]) {
 			continue
 		}
-		set, err := c.importTool(session, listed[i], name)
-		if err != nil {
+		switch set, err := c.importTool(ctx, session, listed[i], name); {
+		case ctx.Err() != nil:
+			return tool.Set{}, fmt.Errorf("mcptool: importing %q: %w", listed[i].Name, ctx.Err())
+		case err == nil:
+			sets = append(sets, set)
+		case c.skipped != nil:
+			c.skipped(listed[i].Name, err)
+		default:
 			errs = append(errs, fmt.Errorf("mcptool: cannot import %q: %w", listed[i].Name, err))
 		}
-		sets = append(sets, set)
 	}
 	if errs != nil {
-		return tool.Set{}, errors.Join(errs...)
+		return tool.Set{}, fmt.Errorf("%w\nto import the other tools, pass WithSkipInvalid or WithFilter", errors.Join(errs...))
 	}
 	return tool.Join(sets...)
 }
@@ -58,8 +67,9 @@ func Import(ctx context.Context, session *mcp.ClientSession, opts ...ImportOptio
 type ImportOption func(*importConfig)
 
 type importConfig struct {
-	trusted bool
-	keep    func(*mcp.Tool) bool
+	trusted, unchecked bool
+	keep               func(*mcp.Tool) bool
+	skipped            func(name string, why error)
 }
 
 // WithTrustedHints takes each tool's annotations and _meta as the server states them. Without it every
@@ -71,6 +81,16 @@ func WithTrustedHints() ImportOption { return func(c *importConfig) { c.trusted 
 func WithFilter(keep func(*mcp.Tool) bool) ImportOption {
 	return func(c *importConfig) { c.keep = keep }
 }
+
+// WithSkipInvalid leaves out each tool that cannot be imported, where [Import] would fail. Before
+// Import returns, it calls skipped with the name that the server gives each, and the reason. A nil skipped leaves out none.
+func WithSkipInvalid(skipped func(name string, why error)) ImportOption {
+	return func(c *importConfig) { c.skipped = skipped }
+}
+
+// WithUncheckedResults imports the tools without their output schemas, and so passes results on as
+// they come. It is for a server whose results miss its own schemas, which otherwise fails the call.
+func WithUncheckedResults() ImportOption { return func(c *importConfig) { c.unchecked = true } }
 
 func listAll(ctx context.Context, session *mcp.ClientSession) (tools []*mcp.Tool, err error) {
 	names, cursors := map[string]bool{}, map[string]bool{}
@@ -95,8 +115,8 @@ func listAll(ctx context.Context, session *mcp.ClientSession) (tools []*mcp.Tool
 	}
 }
 
-func (c importConfig) importTool(session *mcp.ClientSession, t *mcp.Tool, name string) (tool.Set, error) {
-	def := tool.Definition{Name: name, Title: t.Title, Description: t.Description, InputSchema: encodeJSON(t.InputSchema)}
+func (c importConfig) importTool(ctx context.Context, session *mcp.ClientSession, t *mcp.Tool, name string) (tool.Set, error) {
+	def := tool.Definition{Name: name, Title: t.Title, Description: t.Description}
 	if c.trusted {
 		trust(&def, t)
 	}
@@ -104,22 +124,30 @@ func (c importConfig) importTool(session *mcp.ClientSession, t *mcp.Tool, name s
 	if strings.ContainsFunc(def.Title, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		def.Title = ""
 	}
-	if root, _ := t.InputSchema.(map[string]any); root["type"] != "object" {
-		return tool.Set{}, errors.New(`its input schema does not have "type": "object" at its root`)
+	root, err := objectSchema(t.InputSchema)
+	if err != nil {
+		return tool.Set{}, err
 	}
-	input, err := validate.Compile(def.InputSchema)
+	def.InputSchema = encodeJSON(root)
+	input, err := validate.Compile(ctx, def.InputSchema)
 	if err != nil {
 		return tool.Set{}, fmt.Errorf("its input schema is not valid: %w", err)
 	}
-	r := &remote{session: session, ended: watch(session), name: t.Name, input: input, changes: def.ReadOnly != tool.Yes && def.Idempotent != tool.Yes}
-	// An output schema is a promise about every result, so one that cannot be checked is left out.
-	if _, ok := t.OutputSchema.(map[string]any); ok {
-		schema := encodeJSON(t.OutputSchema)
-		if r.output, err = validate.Compile(schema); err == nil {
-			def.OutputSchema = schema
-		}
+	r := &remote{session: session, ended: watch(session), name: t.Name, changes: def.ReadOnly != tool.Yes && def.Idempotent != tool.Yes}
+	if _, ok := t.OutputSchema.(map[string]any); ok && !c.unchecked {
+		r.output, def.OutputSchema = importOutput(ctx, encodeJSON(t.OutputSchema))
 	}
-	return checked.Dynamic(def, input, r.call)
+	return checked.Tool(def, input.Read, r.call)
+}
+
+// objectSchema adds the type to an input schema that lacks one, since arguments can be nothing else.
+func objectSchema(schema any) (map[string]any, error) {
+	listed, isObject := schema.(map[string]any)
+	root := map[string]any{"type": "object"}
+	if maps.Copy(root, listed); root["type"] != "object" || !isObject && schema != nil {
+		return nil, errors.New(`its input schema does not have "type": "object" at its root`)
+	}
+	return root, nil
 }
 
 func trust(def *tool.Definition, t *mcp.Tool) {

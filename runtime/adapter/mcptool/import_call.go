@@ -4,46 +4,49 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
-	"regexp"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool/internal/validate"
+	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // remote is an imported tool.
 type remote struct {
-	session       *mcp.ClientSession
-	ended         *atomic.Bool // see watch
-	name          string       // as its server knows it
-	input, output *validate.Schema
-	changes       bool // it may change something, and a second call may change more
+	session *mcp.ClientSession
+	ended   *atomic.Bool     // see watch
+	name    string           // as its server knows it
+	output  *validate.Schema // nil if results are not checked
+	changes bool             // it may change something, and a second call may change more
 }
 
 func (r *remote) call(ctx context.Context, arguments []byte) (tool.Result, error) {
-	arguments, err := r.input.WithoutNulls(arguments)
-	if err != nil {
-		return tool.Result{}, err
-	}
 	key := progressKey{r.session, rand.Text()}
 	running.Store(key, ctx)
 	defer running.Delete(key)
 
-	params := &mcp.CallToolParams{Name: r.name, Arguments: json.RawMessage(arguments)}
+	params := &mcp.CallToolParams{Name: r.name, Arguments: json.RawMessage(arguments), Meta: mcp.Meta{}}
+	for field, value := range tracemeta.Outgoing(ctx) {
+		params.Meta[field] = value
+	}
 	params.SetProgressToken(key.token)
 	runtime.Gosched() // If the session has only just ended, its watcher has yet to run.
 	hadEnded := r.ended.Load()
 	result, err := r.session.CallTool(ctx, params)
+	// Before v1.9.1, the SDK forgets a tool's x-mcp-header when the list changes, until that is listed again.
+	if codeOf(err) == mcp.CodeHeaderMismatch {
+		if _, listErr := listAll(ctx, r.session); listErr == nil {
+			result, err = r.session.CallTool(ctx, params)
+		}
+	}
 	if err != nil {
 		return tool.Result{}, r.unanswered(err, hadEnded)
 	}
-	return r.convert(result)
+	return r.convert(ctx, result)
 }
 
 // running holds the context of each imported call under way, by its progressKey.
@@ -80,35 +83,4 @@ func watch(session *mcp.ClientSession) *atomic.Bool {
 		}()
 	}
 	return ended
-}
-
-// closing matches an older SDK's error for a call that it did not send.
-var closing = regexp.MustCompile(`"tools/call": (client|server) is closing`)
-
-// unanswered takes a call to have run, unless the session had ended before it, or err shows that it did not.
-func (r *remote) unanswered(err error, hadEnded bool) error {
-	// The SDK also gives this for any error of the server's that has the code -32003 or -32004.
-	if errors.Is(err, mcp.ErrConnectionClosed) && (hadEnded || closing.MatchString(err.Error())) {
-		return &failure{message: "The tool did not run: the connection to its server is closed", cause: err}
-	}
-	if e, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		switch e.Code {
-		case jsonrpc.CodeInvalidRequest, jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidParams, mcp.CodeMissingRequiredClientCapabilities:
-			return &failure{message: "The tool's server refused the call", cause: err}
-		}
-	}
-	return &failure{message: "The tool's server gave no result", cause: err, mayHaveTakenEffect: r.changes}
-}
-
-// failure is an error whose message reaches the model under tool.MaskErrors, while its cause, which may hold an address, does not.
-type failure struct {
-	message            string
-	cause              error
-	mayHaveTakenEffect bool
-}
-
-func (f *failure) Error() string { return f.message + " (" + f.cause.Error() + ")." }
-
-func (f *failure) Unwrap() []error {
-	return []error{&tool.Error{Kind: tool.KindFailed, MayHaveTakenEffect: f.mayHaveTakenEffect}, tool.Fail(f.message + "."), f.cause}
 }

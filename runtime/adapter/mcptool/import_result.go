@@ -3,6 +3,7 @@ package mcptool
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -18,28 +19,38 @@ import (
 )
 
 var (
-	errNeedsInput   = errors.New("it asks for input, which this client does not give")
+	errNeedsInput   = errors.New("the client has multi round-trip requests turned off")
 	errUnstructured = errors.New("it lacks the structured content that its output schema promises")
 	errRounded      = errors.New("it has an integer past 2^53 that was rounded on the way, and no text that gives it exactly")
 )
 
-func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
-	var parts tool.Content
+// forUserAlone stands in for a result that would otherwise be empty.
+const forUserAlone = "(its output is for the user alone, and is not shown)"
+
+func (r *remote) convert(ctx context.Context, result *mcp.CallToolResult) (tool.Result, error) {
+	var parts, withheld tool.Content
 	for _, block := range result.Content {
-		parts = append(parts, part(block))
+		if audience := audienceOf(block); len(audience) > 0 && !slices.Contains(audience, "assistant") {
+			withheld = append(withheld, part(block))
+		} else {
+			parts = append(parts, part(block))
+		}
 	}
 	value := result.StructuredContent
 	if _, isNull := value.(json.RawMessage); isNull {
 		value = nil // From v1.9.1, the SDK keeps a null, and nothing else, as raw JSON.
 	}
+	if parts == nil && withheld != nil && value == nil {
+		parts = tool.Content{tool.Text(forUserAlone)}
+	}
 	switch {
 	case result.NeedsInput():
-		return r.unusable(errNeedsInput)
+		return tool.Result{}, needsInput(errNeedsInput)
 	case result.IsError:
 		if len(parts) == 0 && value != nil {
 			parts = tool.Content{tool.Text(encodeJSON(value))}
 		}
-		return tool.Result{}, tool.Fail(tool.ContentResult(parts...).Text()) // The server wrote this for a model.
+		return tool.Result{}, r.reported(tool.ContentResult(parts...).Text())
 	case value == nil && r.output == nil:
 		if len(parts) == 1 && parts[0].Kind == tool.PartText {
 			return tool.TextResult(parts[0].Text), nil
@@ -47,7 +58,9 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 		return tool.ContentResult(parts...), nil
 	}
 	if r.output != nil {
-		switch problem := r.output.Result(value); {
+		switch problem, err := r.output.Result(ctx, value); {
+		case err != nil:
+			return r.unusable(err)
 		case problem != "" && value == nil:
 			return r.unusable(errUnstructured)
 		case problem != "":
@@ -55,6 +68,9 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 		}
 	}
 	data, parts := exactJSON(value, parts)
+	if data == nil {
+		data, _ = exactJSON(value, withheld)
+	}
 	switch {
 	case data == nil:
 		return r.unusable(errRounded)
@@ -66,10 +82,6 @@ func (r *remote) convert(result *mcp.CallToolResult) (tool.Result, error) {
 		return all, nil
 	}
 	return tool.JSONResult(data).WithText(all.Text()), nil // As JSON, it is something that tool.FitResults can cut.
-}
-
-func (r *remote) unusable(why error) (tool.Result, error) {
-	return tool.Result{}, &failure{message: "The tool's result cannot be used", cause: why, mayHaveTakenEffect: r.changes}
 }
 
 // exactJSON encodes structured content, and returns the parts that do not repeat it. An older SDK's client decodes every
@@ -130,6 +142,27 @@ func mayBeRounded(value any) bool {
 		}
 	}
 	return false
+}
+
+// audienceOf returns whom the server meant a block for, or nil if it does not say.
+func audienceOf(block mcp.Content) []mcp.Role {
+	var annotations *mcp.Annotations
+	switch block := block.(type) {
+	case *mcp.TextContent:
+		annotations = block.Annotations
+	case *mcp.ImageContent:
+		annotations = block.Annotations
+	case *mcp.AudioContent:
+		annotations = block.Annotations
+	case *mcp.ResourceLink:
+		annotations = block.Annotations
+	case *mcp.EmbeddedResource:
+		annotations = block.Annotations
+	}
+	if annotations == nil {
+		return nil
+	}
+	return annotations.Audience
 }
 
 func part(block mcp.Content) tool.Part {

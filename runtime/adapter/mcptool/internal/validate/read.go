@@ -11,15 +11,15 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// Read returns a call's arguments as r repairs them. Wherever the schema leaves a value one type, it is
-// read as a generated tool would read that type. The rest stays as it came, for [Schema.Arguments] to judge.
-func (s *Schema) Read(r *codec.Reader) []byte {
-	root := s.shape()
-	if root.gather(); !root.closed() {
+// readArguments returns a call's arguments as r repairs them, or nothing if it refuses them. Wherever the schema
+// leaves a value one type, it is read as a generated tool would read that type. The rest stays as it came.
+func (s *shape) readArguments(r *codec.Reader) []byte {
+	if !s.closed() {
 		return r.RawObject()
 	}
+	s.reading = s.newReading(s.schemas)
 	var arguments repaired
-	r.JSON(&arguments, func() { root.readObject(r, certain(nil, s.compiled)) })
+	r.JSON(&arguments, func() { s.readObject(r) })
 	return arguments
 }
 
@@ -30,24 +30,48 @@ func (text *repaired) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// read reads a value of this shape, to which all of schemas apply.
-func (s *shape) read(r *codec.Reader, schemas []*jsonschema.Schema) {
+// reading is how the values at one place are read.
+type reading struct {
+	certain  []*node // the schemas that any value but null must satisfy
+	soleType string
+	text     codec.StringRules
+	object   *codec.ObjectRules // nil until an object is read
+}
+
+// The reader may compare a key or a string with every name that it could be.
+const namesPerStep = 32
+
+func (s *shape) newReading(schemas []*node) *reading {
+	how := &reading{certain: s.reach(schemas, certainAfter)}
+	if how.text.Enum = s.enum(how.certain); how.text.Enum != nil {
+		how.soleType = "string"
+	} else {
+		how.soleType = soleType(how.certain)
+	}
+	return how
+}
+
+// read reads a value of this shape, which is inside one of outer's. pick gives the schema that one of those has for it, or nil.
+func (s *shape) read(r *codec.Reader, outer *shape, pick func(*node) *jsonschema.Schema) {
 	if r.Null() {
 		return
 	}
-	switch soleType(schemas) {
+	if s.reading == nil {
+		s.reading = s.newReading(outer.inner(pick))
+	}
+	switch s.reading.soleType {
 	case "object":
-		if s.gather(); s.closed() {
-			s.readObject(r, schemas)
+		if s.closed() {
+			s.readObject(r)
 		} else {
-			s.readOpenObject(r, schemas)
+			s.readOpenObject(r)
 		}
 	case "array":
 		s.gather()
-		items := inner(schemas, everyItem)
-		codec.Slice(r, new([]struct{}), codec.ArrayRules{}, func(int) { s.items.read(r, items) })
+		codec.Slice(r, new([]struct{}), codec.ArrayRules{}, func(int) { s.items.read(r, s, everyItem) })
 	case "string":
-		r.String(&codec.StringRules{Enum: enum(schemas)})
+		s.spend(len(s.reading.text.Enum) / namesPerStep)
+		r.String(&s.reading.text)
 	case "integer":
 		r.Number(codec.TypeInteger, nil)
 	case "number":
@@ -59,92 +83,98 @@ func (s *shape) read(r *codec.Reader, schemas []*jsonschema.Schema) {
 	}
 }
 
-func (s *shape) readObject(r *codec.Reader, schemas []*jsonschema.Schema) {
-	if s.rules == nil {
-		s.rules = new(codec.ObjectRules)
-		for _, name := range slices.Sorted(maps.Keys(s.properties)) {
-			s.rules.Properties = append(s.rules.Properties, codec.Property{
-				Name:      name,
-				Required:  slices.ContainsFunc(schemas, func(schema *jsonschema.Schema) bool { return slices.Contains(schema.Required, name) }),
-				ReadsNull: !s.dropsNull(name),
-			})
-		}
+func (s *shape) readObject(r *codec.Reader) {
+	if s.reading.object == nil {
+		s.reading.object = s.objectRules()
 	}
-	r.Object(s.rules, func(name string) {
-		s.properties[name].read(r, inner(schemas, func(schema *jsonschema.Schema) *jsonschema.Schema { return schema.Properties[name] }))
+	s.spend(len(s.properties) / namesPerStep)
+	r.Object(s.reading.object, func(name string) {
+		s.spend(len(s.properties) / namesPerStep)
+		s.properties[name].read(r, s, member(name))
 	})
 }
 
+func (s *shape) objectRules() *codec.ObjectRules {
+	required, neverNull := map[string]bool{}, map[string]bool{}
+	for _, n := range s.reading.certain { // Each has been counted by gather.
+		for _, name := range n.Required {
+			required[name] = true
+		}
+		for name, schema := range n.Properties {
+			neverNull[name] = neverNull[name] || refusesNull(nodeOf(schema))
+		}
+	}
+	rules := new(codec.ObjectRules)
+	for _, name := range slices.Sorted(maps.Keys(s.properties)) {
+		rules.Properties = append(rules.Properties, codec.Property{Name: name, Required: required[name], ReadsNull: !neverNull[name]})
+	}
+	return rules
+}
+
 // readOpenObject repairs only the values, since any key may be what was meant.
-func (s *shape) readOpenObject(r *codec.Reader, schemas []*jsonschema.Schema) {
+func (s *shape) readOpenObject(r *codec.Reader) {
 	var name string
 	readKey := func(key *string) {
 		name = r.String(nil)
 		*key = name
 	}
 	codec.Map(r, new(map[string]struct{}), codec.Range{}, readKey, func(*struct{}) {
-		property := cmp.Or(s.properties[name], s.others)
-		property.read(r, inner(schemas, func(schema *jsonschema.Schema) *jsonschema.Schema { return memberSchema(schema, name) }))
+		cmp.Or(s.properties[name], s.others).read(r, s, member(name))
 	})
 }
 
-// memberSchema returns the schema that is certain to apply to the member of that name, or nil.
-func memberSchema(schema *jsonschema.Schema, name string) *jsonschema.Schema {
-	if listed := schema.Properties[name]; listed != nil || len(schema.PatternProperties) > 0 {
-		return listed
+// inner returns the schemas that are certain to apply to a member or an item.
+func (s *shape) inner(pick func(*node) *jsonschema.Schema) (found []*node) {
+	s.spend(len(s.reading.certain) / 4)
+	for _, n := range s.reading.certain {
+		found = append(found, nodes(pick(n))...)
 	}
-	others, _ := schema.AdditionalProperties.(*jsonschema.Schema)
-	return others
+	return found
 }
 
-// certain adds schema to found, with the others that any value but null must then satisfy.
-func certain(found []*jsonschema.Schema, schema *jsonschema.Schema) []*jsonschema.Schema {
-	if schema == nil || slices.Contains(found, schema) {
-		return found
+// member picks the schema that is certain to apply to the member of that name.
+func member(name string) func(*node) *jsonschema.Schema {
+	return func(n *node) *jsonschema.Schema {
+		if listed := n.Properties[name]; listed != nil || len(n.PatternProperties) > 0 {
+			return listed
+		}
+		others, _ := n.AdditionalProperties.(*jsonschema.Schema)
+		return others
 	}
-	found = append(found, schema)
-	for _, sub := range conjuncts(schema) {
-		found = certain(found, sub)
+}
+
+// everyItem picks the schema that applies to an item in any position.
+func everyItem(n *node) *jsonschema.Schema {
+	if n.Items2020 != nil && len(n.PrefixItems) == 0 {
+		return n.Items2020
 	}
-	for _, union := range [][]*jsonschema.Schema{schema.AnyOf, schema.OneOf} {
+	item, _ := n.Items.(*jsonschema.Schema)
+	return item
+}
+
+// certainAfter returns the schemas that any value of n but null must also satisfy.
+func certainAfter(n *node) []*jsonschema.Schema {
+	found := n.conjuncts()
+	for _, union := range [][]*jsonschema.Schema{n.AnyOf, n.OneOf} {
 		if branches := slices.DeleteFunc(slices.Clone(union), isOnlyNull); len(branches) == 1 {
-			found = certain(found, branches[0])
+			found = append(found, branches[0])
 		}
 	}
 	return found
 }
 
 func isOnlyNull(schema *jsonschema.Schema) bool {
-	return schema.Types != nil && slices.Equal(schema.Types.ToStrings(), []string{"null"})
-}
-
-// inner returns the schemas that are certain to apply to a property or an item.
-func inner(schemas []*jsonschema.Schema, pick func(*jsonschema.Schema) *jsonschema.Schema) (found []*jsonschema.Schema) {
-	for _, schema := range schemas {
-		found = certain(found, pick(schema))
-	}
-	return found
-}
-
-// everyItem returns the schema that applies to an item in any position, or nil.
-func everyItem(schema *jsonschema.Schema) *jsonschema.Schema {
-	if schema.Items2020 != nil && len(schema.PrefixItems) == 0 {
-		return schema.Items2020
-	}
-	item, _ := schema.Items.(*jsonschema.Schema)
-	return item
+	types := nodeOf(schema).Types
+	return types != nil && slices.Equal(types.ToStrings(), []string{"null"})
 }
 
 // soleType returns the one type that schemas allow beside null, or "".
-func soleType(schemas []*jsonschema.Schema) string {
-	if enum(schemas) != nil {
-		return "string"
-	}
-	for _, schema := range schemas {
-		if schema.Types == nil {
+func soleType(schemas []*node) string {
+	for _, n := range schemas {
+		if n.Types == nil {
 			continue
 		}
-		if types := slices.DeleteFunc(schema.Types.ToStrings(), func(name string) bool { return name == "null" }); len(types) == 1 {
+		if types := slices.DeleteFunc(n.Types.ToStrings(), func(name string) bool { return name == "null" }); len(types) == 1 {
 			return types[0]
 		}
 	}
@@ -152,14 +182,15 @@ func soleType(schemas []*jsonschema.Schema) string {
 }
 
 // enum returns the values of the first enum that has only strings beside null.
-func enum(schemas []*jsonschema.Schema) []string {
-	for _, schema := range schemas {
-		if schema.Enum == nil {
+func (b *budget) enum(schemas []*node) []string {
+	for _, n := range schemas {
+		if n.Enum == nil {
 			continue
 		}
+		b.spend(len(n.Enum.Values) / 8)
 		var texts []string
 		onlyStrings := true
-		for _, value := range schema.Enum.Values {
+		for _, value := range n.Enum.Values {
 			if text, ok := value.(string); ok {
 				texts = append(texts, text)
 			} else if value != nil {

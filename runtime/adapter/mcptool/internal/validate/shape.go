@@ -4,141 +4,120 @@ import (
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // shape is the union of all the schemas that may apply at one place, whichever branches a value takes.
 // It is filled in when a value is met there, since a schema may be recursive.
 type shape struct {
-	schemas map[*jsonschema.Schema]float64 // with the most times that the validator may apply each to one value
+	*budget
+	schemas []*node
 
 	properties    map[string]*shape // nil until gathered
-	required      map[string]bool
 	others, items *shape
-	open          bool    // some schema allows properties that it does not list
-	listed        bool    // some schema lists properties
-	work          float64 // the most schemas that the validator may apply to one value
-	size          float64 // the same, were each of schemas applied once
+	open          bool // some schema allows properties that it does not list
+	listed        bool // some schema lists properties
 
-	rules *codec.ObjectRules // nil until an object is read here
+	reading *reading // nil until a value is read here
 }
 
-func (s *Schema) shape() *shape {
-	return &shape{schemas: map[*jsonschema.Schema]float64{s.compiled: 1}}
-}
+func (v *validator) shape() *shape { return &shape{budget: &v.budget, schemas: []*node{v.root}} }
 
-func (s *shape) closed() bool { return s.listed && !s.open }
-
-// dropsNull reports whether a property is optional and cannot hold null.
-func (s *shape) dropsNull(name string) bool {
-	return s.properties[name] != nil && !s.required[name] && s.properties[name].refusesNull()
-}
-
-func (s *shape) refusesNull() bool {
-	for schema := range s.schemas {
-		if schema.Validate(nil) == nil {
-			return false
-		}
-	}
-	return len(s.schemas) > 0
+func (s *shape) closed() bool {
+	s.gather()
+	return s.listed && !s.open
 }
 
 func (s *shape) gather() {
 	if s.properties != nil {
 		return
 	}
-	s.properties, s.required, s.others, s.items = map[string]*shape{}, map[string]bool{}, &shape{}, &shape{}
-	for schema, times := range s.schemas {
-		s.add(schema, times, nil)
-		s.open = s.open || takesAnyObject(schema, 0)
+	s.properties, s.others, s.items = map[string]*shape{}, &shape{budget: s.budget}, &shape{budget: s.budget}
+	s.open = s.open || slices.ContainsFunc(s.schemas, takesAnyObject)
+	for _, n := range s.reach(s.schemas, (*node).describing) {
+		s.add(n)
 	}
 }
 
+// reach returns the nodes in start and all that they lead to, each once.
+func (b *budget) reach(start []*node, next func(*node) []*jsonschema.Schema) (found []*node) {
+	seen := map[*node]bool{}
+	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
+		if n := queue[0]; !seen[n] {
+			b.spend(n.weight + len(n.next))
+			seen[n], found, queue = true, append(found, n), append(queue, nodes(next(n)...)...)
+		}
+	}
+	return found
+}
+
 func (s *shape) property(name string) *shape {
-	if s.properties[name] == nil {
-		s.properties[name] = &shape{}
+	if s.spend(1 + len(name)/bytesPerStep); s.properties[name] == nil {
+		s.properties[name] = &shape{budget: s.budget}
 	}
 	return s.properties[name]
 }
 
-// add takes in a schema that applies here, by way of those in outer.
-func (s *shape) add(schema *jsonschema.Schema, times float64, outer []*jsonschema.Schema) {
-	if schema == nil || slices.Contains(outer, schema) || s.work > baseWork {
-		return
-	}
-	s.work, s.size = s.work+times, s.size+1
-	outer = append(outer, schema)
-	for name, sub := range schema.Properties {
+func (s *shape) add(n *node) {
+	for name, sub := range n.Properties {
 		s.listed = true
-		s.property(name).append(sub, times)
+		s.property(name).append(sub)
 	}
-	for _, name := range schema.Required {
+	for _, name := range n.Required {
 		s.property(name)
-		s.required[name] = true
 	}
-	for _, others := range []any{schema.AdditionalProperties, schema.UnevaluatedProperties} {
-		sub, _ := others.(*jsonschema.Schema)
-		if others == true || sub != nil && (sub.Bool == nil || *sub.Bool) {
+	s.open = s.open || n.AdditionalProperties == true || n.PropertyNames != nil || n.DynamicRef != nil || n.RecursiveRef != nil
+	for _, others := range nodes(append(schemasIn(n.AdditionalProperties), n.UnevaluatedProperties)...) {
+		if others.Bool == nil || *others.Bool {
 			s.open = true
-			s.others.append(sub, times)
+			s.others.append(others.entry)
 		}
 	}
-	for _, sub := range schema.PatternProperties {
-		s.open = true
-		s.others.append(sub, times)
+	for _, sub := range n.PatternProperties {
+		s.open, s.others.open = true, true // Which schema applies depends on the key.
+		s.others.append(sub)
 	}
-	s.open = s.open || schema.PropertyNames != nil || schema.DynamicRef != nil || schema.RecursiveRef != nil
-
-	item, _ := schema.Items.(*jsonschema.Schema)
-	tuple, _ := schema.Items.([]*jsonschema.Schema)
-	positions := slices.Concat(tuple, schema.PrefixItems)
-	s.items.open = s.items.open || len(positions) > 0 // Which schema applies depends on the position.
-	for _, sub := range append(positions, item, schema.Items2020) {
-		s.items.append(sub, times)
-	}
-	for _, sub := range slices.Concat(conjuncts(schema), schema.AnyOf, schema.OneOf, []*jsonschema.Schema{schema.If, schema.Then, schema.Else}) {
-		s.add(sub, times, outer)
-	}
-	for _, sub := range schema.DependentSchemas {
-		s.add(sub, times, outer)
-	}
-	for _, dependency := range schema.Dependencies {
-		sub, _ := dependency.(*jsonschema.Schema)
-		s.add(sub, times, outer)
-	}
+	_, isTuple := n.Items.([]*jsonschema.Schema)
+	s.items.open = s.items.open || isTuple || len(n.PrefixItems) > 0 // Which schema applies depends on the position.
+	s.items.append(slices.Concat(schemasIn(n.Items), n.PrefixItems, schemasIn(n.Items2020))...)
 }
 
-func (s *shape) append(schema *jsonschema.Schema, times float64) {
-	if schema == nil {
-		return
-	}
-	if s.schemas == nil {
-		s.schemas = map[*jsonschema.Schema]float64{}
-	}
-	s.schemas[schema] += times
+func (s *shape) append(schemas ...*jsonschema.Schema) {
+	s.spend(len(schemas) / 4)
+	s.schemas = append(s.schemas, nodes(schemas...)...)
 }
 
-// conjuncts returns the schemas that apply wherever schema does.
-func conjuncts(schema *jsonschema.Schema) []*jsonschema.Schema {
-	if schema.Ref == nil {
-		return schema.AllOf
+// answer is what has been found out about a node.
+type answer struct{ known, yes bool }
+
+// get takes a loop of references to give the answer meanwhile.
+func (a *answer) get(meanwhile bool, find func() bool) bool {
+	if !a.known {
+		*a = answer{true, meanwhile}
+		a.yes = find()
 	}
-	return append(slices.Clone(schema.AllOf), schema.Ref)
+	return a.yes
 }
 
-// takesAnyObject reports whether an object can satisfy schema by a branch that lists no properties.
-func takesAnyObject(schema *jsonschema.Schema, depth int) bool {
-	const deepest = 8
-	takes := func(sub *jsonschema.Schema) bool { return takesAnyObject(sub, depth+1) }
-	switch {
-	case depth == deepest:
-		return true
-	case len(schema.Properties) > 0, schema.Enum != nil, schema.Const != nil, schema.Bool != nil && !*schema.Bool,
-		schema.Types != nil && !slices.Contains(schema.Types.ToStrings(), "object"),
-		len(schema.AnyOf) > 0 && !slices.ContainsFunc(schema.AnyOf, takes),
-		len(schema.OneOf) > 0 && !slices.ContainsFunc(schema.OneOf, takes):
-		return false
+// takesAnyObject reports whether an object can satisfy n by a branch that lists no properties.
+func takesAnyObject(n *node) bool {
+	return n.takesAnyObject.get(true, func() bool {
+		return len(n.Properties) == 0 && n.Enum == nil && n.Const == nil && !n.rulesOut("object", func(sub *node) bool { return !takesAnyObject(sub) })
+	})
+}
+
+// refusesNull reports whether null is plainly no value of n.
+func refusesNull(n *node) bool {
+	return n.refusesNull.get(false, func() bool {
+		return !n.nullable &&
+			(n.Enum != nil && !slices.Contains(n.Enum.Values, nil) || n.Const != nil && *n.Const != nil || n.rulesOut("null", refusesNull))
+	})
+}
+
+// rulesOut reports whether n admits no value of a type, given which of its subschemas do not.
+func (n *node) rulesOut(typeName string, refuses func(*node) bool) bool {
+	allRefuse := func(union []*jsonschema.Schema) bool {
+		return len(union) > 0 && !slices.ContainsFunc(nodes(union...), func(branch *node) bool { return !refuses(branch) })
 	}
-	return !slices.ContainsFunc(conjuncts(schema), func(sub *jsonschema.Schema) bool { return !takes(sub) })
+	return n.Bool != nil && !*n.Bool || n.Types != nil && !slices.Contains(n.Types.ToStrings(), typeName) ||
+		allRefuse(n.AnyOf) || allRefuse(n.OneOf) || slices.ContainsFunc(nodes(n.conjuncts()...), refuses)
 }

@@ -1,6 +1,7 @@
 package validate_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -17,9 +18,28 @@ const user = `{"type":"object","properties":{"login":{"type":"string"}}}`
 // withProperty compiles a schema whose one property is "p".
 func withProperty(t *testing.T, property string) *validate.Schema {
 	t.Helper()
-	schema, err := validate.Compile(`{"type":"object","properties":{"p":` + property + `},"$defs":{"user":` + user + `}}`)
+	schema, err := validate.Compile(t.Context(), `{"type":"object","properties":{"p":`+property+`},"$defs":{"user":`+user+`}}`)
 	require.NoError(t, err)
 	return schema
+}
+
+// read returns what would be sent, the paths of the repairs, and the problems as lines.
+func read(schema *validate.Schema, arguments string, repair bool) (sent string, repairs []string, problems string) {
+	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Repair: repair}
+	report := cmp.Or(codec.Decode(arguments, options, func(r *codec.Reader) { sent = string(schema.Read(r)) }), &wire.Report{})
+	for _, note := range report.Repairs {
+		repairs = append(repairs, note.Path)
+	}
+	var lines []string
+	for _, note := range report.Problems {
+		lines = append(lines, note.Path+": "+note.Message)
+	}
+	return sent, repairs, strings.Join(lines, "\n")
+}
+
+func problems(schema *validate.Schema, arguments string) string {
+	_, _, problems := read(schema, arguments, false)
+	return problems
 }
 
 func TestArguments(t *testing.T) {
@@ -52,53 +72,90 @@ func TestArguments(t *testing.T) {
 		{`{"uniqueItems":true}`, `[1,` + strings.Repeat("9", 500) + `]`, "/p/1: has too many digits, or too large an exponent"},
 		{`{"pattern":"^\\d+$"}`, `"x"`, `/p: must match the pattern ^\d+$`},
 		{`{"pattern":"^(?!x)"}`, `"y"`, ""},
-		{`{"anyOf":[` + user + `,{"type":"null"}]}`, `{"login":1}`, "/p/login: expected string, got number"},
-		{`{"anyOf":[{"type":"string"},{"type":"null"}]}`, `1`, "/p: fits none of the allowed forms: expected string, got number; or expected null, got number"},
+		{`{"anyOf":[` + user + `,{"type":"string"}]}`, `{"login":1}`, "/p/login: expected string, got number"},
+		{`{"anyOf":[{"type":"string"},{"type":"array"}]}`, `1`, "/p: fits none of the allowed forms: expected string, got number; or expected array, got number"},
 	} {
-		schema, arguments, got := withProperty(t, c.property), `{"p":`+c.value+`}`, ""
-		if err := schema.Arguments([]byte(arguments)); err != nil {
-			got = err.Error()
-		} else {
-			assert.Nil(t, codec.Decode(arguments, wire.Options{MaxDepth: wire.DefaultMaxDepth, Repair: true}, func(r *codec.Reader) {
-				assert.Equal(t, arguments, string(schema.Read(r)), "what is valid needs no repair")
-			}))
+		schema, arguments := withProperty(t, c.property), `{"p":`+c.value+`}`
+		assert.Equal(t, c.want, problems(schema, arguments), "%s for %s", c.value, c.property)
+		if sent, repairs, _ := read(schema, arguments, true); c.want == "" {
+			assert.Equal(t, arguments, sent)
+			assert.Empty(t, repairs, "what is valid needs no repair")
 		}
-		assert.Equal(t, c.want, got, "%s for %s", c.value, c.property)
 	}
 }
 
-func TestWithoutNulls(t *testing.T) {
-	schema := withProperty(t, `{"properties":{"clear":{"type":["string","null"]},"skip":{"type":"string"},"n":{}}}`)
-	for arguments, want := range map[string]string{
-		`{"p":{"skip":null,"clear":null,"n":9007199254740993}}`: `{"p":{"clear":null,"n":9007199254740993}}`,
-		`{"p":{"n":1.0,"clear":null}}`:                          `{"p":{"n":1.0,"clear":null}}`,
+func TestValidNullIsKept(t *testing.T) {
+	for property, value := range map[string]string{
+		`{"type":"string","nullable":true}`:                                      `null`,
+		`{"enum":["a"],"nullable":true}`:                                         `null`,
+		`{"allOf":[{"$ref":"#/$defs/user"}],"nullable":true}`:                    `null`,
+		`{"properties":{"a /%":{"type":"string","nullable":true}}}`:              `{"a /%":null}`,
+		`{"anyOf":[` + user + `,{"type":"object"}]}`:                             `{"login":null}`,
+		`{"anyOf":[` + user + `,{"additionalProperties":{"type":"null"}}]}`:      `{"login":null}`,
+		`{"prefixItems":[{}],"items":` + user + `}`:                              `[{"login":null}]`,
+		`{"if":{"required":["a"]},"then":` + user + `}`:                          `{"login":null}`,
+		`{"patternProperties":{"^x-":` + user + `}}`:                             `{"y":{"login":null,"b":1}}`,
+		`{"type":"array","items":{"type":"string","nullable":true},"default":1}`: `[null]`,
 	} {
-		require.NoError(t, schema.Arguments([]byte(arguments)))
-		got, err := schema.WithoutNulls([]byte(arguments))
-		require.NoError(t, err)
-		assert.Equal(t, want, string(got))
+		sent, repairs, problems := read(withProperty(t, property), `{"p":`+value+`}`, true)
+		assert.Equal(t, `{"p":`+value+`}`, sent, property)
+		assert.Empty(t, repairs, property)
+		assert.Empty(t, problems, property)
+	}
+}
+
+func TestInvalidNullIsDroppedAndListed(t *testing.T) {
+	const (
+		mail = `{"properties":{"by":{"const":"mail"},"to":{"type":"string"},"cc":{"type":"string"}},"required":["by","to"]}`
+		post = `{"properties":{"by":{"type":"string"},"to":{"type":"string"},"cc":{"type":["string","null"]}}}`
+	)
+	for _, c := range []struct {
+		property, value, sent string
+		repairs               []string
+	}{
+		{user, `null`, `{}`, []string{"/p"}},
+		{user, `{"login":null}`, `{"p":{}}`, []string{"/p/login"}},
+		{`{"properties":{"z":{},"skip":{"not":{"type":"null"}},"a":{}}}`, `{"z":9007199254740993,"skip":null,"a":null}`,
+			`{"p":{"z":9007199254740993,"a":null}}`, []string{"/p/skip"}},
+		{`{"prefixItems":[{}],"items":` + user + `}`, `[{"login":null},{"login":null}]`, `{"p":[{"login":null},{}]}`, []string{"/p/1/login"}},
+		{`{"anyOf":[` + mail + `,` + post + `]}`, `{"by":"mail","to":null,"cc":null}`, `{"p":{"by":"mail","cc":null}}`, []string{"/p/to"}},
+		{`{"additionalProperties":` + user + `}`, `{"a/b":{"login":null}}`, `{"p":{"a/b":{}}}`, []string{"/p/a~1b/login"}},
+		{`{"oneOf":[{"properties":{"a":{}},"additionalProperties":false},{"properties":{"b":{}},"additionalProperties":false}]}`,
+			`{"a":1,"b":null}`, `{"p":{"a":1}}`, []string{"/p/b"}},
+		{`{"allOf":[` + post + `],"unevaluatedProperties":false}`, `{"to":null,"cc":null}`, `{"p":{"cc":null}}`, []string{"/p/to"}},
+	} {
+		sent, repairs, problems := read(withProperty(t, c.property), `{"p":`+c.value+`}`, true)
+		assert.Equal(t, c.sent, sent, c.property)
+		assert.Equal(t, c.repairs, repairs, c.property)
+		assert.Empty(t, problems, c.property)
+	}
+}
+
+func TestUndecidedIsLeftToTheServer(t *testing.T) {
+	const notX, notY = `{"pattern":"^(?!x)"}`, `{"pattern":"^(?!y)"}`
+	for _, c := range []struct{ property, valid, invalid string }{
+		{`{"type":"string","not":` + notX + `}`, `"x"`, `1`},
+		{`{"not":{"properties":{"a":{"not":{"not":` + notX + `}}}},"maxProperties":1}`, `{"a":"x"}`, `{"a":"x","b":1}`},
+		{`{"oneOf":[{"allOf":[` + notX + `],"type":"string"},{"allOf":[` + notY + `],"type":"string"}]}`, `"x"`, `1`},
+		{`{"if":` + notX + `,"then":{"maxLength":1},"else":{"maxLength":2}}`, `"xx"`, `"xxx"`},
+		{`{"contains":` + notX + `,"maxContains":1}`, `["x","y"]`, `[]`},
+		{`{"patternProperties":{"^(?!x)":{"type":"string"},"^x":{"type":"integer"}},"additionalProperties":false}`, `{"x":1,"y":"a"}`, `{"x":"a"}`},
+		{`{"allOf":[{"patternProperties":{"^(?!x)":{}}}],"unevaluatedProperties":false,"required":["y"]}`, `{"y":1}`, `{}`},
+		{`{"not":{"pattern":"` + strings.Repeat("a{1000}", 3000) + `"},"type":"string"}`, `"a"`, `1`},
+		{`{"type":"string","not":{"$ref":"#/properties/p"}}`, `"a"`, `1`},
+	} {
+		schema := withProperty(t, c.property)
+		assert.Empty(t, problems(schema, `{"p":`+c.valid+`}`), c.property)
+		assert.NotEmpty(t, problems(schema, `{"p":`+c.invalid+`}`), c.property)
 	}
 }
 
 func TestDraft7(t *testing.T) {
-	schema, err := validate.Compile(`{"$schema":"http://json-schema.org/draft-07/schema#","type":"object",
-		"properties":{"users":{"items":{"$ref":"#/definitions/user"}}},"definitions":{"user":` + user + `}}`)
+	schema, err := validate.Compile(t.Context(), `{"$schema":"http://json-schema.org/draft-07/schema#","type":"object",
+		"properties":{"users":{"items":{"$ref":"#/definitions/user"}},"owner":{"$ref":"#/definitions/user","nullable":true}},
+		"definitions":{"user":`+user+`}}`)
 	require.NoError(t, err)
-	assert.ErrorContains(t, schema.Arguments([]byte(`{"users":[{"logn":""}]}`)), `/users/0/logn: unknown property`)
-}
-
-func TestRecursiveUnionHasABoundedCost(t *testing.T) {
-	branch := func(op string) string {
-		return `{"type":"object","properties":{"op":{"const":"` + op + `"},"of":{"$ref":"#/properties/p"}}}`
-	}
-	nested := func(depth int) []byte {
-		return []byte(`{"p":` + strings.Repeat(`{"op":"or","of":`, depth) + `{"op":"or"}` + strings.Repeat("}", depth+1))
-	}
-	doubling := withProperty(t, `{"oneOf":[`+branch("and")+`,`+branch("or")+`]}`)
-	require.NoError(t, doubling.Arguments(nested(8)))
-	require.ErrorContains(t, doubling.Arguments(nested(100)), "nested too deeply")
-	require.NoError(t, withProperty(t, `{"anyOf":[`+branch("or")+`,{"type":"null"}]}`).Arguments(nested(100)))
-
-	wide := withProperty(t, `{"items":{"anyOf":[{"const":1}`+strings.Repeat(`,{"const":2}`, 300)+`]}}`)
-	require.NoError(t, wide.Arguments([]byte(`{"p":[1`+strings.Repeat(",1", 1000)+`]}`)))
+	assert.Contains(t, problems(schema, `{"users":[{"logn":""}]}`), `/users/0/logn: unknown property`)
+	sent, _, _ := read(schema, `{"owner":null}`, true)
+	assert.Equal(t, `{"owner":null}`, sent)
 }

@@ -1,0 +1,124 @@
+package mcptool
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+	"github.com/toolgen/toolgen/runtime/adapter/mcptool/internal/validate"
+)
+
+// importOutput returns the schema to check results by, and the one to list.
+// That is a promise about every result, so one that cannot be checked is left out.
+func importOutput(ctx context.Context, schema string) (output *validate.Schema, listed string) {
+	output, err := validate.Compile(ctx, schema)
+	if err != nil {
+		return nil, ""
+	}
+	listed, changed := inDraft2020(schema)
+	if changed {
+		if _, err := validate.Compile(ctx, listed); err != nil {
+			return output, ""
+		}
+	}
+	return output, listed
+}
+
+// inDraft2020 rewrites a valid output schema in the draft that every MCP client must know, and that some know alone. It also
+// spells out "nullable", since Import takes a null there. A reference to a keyword that has moved is left to lead nowhere.
+func inDraft2020(schema string) (rewritten string, changed bool) {
+	root, err := jsontree.Parse(schema)
+	if err != nil {
+		return schema, false
+	}
+	before, draft := root.String(), root.GetText("$schema")
+	if strings.Contains(draft, "/draft/2019-09/") {
+		schemas.Walk(root, func(s *jsontree.Value) {
+			s.Delete("$schema")
+			renameTuple(s)
+		})
+	} else if strings.Contains(draft, "/draft-0") {
+		schemas.Walk(root, func(s *jsontree.Value) { upgrade(s, s == root) })
+	}
+	schemas.Walk(root, spellOutNullable)
+	if rewritten = root.String(); rewritten == before {
+		return schema, false
+	}
+	return rewritten, true
+}
+
+// upgrade rewrites one schema of drafts 4 to 7.
+func upgrade(s *jsontree.Value, isRoot bool) {
+	s.Members = slices.DeleteFunc(s.Members, func(m jsontree.Member) bool { return slices.Contains(ignoredByOldDrafts, m.Key) })
+	if s.Get("$ref") != nil { // The rest meant nothing beside it.
+		s.Members = slices.DeleteFunc(s.Members, func(m jsontree.Member) bool {
+			_, isWording := schemas.Annotation(m.Key)
+			return !isWording && !slices.Contains([]string{"$ref", "$defs", "definitions", "nullable"}, m.Key) && (!isRoot || m.Key != "type")
+		})
+	}
+	renameTuple(s)
+	if dependencies := s.Delete("dependencies"); dependencies != nil {
+		for _, m := range dependencies.Members {
+			keyword := "dependentSchemas"
+			if m.Value.Kind == jsontree.Array {
+				keyword = "dependentRequired"
+			}
+			if s.Get(keyword) == nil {
+				s.Set(keyword, jsontree.NewObject())
+			}
+			s.Get(keyword).Members = append(s.Get(keyword).Members, m)
+		}
+	}
+	for exclusive, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
+		if flag := s.Get(exclusive); flag != nil && flag.Kind == jsontree.Bool {
+			if flag.Text == "true" && s.Get(bound) != nil {
+				s.Set(exclusive, s.Delete(bound))
+			} else {
+				s.Delete(exclusive)
+			}
+		}
+	}
+	if anchor, ok := strings.CutPrefix(s.GetText("$id"), "#"); ok {
+		if s.Delete("$id"); anchor != "" && anchor[0] != '/' {
+			s.Set("$anchor", jsontree.NewString(anchor))
+		}
+	}
+	s.Delete("id")
+}
+
+// ignoredByOldDrafts would take effect in the new one, though no result is checked by them.
+var ignoredByOldDrafts = []string{
+	"$schema", "prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties",
+	"minContains", "maxContains", "$dynamicRef",
+}
+
+func renameTuple(s *jsontree.Value) {
+	rest := s.Delete("additionalItems")
+	if items := s.Get("items"); items != nil && items.Kind == jsontree.Array {
+		if s.Set("prefixItems", s.Delete("items")); rest != nil {
+			s.Set("items", rest)
+		}
+	}
+}
+
+func spellOutNullable(s *jsontree.Value) {
+	if flag := s.Get("nullable"); flag == nil || flag.Kind != jsontree.Bool || flag.Text != "true" {
+		return
+	}
+	s.Delete("nullable")
+	null := jsontree.NewString("null")
+	if slices.ContainsFunc([]string{"$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "enum"}, func(key string) bool { return s.Get(key) != nil }) {
+		rest := *s
+		*s = *jsontree.NewObject().Set("anyOf", jsontree.NewArray(&rest, jsontree.NewObject().Set("type", null)))
+		return
+	}
+	switch types := s.Get("type"); {
+	case types == nil || types.Text == "null" || slices.ContainsFunc(types.Items, func(name *jsontree.Value) bool { return name.Text == "null" }):
+	case types.Kind == jsontree.Array:
+		types.Items = append(types.Items, null)
+	default:
+		s.Set("type", jsontree.NewArray(types, null))
+	}
+}
