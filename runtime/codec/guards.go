@@ -50,8 +50,10 @@ type absence struct {
 func Root(walk *wire.Walk) Place { return Place{walk: walk} }
 
 func (p Place) enter(segment wire.Segment) Place {
-	p.walk.Segments = append(p.walk.Segments[:p.depth], segment)
-	p.depth++
+	if w := p.walk; w.Validate != nil { // Only an error needs a path.
+		w.Segments = append(w.Segments[:p.depth], segment)
+		p.depth++
+	}
 	return p
 }
 

@@ -72,9 +72,11 @@ func (c *callState) needsApproval(ctx context.Context) (bool, error) {
 	return needed, nil
 }
 
-func (r approvalRule) neededInside(ctx context.Context, t *preparedTool, args any, converted []wire.Converted) (needed bool) {
-	t.guards.walk(&wire.Walk{Match: func(value any) { needed = needed || value != args && r.needed(ctx, t.Name, value) }}, args, converted)
-	return needed
+func (r approvalRule) neededInside(ctx context.Context, t *preparedTool, args any, converted []wire.Converted) bool {
+	w, needed := new(wire.Walk), r.needed
+	w.Match = func(value any) { w.NeedsApproval = w.NeedsApproval || value != args && needed(ctx, t.Name, value) }
+	t.guards.walk(w, args, converted)
+	return w.NeedsApproval
 }
 
 // Check reports each [ApproveWhen] whose type no tool takes, and which so guards nothing. Call it before

@@ -83,11 +83,12 @@ func (c *callState) validate() *Error {
 func (d *Dispatcher) validateAll(t *preparedTool, args any, converted []wire.Converted) *Error {
 	var found struct { // one allocation
 		walk     wire.Walk
+		segments [4]wire.Segment
 		problems []Problem
 		causes   []error
 		other    *Error // of another kind than invalid arguments
 	}
-	found.walk.Quiet = t.options.Quiet
+	found.walk.Quiet, found.walk.Segments = t.options.Quiet, found.segments[:0]
 	found.walk.Validate = func(value wire.Validator) {
 		if found.other != nil || len(found.causes) > wire.MaxProblems {
 			return
