@@ -42,6 +42,9 @@ func TestRetriesFollowTheHints(t *testing.T) {
 		"a read times out":      {def: hurried(read), run: untilCanceled, attempts: 3, kind: tool.KindTimeout},
 		"a write times out":     {def: hurried(write), run: untilCanceled, attempts: 1, kind: tool.KindTimeout},
 		"it blames an argument": {def: read, run: returning(tool.Result{}, tool.Invalid("id", "unknown")), attempts: 1, kind: tool.KindInvalidArguments},
+		"it gives a verdict":    {def: read, run: returning(tool.Result{}, fmt.Errorf("lookup: %w", tool.Fail("no such order"))), attempts: 1, kind: tool.KindFailed},
+		"a verdict asks for a retry": {def: read, attempts: 3, kind: tool.KindFailed,
+			run: returning(tool.Result{}, errors.Join(tool.Fail("try later"), temporal.NewApplicationError("busy", "")))},
 		"it says not to retry": {def: read, attempts: 1, kind: tool.KindFailed,
 			run: returning(tool.Result{}, fmt.Errorf("lookup: %w", temporal.NewNonRetryableApplicationError("gone", "", nil)))},
 	} {

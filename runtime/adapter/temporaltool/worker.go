@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -147,13 +148,17 @@ func (a activities) dispatch(ctx context.Context, batch *tool.Batch, req request
 	}
 }
 
-// transient reports whether another attempt may end otherwise. An error with no
-// cause is a verdict: a refusal, or a result that is too large or cannot be encoded.
+// failType is that of the errors which [tool.Fail] makes.
+var failType = reflect.TypeOf(tool.Fail(""))
+
+// transient reports whether another attempt may end otherwise. An error with no cause is a verdict: a
+// refusal, or a result that is too large or cannot be encoded. So is tool.Fail, unless Temporal's own error is beside it.
 func transient(err *tool.Error) bool {
 	if err == nil {
 		return false
 	}
-	if app, ok := errors.AsType[*temporal.ApplicationError](err); ok && app.NonRetryable() {
+	app, hasOwn := errors.AsType[*temporal.ApplicationError](err)
+	if hasOwn && app.NonRetryable() || !hasOwn && err.Kind == tool.KindFailed && errors.As(err, reflect.New(failType).Interface()) {
 		return false
 	}
 	return err.Kind == tool.KindPanic || err.Unwrap() != nil && (err.Kind == tool.KindFailed || interrupted(err))
