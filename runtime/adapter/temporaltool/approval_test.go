@@ -227,6 +227,19 @@ func TestInjectedValuesStayOutOfTheHistory(t *testing.T) {
 	assert.NotContains(t, history, payments.Token)
 }
 
+func TestTheQueryRepeatsNoSecret(t *testing.T) {
+	for _, opts := range [][]tool.Option{nil, {tool.KeepApprovals(tool.MemoryStore())}} {
+		r := newRig(t, payments.NewTools(new(payments.Bank)), opts...)
+		r.RegisterDelayedCallback(func() {
+			got := r.waiting()[0]
+			assert.Regexp(t, `^{"number":"4 2","pin":"secret:[\w-]+"}$`, got.Arguments)
+			assert.Equal(t, "unlock "+got.Arguments, got.Display)
+			r.update(ApproveUpdate, got.ID)
+		}, 30*time.Minute)
+		assert.Equal(t, "true", r.turn(callOf("unlock", `{"number":"4 2","pin":"open sesame"}`))[0].Text())
+	}
+}
+
 func TestAnotherDispatchersPendingIsOnlyPassedOn(t *testing.T) {
 	var runs journal
 	inner := tool.NewDispatcher(new(journal).tools(echo, refund))

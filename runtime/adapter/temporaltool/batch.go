@@ -2,6 +2,7 @@ package temporaltool
 
 import (
 	"fmt"
+	"hash/crc32"
 
 	"go.temporal.io/sdk/workflow"
 
@@ -17,41 +18,53 @@ import (
 // There is always one result for each call, in order. The error is set as well if
 // ctx was canceled, or if no call could be sent: d's settings are wrong, or no worker answered.
 func (d Dispatcher) DispatchAll(ctx workflow.Context, calls []tool.Call) ([]tool.Result, error) {
-	results := make([]tool.Result, len(calls))
-	jobs, p, err := d.plan(ctx, calls)
-	if err == nil {
-		runBatch(ctx, jobs, p)
-		err = ctx.Err()
-	}
-	for i, c := range calls {
-		if jobs != nil {
-			results[i] = jobs[i].outcome.result()
-		} else {
-			results[i] = tool.Result{Name: c.Name, Err: unplanned(ctx, wire.Excerpt(c.Name, labelBytes))}
-		}
-		results[i].ID, results[i].CalledAs = c.ID, c.Name
-	}
-	return results, err
+	return d.DispatchUntil(ctx, &Turn{Calls: calls}, nil)
 }
 
-func runBatch(ctx workflow.Context, jobs []job, p plan) {
+// batch is a turn, in the workflow.
+type batch struct {
+	*session
+	plan plan
+	jobs []*job
+
+	pause  func() bool // may be nil
+	paused bool
+}
+
+func newBatch(s *session, calls []tool.Call) *batch {
+	b := &batch{session: s}
+	for _, c := range calls {
+		sum := crc32.ChecksumIEEE(append([]byte(c.Name+" "), c.Arguments...))
+		b.jobs = append(b.jobs, &job{batch: b, call: sendable(c, s.MaxPayloadBytes), sum: sum})
+	}
+	return b
+}
+
+// pauses is asked only while an approval waits. Once it is true, it stays so.
+func (b *batch) pauses() bool {
+	b.paused = b.paused || b.pause != nil && b.pause()
+	return b.paused
+}
+
+// run returns when each job has its outcome, or the turn is paused and no activity is left running.
+func (b *batch) run(ctx workflow.Context) {
 	running := 0
 	waitUntilBelow := func(n int) {
-		// Even once canceled, each job has an outcome to give.
-		patient, _ := workflow.NewDisconnectedContext(ctx)
-		_ = workflow.Await(patient, func() bool { return running < n })
+		awaitPatiently(ctx, func() bool { return running < n }) // Even once canceled, each job has an outcome to give.
 	}
 	var abandoned, failed bool // of a write
-	for i := range jobs {
-		j := &jobs[i]
+	for _, j := range b.jobs {
 		if j.step.Writes {
 			waitUntilBelow(1)
-			if abandoned || failed && p.HaltOnFailure {
-				// The refused call still goes to a worker, so that middleware sees it.
-				j.call.Refusal = &tool.Error{Kind: tool.KindCanceled, Message: message.Halted(j.name(), abandoned)}
-			}
 		}
-		waitUntilBelow(p.Concurrency)
+		waitUntilBelow(b.plan.Concurrency)
+		if b.paused && j.waiter == nil {
+			continue
+		}
+		if j.step.Writes && (abandoned || failed && b.plan.HaltOnFailure) {
+			// The refused call still goes to a worker, so that middleware sees it.
+			j.call.Refusal = &tool.Error{Kind: tool.KindCanceled, Message: message.Halted(j.name(), abandoned)}
+		}
 		running++
 		workflow.Go(ctx, func(ctx workflow.Context) {
 			j.run(ctx)
@@ -70,36 +83,37 @@ func runBatch(ctx workflow.Context, jobs []job, p plan) {
 	waitUntilBelow(1)
 }
 
-// plan asks a worker how to run the calls. The plan is recorded, and is all that the workflow decides from.
-func (d Dispatcher) plan(ctx workflow.Context, calls []tool.Call) ([]job, plan, error) {
-	var whole plan
-	s, err := d.open(ctx)
-	if err != nil {
-		return nil, whole, err
-	}
-	jobs := make([]job, len(calls))
+func (b *batch) results(ctx workflow.Context, calls []tool.Call) []tool.Result {
+	b.fitResults(ctx)
+	results := make([]tool.Result, len(calls))
 	for i, c := range calls {
-		jobs[i] = job{session: s, call: sendable(c, s.MaxPayloadBytes)}
+		results[i] = b.jobs[i].outcome.result()
+		results[i].ID, results[i].CalledAs = c.ID, c.Name
 	}
-	for len(whole.Steps) < len(jobs) {
+	return results
+}
+
+// makePlan asks a worker how to run the calls. The plan is recorded, and is all that the workflow decides from.
+func (b *batch) makePlan(ctx workflow.Context) error {
+	for len(b.plan.Steps) < len(b.jobs) {
 		var more plan
-		request := planRequest(jobs[len(whole.Steps):], s.MaxPayloadBytes)
-		release := s.reserve(ctx, encodedSize(request), s.MaxPayloadBytes)
-		err := s.ask(ctx, planActivity, request, &more)
+		request := planRequest(b.jobs[len(b.plan.Steps):], b.MaxPayloadBytes)
+		release := b.reserve(ctx, encodedSize(request), b.MaxPayloadBytes)
+		err := b.ask(ctx, planActivity, request, &more)
 		if release(); err != nil {
-			return nil, whole, fmt.Errorf("temporaltool: planning the turn: %w", err)
+			return fmt.Errorf("temporaltool: planning the turn: %w", err)
 		}
-		more.Steps = append(whole.Steps, more.Steps...)
-		whole = more
+		more.Steps = append(b.plan.Steps, more.Steps...)
+		b.plan = more
 	}
-	for i := range jobs {
-		jobs[i].step = whole.Steps[i]
+	for i, j := range b.jobs {
+		j.step = b.plan.Steps[i]
 	}
-	return jobs, whole, nil
+	return nil
 }
 
 // planRequest names the tools of as many jobs as one payload holds.
-func planRequest(jobs []job, limit int) (calls []call) {
+func planRequest(jobs []*job, limit int) (calls []call) {
 	const stepBytes = 256 // of the plan
 	for _, j := range jobs {
 		c := call{Name: j.call.Name}
@@ -136,9 +150,14 @@ func sendable(c tool.Call, limit int) call {
 	return sent
 }
 
-func unplanned(ctx workflow.Context, name string) *tool.Error {
+func unplannedResults(ctx workflow.Context, calls []tool.Call) []tool.Result {
+	errorFor := unreachable
 	if ctx.Err() != nil {
-		return canceledBeforeRun(name)
+		errorFor = canceledBeforeRun
 	}
-	return unreachable(name)
+	results := make([]tool.Result, len(calls))
+	for i, c := range calls {
+		results[i] = tool.Result{ID: c.ID, Name: c.Name, CalledAs: c.Name, Err: errorFor(wire.Excerpt(c.Name, labelBytes))}
+	}
+	return results
 }

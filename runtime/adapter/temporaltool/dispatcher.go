@@ -40,16 +40,25 @@ type Dispatcher struct {
 	// MaxPayloadBytes bounds a call, and a result, once encoded as JSON. It is at
 	// least 16,384. The default, 2,000,000, suits a server with its default limit of 2 MiB.
 	MaxPayloadBytes int
+
+	// MaxTurnBytes bounds the results of one turn together, so that they fit in the payload that takes them
+	// to the model. Past it, the largest give way to errors that say so. The default is MaxPayloadBytes.
+	MaxTurnBytes int
 }
 
 const (
 	minPayloadBytes = 16 << 10
 	maxAccessBytes  = 64 << 10 // of the principal and scopes, which go beside every call
+
+	safeAttempts = 10 // of an activity that is safe to repeat: about five minutes, to outlast a deployment
 )
 
 // Definitions returns the tools that the principal and scopes may use, as one of the workers has them now.
 func (d Dispatcher) Definitions(ctx workflow.Context) ([]tool.Definition, error) {
-	s, err := d.open(ctx)
+	s, err := d.session(ctx)
+	if err == nil {
+		err = s.serve(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -67,33 +76,34 @@ type session struct {
 	*state
 }
 
-// open checks the settings, and makes the workflow answer questions about approvals.
-func (d Dispatcher) open(ctx workflow.Context) (*session, error) {
+// session checks the settings.
+func (d Dispatcher) session(ctx workflow.Context) (*session, error) {
 	d.TaskQueue = cmp.Or(d.TaskQueue, workflow.GetInfo(ctx).TaskQueueName)
 	d.MaxAttempts = cmp.Or(d.MaxAttempts, 3)
 	d.HeartbeatTimeout = cmp.Or(d.HeartbeatTimeout, 30*time.Second)
 	d.MaxPayloadBytes = cmp.Or(d.MaxPayloadBytes, 2_000_000)
+	d.MaxTurnBytes = cmp.Or(d.MaxTurnBytes, d.MaxPayloadBytes)
 	switch {
 	case d.MaxAttempts < 0 || d.HeartbeatTimeout < 0 || d.ScheduleToStartTimeout < 0:
 		return nil, errors.New("temporaltool: MaxAttempts, HeartbeatTimeout and ScheduleToStartTimeout cannot be negative")
 	case d.MaxPayloadBytes < minPayloadBytes:
 		return nil, fmt.Errorf("temporaltool: MaxPayloadBytes must be at least %d", minPayloadBytes)
+	case d.MaxTurnBytes < minPayloadBytes:
+		return nil, fmt.Errorf("temporaltool: MaxTurnBytes must be at least %d", minPayloadBytes)
 	case !utf8.ValidString(d.Principal + " " + strings.Join(d.Scopes, " ")):
 		// JSON would replace the faulty bytes, and so could make two principals one.
 		return nil, errors.New("temporaltool: Principal and Scopes must be valid UTF-8")
 	case encodedSize(d.access()) > maxAccessBytes:
 		return nil, fmt.Errorf("temporaltool: Principal and Scopes take more than %d bytes", maxAccessBytes)
 	}
-	s := &session{d, stateOf(ctx)}
-	return s, s.approvals.serve(ctx)
+	return &session{d, stateOf(ctx)}, nil
 }
 
 func (d Dispatcher) access() access { return access{Principal: d.Principal, Scopes: d.Scopes} }
 
 // ask runs an activity that runs no tool, and so is always safe to retry.
 func (d Dispatcher) ask(ctx workflow.Context, name string, request, reply any) error {
-	const attempts = 10 // about five minutes, to outlast a deployment
-	ctx = workflow.WithActivityOptions(ctx, d.activityOptions(guardTime, attempts))
+	ctx = workflow.WithActivityOptions(ctx, d.activityOptions(guardTime, safeAttempts))
 	return workflow.ExecuteActivity(ctx, name, request).Get(ctx, reply)
 }
 

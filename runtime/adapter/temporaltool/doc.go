@@ -7,5 +7,6 @@
 //
 // A read-only or idempotent tool is retried, with a bound. Any other starts at most
 // once. A call that needs approval waits in the workflow, where [ApprovalsQuery]
-// lists it and [ApproveUpdate] or [DeclineUpdate] answers it.
+// lists it and [ApproveUpdate] or [DeclineUpdate] answers it. Under [tool.KeepApprovals],
+// it can also be answered through the store, and a reset gives the first outcome again.
 package temporaltool

@@ -2,6 +2,7 @@ package temporaltool_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"log/slog"
@@ -50,6 +51,31 @@ func Example() {
 	// Two days later: send_refund {"cents":2500,"method":"card"}
 	// {"id":"1001","cents":2500}
 	// Sent 2500 cents to ada.
+}
+
+// A workflow that may wait for weeks takes its turn as input, so that it can continue as new meanwhile.
+func longWait(ctx workflow.Context, turn temporaltool.Turn) error {
+	tools := temporaltool.Dispatcher{Principal: "ada"}
+	results, err := tools.DispatchUntil(ctx, &turn, workflow.GetInfo(ctx).GetContinueAsNewSuggested)
+	if errors.Is(err, temporaltool.ErrPaused) {
+		return workflow.NewContinueAsNewError(ctx, longWait, turn)
+	}
+	for _, result := range results {
+		fmt.Println(result.Text())
+	}
+	return err
+}
+
+func ExampleDispatcher_DispatchUntil() {
+	var suite testsuite.WorkflowTestSuite
+	suite.SetLogger(temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)))
+	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
+	temporaltool.Register(env, tool.NewDispatcher(billing.NewTools()))
+	env.SetContinueAsNewSuggested(true)
+
+	env.ExecuteWorkflow(longWait, temporaltool.Turn{Calls: []tool.Call{{Name: "send_refund", Arguments: []byte(`{"cents": 2500}`)}}})
+	fmt.Println(workflow.IsContinueAsNewError(env.GetWorkflowError()))
+	// Output: true
 }
 
 func ExampleIdempotencyKey() {

@@ -201,9 +201,13 @@ func (r *rig) waiting() (approvals []Approval) {
 func (r *rig) update(name string, args ...any) *journal {
 	var fate journal
 	r.UpdateWorkflow(name, "", &testsuite.TestUpdateCallback{
-		OnAccept:   func() { fate.add("accepted") },
-		OnReject:   func(err error) { fate.add("rejected: " + err.Error()) },
-		OnComplete: func(_ any, err error) { require.NoError(r.t, err) },
+		OnAccept: func() { fate.add("accepted") },
+		OnReject: func(err error) { fate.add("rejected: " + err.Error()) },
+		OnComplete: func(_ any, err error) {
+			if err != nil {
+				fate.add("failed: " + err.Error())
+			}
+		},
 	}, args...)
 	return &fate
 }

@@ -22,48 +22,37 @@ const (
 
 // job is one call of a turn, in the workflow.
 type job struct {
-	*session
+	*batch
 	call    call
+	sum     uint32 // of the call, to tell that a paused turn is continued with the same
 	step    step
-	outcome outcome
+	outcome *outcome // nil until it has been sent
+	waiter  *waiter  // nil unless it waits for approval
 }
 
 func (j *job) name() string { return cmp.Or(j.step.Tool, j.call.Name) }
 
+// run does what is left to do, which after a pause may be nothing.
 func (j *job) run(ctx workflow.Context) {
-	attempts := int32(1)
-	if j.step.Repeatable {
-		attempts = j.MaxAttempts
+	if j.outcome == nil {
+		attempts := int32(1)
+		if j.step.Repeatable {
+			attempts = j.MaxAttempts
+		}
+		asked := workflow.Now(ctx)
+		j.outcome = new(j.send(ctx, request{Call: &j.call, Attempts: attempts}))
+		if j.outcome.Pending != nil {
+			j.waiter = &waiter{question: questionIn(ctx, *j.outcome, asked), maxBytes: j.MaxPayloadBytes}
+			j.waiting, j.outcome.Pending = append(j.waiting, j.waiter), nil
+		}
 	}
-	asked := workflow.Now(ctx)
-	j.outcome = j.send(ctx, request{Call: &j.call, Attempts: attempts})
-	if first := j.outcome; first.Pending != nil {
-		j.outcome = j.seekApproval(ctx, first.Pending, deadline(first, asked, workflow.Now(ctx)))
-		j.outcome.Repairs = first.Repairs
-		j.outcome.Abandoned = j.outcome.Abandoned || first.Abandoned
+	if j.waiter != nil {
+		if o := j.seekApproval(ctx); o != nil {
+			o.Repairs, o.Abandoned = j.outcome.Repairs, o.Abandoned || j.outcome.Abandoned
+			j.outcome, j.waiter = o, nil
+		}
 	}
 	j.outcome.Name = cmp.Or(j.outcome.Name, j.name())
-}
-
-// deadline is when o's Pending expires by the workflow's clock, which under test is days from the worker's.
-func deadline(o outcome, asked, now time.Time) time.Time {
-	made := o.Pending.Expires.Add(-o.ApprovalTTL) // by the worker's clock; in truth it lies between asked and now
-	return asked.Add(min(max(made.Sub(asked), 0), now.Sub(asked))).Add(o.ApprovalTTL)
-}
-
-// seekApproval sends the answer in one attempt, whatever the hints: one approval is good for one run.
-func (j *job) seekApproval(ctx workflow.Context, p *tool.Pending, deadline time.Time) outcome {
-	answer, err := j.approvals.await(ctx, p, deadline, j.MaxPayloadBytes)
-	if err != nil {
-		return outcome{Err: canceledBeforeRun(j.name())}
-	}
-	j.step.Repeatable = false // After a long wait, the recorded hint may be out of date.
-	o := j.send(ctx, request{Pending: p, Approved: answer.approved, Reason: answer.reason, Attempts: 1})
-	if !answer.approved && (o.Err == nil || o.Err.Kind != tool.KindDenied) {
-		// The worker is told only so that middleware sees it. It is a denial whatever became of that.
-		return outcome{Err: &tool.Error{Kind: tool.KindDenied, Message: message.Denied(j.name(), cmp.Or(answer.reason, message.NotApproved))}}
-	}
-	return o
 }
 
 // send runs req as an activity. A request with one attempt is sent again only if it certainly has not run.
@@ -84,7 +73,7 @@ func (j *job) send(ctx workflow.Context, req request) outcome {
 	for try := 0; ctx.Err() == nil; try++ {
 		req.CanResend = req.Attempts == 1 && try < resends
 		var o outcome
-		err := workflow.ExecuteActivity(ctx, callActivity, req).Get(ctx, &o)
+		err := workflow.ExecuteActivity(ctx, callActivity, req.forWorker(ctx)).Get(ctx, &o)
 		switch {
 		case err == nil:
 			return o

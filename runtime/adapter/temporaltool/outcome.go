@@ -11,7 +11,7 @@ import (
 // messageBytes bounds a text that must fit in any payload, even if every byte of it is escaped.
 const messageBytes = minPayloadBytes / 8
 
-func outcomeOf(result tool.Result) outcome {
+func outcomeOf(result tool.Result, req request) outcome {
 	o := outcome{
 		Name: result.Name, JSON: exactText(result.JSON()), Content: result.Content(),
 		Err: forModel(result.Err), Repairs: result.Repairs,
@@ -19,12 +19,13 @@ func outcomeOf(result tool.Result) outcome {
 	if text := result.Text(); text != o.result().Text() {
 		o.Text = text
 	}
-	switch {
-	case result.Pending == nil:
-	case result.Err != nil && result.Err.Kind == tool.KindApprovalRequired && result.Err.Unwrap() == nil:
-		o.Pending, o.ApprovalTTL = result.Pending, time.Until(result.Pending.Expires)
-	default: // It is the tool's own result, or middleware has overruled it.
-		o.Forwarded = result.Pending
+	switch p := result.Pending; {
+	case p == nil:
+	case req.Pending != nil && p.ID == req.Pending.ID && p.Via == "": // The answer was refused, as its record will show.
+	case p.ID == req.Step.Key && p.Via == "" && result.Err != nil && result.Err.Kind == tool.KindApprovalRequired:
+		o.Pending, o.ApprovalTTL = p, time.Until(p.Expires)
+	default: // It is another dispatcher's, or middleware has overruled it.
+		o.Forwarded = p
 	}
 	return o
 }
@@ -56,12 +57,6 @@ func (o outcome) result() tool.Result {
 
 // fitted returns o, or what stands for it if it takes more than limit bytes.
 func (o outcome) fitted(limit int, s step) outcome {
-	if o.Pending != nil {
-		if size := max(encodedSize(o), encodedSize([]Approval{approvalOf(o.Pending)})); size > limit {
-			return outcome{Name: o.Name, Err: tooLarge(o.Name, "its request for approval", size, limit)}
-		}
-		return o
-	}
 	size := encodedSize(o)
 	if size <= limit {
 		return o
@@ -78,7 +73,7 @@ func (o outcome) fitted(limit int, s step) outcome {
 		return o
 	}
 	err := unsendable(o.Name, s, fmt.Sprintf("it takes %d bytes, past the limit of %d", size, limit))
-	return outcome{Name: o.Name, Err: err, Abandoned: o.Abandoned}
+	return outcome{Name: o.Name, Err: err, Abandoned: o.Abandoned, State: o.State, Run: o.Run}
 }
 
 func shortened(err *tool.Error) *tool.Error {

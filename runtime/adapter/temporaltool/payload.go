@@ -21,9 +21,14 @@ const (
 // The types of the activities' errors.
 const (
 	errMissingTool   = "ToolNotOnWorker"
+	errMissingStore  = "StoreNotOnWorker"
+	errUnrecorded    = "AnswerNotRecorded"
 	errNotRegistered = "ActivityNotRegisteredError" // the SDK's
 	errPayloadSize   = "payloadSizeError"           // the SDK's, for a payload past the server's limit
 )
+
+// errAnswerRefused is the type of an update's error when its approval still waits.
+const errAnswerRefused = "AnswerRefused"
 
 type access struct {
 	Principal string   `json:"principal,omitempty"`
@@ -81,6 +86,10 @@ type request struct {
 	Pending  *tool.Pending `json:"pending,omitempty"`
 	Approved bool          `json:"approved,omitempty"`
 	Reason   string        `json:"reason,omitempty"` // why it is not
+	Reviewer string        `json:"reviewer,omitempty"`
+	Run      string        `json:"run,omitempty"` // the run of the workflow that asked for approval
+
+	NewPending *tool.Pending `json:"new_pending,omitempty"` // in place of Pending; see forWorker
 
 	Access   access `json:"access"`
 	Step     step   `json:"step"`
@@ -104,9 +113,39 @@ type outcome struct {
 	ApprovalTTL time.Duration `json:"approval_ttl,omitempty"`
 	Forwarded   *tool.Pending `json:"forwarded,omitempty"` // one not to wait for, such as another dispatcher's
 
+	// Run is the run of the workflow. It comes with a Pending, and after an answer that has no store and follows a reset.
+	Run string `json:"run,omitempty"`
+
+	// State is that of an approval's record after an answer. It is empty if there is no store, or that has failed.
+	State tool.ApprovalState `json:"state,omitempty"`
+
 	// What Err may not show, after a retry or because of middleware.
 	Abandoned bool `json:"abandoned,omitempty"` // the tool may still be running
 	Failed    bool `json:"failed,omitempty"`
+}
+
+// question is a call that waits for approval.
+type question struct {
+	Pending  *tool.Pending `json:"pending"`
+	Deadline time.Time     `json:"deadline"`
+	Run      string        `json:"-"`
+	Refusal  string        `json:"refusal,omitempty"`   // of the latest answer
+	WasReset bool          `json:"was_reset,omitempty"` // so the call may have run, and no store can tell
+}
+
+// pausedTurn is the State of a [Turn].
+type pausedTurn struct {
+	Version int          `json:"version"`
+	Plan    plan         `json:"plan"`
+	Calls   []pausedCall `json:"calls"`
+}
+
+const pausedTurnVersion = 1
+
+type pausedCall struct {
+	Sum      uint32    `json:"sum"`
+	Outcome  *outcome  `json:"outcome,omitempty"`
+	Question *question `json:"question,omitempty"`
 }
 
 // exactText is text that keeps every byte, so that invalid UTF-8 is refused by the

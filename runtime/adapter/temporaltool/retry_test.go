@@ -91,6 +91,7 @@ func TestIdempotencyKey(t *testing.T) {
 	var keys journal
 	r := newRig(t, new(journal).tools(func(ctx context.Context, _ []byte) (tool.Result, error) {
 		keys.add(IdempotencyKey(ctx))
+		assert.Equal(t, IdempotencyKey(ctx), tool.IdempotencyKey(ctx))
 		if activity.GetInfo(ctx).Attempt == 1 {
 			return tool.Result{}, errors.New("try again")
 		}

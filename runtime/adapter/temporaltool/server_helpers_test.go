@@ -139,8 +139,8 @@ func (s *server) nextApproval(t *testing.T, workflowID string) Approval {
 	t.Helper()
 	var waiting []Approval
 	until(t, "an approval waits", func() bool {
-		value, err := s.QueryWorkflow(t.Context(), workflowID, "", ApprovalsQuery)
-		return err == nil && value.Get(&waiting) == nil && len(waiting) > 0
+		waiting, _ = Approvals(t.Context(), s, workflowID)
+		return len(waiting) > 0
 	})
 	return waiting[0]
 }

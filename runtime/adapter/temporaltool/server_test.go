@@ -28,6 +28,13 @@ func TestOnAServer(t *testing.T) {
 		"large results":                 testLargeResults,
 		"large calls":                   testLargeCalls,
 		"continue-as-new":               testContinueAsNew,
+		"a reset with no store":         testAResetAsksAgain,
+		"a reset with a store":          testAResetGivesTheFirstOutcome,
+		"continue-as-new while waiting": testContinueAsNewWhileAnApprovalWaits,
+		"a terminated workflow":         testATerminatedWorkflow,
+		"a refused answer":              testARefusedAnswerOnAServer,
+		"canceling a stored approval":   testCancelingAStoredApproval,
+		"a turn of large results":       testATurnOfLargeResults,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

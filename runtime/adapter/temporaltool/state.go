@@ -11,9 +11,13 @@ import (
 // state is what every [Dispatcher] shares in one pass through a workflow's code. The
 // workflow's coroutines take turns, so it needs no lock, and a replay builds it afresh.
 type state struct {
-	pass      workflow.ReceiveChannel // stands for the pass; nothing is sent on it
-	approvals approvals
-	sending   int // bytes of the activities that have not ended
+	pass    workflow.ReceiveChannel // stands for the pass; nothing is sent on it
+	serving bool                    // the query and the updates have their handlers
+	waiting []*waiter
+	sending int // bytes of the activities that have not ended
+
+	upgraded     bool // see upgrade
+	upgradeTries int
 }
 
 // states maps a weak.Pointer[workflow.Info] to a weak.Pointer[state]; it is the

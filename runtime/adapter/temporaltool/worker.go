@@ -33,7 +33,8 @@ type idempotencyKey struct{}
 // IdempotencyKey returns a key for the call that ctx belongs to, to hand to a
 // service that drops repeated requests. It is the same for each attempt, and differs
 // between calls, whatever their IDs. It is 26 letters and digits, or "" if the call
-// did not come from a workflow. It can be named in an inject directive.
+// did not come from a workflow. It can be named in an inject directive, where
+// [tool.IdempotencyKey] gives the same, and needs no import of Temporal.
 func IdempotencyKey(ctx context.Context) string {
 	key, _ := ctx.Value(idempotencyKey{}).(string)
 	return key
@@ -80,31 +81,60 @@ func (a activities) toolgenCall(ctx context.Context, req request) (outcome, erro
 	defer beat.stop()
 	info := activity.GetInfo(ctx)
 	canRetry := info.Attempt < req.Attempts
+	req, stored := req.received()
 
 	here := a.stepFor(req.toolCall())
-	if here.Tool == "" && req.Step.Tool != "" && (canRetry || req.CanResend) {
+	switch {
+	case here.Tool == "" && req.Step.Tool != "" && (canRetry || req.CanResend):
 		beat.attemptEnded()
 		return outcome{}, temporal.NewApplicationError("this worker has no tool "+req.Step.Tool, errMissingTool)
+	case stored && a.d.Settings().Store == nil:
+		return outcome{}, temporal.NewApplicationError("this worker has no store of approvals", errMissingStore)
+	}
+	refusal := req.unsafeFor(here, info.Attempt > 1 && !stored)
+	wasReset := !stored && req.followsReset(info.WorkflowExecution.RunID)
+	if wasReset && req.Approved {
+		refusal = afterReset(req.Pending.Tool)
 	}
 
 	var batch tool.Batch // It knows what middleware may have kept out of the result.
-	result := a.dispatch(tool.WithProgress(ctx, beat.report), &batch, req, req.unsafeFor(here, info.Attempt))
-	abandoned, failed := batch.Halted()
+	result := a.dispatch(tool.WithProgress(ctx, beat.report), &batch, req, refusal)
 	if result.Err != nil && result.Err.Stack != "" {
 		activity.GetLogger(ctx).Error("A tool call panicked.", "Tool", result.Name, "Stack", result.Err.Stack)
 	}
 	canceled := temporal.IsCanceledError(context.Cause(ctx)) && result.Err != nil && result.Err.Kind == tool.KindCanceled
-	if canRetry && !canceled && transient(result.Err) {
-		if !interrupted(result.Err) && !abandoned {
+	o := outcomeOf(result, req)
+	o.Abandoned, o.Failed = batch.Halted()
+
+	switch {
+	case stored:
+		record := a.recordOf(ctx, req.Pending.ID)
+		if record.State == "" && result.Err == nil {
+			record.State = tool.StateFinished
+		}
+		notTaken := record.State == tool.StateWaiting && (!req.Approved || ctx.Err() != nil)
+		if canRetry && !canceled && (record.State == "" || notTaken) {
+			return outcome{}, temporal.NewApplicationError("the answer is not known to be in the store", errUnrecorded)
+		}
+		o = o.withRecord(record, req.Step)
+	case canRetry && !canceled && transient(result.Err):
+		if !interrupted(result.Err) && !o.Abandoned {
 			beat.attemptEnded()
 		}
 		return outcome{}, retryError(result.Err)
+	default:
+		o.Abandoned = o.Abandoned || beat.ended < info.Attempt-1
 	}
-
-	o := outcomeOf(result)
-	o.Abandoned, o.Failed = abandoned || beat.ended < info.Attempt-1, failed
-	o = o.fitted(req.MaxBytes, here)
-	if canceled {
+	if wasReset {
+		o.Run = info.WorkflowExecution.RunID
+	}
+	if o.Pending != nil {
+		return a.asked(ctx, req, o), nil
+	}
+	if req.Pending == nil && ctx.Err() != nil {
+		a.withdraw(ctx, req, "its call was interrupted.") // That may have come just after the question was recorded.
+	}
+	if o = o.fitted(req.MaxBytes, here); canceled {
 		return outcome{}, temporal.NewCanceledError(o)
 	}
 	return o, nil
@@ -118,11 +148,11 @@ func (r request) toolCall() tool.Call {
 }
 
 // unsafeFor returns why the tool, as this worker has it, must not run the way the workflow planned; or nil.
-func (r request) unsafeFor(here step, attempt int32) *tool.Error {
+func (r request) unsafeFor(here step, mayHaveRun bool) *tool.Error {
 	switch {
 	case r.Pending != nil && !r.Approved:
 		return nil
-	case attempt > 1 && r.Step.Writes && here.changes():
+	case mayHaveRun && r.Step.Writes && here.changes():
 		// It has stopped being idempotent, or an operator or an interceptor has forced a retry.
 		return &tool.Error{Kind: tool.KindCanceled, MayHaveTakenEffect: true,
 			Message: here.Tool + " did not finish, and is not safe to start again."}
@@ -138,9 +168,14 @@ func (a activities) dispatch(ctx context.Context, batch *tool.Batch, req request
 	ctx, cancel := context.WithDeadline(ctx, activity.GetInfo(ctx).Deadline.Add(-reportTime))
 	defer cancel()
 	ctx = context.WithValue(req.Access.grant(ctx), idempotencyKey{}, req.Step.Key)
+	if req.Reviewer != "" {
+		ctx = tool.WithReviewer(ctx, req.Reviewer)
+	}
 	switch {
 	case refusal != nil || req.Pending == nil:
-		return batch.Dispatch(ctx, a.d, req.toolCall().Refuse(refusal))
+		call := req.toolCall().Refuse(refusal)
+		call.IdempotencyKey = req.Step.Key
+		return batch.Dispatch(ctx, a.d, call)
 	case req.Approved:
 		return batch.Resume(ctx, a.d, *req.Pending)
 	default:

@@ -1,4 +1,4 @@
-// Package payments holds a tool whose injected values must stay out of a workflow's history.
+// Package payments holds tools with values that must stay out of a workflow's history, or out of its list of approvals.
 package payments
 
 //go:generate go tool toolgen
@@ -38,6 +38,21 @@ func (b *Bank) Pay(p Payment) Payment {
 	b.paid = append(b.paid, p)
 	return p
 }
+
+// Card is a card to unlock.
+type Card struct {
+	// The last digits of its number.
+	Number string `json:"number"`
+	// Its PIN.
+	//tool:secret
+	PIN string `json:"pin"`
+}
+
+// Unlock unlocks a card, and reports whether the PIN was right.
+//
+//tool:name unlock
+//tool:approval
+func (*Bank) Unlock(c Card) bool { return c.PIN == "open sesame" }
 
 // Paid returns the payments so far.
 func (b *Bank) Paid() []Payment {

@@ -11,7 +11,8 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolPay = "pay"
+	ToolPay    = "pay"
+	ToolUnlock = "unlock"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -26,6 +27,16 @@ func NewTools(bank *Bank) tool.Set {
 			OutputSchema: `{"type":"object","description":"Payment is money to send.","properties":{` +
 				`"cents":{"type":"integer","description":"The amount, in cents."}},` +
 				`"required":["cents"],"additionalProperties":false}`,
+			NeedsApproval: true,
+		},
+		{
+			Name:        ToolUnlock,
+			Description: "Unlock unlocks a card, and reports whether the PIN was right.",
+			InputSchema: `{"type":"object","properties":{` +
+				`"number":{"type":"string","description":"The last digits of its number."},` +
+				`"pin":{"type":"string","description":"Its PIN."}},` +
+				`"required":["number","pin"],"additionalProperties":false}`,
+			OutputSchema:  `{"type":"boolean"}`,
 			NeedsApproval: true,
 		},
 	}))
@@ -43,6 +54,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Payment
 		decodePayment(r, &args)
 		return &args
+	case ToolUnlock:
+		var args Card
+		decodeCard(r, &args)
+		return &args
 	}
 	return nil
 }
@@ -59,12 +74,26 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
+// Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
+func (*generatedTools) Guards(name string) codec.Guards {
+	switch name {
+	case ToolUnlock:
+		return codec.Guards{
+			Secrets: true,
+		}
+	}
+	return codec.Guards{}
+}
+
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
 	case ToolPay:
 		out := t.bank.Pay(*args.(*Payment))
 		encodePayment(w, &out)
+	case ToolUnlock:
+		out := t.bank.Unlock(*args.(*Card))
+		w.Bool(out)
 	}
 	return nil
 }
@@ -74,6 +103,19 @@ func decodePayment(r *codec.Reader, v *Payment) {
 		switch name {
 		case "cents":
 			codec.Int(r, &v.Cents, nil)
+		}
+	})
+}
+
+func decodeCard(r *codec.Reader, v *Card) {
+	r.Object(&cardObject, func(name string) {
+		switch name {
+		case "number":
+			codec.String(r, &v.Number, nil)
+		case "pin":
+			r.Secret(func() {
+				codec.String(r, &v.PIN, nil)
+			})
 		}
 	})
 }
@@ -90,20 +132,28 @@ var (
 	paymentObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "cents", Required: true},
 	}}
+	cardObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "number", Required: true}, {Name: "pin", Required: true},
+	}}
 )
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
-const _ = codec.SupportsFormat1 && codec.SupportsRevision2
+const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
 
 // An error here means that a tool, or one of its types, has changed since this
 // file was written. Run go generate.
 func _() {
 	var (
 		_ func(*Bank, Payment) Payment = (*Bank).Pay
+		_ func(*Bank, Card) bool       = (*Bank).Unlock
 		_ struct {
 			Cents int `json:"cents"`
 			Token string
 		} = Payment{}
+		_ struct {
+			Number string `json:"number"`
+			PIN    string `json:"pin"`
+		} = Card{}
 	)
 }
