@@ -26,7 +26,7 @@ import (
 
 // Users' workflows are open for weeks, so every later release must replay these
 // histories. Never record one again: to cover something new, add another.
-var record = flag.String("record", "", "record a history on a server, as this new file")
+var record = flag.String("record", "", "record a history on a server, as this new file; choose which with -run")
 
 const frozenHistory = "testdata/history1.json"
 
@@ -70,21 +70,26 @@ func frozenDispatcher(opts ...tool.Option) *tool.Dispatcher {
 	)), append(opts, tool.Concurrency(2), tool.HaltOnFailure())...)
 }
 
-// No tools are registered: a replay needs none.
-func TestFrozenHistoryReplays(t *testing.T) {
-	var told []string
+// replay returns what a workflow gives on its history, and checks that this is what it gave then. It needs no tools.
+func replay(t *testing.T, path, name string, body func(workflow.Context) ([]string, error)) (told []string) {
+	t.Helper()
 	replayer := must(worker.NewWorkflowReplayerWithOptions(worker.WorkflowReplayerOptions{DisableDeadlockDetection: true}))
 	replayer.RegisterWorkflowWithOptions(func(ctx workflow.Context) (_ []string, err error) {
-		told, err = frozenWorkflow(ctx)
+		told, err = body(ctx)
 		return told, err
-	}, workflow.RegisterOptions{Name: "frozenWorkflow"})
-	require.NoError(t, replayer.ReplayWorkflowHistoryFromJSONFile(quiet, frozenHistory))
+	}, workflow.RegisterOptions{Name: name})
+	require.NoError(t, replayer.ReplayWorkflowHistoryFromJSONFile(quiet, path))
 
-	events := frozenEvents(t).Events
+	events := frozenEvents(t, path).Events
 	var recorded []string
 	require.NoError(t, converter.GetDefaultDataConverter().FromPayloads(
 		events[len(events)-1].GetWorkflowExecutionCompletedEventAttributes().Result, &recorded))
 	assert.Equal(t, recorded, told)
+	return told
+}
+
+func TestFrozenHistoryReplays(t *testing.T) {
+	told := replay(t, frozenHistory, "frozenWorkflow", frozenWorkflow)
 	assert.Subset(t, told, []string{
 		`{"n":5}`,
 		"The call of refund was denied, and did not run: over budget",
@@ -107,7 +112,7 @@ func TestFrozenRequestsStillRun(t *testing.T) {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(quiet)
 	var got []string
-	for _, event := range frozenEvents(t).Events {
+	for _, event := range frozenEvents(t, frozenHistory).Events {
 		scheduled := event.GetActivityTaskScheduledEventAttributes()
 		if scheduled.GetActivityType().GetName() != callActivity {
 			continue
@@ -131,20 +136,24 @@ func TestFrozenRequestsStillRun(t *testing.T) {
 	})
 }
 
-func frozenEvents(t *testing.T) *history.History {
-	file := must(os.Open(frozenHistory))
+func frozenEvents(t *testing.T, path string) *history.History {
+	file := must(os.Open(path))
 	defer file.Close()
 	events, err := client.HistoryFromJSON(file, client.HistoryJSONOptions{})
 	require.NoError(t, err)
 	return events
 }
 
-func TestRecordAHistory(t *testing.T) {
+func startRecording(t *testing.T) *server {
 	if *record == "" {
 		t.Skip("it runs only with -record")
 	}
 	require.NoFileExists(t, *record)
-	s := startServer(t)
+	return startServer(t)
+}
+
+func TestRecordAHistory(t *testing.T) {
+	s := startRecording(t)
 	w := newWorker(s.Client, "tools", frozenDispatcher(tool.ApprovalTTL(10*time.Second)))
 	w.RegisterWorkflow(frozenWorkflow)
 	startWorker(t, w)
@@ -152,8 +161,11 @@ func TestRecordAHistory(t *testing.T) {
 	run := must(s.ExecuteWorkflow(t.Context(), client.StartWorkflowOptions{ID: "frozen", TaskQueue: "tools"}, frozenWorkflow))
 	require.NoError(t, s.answer(t.Context(), "frozen", ApproveUpdate, s.nextApproval(t, "frozen").ID))
 	require.NoError(t, s.answer(t.Context(), "frozen", DeclineUpdate, s.nextApproval(t, "frozen").ID, "over budget"))
-	require.NoError(t, run.Get(t.Context(), nil))
+	s.saveHistory(t, run)
+}
 
+func (s *server) saveHistory(t *testing.T, run client.WorkflowRun) {
+	require.NoError(t, run.Get(t.Context(), nil))
 	events := strings.ReplaceAll(s.history(t, run), must(os.Hostname())+":", "worker:")
 	require.NoError(t, os.MkdirAll(filepath.Dir(*record), 0o777))
 	require.NoError(t, os.WriteFile(*record, must(json.Marshal(json.RawMessage(events))), 0o666))
