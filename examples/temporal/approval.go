@@ -23,7 +23,7 @@ func askForReturn(ctx context.Context, c client.Client) (temporaltool.Approval, 
 		return temporaltool.Approval{}, err
 	}
 	for {
-		waiting, err := approvals(ctx, c)
+		waiting, err := temporaltool.Approvals(ctx, c, workflowID)
 		if len(waiting) > 0 {
 			return waiting[0], nil
 		}
@@ -34,18 +34,10 @@ func askForReturn(ctx context.Context, c client.Client) (temporaltool.Approval, 
 	}
 }
 
-func approvals(ctx context.Context, c client.Client) (waiting []temporaltool.Approval, err error) {
-	value, err := c.QueryWorkflow(ctx, workflowID, "", temporaltool.ApprovalsQuery)
-	if err == nil {
-		err = value.Get(&waiting)
-	}
-	return waiting, err
-}
-
 func answer(ctx context.Context, c client.Client, approval temporaltool.Approval, yes bool) error {
-	name, args := temporaltool.ApproveUpdate, []any{approval.ID}
+	name, args := temporaltool.ApproveUpdate, []any{approval.ID, reviewer}
 	if !yes {
-		name, args = temporaltool.DeclineUpdate, []any{approval.ID, "the shop's staff said no."}
+		name, args = temporaltool.DeclineUpdate, []any{approval.ID, "the shop's staff said no.", reviewer}
 	}
 	update, err := c.UpdateWorkflow(ctx, client.UpdateWorkflowOptions{
 		WorkflowID: workflowID, UpdateName: name, Args: args, WaitForStage: client.WorkflowUpdateStageCompleted,

@@ -33,6 +33,7 @@ const (
 	taskQueue  = "shop"
 	workflowID = "return-1001"
 	request    = "The jacket of order 1001 is too small."
+	reviewer   = "staff"
 )
 
 func main() {
@@ -45,9 +46,9 @@ func main() {
 	}
 }
 
-func startWorker(c client.Client, shop *store.Shop) (worker.Worker, error) {
+func startWorker(c client.Client, shop *store.Shop, approvals tool.Store) (worker.Worker, error) {
 	w := worker.New(c, taskQueue, worker.Options{})
-	temporaltool.Register(w, tool.NewDispatcher(store.NewTools(shop), tool.ApprovalTTL(72*time.Hour)))
+	temporaltool.Register(w, tool.NewDispatcher(store.NewTools(shop), tool.KeepApprovals(approvals), tool.ApprovalTTL(72*time.Hour)))
 	w.RegisterWorkflow(Support)
 	w.RegisterActivity(AskModel)
 	return w, w.Start()
@@ -75,8 +76,9 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 	defer func() { _ = server.Stop() }()
 	c, shop := server.Client(), store.New()
 	defer c.Close()
+	approvals := tool.MemoryStore() // These workers share a process. Others share a database, through package sqlstore.
 
-	first, err := startWorker(c, shop)
+	first, err := startWorker(c, shop, approvals)
 	if err != nil {
 		return err
 	}
@@ -85,15 +87,19 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	second, err := startWorker(c, shop)
+	second, err := startWorker(c, shop, approvals)
 	if err != nil {
 		return err
 	}
 	defer second.Stop()
 
 	fmt.Fprintf(out, "The request waits for approval, and its worker has been replaced. From another terminal, you can run\n\n"+
-		"  temporal workflow update execute --address %s -w %s --name %s --input '%q'\n\nAllow %s? [y/N] ",
-		server.FrontendHostPort(), workflowID, temporaltool.ApproveUpdate, approval.ID, approval.Display)
+		"  temporal workflow update execute --address %s -w %s --name %s --input '%q' --input '%q'\n\n",
+		server.FrontendHostPort(), workflowID, temporaltool.ApproveUpdate, approval.ID, reviewer)
+	if approval.Preview != "" {
+		fmt.Fprintln(out, approval.Preview)
+	}
+	fmt.Fprintf(out, "Allow %s? [y/N] ", approval.Display)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	go func() {
@@ -106,6 +112,11 @@ func run(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := c.GetWorkflow(ctx, workflowID, "").Get(ctx, &conversation); err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
-	fmt.Fprintf(out, "\n%s\n", strings.Join(conversation, "\n"))
+	record, _, err := tool.FindApproval(ctx, approvals, approval.ID)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "\n%s\n\nThe store has the approval as %s, asked for by %q and answered by %q.\n",
+		strings.Join(conversation, "\n"), record.State, record.Pending.Principal, record.Reviewer)
 	return nil
 }

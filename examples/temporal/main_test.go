@@ -23,7 +23,7 @@ func TestAnUnansweredRequestIsDenied(t *testing.T) {
 	suite.SetLogger(log.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
 	env.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute}) // for a busy machine
-	temporaltool.Register(env, tool.NewDispatcher(store.NewTools(store.New())))
+	temporaltool.Register(env, tool.NewDispatcher(store.NewTools(store.New()), tool.KeepApprovals(tool.MemoryStore())))
 	env.RegisterActivity(AskModel)
 	env.ExecuteWorkflow(Support, store.DemoCustomer, request)
 
@@ -46,6 +46,7 @@ func TestRun(t *testing.T) {
 			require.NoError(t, run(t.Context(), strings.NewReader(typed), &out))
 			assert.Contains(t, out.String(), `Allow create_return_request {"order_id":"1001","reason":"size"}?`)
 			assert.Contains(t, out.String(), want)
+			assert.Contains(t, out.String(), `answered by "staff"`)
 		})
 	}
 }
