@@ -25,6 +25,7 @@ func (s *suite) checkRevisions() error {
 	third := answered(second, "ada again")
 	unnumbered := first
 	unnumbered.Revision = 0
+	late := answered(newRecord("a", at(1000)), "ada") // an answer to a deleted record that had this ID
 	return cmp.Or(
 		s.wantGet("a", nil),
 		s.wantPut(unnumbered, false),
@@ -34,6 +35,7 @@ func (s *suite) checkRevisions() error {
 		s.wantPut(first, true),
 		s.wantPut(first, false),
 		s.wantPut(third, false),
+		s.wantPut(late, false),
 		s.wantGet("a", &first),
 
 		s.wantPut(second, true),

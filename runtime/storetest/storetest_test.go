@@ -87,12 +87,15 @@ func (s *flawedStore) Put(_ context.Context, r tool.Record) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	held := s.records[s.key(r.ID)]
-	isNext := r.Revision == held.Revision+1
+	sameExpiry := r.Revision == 1 || r.Expires.Truncate(time.Second).Equal(held.Expires.Truncate(time.Second))
+	isNext := r.Revision == held.Revision+1 && sameExpiry
 	switch s.flaw {
+	case "ignores when a record expires":
+		isNext = r.Revision == held.Revision+1
 	case "checks, and then writes", "locks in one process only":
-		isNext = r.Revision == earlier.Revision+1
+		isNext = r.Revision == earlier.Revision+1 && sameExpiry
 	case "races only to update":
-		isNext = isNext || r.Revision > 1 && r.Revision == earlier.Revision+1
+		isNext = isNext || r.Revision > 1 && r.Revision == earlier.Revision+1 && sameExpiry
 	case "fails when it loses a race":
 		if held != earlier {
 			return false, errors.New("could not serialize access")
@@ -171,7 +174,7 @@ func TestEachFlawIsFound(t *testing.T) {
 	}
 	require.NoError(t, check(t, "none"))
 	for rule, flaws := range map[string][]string{
-		"Put stores only the next revision":           {"takes any later revision", "takes the same write twice", "fails on a missing record", "caches"},
+		"Put stores only the next revision":           {"takes any later revision", "ignores when a record expires", "takes the same write twice", "fails on a missing record", "caches"},
 		"a record is kept exactly":                    {"ignores the case of IDs", "cuts IDs short", "keeps whole seconds", "rewrites JSON", "cuts data short"},
 		"List returns pages in order":                 {"sorts as a dictionary does", "repeats the cursor's record", "pages by time alone", "filters after the limit", "ignores the limit"},
 		"Delete removes what expires before its time": {"deletes at the boundary", "does not count what it deletes"},

@@ -66,7 +66,8 @@ func FindApproval(ctx context.Context, store Store, id string) (a Approval, foun
 // ListApprovals returns one page of approvals, in the order in which they expire. With q.OnlyWaiting, it has only
 // those that can still be answered. A Limit of 0 means 100. A page that is shorter than its limit is the last.
 //
-// It lists those of every principal, so show a person only what they may see.
+// It lists those of every principal, so show a person only what they may see. A record that cannot be read, such as one of a
+// later release, does not hide the others: the page comes with an error, and has only that Pending's ID and Expires in its place.
 func ListApprovals(ctx context.Context, store Store, q RecordQuery) ([]Approval, error) {
 	switch {
 	case q.Limit < 0:
@@ -82,12 +83,13 @@ func ListApprovals(ctx context.Context, store Store, q RecordQuery) ([]Approval,
 		return nil, err
 	}
 	approvals := make([]Approval, len(records))
+	unreadable := make([]error, len(records))
 	for i, r := range records {
-		if approvals[i], err = decodeRecord(r); err != nil {
-			return nil, err
+		if approvals[i], unreadable[i] = decodeRecord(r); unreadable[i] != nil {
+			approvals[i].Pending = Pending{ID: r.ID, Expires: r.Expires}
 		}
 	}
-	return approvals, nil
+	return approvals, errors.Join(unreadable...)
 }
 
 // now is in whole milliseconds, which survive any database.

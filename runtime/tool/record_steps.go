@@ -99,6 +99,8 @@ func (c *callState) answered(state ApprovalState, outcome *Result) *Approval {
 
 // recordAnswer reports whether a is the first answer. If it is not, or the store fails, it sets result.
 func (c *callState) recordAnswer(ctx context.Context, a *Approval, result *Result) (first bool) {
+	ctx, cancel := detached(ctx) // A write that is cut short could leave "started" for a call that never will.
+	defer cancel()
 	first, err := c.put(ctx, a)
 	if err == nil && !first {
 		var earlier Approval

@@ -296,6 +296,12 @@ func TestARecordThatCannotBeReadIsAnError(t *testing.T) {
 		_, _ = store.Put(ada, tool.Record{ID: "a", Revision: 1, Expires: time.Now(), Data: data})
 		_, _, err := tool.FindApproval(ada, store, "a")
 		assert.ErrorContains(t, err, `the record "a" cannot be read`, data)
+
+		p := askRefund(t, tool.NewDispatcher(testtools.NewTools(&testtools.Service{}), tool.KeepApprovals(store)))
+		page, err := tool.ListApprovals(ada, store, tool.RecordQuery{})
+		assert.ErrorContains(t, err, `the record "a" cannot be read`, data)
+		require.Len(t, page, 2)
+		assert.Equal(t, []string{"a", p.ID}, []string{page[0].Pending.ID, page[1].Pending.ID})
 	}
 }
 

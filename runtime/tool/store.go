@@ -11,19 +11,19 @@ import (
 // A Store knows nothing of what a record means. It must be safe for concurrent use, and
 // Put must be atomic across all the processes that share it. This interface will never gain a method.
 type Store interface {
-	// Get returns the record with that ID, as the last Put that succeeded left it.
+	// Get returns the record with that ID, as the last Put that succeeded left it. The ID may be any string.
 	Get(ctx context.Context, id string) (r Record, found bool, err error)
 
 	// Put stores r only if it is the next revision: if r.Revision is 1 and there is no record with its ID,
-	// or if there is one whose Revision is one less. Otherwise it changes nothing, and reports false.
-	// It must not report true until the record would survive a crash.
+	// or if there is one with the same Expires whose Revision is one less. Otherwise it changes nothing, and reports false.
+	// It must not report true until the record would survive a crash. After an error, r may or may not be stored.
 	Put(ctx context.Context, r Record) (stored bool, err error)
 
 	// List returns the records that q selects, ordered by Expires and then by the bytes of their IDs.
 	List(ctx context.Context, q RecordQuery) ([]Record, error)
 
 	// Delete removes the records that expire before the given time, and returns how many there were.
-	// An approval whose record is gone can no longer be answered.
+	// That includes those of calls that are still running. An approval whose record is gone can no longer be answered.
 	Delete(ctx context.Context, expiresBefore time.Time) (int, error)
 }
 

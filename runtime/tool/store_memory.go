@@ -41,7 +41,7 @@ func (s *memoryStore) Get(_ context.Context, id string) (Record, bool, error) {
 func (s *memoryStore) Put(_ context.Context, r Record) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r.Revision != s.records[r.ID].Revision+1 {
+	if last, found := s.records[r.ID]; r.Revision != last.Revision+1 || found && r.Expires.UnixMilli() != last.Expires.UnixMilli() {
 		return false, nil
 	}
 	s.records[r.ID] = r

@@ -26,19 +26,21 @@ func (c *command) listApprovals(ctx context.Context, onlyWaiting bool) error {
 		return err
 	}
 	q := tool.RecordQuery{OnlyWaiting: onlyWaiting, Limit: 100}
+	var unreadable error // A record that cannot be read must not hide the others.
 	for {
 		page, err := tool.ListApprovals(ctx, store, q)
-		if err != nil {
-			return err
-		}
+		unreadable = errors.Join(unreadable, err)
 		for _, a := range page {
+			q.AfterExpires, q.AfterID = a.Pending.Expires, a.Pending.ID
+			if a.State == "" {
+				continue
+			}
 			if err := c.printApproval(a); err != nil {
 				return err
 			}
-			q.AfterExpires, q.AfterID = a.Pending.Expires, a.Pending.ID
 		}
 		if len(page) < q.Limit {
-			return nil
+			return unreadable
 		}
 	}
 }
