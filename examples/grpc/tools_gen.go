@@ -72,6 +72,15 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
+// Injects reports whether Inject fills in anything for a tool.
+func (*generatedTools) Injects(name string) bool {
+	switch name {
+	case ToolBorrowBook:
+		return true
+	}
+	return false
+}
+
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {

@@ -38,6 +38,7 @@ type Options struct {
 	Rewrite         Rewrite
 
 	Quiet         bool // the input may hold a secret, so no message or path may quote it
+	SkipSecrets   bool // each secret is left zero. It is for valid input that needs no repair
 	KeepConverted bool // Report.Converted is wanted
 
 	// Secrets, unless it is nil, gets the place of each secret. It is for valid input that needs no repair.

@@ -4,14 +4,15 @@ import "context"
 
 // Binder is a [Tools] with a bound directive.
 type Binder interface {
-	// WriteBound writes the bound values that Inject has put in args, as one JSON object. For a tool with none it writes nothing.
-	WriteBound(name string, args any, w *Writer)
+	// Bound returns a function that writes the bound values in a tool's arguments as one JSON object, or nil if it has none.
+	Bound(name string) func(w *Writer, args any)
 }
 
 // Previewer is a [Tools] with a preview directive.
 type Previewer interface {
-	// Preview calls a tool's preview function on args. For a tool with none it returns "".
-	Preview(ctx context.Context, name string, args any) (string, error)
+	// Preview calls a tool's preview function. For a tool with none it returns "". The function gets what
+	// withoutSecrets returns, which is the arguments decoded anew with each secret zero, and the injected values of args.
+	Preview(ctx context.Context, name string, args any, withoutSecrets func() any) (string, error)
 }
 
 // Injector is a [Tools] with an inject directive.

@@ -113,7 +113,7 @@ func (r *Reader) muted() bool { return r.trying || r.full() }
 func (r *Reader) problem(message string) { r.refuse(message, nil) }
 
 func (r *Reader) refuse(message string, cause error) {
-	if r.broken {
+	if r.broken || r.options.SkipSecrets && !r.trying { // The input is valid, so only a missing secret is at fault.
 		return
 	}
 	if r.problems++; !r.full() {

@@ -4,6 +4,13 @@ import "github.com/toolgen/toolgen/internal/wire"
 
 // Secret reads, with read, a value that has a secret directive.
 func (r *Reader) Secret(read func()) {
+	if r.options.SkipSecrets {
+		r.peek()
+		start := r.pos
+		r.skip(lax)
+		r.replace(start, "null") // A wrapper's own method reads this text.
+		return
+	}
 	secrets := r.options.Secrets
 	if secrets == nil {
 		read()

@@ -79,7 +79,8 @@ func (c *callState) preview(ctx context.Context) (string, *Error) {
 	if !ok {
 		return "", nil
 	}
-	text, err := previewer.Preview(ctx, t.caseName, c.args)
+	in, limit := c.input, c.maxArgumentBytes // Copies, so that c need not be on the heap.
+	text, err := previewer.Preview(ctx, t.caseName, c.args, func() any { return in.argsWithoutSecrets(limit) })
 	switch {
 	case ctx.Err() != nil:
 		return "", t.interrupted(ctx, false)

@@ -17,7 +17,7 @@ func (c *callState) inject(ctx context.Context, args any) (bound string, refusal
 	if err := t.handler.Inject(ctx, t.caseName, args); err != nil {
 		return "", c.injectError(t, err)
 	}
-	if t.binder != nil {
+	if t.writeBound != nil {
 		if bound, refusal = c.encodeBound(args); refusal != nil {
 			return "", refusal
 		}
@@ -30,7 +30,7 @@ func (c *callState) inject(ctx context.Context, args any) (bound string, refusal
 
 func (c *callState) encodeBound(args any) (string, *Error) {
 	t, out := c.tool, wire.Output{MaxBytes: c.maxEncodedBytes}
-	_ = codec.Encode(&out, nil, func(w *codec.Writer) error { t.binder.WriteBound(t.caseName, args, w); return nil })
+	_ = codec.Encode(&out, nil, func(w *codec.Writer) error { t.writeBound(w, args); return nil })
 	var cause error
 	switch bound := string(out.JSON); {
 	case out.Fault != nil:
@@ -46,7 +46,7 @@ func (c *callState) encodeBound(args any) (string, *Error) {
 // checkBound compares the bound values of a resumed call that will not run. Its
 // arguments need not be valid any more: the first run may have used up what they name.
 func (c *callState) checkBound(ctx context.Context) *Error {
-	if c.tool.binder == nil && c.resumed.Bound == "" {
+	if c.tool.writeBound == nil && c.resumed.Bound == "" {
 		return nil
 	}
 	in := input{tool: c.tool, text: c.resumed.Arguments, fromPending: true}

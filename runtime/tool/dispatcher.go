@@ -33,10 +33,11 @@ type preparedTool struct {
 	caseName string        // the tool's name in handler's switch, which Prefix and Edit do not change
 	guards   *guards       // nil if it has none inside its arguments
 	enums    *runtimeEnums // nil if it has no enumFrom
-	binder   codec.Binder  // nil if handler has no bound value
 	options  wire.Options  // for decoding its arguments
 	timeout  time.Duration // its own, or the default
 	stack    stackHint
+
+	writeBound func(w *codec.Writer, args any) // nil if it has no bound value
 
 	hasHooks       bool // middleware, an approver, an approval condition or the hiding of secrets may read its arguments again
 	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
@@ -86,7 +87,9 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = cmp.Or(e.Case, t.Name)
 	t.guards, t.enums = guardsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
-	t.binder, _ = e.Handler.(codec.Binder)
+	if binder, ok := e.Handler.(codec.Binder); ok {
+		t.writeBound = binder.Bound(t.caseName)
+	}
 	if injector, ok := e.Handler.(codec.Injector); ok {
 		t.injects = injector.Injects(t.caseName)
 	}

@@ -94,7 +94,9 @@ func (c *callState) whyNotOurs() string {
 }
 
 // mayAsk reports whether a call of t could need approval here.
-func (d *Dispatcher) mayAsk(t *preparedTool) bool { return t.NeedsApproval || len(d.approveWhen) > 0 }
+func (d *Dispatcher) mayAsk(t *preparedTool) bool {
+	return t.NeedsApproval || t.MayNeedApproval || len(d.approveWhen) > 0
+}
 
 // checkStillHolds returns a denial if the caller, the time or the tool is not what was approved.
 func (c *callState) checkStillHolds(ctx context.Context) *Error {

@@ -55,6 +55,13 @@ func (in *input) findSecrets(canonical string) (secrets []secret) {
 	return secrets
 }
 
+// argsWithoutSecrets decodes the arguments anew, and leaves each secret zero.
+func (in input) argsWithoutSecrets(limit int) (args any) {
+	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, Quiet: true, SkipSecrets: true}
+	codec.Decode(in.canonical(limit), options, func(r *codec.Reader) { args = in.tool.handler.Decode(in.tool.caseName, r) })
+	return args
+}
+
 // shown returns what canonical does, with a digest in place of each secret.
 func (in *input) shown(limit int) string {
 	text := in.canonical(limit)

@@ -58,6 +58,7 @@ var columns = []column{
 			when(t.Meta != "", "meta"), when(t.ResultFields != nil, "resultFields"),
 			when(t.MayNeedApproval, "approvalWhen"), when(markdown.Validated(t) != nil, "validate"),
 			when(markdown.Injected(t) != nil, "inject"), when(markdown.Secrets(t) != nil, "secret"),
+			when(t.BoundValues != nil, "bound"), when(t.Preview != nil, "preview"),
 		)
 	}},
 }

@@ -19,6 +19,7 @@ var (
 	OpenWorld    = once("openWorld", OnFunction, flag, "The tool reaches beyond a closed set of things.")
 	Approval     = once("approval", OnFunction, none, "Runs only after approval.")
 	ApprovalWhen = once("approvalWhen", OnFunction, words("FUNC", 1, 1, nil), "Needs approval if FUNC says so: a func(context.Context, T) bool or (bool, error), where T is the argument struct or a parameter's type.")
+	Preview      = once("preview", OnFunction, words("FUNC", 1, 1, nil), "FUNC words the question that a person is asked: a func(context.Context, T) (string, error), where T is the argument struct or the parameters. Type.Method names a method of the tool's receiver.")
 	Scope        = once("scope", OnFunction, words("NAME…", 1, many, nil), "The caller must hold all of these.")
 	Timeout      = once("timeout", OnFunction, words("DURATION", 1, 1, duration), "How long it may run, such as 5s or 1m30s.")
 	Meta         = once("meta", OnFunction, text("JSON", jsonObject), "An object for the client, served as MCP's _meta.")
@@ -38,6 +39,7 @@ var (
 	Type     = once("type", valued, words("NAME…", 1, many, jsonType), "The JSON types that an any, a json.RawMessage or a type with JSON methods may hold.")
 
 	Secret = once("secret", valued, none, "The model may send it, and toolgen never repeats it: not in a message, a result, a log or an approval's question.")
+	Bound  = once("bound", valued, none, "On a type or an injected field: the injected value is shown with the call, and an approval holds only while it is the same.")
 
 	Default  = once("default", OnField, text("JSON", nil), "Makes the property optional, and is filled in when it is absent. Checked when generating.")
 	Optional = once("optional", OnField, none, "The model may leave the property out.")

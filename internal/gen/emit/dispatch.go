@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -82,6 +83,24 @@ func (e *emitter) injectSwitch() {
 	)
 }
 
+// injectsSwitch writes the method of codec.Injector.
+func (e *emitter) injectsSwitch() {
+	var names []string
+	for _, t := range e.pkg.Tools {
+		if len(t.Injections) > 0 {
+			names = append(names, e.constants[t])
+		}
+	}
+	if names == nil {
+		return
+	}
+	e.section("Injects reports whether Inject fills in anything for a tool.").
+		Func().Params(jen.Op("*").Id(e.dispatch)).Id("Injects").Params(jen.Id(e.name).String()).Bool().Block(
+		jen.Switch(jen.Id(e.name)).Block(jen.Case(jen.Op(strings.Join(linesOf(names), ",\n"))).Block(jen.Return(jen.True()))),
+		jen.Return(jen.False()),
+	)
+}
+
 func (e *emitter) callSwitch() {
 	// used names a parameter only if some tool needs it.
 	used := func(name string, needs func(*model.Tool) bool) *jen.Statement {
@@ -116,13 +135,7 @@ func (e *emitter) callTool(t *model.Tool) (body []jen.Code) {
 	case model.Plain:
 		a := e.names.local("a")
 		body = append(body, jen.Id(a).Op(":=").Add(e.typedArgs(t)))
-		for i, param := range t.Args.Def.Params {
-			arg := jen.Id(a).Dot(param.Field)
-			if t.Spreads && i == len(t.Args.Def.Params)-1 {
-				arg.Op("...")
-			}
-			args = append(args, arg)
-		}
+		args = append(args, paramValues(a, t.Args.Def.Params, t.Spreads)...)
 	}
 	run := jen.Id(t.Func.Name()).Call(args...)
 	if t.Receiver != nil {
@@ -144,4 +157,16 @@ func (e *emitter) callTool(t *model.Tool) (body []jen.Code) {
 		body = append(body, jen.Id(out).Op(":=").Add(run))
 	}
 	return append(body, e.encode(t.Result, place{expr: out})...)
+}
+
+// paramValues writes the fields of the struct a that hold plain parameters, as a call's arguments.
+func paramValues(a string, params []model.Param, spreads bool) (args []jen.Code) {
+	for i, param := range params {
+		arg := jen.Id(a).Dot(param.Field)
+		if spreads && i == len(params)-1 {
+			arg.Op("...")
+		}
+		args = append(args, arg)
+	}
+	return args
 }

@@ -98,14 +98,22 @@ func stacked(elements ...jen.Code) *jen.Statement {
 
 // filled writes a composite literal with as many elements on a line as fit.
 func filled(elements []string) *jen.Statement {
-	const width = 120
 	var lines []jen.Code
-	for start, i := 0, 1; i <= len(elements); i++ {
-		if i == len(elements) || len(strings.Join(elements[start:i+1], ", ")) > width {
-			lines, start = append(lines, jen.Op(strings.Join(elements[start:i], ", "))), i
-		}
+	for _, line := range linesOf(elements) {
+		lines = append(lines, jen.Op(line))
 	}
 	return stacked(lines...)
+}
+
+// linesOf joins as many elements with commas as fit on each line.
+func linesOf(elements []string) (lines []string) {
+	const width = 120
+	for start, i := 0, 1; i <= len(elements); i++ {
+		if i == len(elements) || len(strings.Join(elements[start:i+1], ", ")) > width {
+			lines, start = append(lines, strings.Join(elements[start:i], ", ")), i
+		}
+	}
+	return lines
 }
 
 func keyed(key string, value jen.Code) jen.Code { return jen.Id(key).Op(":").Add(value) }

@@ -84,6 +84,8 @@ func writeFacts(b *strings.Builder, t *model.Tool) {
 		facts = append(facts, "Needs approval.")
 	}
 	add("Needs approval if one of these says so", codes(Conditions(t)...))
+	add("Approval is bound to", codes(Bound(t)...))
+	add("Preview", codes(Preview(t)))
 	add("Validated wherever they are", codes(Validated(t)...))
 	add("Injected by their type", codes(Injected(t)...))
 	add("Secret", codes(Secrets(t)...))

@@ -87,3 +87,22 @@ func appendNew(names []string, name string) []string {
 	}
 	return append(names, name)
 }
+
+// Bound names the injected values that a tool's approval is bound to.
+func Bound(t *model.Tool) (names []string) {
+	for _, v := range t.BoundValues {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// Preview names a tool's preview function, or returns "".
+func Preview(t *model.Tool) string {
+	switch {
+	case t.Preview == nil:
+		return ""
+	case t.Preview.OnReceiver:
+		return t.Receiver.Name.Name() + "." + t.Preview.Func.Name()
+	}
+	return nameOf(t.Preview.Func, t)
+}

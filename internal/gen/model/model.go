@@ -61,18 +61,20 @@ type Tool struct {
 	DescriptionFile string // as its directive has it
 	ResultFields    []string
 
-	Func       *types.Func
-	Receiver   *Receiver // nil for a function
-	Context    bool      // it takes a context first
-	Args       *Type     // a Struct; its Def has no fields if the tool takes no arguments
-	Form       Form
-	Spreads    bool // the last of Args.Def.Params is variadic
-	Injections []Injection
-	Guarded    *GuardedValue    // the arguments; nil if the package has a mistake
-	EnumSites  []codec.EnumSite // filled in by package schema
-	Result     *Type            // nil if there is none
-	Fails      bool             // it returns an error
-	Drops      bool             // it has three results, and the middle one is ignored
+	Func        *types.Func
+	Receiver    *Receiver // nil for a function
+	Context     bool      // it takes a context first
+	Args        *Type     // a Struct; its Def has no fields if the tool takes no arguments
+	Form        Form
+	Spreads     bool // the last of Args.Def.Params is variadic
+	Injections  []Injection
+	BoundValues []BoundValue     // among those that are injected
+	Preview     *Preview         // nil if it has none
+	Guarded     *GuardedValue    // the arguments; nil if the package has a mistake
+	EnumSites   []codec.EnumSite // filled in by package schema
+	Result      *Type            // nil if there is none
+	Fails       bool             // it returns an error
+	Drops       bool             // it has three results, and the middle one is ignored
 }
 
 // Schema is a struct type with a schema directive, which a model's structured output is read as.
@@ -120,7 +122,9 @@ type Param struct {
 
 // Injection fills a field of the arguments from the context.
 type Injection struct {
-	Selector string // from the arguments, as in "Auth.User"
+	Selector string     // from the arguments, as in "Auth.User"
+	Name     string     // what its property would be called, after those that hold it
+	Go       types.Type // of the field
 	Func     types.Object
 	Fails    bool
 	Pos      token.Position
@@ -128,6 +132,8 @@ type Injection struct {
 	OfType    bool // the directive is on the field's type
 	Allocates bool // the field is a pointer to what Func returns
 	Optional  bool // the field is hidden anyway, so it stays zero where it cannot be filled
+	Bound     bool // an approval is bound to it, or to a field inside it
+	Secret    bool // its type is secret
 }
 
 // Def is a type that every use shares: a struct, a union, or a recursive named type.

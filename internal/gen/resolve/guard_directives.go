@@ -12,7 +12,7 @@ import (
 )
 
 // typeGuards are the directives that guard every value of a type.
-var typeGuards = []directive.Name{directive.ApprovalWhen, directive.Validate, directive.Inject, directive.Secret}
+var typeGuards = []directive.Name{directive.ApprovalWhen, directive.Validate, directive.Inject, directive.Secret, directive.Bound}
 
 // innerDirective is a guard on a field, or on a type, somewhere in another type.
 type innerDirective struct {
@@ -41,7 +41,7 @@ func (r *typeResolver) directivesInside(root types.Type) (found []innerDirective
 		switch under := t.Underlying().(type) {
 		case *types.Struct:
 			for field := range under.Fields() {
-				for _, d := range r.everyDirectiveOf(field).Only(directive.Omit, directive.Inject, directive.Secret) {
+				for _, d := range r.everyDirectiveOf(field).Only(directive.Omit, directive.Inject, directive.Secret, directive.Bound) {
 					found = append(found, innerDirective{d, false})
 				}
 				visit(field.Type())
@@ -61,6 +61,22 @@ func (r *typeResolver) directivesInside(root types.Type) (found []innerDirective
 		r.inside.Set(root, found)
 	}
 	return found
+}
+
+// isMadeOf reports whether t has a directive, or is a pointer to such a type or a list of them.
+func (r *source) isMadeOf(t types.Type, name directive.Name) bool {
+	for seen := []types.Type(nil); !slices.Contains(seen, t); {
+		if r.ownDirectives(t).Has(name) {
+			return true
+		}
+		switch under := t.Underlying().(type) {
+		case *types.Pointer, *types.Slice, *types.Array:
+			seen, t = append(seen, t), components(under)[0]
+		default:
+			return false
+		}
+	}
+	return false
 }
 
 // isPlainStandard reports whether t is of the standard library, and cannot hold a type of anyone else's.
@@ -182,7 +198,7 @@ func (r *packageResolver) checkGuardDirectives(annotated []string) {
 		}
 		r.typeConditions(object.Type())
 		if d := r.directivesOf(object).Get(directive.Inject); d != nil && !r.reached[object] {
-			r.addTypeInjection(&model.Def{}, d, model.Injection{}, types.NewPointer(object.Type()))
+			r.addTypeInjection(&model.Def{}, d, model.Injection{Go: types.NewPointer(object.Type())})
 		}
 	}
 }

@@ -12,8 +12,12 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// addInjection checks that the function which word names can fill a target.
-func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from origin, selector string, target types.Type) {
+// addInjection checks that the function which word names can fill a field.
+func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from origin, injection model.Injection) {
+	target := injection.Go
+	if injection.Allocates {
+		target = model.Pointee(target)
+	}
 	if isInvalid(target) {
 		r.doesNotCompile(target)
 		return
@@ -29,21 +33,22 @@ func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from or
 			Hintf("name a func(context.Context) %[1]s, or a func(context.Context) (%[1]s, error); wrap one that is not yours to change", r.spell(target))
 		return
 	}
-	def.Injections = append(def.Injections, model.Injection{Selector: selector, Func: fn, Fails: fails, Pos: word.Pos})
+	injection.Func, injection.Fails, injection.Secret = fn, fails, r.isMadeOf(target, directive.Secret)
+	def.Injections = append(def.Injections, injection)
 }
 
 // collectInjections gives a tool the injections of a struct, and of those that it holds by value.
-func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, prefix string) {
+func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, selectorPrefix, namePrefix string) {
 	if !injects(t) {
 		return
 	}
 	for _, injection := range t.Def.Injections {
-		injection.Selector = prefix + injection.Selector
+		injection.Selector, injection.Name = selectorPrefix+injection.Selector, namePrefix+injection.Name
 		tool.Injections = append(tool.Injections, injection)
 	}
 	for _, field := range t.Def.Fields {
 		if field.Type.Kind == model.Struct && len(field.Embedded) == 0 {
-			r.collectInjections(tool, field.Type, prefix+field.Selector+".")
+			r.collectInjections(tool, field.Type, selectorPrefix+field.Selector+".", namePrefix+field.Name+".")
 			continue
 		}
 		field.Type.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
@@ -94,8 +99,7 @@ func (r *typeResolver) typeInjection(t types.Type) *directive.Directive {
 
 // injectByType fills a field whose type has an inject directive.
 func (r *typeResolver) injectByType(def *model.Def, owner types.Type, m *member) {
-	optional := m.name == "" && !m.Embedded() || m.directives.Has(directive.Omit)
-	if optional && (r.shortestSelector(owner, append(slices.Clone(m.via), m.Var), m.index) == "" || slices.ContainsFunc(m.via, isPointerField)) {
+	if m.isHiddenAnyway() && (r.shortestSelector(owner, append(slices.Clone(m.via), m.Var), m.index) == "" || slices.ContainsFunc(m.via, isPointerField)) {
 		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Pos: m.pos})
 		return
 	}
@@ -104,26 +108,33 @@ func (r *typeResolver) injectByType(def *model.Def, owner types.Type, m *member)
 		r.unsafeInjection(m.pos, "the embedded pointer "+pointers[0].Selector)
 	}
 	def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.typeInjection.Text(), Pos: m.pos})
-	r.addTypeInjection(def, m.typeInjection, model.Injection{Selector: selector, Pos: m.pos, Optional: optional}, m.Type())
+	r.addTypeInjection(def, m.typeInjection, m.injection(selector, m.pos))
+}
+
+// injection starts the description of how m is filled.
+func (m *member) injection(selector string, pos token.Position) model.Injection {
+	return model.Injection{
+		Selector: selector, Name: cmp.Or(m.name, m.Name()), Go: m.Type(), Pos: pos,
+		Optional: m.typeInjection != nil && m.isHiddenAnyway(), Bound: m.directives.Has(directive.Bound),
+	}
+}
+
+// isHiddenAnyway reports whether the model would not see m even if its type had no inject directive.
+func (m *member) isHiddenAnyway() bool {
+	return m.name == "" && !m.Embedded() || m.directives.Has(directive.Omit)
 }
 
 func isPointerField(field *types.Var) bool { return model.Pointee(field.Type()) != field.Type() }
 
 // addTypeInjection is addInjection for the directive of a type. Its function may fill a pointer to that type too.
-func (r *typeResolver) addTypeInjection(def *model.Def, d *directive.Directive, injection model.Injection, target types.Type) {
+func (r *typeResolver) addTypeInjection(def *model.Def, d *directive.Directive, injection model.Injection) {
+	target := injection.Go
 	r.layers(model.Pointee(target)) // The generated code depends on its declaration.
 	if fn := r.Lookup(r.origins[d].pkg, r.origins[d].file, d.Text()); fn != nil && signatureOf(fn).Results().Len() > 0 {
 		injection.Allocates = target != model.Pointee(target) && !types.AssignableTo(signatureOf(fn).Results().At(0).Type(), target)
 	}
-	if injection.Allocates {
-		target = model.Pointee(target)
-	}
-	before := len(def.Injections)
-	r.addInjection(def, d.Words[0], r.origins[d], injection.Selector, target)
-	if len(def.Injections) > before {
-		injection.Func, injection.Fails, injection.OfType = def.Injections[before].Func, def.Injections[before].Fails, true
-		def.Injections[before] = injection
-	}
+	injection.OfType = true
+	r.addInjection(def, d.Words[0], r.origins[d], injection)
 }
 
 // cannotInject refuses a type with an inject directive in a place that is not a parameter or a field.

@@ -124,13 +124,13 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 	if d := about.Get(directive.Inject); d != nil {
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
 		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: d.Words[1].Text, Pos: pos})
-		r.addInjection(def, d.Words[1], r.origins[d], selector, param.Type())
+		r.addInjection(def, d.Words[1], r.origins[d], model.Injection{Selector: selector, Name: name, Go: param.Type(), Pos: d.Words[1].Pos})
 		return
 	}
 	if ofType != nil {
 		def.Params = append(def.Params, model.Param{Field: selector, Go: param.Type()})
 		def.Hidden = append(def.Hidden, model.Hidden{Name: name, Inject: ofType.Text(), Pos: pos})
-		r.addTypeInjection(def, ofType, model.Injection{Selector: selector, Pos: pos}, param.Type())
+		r.addTypeInjection(def, ofType, model.Injection{Selector: selector, Name: name, Go: param.Type(), Pos: pos})
 		return
 	}
 	if slices.ContainsFunc(def.Fields, func(f *model.Field) bool { return f.Name == name }) {

@@ -42,6 +42,7 @@ func (r *walk) finish() {
 	for _, check := range r.deferred {
 		check()
 	}
+	r.deferred = nil
 }
 
 // enter adds a name to the path. Call leave to remove it.

@@ -47,6 +47,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		}
 	}
 	r.finish()
+	r.finishApprovals(found.Functions)
 	r.finishGuards()
 	r.checkGuardDirectives(found.Types)
 	r.out.HasMarshalTo = r.ReachesJSONText()
@@ -61,6 +62,18 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		r.checkDeclaredNames()
 	}
 	return r.out
+}
+
+// finishApprovals adds the previews and bound values, which need each tool's arguments to be complete and sound.
+func (r *packageResolver) finishApprovals(functions []scan.Function) {
+	if r.report.Errors() > r.errorsBefore {
+		return
+	}
+	for i, t := range r.out.Tools { // With no mistake, each function has become a tool.
+		r.addPreview(t, functions[i].Directives.Get(directive.Preview))
+		r.bindInjections(t)
+	}
+	r.finish()
 }
 
 func (r *packageResolver) settings(settings []scan.Setting) {

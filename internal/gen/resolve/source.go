@@ -43,6 +43,7 @@ func (r *source) directivesOf(object types.Object) directive.Set {
 		r.parsed[decl] = set
 		r.setOrigin(set, origin{object.Pkg(), decl.File})
 		r.checkUnattached(decl)
+		r.refuseSecretAndBound(set)
 	}
 	return set
 }

@@ -77,6 +77,10 @@ func (r *typeResolver) isOpaque(s *types.Struct) bool {
 }
 
 func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, selected selection) {
+	if r.direction == arguments && m.typeInjection == nil && !m.directives.Has(directive.Inject) {
+		r.refuseDirectives(m, m.directives.Only(directive.Bound), "it is not injected",
+			"add //tool:inject, or remove it: an approval is always bound to what the model sends")
+	}
 	if m.name != "" && !m.isHidden() {
 		r.checkJSONTag(m)
 		if inner, ok := selected.beneath(m.name); ok {
@@ -95,7 +99,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 		return
 	}
 	if m.isHidden() || !m.Exported() && !m.Embedded() || r.tags.JSON(m.tag) == "-" {
-		r.refuseDirectives(m, m.directives.Without(directive.Omit, directive.Inject, directive.Nolint), "the model does not see this field",
+		r.refuseDirectives(m, m.directives.Without(directive.Omit, directive.Inject, directive.Bound, directive.Nolint), "the model does not see this field",
 			"remove it, or make the field an exported property")
 	}
 	if m.isHidden() {
@@ -111,7 +115,7 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 		if len(pointers) > 0 {
 			r.unsafeInjection(inject.Pos, "the embedded pointer "+pointers[0].Selector)
 		}
-		r.addInjection(def, inject.Words[0], r.origins[inject], selector, m.Type())
+		r.addInjection(def, inject.Words[0], r.origins[inject], m.injection(selector, inject.Words[0].Pos))
 		return
 	}
 	for _, inner := range r.injectedFieldsIn(m.Type()) {

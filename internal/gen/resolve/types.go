@@ -35,6 +35,7 @@ type typeResolver struct {
 
 	expanding  []types.Type // the named types being expanded since the last Def
 	building   []*model.Def
+	binding    bool // it is on a bound value, which is encoded as a result is, and is not one
 	inMessage  bool // the nearest struct is a protobuf message
 	toolNolint []diag.Rule
 }
@@ -71,7 +72,7 @@ type layer struct {
 func (r *typeResolver) layers(t types.Type) (layers []layer) {
 	for name := declaredName(t); name != nil; name = declaredName(t) {
 		r.reached[name] = r.reached[name] || r.direction == arguments
-		r.encoded[name] = r.encoded[name] || r.direction == results
+		r.encoded[name] = r.encoded[name] || r.direction == results && !r.binding
 		l := layer{name: name, decl: r.Decl(name)}
 		l.directives = r.directivesOf(name)
 		layers = append(layers, l)

@@ -115,6 +115,15 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
+// Injects reports whether Inject fills in anything for a tool.
+func (*generatedTools) Injects(name string) bool {
+	switch name {
+	case ToolWire:
+		return true
+	}
+	return false
+}
+
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
