@@ -33,7 +33,7 @@ func main() {
 }
 
 func newServer(logger *slog.Logger) (*mcp.Server, error) {
-	d := tool.NewDispatcher(store.NewTools(store.New()), tool.Use(slogtool.Middleware(logger)))
+	d := tool.NewDispatcher(store.NewTools(store.New()), tool.Use(slogtool.Middleware(logger)), tool.KeepApprovals(tool.MemoryStore()))
 	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
 	return server, mcptool.AddTools(server, d, mcptool.WithContext(signIn))
 }

@@ -12,5 +12,5 @@ import (
 func main() {
 	ctx := tool.WithPrincipal(context.Background(), store.DemoCustomer)
 	ctx = tool.WithScopes(ctx, store.ScopeCancel)
-	toolcli.Main(ctx, tool.NewDispatcher(store.NewTools(store.New())))
+	toolcli.Main(ctx, tool.NewDispatcher(store.NewTools(store.New()), tool.KeepApprovals(tool.MemoryStore())))
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log"
 	"log/slog"
 	"os"
 	"strings"
@@ -16,14 +17,20 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-func main() { run(os.Stdin, os.Stdout, slog.Default()) }
+func main() {
+	if err := run(os.Stdin, os.Stdout, slog.Default()); err != nil {
+		log.Fatal(err)
+	}
+}
 
-func run(in io.Reader, out io.Writer, logger *slog.Logger) {
+func run(in io.Reader, out io.Writer, logger *slog.Logger) error {
+	approvals := tool.MemoryStore() // Package sqlstore keeps them in a database.
 	d := tool.NewDispatcher(store.NewTools(store.New()),
 		tool.Use(slogtool.Middleware(logger)),
+		tool.KeepApprovals(approvals),
 		tool.ApproveWith(askAtTerminal(bufio.NewReader(in), out)),
 	)
-	customer := tool.WithPrincipal(context.Background(), store.DemoCustomer)
+	customer := tool.WithReviewer(tool.WithPrincipal(context.Background(), store.DemoCustomer), "you")
 	trusted := tool.WithScopes(customer, store.ScopeCancel, store.ScopeCredit)
 
 	fmt.Fprintln(out, "# What the model sees")
@@ -43,11 +50,21 @@ func run(in io.Reader, out io.Writer, logger *slog.Logger) {
 	play(customer, "Repaired, then held for approval", "create_return_request", `{"orderId": 1001, "reason": "Wrong Item"}`)
 	play(trusted, "A small amount needs no approval", "give_store_credit", `{"amount": 500}`)
 	play(trusted, "A large one does", "give_store_credit", `{"amount": 5000}`)
+
+	fmt.Fprintln(out, "\n# The record of approvals")
+	history, err := tool.ListApprovals(context.Background(), approvals, tool.RecordQuery{})
+	for _, a := range history {
+		fmt.Fprintf(out, "%s: %s, answered by %s\n", a.Pending.Display(), a.State, a.Reviewer)
+	}
+	return err
 }
 
 func askAtTerminal(in *bufio.Reader, out io.Writer) tool.Approver {
 	return func(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
-		fmt.Fprintf(out, "Allow %s %s? [y/N] ", call.Name, call.JSON())
+		if call.Preview != "" {
+			fmt.Fprintln(out, call.Preview)
+		}
+		fmt.Fprintf(out, "Allow %s? [y/N] ", call.Display())
 		answer, _ := in.ReadString('\n') // No answer is a no.
 		if answer = strings.ToLower(strings.TrimSpace(answer)); answer == "y" || answer == "yes" {
 			return tool.Approve, nil

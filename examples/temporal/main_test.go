@@ -44,7 +44,7 @@ func TestRun(t *testing.T) {
 			t.Parallel()
 			var out strings.Builder
 			require.NoError(t, run(t.Context(), strings.NewReader(typed), &out))
-			assert.Contains(t, out.String(), `Allow create_return_request {"order_id":"1001","reason":"size"}?`)
+			assert.Contains(t, out.String(), `Allow create_return_request {"order_id":"1001","reason":"size"} for {"customer":"customer-1"}?`)
 			assert.Contains(t, out.String(), want)
 			assert.Contains(t, out.String(), `answered by "staff"`)
 		})

@@ -31,7 +31,7 @@ func TestReturnIsDeclinedThenApproved(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, run(t.Context(), strings.NewReader("Return my jacket.\nn\nI meant it.\ny\n"), &out))
 
-	assert.Contains(t, out.String(), `Allow create_return_request {"order_id":"1001","reason":"size"}? [y/N]`)
+	assert.Contains(t, out.String(), `Allow create_return_request {"order_id":"1001","reason":"size"} for {"customer":"customer-1"}? [y/N]`)
 	assert.Regexp(t, `(?s)create_return_request: denied.*shop> Done\..*create_return_request: ok.*shop> Done\.`, out.String())
 	sent := requests()
 	require.Len(t, sent, 4)

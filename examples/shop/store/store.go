@@ -22,7 +22,11 @@ const (
 	ScopeCredit = "credit:give"
 )
 
-// CustomerID identifies a customer. A model never chooses it.
+// CustomerID identifies a customer. A model never chooses it, and an approval
+// that is given for one customer does not hold for another.
+//
+//tool:inject CurrentCustomer
+//tool:bound
 type CustomerID string
 
 // CurrentCustomer returns the customer on whose behalf a call is made.

@@ -44,7 +44,6 @@ type Order struct {
 //
 //tool:name get_order_status
 //tool:readOnly
-//tool:inject customer CurrentCustomer
 func (s *Shop) OrderStatus(customer CustomerID, orderID OrderID) (Order, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -62,7 +61,6 @@ func (s *Shop) OrderStatus(customer CustomerID, orderID OrderID) (Order, error) 
 //tool:idempotent
 //tool:scope orders:cancel
 //tool:timeout 5s
-//tool:inject customer CurrentCustomer
 func (s *Shop) CancelOrder(customer CustomerID, orderID OrderID) (Order, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -96,9 +94,8 @@ type ReturnRequest struct {
 	Reason  Reason  `json:"reason"`
 	// Optional extra details from the customer.
 	//tool:maxLength 300
-	Notes *string `json:"notes"`
-	//tool:inject CurrentCustomer
-	Customer CustomerID
+	Notes    *string    `json:"notes"`
+	Customer CustomerID `json:"customer"`
 }
 
 // Receipt confirms a return request.
@@ -112,6 +109,7 @@ type Receipt struct {
 //
 //tool:name create_return_request
 //tool:approval
+//tool:preview Shop.describeReturn
 //tool:example {"order_id": "1001", "reason": "size"}
 func (s *Shop) CreateReturn(req ReturnRequest) (Receipt, error) {
 	s.mu.Lock()
@@ -130,6 +128,16 @@ func (s *Shop) CreateReturn(req ReturnRequest) (Receipt, error) {
 	return Receipt{ReturnID: "R-" + string(order.ID)}, nil
 }
 
+func (s *Shop) describeReturn(_ context.Context, req ReturnRequest) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	order, err := s.find(req.Customer, req.OrderID)
+	if err != nil {
+		return "", err
+	}
+	return "The customer sends back: " + order.Item + ".", nil
+}
+
 // Cents is an amount of money, in cents.
 //
 //tool:minimum 1
@@ -144,7 +152,6 @@ func isLarge(_ context.Context, amount Cents) bool { return amount > 1000 }
 //
 //tool:name give_store_credit
 //tool:scope credit:give
-//tool:inject customer CurrentCustomer
 func (s *Shop) GiveCredit(customer CustomerID, amount Cents) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()

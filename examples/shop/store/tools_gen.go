@@ -140,6 +140,65 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
+// Injects reports whether Inject fills in anything for a tool.
+func (*generatedTools) Injects(name string) bool {
+	switch name {
+	case ToolGetOrderStatus, ToolCancelOrder, ToolCreateReturnRequest, ToolGiveStoreCredit:
+		return true
+	}
+	return false
+}
+
+// Bound returns what writes the injected values that a tool's approval is bound to.
+func (*generatedTools) Bound(name string) func(*codec.Writer, any) {
+	switch name {
+	case ToolGetOrderStatus:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*GetOrderStatusArgs); w.BeginObject() {
+				w.Member(`"customer":`).String(string(a.Customer))
+				w.EndObject()
+			}
+		}
+	case ToolCancelOrder:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*CancelOrderArgs); w.BeginObject() {
+				w.Member(`"customer":`).String(string(a.Customer))
+				w.EndObject()
+			}
+		}
+	case ToolCreateReturnRequest:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*ReturnRequest); w.BeginObject() {
+				w.Member(`"customer":`).String(string(a.Customer))
+				w.EndObject()
+			}
+		}
+	case ToolGiveStoreCredit:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*GiveStoreCreditArgs); w.BeginObject() {
+				w.Member(`"customer":`).String(string(a.Customer))
+				w.EndObject()
+			}
+		}
+	}
+	return nil
+}
+
+var _ codec.Binder = (*generatedTools)(nil)
+
+// Preview words the question about a call that needs approval.
+func (t *generatedTools) Preview(ctx context.Context, name string, args any, withoutSecrets func() any) (string, error) {
+	switch name {
+	case ToolCreateReturnRequest:
+		a := withoutSecrets().(*ReturnRequest)
+		a.Customer = args.(*ReturnRequest).Customer
+		return t.shop.describeReturn(ctx, *a)
+	}
+	return "", nil
+}
+
+var _ codec.Previewer = (*generatedTools)(nil)
+
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
@@ -321,16 +380,17 @@ func _() {
 		} = Order{}
 		_ = (*string)((*Status)(nil))
 		_ struct {
-			OrderID  OrderID `json:"order_id"`
-			Reason   Reason  `json:"reason"`
-			Notes    *string `json:"notes"`
-			Customer CustomerID
+			OrderID  OrderID    `json:"order_id"`
+			Reason   Reason     `json:"reason"`
+			Notes    *string    `json:"notes"`
+			Customer CustomerID `json:"customer"`
 		} = ReturnRequest{}
 		_ = (*string)((*Reason)(nil))
 		_ struct {
 			ReturnID string `json:"return_id"`
 		} = Receipt{}
 		_ = (*int)((*Cents)(nil))
+		_ = (*string)((*CustomerID)(nil))
 		_ = map[bool]int{false: 0, Damaged == "damaged": 1}
 		_ = map[bool]int{false: 0, WrongItem == "wrong_item": 1}
 		_ = map[bool]int{false: 0, Size == "size": 1}

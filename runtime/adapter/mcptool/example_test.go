@@ -2,6 +2,7 @@ package mcptool_test
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"log"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
+	"github.com/toolgen/toolgen/runtime/sqlstore"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -76,11 +78,19 @@ func ExampleAddTools_stdio() {
 	}
 }
 
-// Any number of these can stand behind one address, if they share the key.
+// Any number of these can stand behind one address, if they share the database and the key.
 func ExampleAddTools_replicas() {
-	d := tool.NewDispatcher(newTools())
-	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
+	db, err := sql.Open("pgx", os.Getenv("DATABASE_URL")) // import _ "github.com/jackc/pgx/v5/stdlib"
+	if err != nil {
+		log.Fatal(err)
+	}
+	approvals, err := sqlstore.New(context.Background(), db)
+	if err != nil {
+		log.Fatal(err)
+	}
+	d := tool.NewDispatcher(newTools(), tool.KeepApprovals(approvals))
 
+	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
 	key := []byte(os.Getenv("APPROVAL_KEY")) // openssl rand -hex 32
 	if err := mcptool.AddTools(server, d, mcptool.WithApprovalKey(key)); err != nil {
 		log.Fatal(err)
