@@ -49,7 +49,8 @@ func (p *project) compare(baseFile string, saved []byte) error {
 	}
 	save, undo, again := p.mcpFile, "undo the change, or give the new form another name", "save the schema again"
 	if base.Locked {
-		save, undo, again = p.lockFile, "undo the change", "save the lock file again"
+		save = func() ([]byte, error) { return writeLock(lock.ToCompare(p.models(), base.Version)) }
+		undo, again = "undo the change", "save the lock file again"
 	}
 	// Read back like the base, so that the two differ only where the tools do.
 	data, err := save()
@@ -71,6 +72,9 @@ func (p *project) compare(baseFile string, saved []byte) error {
 		home := declared[t.Name].home
 		current.Tools[i].Same = func(before, after string) bool { return renames.Same(home, before, after) }
 		current.Tools[i].Gone = func(name string) bool { return lock.Gone(home, name) }
+		if !base.Locked {
+			current.Tools[i].HasEnumFrom = func(path []string) bool { return hasEnumFrom(declared[t.Name].input, path) }
+		}
 	}
 	for _, change := range compat.Compare(base.Tools, current.Tools, aliases) {
 		pos, message, remedy := startOf(baseFile), change.Message, "bring it back"
@@ -116,16 +120,26 @@ func (p *project) mcpFile() ([]byte, error) {
 }
 
 // lockFile is for a project without mistakes.
-func (p *project) lockFile() ([]byte, error) {
-	var packages []*model.Package
-	for _, u := range p.packages {
-		packages = append(packages, u.Package)
-	}
-	entries, err := lock.Entries(packages)
+func (p *project) lockFile() ([]byte, error) { return writeLock(lock.Entries(p.models())) }
+
+func writeLock(entries []lock.Entry, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
 	return lock.Write(entries)
+}
+
+// hasEnumFrom reports whether the property that a path of names leads to holds a string with that directive.
+func hasEnumFrom(t *model.Type, path []string) (found bool) {
+	for _, name := range path {
+		field := propertyOf(t, name, map[*model.Def]bool{})
+		if field == nil {
+			return false
+		}
+		t = field.Type
+	}
+	t.Walk(map[*model.Def]bool{}, func(inner *model.Type) { found = found || inner.Rules.EnumFrom != nil })
+	return found
 }
 
 // schemasAreDistinct reports the names of //tool:schema types that two packages both use, and whether there are none.

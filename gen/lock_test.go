@@ -108,7 +108,7 @@ func TestLockHoldsGuards(t *testing.T) {
 		{"//tool:name «TOOL;;//tool:approval¦TOOLb;;//tool:alias TOOL»;;func F() {}", "approval removed", "removed without an alias"},
 		{directives("«//tool:alias TOOLa¦//»") + ";;//tool:name TOOLb;;«//¦//tool:alias TOOLa»;;func G() {}", "_a removed", "_a removed"},
 		{directives("//tool:timeout «5s¦1s»"), "", ""},
-		{directives("//tool:«readOnly¦destructive»"), "hint readOnly true removed", ""},
+		{directives("//tool:«readOnly¦destructive»"), "hint readOnly true removed", "turns on retries"},
 		{directives("//tool:«destructive false¦readOnly»"), "", "hint readOnly"},
 		{directives("«//¦//tool:destructive»"), "hint destructive true added", ""},
 		{directives("«//¦//tool:readOnly false»"), "", ""},
@@ -125,7 +125,7 @@ func TestLockHoldsGuards(t *testing.T) {
 		{"//tool:name TOOL;;//tool:inject who «User¦Admin»;;func F(who string, n int) {}", "inject changed", "inject changed"},
 		{argument("«//tool:omit¦//»;;Cost *int"), "input Cost: omit removed", "property removed"},
 		{result("Lines []struct {;;«//tool:omit¦//»;;Cost int;;}"), "output Lines[].Cost: omit removed", "property removed"},
-		{result("«//tool:omit¦//»;;Cost int «¦'json:\"cost\"'»"), "may be that field", "property removed"},
+		{result("«//tool:omit¦//»;;Cost int «¦'json:\"cost\"'»"), "now the property cost", "property removed"},
 		{result("«//tool:omit¦//»;;Secret") + "type Secret struct{ Key string }", "omit removed", "property removed"},
 		{result("«//tool:omit;;Cost int¦»"), "", ""},
 

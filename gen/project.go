@@ -45,6 +45,13 @@ func open(ctx context.Context, config Config, patterns []string) (*project, erro
 	return p, nil
 }
 
+func (p *project) models() (packages []*model.Package) {
+	for _, u := range p.packages {
+		packages = append(packages, u.Package)
+	}
+	return packages
+}
+
 func (p *project) definitions() []tool.Definition {
 	definitions := make([]tool.Definition, len(p.tools))
 	for i, t := range p.tools {

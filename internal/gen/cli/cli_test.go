@@ -172,6 +172,35 @@ func TestDiff(t *testing.T) {
 	}
 }
 
+func TestDiffGroupsIdenticalFindings(t *testing.T) {
+	inModule(t)
+	write(t, "tools.go", "package app\n//tool:name a\nfunc A() {}\n//tool:name b\nfunc B() {}\n//tool:name c\nfunc C(n int) {}")
+	open := `"inputSchema":{"type":"object"}`
+	write(t, "base.json", `[{"name":"a",`+open+`},{"name":"b",`+open+`},{"name":"c",`+open+`}]`)
+	_, stderr := run(t, 1, "diff base.json")
+	assert.Equal(t, 1, strings.Count(stderr, "no longer allowed"))
+	assert.Contains(t, stderr, "tools.go:3:6: error: 3 tools (a, b, c): input: additional properties no longer allowed")
+	assert.Contains(t, stderr, "error: c: input n: required property added")
+	for _, style := range []string{"json", "github"} {
+		stdout, _ := run(t, 1, "diff base.json -report "+style)
+		assert.Equal(t, 3, strings.Count(stdout, "no longer allowed"), style)
+	}
+}
+
+func TestDiffIgnoresTheServedValuesOfEnumFrom(t *testing.T) {
+	inModule(t)
+	edit(t, "package app", "package app\nimport \"context\"\nfunc Shelves(context.Context) ([]string, error) { return nil, nil }",
+		"// more", "//tool:enumFrom Shelves\nShelf *string\nRoom *string")
+	saved, _ := run(t, 0, "schema")
+	for _, name := range []string{"Shelf", "Room"} {
+		saved = strings.Replace(saved, `"`+name+`": {`, `"`+name+`": {"enum":["a"],`, 1)
+	}
+	write(t, "base.json", saved)
+	_, stderr := run(t, 0, "diff base.json")
+	assert.Contains(t, stderr, "Room: enum removed")
+	assert.NotContains(t, stderr, "Shelf")
+}
+
 func TestListAndDocs(t *testing.T) {
 	inModule(t)
 	stdout, _ := run(t, 0, "list")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/gen"
+	"github.com/toolgen/toolgen/internal/gen/diag"
 )
 
 func (in *invocation) print(findings gen.Findings) error {
@@ -15,6 +16,9 @@ func (in *invocation) print(findings gen.Findings) error {
 	if in.report == "github" {
 		// An annotation's path starts at the repository's root, wherever the step runs.
 		base = cmp.Or(os.Getenv("GITHUB_WORKSPACE"), base)
+	}
+	if in.report != "json" && in.report != "github" { // Programs get each tool's finding at its own place.
+		findings = groupChanges(findings)
 	}
 	var records []jsonFinding
 	for _, f := range findings {
@@ -32,6 +36,31 @@ func (in *invocation) print(findings gen.Findings) error {
 		return printJSON(in.stdout, records)
 	}
 	return nil
+}
+
+// groupChanges makes one finding of a change that diff reports of several tools. It is at the first one's place, and names them all.
+func groupChanges(findings gen.Findings) (grouped gen.Findings) {
+	type change struct{ rule, text, hint string }
+	first, tools := map[change]int{}, map[change][]string{}
+	for _, f := range findings {
+		name, text, isOfTool := strings.Cut(f.Message, ": ")
+		c := change{f.Rule, text, f.Hint}
+		isChange := f.Rule == string(diag.BreakingChange) || f.Rule == string(diag.CompatibleChange)
+		if !isChange || !isOfTool {
+			grouped = append(grouped, f)
+			continue
+		}
+		if tools[c] == nil {
+			first[c], grouped = len(grouped), append(grouped, f)
+		}
+		tools[c] = append(tools[c], name)
+	}
+	for c, names := range tools {
+		if len(names) > 1 {
+			grouped[first[c]].Message = fmt.Sprintf("%d tools (%s): %s", len(names), strings.Join(names, ", "), c.text)
+		}
+	}
+	return grouped
 }
 
 // relative shortens a path that lies beneath base.

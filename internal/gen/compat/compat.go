@@ -9,6 +9,7 @@ package compat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/lock"
@@ -42,10 +43,14 @@ func Compare(base, current []Tool, aliases map[string]string) []Change {
 	}
 	var changes []Change
 	compared := map[string]bool{}
+	onDemand := isOnDemand(base)
 	for _, before := range base {
 		after, ok := byName[before.Name]
 		if !ok {
 			after, ok = byName[aliases[before.Name]]
+		}
+		if !ok && onDemand && isOnDemandTool(before) {
+			continue
 		}
 		if !ok {
 			message := before.subject() + " removed"
@@ -59,7 +64,11 @@ func Compare(base, current []Tool, aliases map[string]string) []Change {
 		changes = append(changes, compareTool(before, after)...)
 	}
 	for _, tool := range current {
-		if !compared[tool.Name] {
+		switch {
+		case compared[tool.Name]:
+		case onDemand:
+			changes = append(changes, Change{Tool: tool.Name, Message: "not compared, since the baseline offers its tools on demand and does not list this one"})
+		default:
 			changes = append(changes, Change{Tool: tool.Name, Message: tool.subject() + " added"})
 		}
 	}
@@ -78,15 +87,18 @@ func (t Tool) subject() string {
 func compareTool(before, after Tool) []Change {
 	var changes []Change
 	if before.entry != nil {
-		changes = append(compareEntries(before.entry, after.entry), compareArgumentTypes(before.entry, after)...)
+		changes = slices.Concat(compareEntries(before.entry, after.entry), compareArgumentTypes(before.entry, after), comparePreviews(before.entry.Preview, after))
 	}
 	for _, text := range compareWording(before.wording, after.wording) {
 		changes = append(changes, Change{Message: text})
 	}
-	changes = append(changes, compareSchemas(after, before.input, after.input, false)...)
+	input := compareSchemas(before, after, false)
+	if changes = append(changes, input.changes...); before.entry != nil {
+		changes = append(changes, waitingApprovals(before.entry, after.entry, input.altersCalls)...)
+	}
 	switch {
 	case before.output != nil && after.output != nil:
-		changes = append(changes, compareSchemas(after, before.output, after.output, true)...)
+		changes = append(changes, compareSchemas(before, after, true).changes...)
 	case before.output != nil:
 		changes = append(changes, Change{Output: true, Breaking: true, Message: "output: schema removed"})
 	case after.output != nil:

@@ -50,8 +50,21 @@ func TestTools(t *testing.T) {
 		"title and hints": {
 			base:    with(a, `"annotations":{"readOnlyHint":true}`),
 			current: with(a, `"title":"A","annotations":{"readOnlyHint":false}`),
-			want:    []string{"annotation readOnlyHint changed from true to false", `title "A" added`},
-			back:    []string{"annotation readOnlyHint changed from false to true", `title "A" removed`},
+			want:    []string{"annotation readOnlyHint true removed", `title "A" added`},
+			back:    []string{"annotation readOnlyHint true added", `title "A" removed`},
+		},
+		"hints that an SDK writes out": {
+			base:    with(a, `"annotations":{"readOnlyHint":false,"idempotentHint":false,"destructiveHint":true,"openWorldHint":true}`),
+			current: a,
+		},
+		"the notice of a cut": {
+			base:    with(a, `"outputSchema":`+object("_truncated?", `{"type":"string","description":"What was cut from this result, if anything."}`)),
+			current: with(a, `"outputSchema":`+object()),
+		},
+		"tools on demand": {
+			base: a + "," + tool("search_tools") + "," + tool("call_tool"), current: a + "," + b,
+			want: []string{"not compared, since the baseline offers its tools on demand and does not list this one"},
+			back: []string{"! tool b removed without an alias", "tool search_tools added", "tool call_tool added"},
 		},
 		"long description": {
 			base:    with(a, `"description":"`+long+`Old."`),

@@ -36,6 +36,7 @@ func compareEntries(before, after *lock.Entry) (changes []Change) {
 		add(false, "approval added")
 	}
 	names("scope", before.Scopes, after.Scopes, true)
+	names("bound", before.Bound, after.Bound, false)
 	// A rename, which is listed by itself, may turn a name into an alias and an alias into the name.
 	aliases := func(e *lock.Entry) []string {
 		return slices.DeleteFunc(slices.Clone(e.Aliases), func(alias string) bool { return alias == before.Name || alias == after.Name })
@@ -45,6 +46,10 @@ func compareEntries(before, after *lock.Entry) (changes []Change) {
 
 	// The other hints are about changes, which a tool that only reads does not make.
 	moot := func(now tool.Hint) bool { return after.ReadOnly == tool.Yes && now == tool.Unstated }
+	// Either hint lets a call be retried, and readOnly lets calls overlap too.
+	repeatsRisk := func(now tool.Hint) bool {
+		return now == tool.Yes && before.ReadOnly != tool.Yes && (before.Destructive == tool.Yes || mayAsk(before))
+	}
 	for _, h := range []struct {
 		name          string
 		before, after tool.Hint
@@ -55,8 +60,14 @@ func compareEntries(before, after *lock.Entry) (changes []Change) {
 		{"destructive", before.Destructive, after.Destructive, after.Destructive == tool.Yes || before.Destructive == tool.No && !moot(after.Destructive)},
 		{"openWorld", before.OpenWorld, after.OpenWorld, after.OpenWorld == tool.Yes || before.OpenWorld == tool.No},
 	} {
-		if h.before != h.after {
-			add(h.lessSafe, "%s", describeChange("hint "+h.name, hintValue(h.before), hintValue(h.after)))
+		if h.before == h.after {
+			continue
+		}
+		text := describeChange("hint "+h.name, hintValue(h.before), hintValue(h.after))
+		if (h.name == "readOnly" || h.name == "idempotent") && repeatsRisk(h.after) {
+			add(true, "%s, which turns on retries for a tool that was destructive or needed approval", text)
+		} else {
+			add(h.lessSafe, "%s", text)
 		}
 	}
 	if before.Timeout != after.Timeout {
@@ -65,15 +76,42 @@ func compareEntries(before, after *lock.Entry) (changes []Change) {
 	return append(changes, compareResultForms(before, after)...)
 }
 
+func mayAsk(e *lock.Entry) bool { return e.NeedsApproval || e.MayNeedApproval }
+
 // compareArgumentTypes finds the types for which an ApproveWhen would still compile, and no longer apply to the tool.
 func compareArgumentTypes(before *lock.Entry, after Tool) (changes []Change) {
 	for _, name := range before.ArgumentTypes {
-		kept := slices.ContainsFunc(after.entry.ArgumentTypes, func(now string) bool { return after.Same(name, now) })
-		if !kept && !after.Gone(name) && !after.entry.NeedsApproval {
-			changes = append(changes, Change{Breaking: true, Message: fmt.Sprintf("no longer takes %s, so an ApproveWhen for that type does not apply", name)})
+		if !after.takes(name) && after.needsType(name) {
+			changes = append(changes, Change{Breaking: true, Message: typeLost(name)})
 		}
 	}
 	return changes
+}
+
+func (t Tool) takes(name string) bool {
+	return slices.ContainsFunc(t.entry.ArgumentTypes, func(now string) bool { return t.Same(name, now) })
+}
+
+// needsType reports whether an ApproveWhen for a type of the base could still compile, and matter to the tool.
+func (t Tool) needsType(name string) bool { return !t.Gone(name) && !t.entry.NeedsApproval }
+
+func typeLost(name string) string {
+	return fmt.Sprintf("no longer takes %s, so an ApproveWhen for that type does not apply", name)
+}
+
+func comparePreviews(before string, t Tool) []Change {
+	switch after := t.entry.Preview; {
+	case before == after:
+		return nil
+	case before == "":
+		return []Change{{Message: "preview " + after + " added"}}
+	case after == "":
+		return []Change{{Breaking: true, Message: "preview " + before + " removed"}}
+	case t.Same(before, after):
+		return []Change{{Message: "preview " + before + " renamed to " + after}}
+	default:
+		return []Change{{Breaking: true, Message: "preview changed from " + before + " to " + after}}
+	}
 }
 
 // compareResultForms finds the changes to a result that its schema does not show.

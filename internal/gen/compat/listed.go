@@ -3,9 +3,12 @@ package compat
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // listedTools returns the definitions in a reply to MCP's tools/list, with its JSON-RPC envelope or without.
@@ -44,4 +47,21 @@ func eventData(text string) string {
 		}
 	}
 	return text
+}
+
+// withoutCutNotice removes the property that a server adds to its output schemas when it limits the size of results.
+func withoutCutNotice(output *jsontree.Value) *jsontree.Value {
+	if output.Get("properties").Get(structured.CutKey).GetText("description") == structured.CutDescription {
+		output.Get("properties").Delete(structured.CutKey)
+	}
+	return output
+}
+
+// isOnDemand reports whether a list was served under tool.OnDemand, which adds two tools and leaves others out.
+func isOnDemand(listed []Tool) bool {
+	return len(slices.DeleteFunc(slices.Clone(listed), func(t Tool) bool { return !isOnDemandTool(t) })) == 2
+}
+
+func isOnDemandTool(t Tool) bool {
+	return t.entry == nil && (t.Name == tool.SearchToolsName || t.Name == tool.CallToolName)
 }

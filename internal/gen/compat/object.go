@@ -60,7 +60,7 @@ func (c *comparer) propertySteps(p pair, name string) []step {
 			note("required property added", !c.output && !wasRequired)
 			wasRequired = true // It has just been said.
 		} else {
-			note("optional property added", false)
+			steps = append(steps, step{at: at, text: "optional property added", fillsDefault: after.wording["default"] != nil})
 		}
 		if !p.before.closed() {
 			before = p.before.rest.orAnything()
@@ -73,7 +73,10 @@ func (c *comparer) propertySteps(p pair, name string) []step {
 	case wasRequired && !isRequired:
 		note("changed from required to optional", c.output)
 	}
-	if c.locked && !c.output && staysOptional {
+	if c.baseVersion > 0 && nullIsAbsent && before != nil {
+		steps = append(steps, c.nullSteps(at, before, after, staysOptional)...)
+	}
+	if c.baseVersion > 0 && !c.output && staysOptional {
 		steps = append(steps, absenceSteps(at, before, after, p.after.properties[name] != nil)...)
 	}
 	if before != nil && after != nil {

@@ -22,6 +22,8 @@ type Tool struct {
 	// declaration, and Gone whether one in the base's is no longer declared. To compare lock files, set both.
 	Same func(before, after string) bool
 	Gone func(name string) bool
+	// HasEnumFrom reports whether a property gets its values at run time, so that a served list may have an enum for it. It may be nil.
+	HasEnumFrom func(path []string) bool
 
 	entry   *lock.Entry // nil unless it is from a lock file
 	wording wording
@@ -45,6 +47,7 @@ var otherFormats = []struct{ field, format string }{
 type File struct {
 	Tools   []Tool
 	Locked  bool         // it is a lock file
+	Version int          // of a lock file
 	Entries []lock.Entry // of a lock file
 }
 
@@ -80,8 +83,9 @@ func parseLock(root *jsontree.Value) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file := File{Locked: true, Entries: entries}
+	file := File{Locked: true, Version: 1, Entries: entries}
 	for i, e := range entries {
+		file.Version = e.Version
 		tool := Tool{Name: e.Name, entry: &entries[i], wording: entryWording(e)}
 		// What Read returns is JSON, and there may be no output.
 		input, _ := jsontree.Parse(e.InputSchema)
@@ -159,7 +163,7 @@ func parseTool(definition *jsontree.Value, position int) (Tool, error) {
 		return Tool{}, fmt.Errorf("tool %q has no inputSchema object; %s", name.Text, saveAgain)
 	}
 	tool := Tool{Name: name.Text, wording: toolWording(definition)}
-	err := tool.compile(input, definition.Get("outputSchema"))
+	err := tool.compile(input, withoutCutNotice(definition.Get("outputSchema")))
 	return tool, err
 }
 

@@ -15,6 +15,8 @@ type reporter struct {
 	visited map[pair]bool
 	said    map[string]bool
 	changes []Change
+
+	altersCalls bool // some call that was valid is now refused, or gains a default
 }
 
 type visit struct {
@@ -22,22 +24,30 @@ type visit struct {
 	pair pair
 }
 
-// compareSchemas compares two schemas of a tool.
-func compareSchemas(t Tool, before, after *schema, output bool) []Change {
-	r := reporter{
-		comparer: comparer{output: output, locked: t.entry != nil, same: t.Same, verdicts: map[pair]bool{}},
+// compareSchemas compares the input or the output of a tool with that of its successor.
+func compareSchemas(base, t Tool, output bool) *reporter {
+	r := &reporter{
+		comparer: comparer{output: output, tool: t, verdicts: map[pair]bool{}},
 		visited:  map[pair]bool{},
 		said:     map[string]bool{},
+	}
+	if base.entry != nil {
+		r.baseVersion = base.entry.Version
+	}
+	before, after := base.input, t.input
+	if output {
+		before, after = base.output, t.output
 	}
 	r.schemas(place{}, step{before: before.orAnything(), after: after.orAnything()})
 	for i := 0; i < len(r.queue); i++ {
 		r.shapes(r.queue[i].at, r.queue[i].pair)
 	}
-	return r.changes
+	return r
 }
 
 func (r *reporter) add(at place, text string, breaking bool) {
 	message := at.message(r.output, text)
+	r.altersCalls = r.altersCalls || breaking
 	// A keyword beside a union is found once in each variant, and a default that breaks a caller is also wording.
 	if key := fmt.Sprint(breaking, message); !r.said[key] && !r.said[fmt.Sprint(true, message)] {
 		r.said[key] = true
@@ -114,10 +124,12 @@ func (r *reporter) types(at place, s step) bool {
 
 func (r *reporter) shapes(at place, p pair) {
 	for _, s := range r.steps(p) {
-		if s.before != nil {
-			r.schemas(at.enter(s.at), s)
-		} else {
-			r.add(at.enter(s.at), s.text, s.breaking)
+		r.altersCalls = r.altersCalls || s.fillsDefault
+		switch within := at.enter(s.at); {
+		case s.before != nil:
+			r.schemas(within, s)
+		case !s.dropsEnum || r.output || r.tool.HasEnumFrom == nil || !r.tool.HasEnumFrom(within.path):
+			r.add(within, s.text, s.breaking)
 		}
 	}
 }

@@ -15,8 +15,10 @@ type pair struct{ before, after *shape }
 type step struct {
 	at segment
 
-	text     string
-	breaking bool
+	text         string
+	breaking     bool
+	fillsDefault bool // a call that is sent as before now gains a property
+	dropsEnum    bool
 
 	before, after *schema
 	nullIsAbsent  bool
@@ -83,7 +85,7 @@ func (c *comparer) enumSteps(p pair) []step {
 	case before == nil:
 		return []step{{text: "enum added: only " + listValues(after), breaking: !c.output}}
 	case after == nil:
-		return []step{{text: "enum removed: no longer only " + listValues(before), breaking: c.output}}
+		return []step{{text: "enum removed: no longer only " + listValues(before), breaking: c.output, dropsEnum: true}}
 	}
 	var steps []step
 	if lost := without(before, after); len(lost) > 0 {

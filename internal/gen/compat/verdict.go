@@ -8,11 +8,11 @@ import (
 
 // comparer judges the parts of one schema against those of its successor.
 type comparer struct {
-	output   bool
-	locked   bool                            // both are from lock files
-	same     func(before, after string) bool // see Tool.Same
-	verdicts map[pair]bool
-	trail    []pair // the pairs taken to be compatible, oldest first
+	output      bool
+	tool        Tool // as it is now
+	baseVersion int  // of the base's lock file; 0 if it is not one
+	verdicts    map[pair]bool
+	trail       []pair // the pairs taken to be compatible, oldest first
 }
 
 // orient turns before and after into inner and outer, and back. A change is

@@ -15,11 +15,16 @@ type wording map[string]*jsontree.Value
 
 var wordingKeywords = []string{"title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly", "$comment"}
 
+// hintDefaults has what MCP takes an unstated hint to be. Its SDKs differ in which of these they write out.
+var hintDefaults = map[string]string{"readOnlyHint": "false", "idempotentHint": "false", "destructiveHint": "true", "openWorldHint": "true"}
+
 func toolWording(definition *jsontree.Value) wording {
 	words := wording{"title": definition.Get("title"), "description": definition.Get("description")}
 	if annotations := definition.Get("annotations"); annotations != nil {
 		for _, m := range annotations.Members {
-			words["annotation "+quoteName(m.Key)] = m.Value
+			if hintDefaults[m.Key] != m.Value.String() {
+				words["annotation "+quoteName(m.Key)] = m.Value
+			}
 		}
 	}
 	return words

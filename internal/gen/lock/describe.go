@@ -3,7 +3,6 @@ package lock
 import (
 	"fmt"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -42,14 +41,6 @@ func (a *annotator) describe(s *jsontree.Value, t *model.Type) {
 		addValues(AlsoAccepts, "0")
 	}
 	add(Decoder, a.converter(t, t.Decode, "Unmarshal"))
-	if t.Validates && t.Go != nil {
-		for _, name := range a.validators(t.Go, nil) {
-			// A pointer and what it points to have one method.
-			if !slices.ContainsFunc(items(s, Validate), func(v *jsontree.Value) bool { return v.Text == name }) {
-				add(Validate, name)
-			}
-		}
-	}
 	if source := t.Rules.EnumFrom; source != nil {
 		add(EnumFrom, objectName(source.Func, a.home))
 	}
@@ -128,34 +119,4 @@ func (a *annotator) method(t types.Type, name string) string {
 		t = method.Signature().Recv().Type()
 	}
 	return "(" + typeName(model.Pointee(t), a.home) + ")." + name
-}
-
-// validators names the Validate methods of t, and of the structs that it embeds.
-func (a *annotator) validators(t types.Type, within []types.Type) (names []string) {
-	if t = model.Pointee(t); slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
-		return nil
-	}
-	if model.HasValidate(t) {
-		names = append(names, a.method(t, "Validate"))
-	}
-	if s, ok := t.Underlying().(*types.Struct); ok {
-		for f := range s.Fields() {
-			if f.Embedded() {
-				names = append(names, a.validators(f.Type(), append(within, t))...)
-			}
-		}
-	}
-	return names
-}
-
-// argumentTypes names the declared types that tool.ApproveWhen sees in the arguments, each once.
-func argumentTypes(arguments *model.GuardedValue, home *types.Package) (names []string) {
-	arguments.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
-		if _, declared := types.Unalias(v.Go).(*types.Named); declared && v.Matched {
-			names = append(names, typeName(v.Go, home))
-		}
-		return v.Has(model.HasMatched)
-	})
-	slices.Sort(names)
-	return slices.Compact(names)
 }

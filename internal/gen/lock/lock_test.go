@@ -29,7 +29,7 @@ func write(t *testing.T, entries ...Entry) string {
 }
 
 func TestAnEntryIsReadAsItWasWritten(t *testing.T) {
-	want := Entry{Content: true, Definition: tool.Definition{
+	want := Entry{Version: 2, Content: true, Bound: []string{"who"}, Preview: "(Shop).ask", Definition: tool.Definition{
 		Name: "t", Title: "T", Description: "\nOne.\n\n\"Two\"\n", Examples: []string{`{"a":1}`, `{}`}, Meta: `{"ui":[1]}`,
 		Groups: []string{"g"}, Aliases: []string{"a", "b"}, Scopes: []string{"x y"}, NeedsApproval: true, Timeout: time.Minute,
 		ReadOnly: tool.No, Destructive: tool.Yes,
@@ -67,7 +67,7 @@ func TestReadRefuses(t *testing.T) {
 		return `{"toolgenLock":1,"facts":[["t input","type","object"],` + list + `]}`
 	}
 	for text, want := range map[string]string{
-		`{"toolgenLock":2,"other":{}}`:                                         "has version 2, and this toolgen reads up to version 1; upgrade toolgen",
+		`{"toolgenLock":3,"other":{}}`:                                         "has version 3, and this toolgen reads up to version 2; upgrade toolgen",
 		`{"toolgenLock":"1","facts":[]}`:                                       "not a version",
 		`{"toolgenLock":1}`:                                                    "a list of",
 		`{"toolgenLock":1,"facts":[],"facts":[]}`:                              "nothing else",

@@ -37,6 +37,7 @@ type Renames struct {
 func RenamesSince(base []Entry, home func(entry string) string) Renames {
 	r := Renames{inBase: map[string]bool{}}
 	for _, e := range base {
+		r.add(e.Preview, home(e.Name))
 		for _, schema := range []string{e.InputSchema, e.OutputSchema} {
 			root, _ := jsontree.Parse(schema) // There may be none.
 			schemas.Walk(root, func(s *jsontree.Value) { r.collect(s, home(e.Name)) })
@@ -46,17 +47,21 @@ func RenamesSince(base []Entry, home func(entry string) string) Renames {
 }
 
 func (r Renames) collect(s *jsontree.Value, home string) {
-	names := slices.Concat(items(s, Decoder), items(s, Encoder), items(s, Validate), items(s, EnumFrom))
+	names := slices.Concat(items(s, Decoder), items(s, Encoder), items(s, Validate), items(s, EnumFrom), items(s, ApprovalWhen))
 	for _, injection := range items(s, Inject) {
 		names = append(names, injection.Items[1])
 	}
 	for _, name := range names {
-		for _, w := range word.FindAllString(name.Text, -1) {
-			if !strings.Contains(w, ".") {
-				w = home + "." + w
-			}
-			r.inBase[w] = true
+		r.add(name.Text, home)
+	}
+}
+
+func (r Renames) add(name, home string) {
+	for _, w := range word.FindAllString(name, -1) {
+		if !strings.Contains(w, ".") {
+			w = home + "." + w
 		}
+		r.inBase[w] = true
 	}
 }
 

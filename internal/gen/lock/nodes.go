@@ -120,9 +120,9 @@ func fits(keyword string, value *jsontree.Value) bool {
 	switch keyword {
 	case "properties", "anyOf", "$defs":
 		return false
-	case "items", "additionalProperties", "propertyNames", "nullable":
+	case "items", "additionalProperties", "propertyNames", "nullable", Secret, ReadsNull:
 		return value.Kind == jsontree.Bool
-	case Inject, Oneof:
+	case Inject, Oneof, GoName, PropertyGoName:
 		return len(value.Items) == 2 && isText(value.Items[0]) && isText(value.Items[1])
 	case Value, OmitValue, AlsoAccepts:
 		return true

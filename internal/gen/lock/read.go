@@ -17,11 +17,12 @@ func Is(file *jsontree.Value) bool { return file.Get(versionKey) != nil }
 
 // Read returns the entries of a lock file. It refuses what it does not understand, since that might be a guard.
 func Read(file *jsontree.Value) ([]Entry, error) {
-	switch n, err := strconv.Atoi(file.Get(versionKey).String()); {
-	case err != nil || n < 1:
+	version, err := strconv.Atoi(file.Get(versionKey).String())
+	switch {
+	case err != nil || version < 1:
 		return nil, fmt.Errorf("%s is not a version of the lock file", file.Get(versionKey))
-	case n > version:
-		return nil, fmt.Errorf("the lock file has version %d, and this toolgen reads up to version %d; upgrade toolgen", n, version)
+	case version > latestVersion:
+		return nil, fmt.Errorf("the lock file has version %d, and this toolgen reads up to version %d; upgrade toolgen", version, latestVersion)
 	}
 	facts := file.Get(factsKey)
 	if facts == nil || facts.Kind != jsontree.Array || len(file.Members) != 2 {
@@ -37,11 +38,12 @@ func Read(file *jsontree.Value) ([]Entry, error) {
 		r := byName[name]
 		if r == nil {
 			r = &entryReader{stated: map[string]bool{}, nodes: nodes{}}
-			r.Name, byName[name], readers = name, r, append(readers, r)
+			r.Name, r.Version, byName[name], readers = name, version, r, append(readers, r)
 		}
 		var err error
 		if inSchema {
 			err = r.nodes.add(path, fact.Items[1].Text, fact.Items[2])
+			r.MayNeedApproval = r.MayNeedApproval || fact.Items[1].Text == ApprovalWhen
 		} else {
 			err = r.add(fact.Items[1].Text, fact.Items[2])
 		}
@@ -82,7 +84,7 @@ func (r *entryReader) add(name string, value *jsontree.Value) error {
 	again := r.stated[name]
 	r.stated[name] = true
 	list, flag, hint := find(r.lists(), name), find(r.flags(), name), find(r.hints(), name)
-	text := find([]field[string]{{"title", &r.Title}, {"description", &r.Description}}, name)
+	text := find([]field[string]{{"title", &r.Title}, {"description", &r.Description}, {"preview", &r.Preview}}, name)
 	kind := jsontree.String
 	switch {
 	case list != nil:

@@ -35,7 +35,9 @@ func isList(keyword string) bool {
 // Write returns the lock file.
 func Write(entries []Entry) ([]byte, error) {
 	var blocks []string
+	version := 1
 	for _, e := range entries {
+		version = max(version, e.Version)
 		var w writer
 		if w.entry(e); w.err != nil {
 			return nil, fmt.Errorf("locking %s: %w", e.Name, w.err)
@@ -80,6 +82,7 @@ func (w *writer) entry(e Entry) {
 			w.fact(e.Name, list.name, jsontree.NewString(name))
 		}
 	}
+	w.text(e.Name, "preview", e.Preview)
 	for _, flag := range e.flags() {
 		if *flag.value {
 			w.fact(e.Name, flag.name, jsontree.NewBool(true))

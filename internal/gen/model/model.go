@@ -22,6 +22,7 @@ type Package struct {
 	Constructor string
 	Constraint  constraint.Expr // the build tags that the tools need; may be nil
 	Declared    map[string]bool // names that the package's own files use, tests and other platforms included
+	Nolint      []diag.Rule     // from the package clause
 
 	Tools           []*Tool
 	Schemas         []*Schema
@@ -37,6 +38,9 @@ type Package struct {
 	HasMarshalTo bool
 
 	Validators []string // the keys of the tags whose validation rules are read
+
+	// ApproveWhenTypes are those that the checked packages give to tool.ApproveWhen. Only lint needs them, so generating leaves them out.
+	ApproveWhenTypes []types.Type
 
 	TaggedOut []*Tool // those in files that the build tags leave out; only Name, Pos and Nolint are set
 }
@@ -129,11 +133,12 @@ type Injection struct {
 	Fails    bool
 	Pos      token.Position
 
-	OfType    bool // the directive is on the field's type
-	Allocates bool // the field is a pointer to what Func returns
-	Optional  bool // the field is hidden anyway, so it stays zero where it cannot be filled
-	Bound     bool // an approval is bound to it, or to a field inside it
-	Secret    bool // its type is secret
+	OfType    bool        // the directive is on the field's type
+	Allocates bool        // the field is a pointer to what Func returns
+	Optional  bool        // the field is hidden anyway, so it stays zero where it cannot be filled
+	Bound     bool        // an approval is bound to it, or to a field inside it
+	Secret    bool        // its type is secret
+	Nolint    []diag.Rule // of the field, its type and its struct
 }
 
 // Def is a type that every use shares: a struct, a union, or a recursive named type.
@@ -145,10 +150,11 @@ type Def struct {
 	IsRecursive bool // a cycle closes here, so its code cannot be written in place
 
 	Fields     []*Field
-	Hidden     []Hidden // in the arguments, those with an Inject are in the order of Injections
-	Ignored    []string // the fields that only a tag such as `json:"-"` hides
-	Unselected []string // the properties that a resultFields directive leaves out
-	Selected   bool     // by such a directive, so it is not how the type is encoded elsewhere
+	Hidden     []Hidden          // in the arguments, those with an Inject are in the order of Injections
+	Ignored    []string          // the fields that only a tag such as `json:"-"` hides
+	Unselected []string          // the properties that a resultFields directive leaves out
+	GoNames    map[string]string // of its fields, shown or not, by their names in JSON
+	Selected   bool              // by such a directive, so it is not how the type is encoded elsewhere
 	Params     []Param
 	Injections []Injection // of its own fields
 

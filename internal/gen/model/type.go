@@ -61,10 +61,6 @@ type Type struct {
 	// on the outermost Type that the directive applies to. A result has no such Type: see Hidden and SecretVariants.
 	Secret bool
 
-	// Validates says that for some tool a Validate method runs on it, or on a struct that it embeds.
-	// Tool.Guarded is exact for one tool, and has the approvalWhen functions too.
-	Validates bool
-
 	Scalar    *wellknown.Scalar       // of a WellKnown
 	Objects   map[string]types.Object // what the further placeholders of its Scalar stand for
 	NeverNull bool                    // of a Pointer: nil is written as the zero value. Of a Nullable: it has no Valid field

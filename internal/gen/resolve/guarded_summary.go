@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"slices"
-
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -17,11 +15,6 @@ func (r *packageResolver) finishGuards() {
 			before := v.Guards
 			v.Guards = guardsOf(v)
 			changed = changed || v.Guards != before
-		}
-	}
-	for _, v := range f.values {
-		if v.Type != nil && v.Go != nil && validatesItself(v) {
-			v.Type.Validates = true
 		}
 	}
 	for _, u := range f.unreachable {
@@ -66,13 +59,6 @@ func guardsOf(v *model.GuardedValue) (guards model.Guards) {
 		}
 	}
 	return guards | v.Contents.Guards
-}
-
-// validatesItself reports whether a Validate method runs on v, or on a struct that it embeds.
-func validatesItself(v *model.GuardedValue) bool {
-	return v.Validated() || v.Contents != nil && slices.ContainsFunc(v.Contents.Steps, func(step *model.Step) bool {
-		return (step.Kind == model.ToEmbedded || step.Kind == model.ToEmbeddedPointer && step.Field == nil) && validatesItself(step.Value)
-	})
 }
 
 // firstDirective returns the name of a directive that would have run on v or inside it, or "".

@@ -36,7 +36,7 @@ func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []l
 			def.Nolint = nolintOf(layers[n-1].directives)
 		}
 		defer r.setInMessage(false)()
-		r.members[def] = map[string]*member{}
+		r.members[def], def.GoNames = map[string]*member{}, map[string]string{}
 		// A secret argument struct must still be shown as an object, so each of its fields is hidden in turn.
 		allSecret := len(layers) > 0 && layers[len(layers)-1].directives.Has(directive.Secret)
 		for _, m := range r.flatten(s) {
@@ -59,6 +59,9 @@ func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []l
 			}
 			leave()
 			m.properties = slices.Clone(def.Fields[before:])
+			if m.name != "" {
+				def.GoNames[m.name] = m.Name()
+			}
 		}
 		r.checkOneofNames(def)
 	})

@@ -145,3 +145,9 @@ func (t Types) Admit(data []byte) bool {
 	}
 	return t == nil || slices.Contains(t, name)
 }
+
+// The name and description of the property that tells a client what a server has cut from structured content.
+const (
+	CutKey         = "_truncated"
+	CutDescription = "What was cut from this result, if anything."
+)

@@ -7,10 +7,11 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
+	"github.com/toolgen/toolgen/internal/rt/structured"
 )
 
 // Some clients give a model only a result's structured content. So the notice of a cut goes there too, in this property.
-const cutKey = "_truncated"
+const cutKey = structured.CutKey
 
 // cutKeyBytes is the most that the property adds to its notice: its key, quotes and comma, and an escape for each line.
 const cutKeyBytes = len(`,"":""`+cutKey) + 2
@@ -31,7 +32,7 @@ func admitCutNotice(schema json.RawMessage) (json.RawMessage, bool) {
 		return schema, own.GetText("type") == "string"
 	}
 	root.Get("properties").Set(cutKey, jsontree.NewObject().
-		Set("type", jsontree.NewString("string")).Set("description", jsontree.NewString("What was cut from this result, if anything.")))
+		Set("type", jsontree.NewString("string")).Set("description", jsontree.NewString(structured.CutDescription)))
 	return root.Append(nil), true
 }
 
