@@ -8,6 +8,7 @@ package gen
 import (
 	"context"
 	"fmt"
+	"go/types"
 	"os"
 
 	"github.com/toolgen/toolgen/internal/gen/lint"
@@ -68,7 +69,12 @@ func Check(ctx context.Context, config Config, patterns ...string) (Findings, er
 	if err := p.checkFresh(); err != nil {
 		return nil, err
 	}
+	var approveWhen []types.Type // One package may guard the tools of another.
 	for _, u := range p.packages {
+		approveWhen = append(approveWhen, u.Source.ApproveWhenTypes()...)
+	}
+	for _, u := range p.packages {
+		u.ApproveWhenTypes = approveWhen
 		lint.All(u.Package, &p.report)
 	}
 	if err := p.checkLimits(); err != nil {

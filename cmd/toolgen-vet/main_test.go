@@ -69,6 +69,12 @@ func TestFindings(t *testing.T) {
 	assert.Equal(t, []string{"tagged/tools.go:8 bad-value"}, vet(t, dir, "-tags=pro", "./tagged"))
 }
 
+func TestWarningsNeedTheFlag(t *testing.T) {
+	dir := extract(t, "warnings.txtar")
+	assert.Empty(t, vet(t, dir, "."))
+	assert.ElementsMatch(t, []string{"tools.go:9 skipped-guard", "tools.go:12 exposed-secret"}, vet(t, dir, "-toolgen.warnings", "."))
+}
+
 func TestFixes(t *testing.T) {
 	dir := extract(t, "fixes.txtar")
 	assert.ElementsMatch(t, []string{"tools.go:5 malformed-directive", "tools.go:6 unknown-directive", "tools.go:7 malformed-directive"}, vet(t, dir, "."))

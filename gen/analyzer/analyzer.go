@@ -17,18 +17,24 @@ import (
 )
 
 // Analyzer reports the mistakes that stop toolgen from generating, and missing or weak descriptions.
-// A diagnostic's category is the name of its rule.
+// With its flag "warnings" set, it reports the other lint rules too. A diagnostic's category is the name of its rule.
 var Analyzer = &analysis.Analyzer{
 	Name: "toolgen",
 	Doc: `check //tool: directives and descriptions
 
 It reports the mistakes that stop toolgen from generating, and missing or weak
 descriptions, and suggests fixes for stray spaces and misspelt directives.
-Stale files and the other lint rules are left to "toolgen check".`,
+With -warnings it runs the other lint rules too. Stale files are left to
+"toolgen check".`,
 	Run: run,
 	// A stale generated file is meant not to compile, so that is the usual state of a package in an editor.
 	RunDespiteErrors: true,
 }
+
+// warnings is off by default: a driver fails on any diagnostic, and a new lint rule must fail nobody's build.
+var warnings bool
+
+func init() { Analyzer.Flags.BoolVar(&warnings, "warnings", false, "report lint warnings too") }
 
 func run(pass *analysis.Pass) (any, error) {
 	if !slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return hasDirectives(pass.Fset, file) }) ||
@@ -49,8 +55,12 @@ func run(pass *analysis.Pass) (any, error) {
 func examine(pkg *load.Package) (*model.Package, []diag.Finding) {
 	var report diag.List
 	tools := resolve.Package(pkg, &report)
+	if warnings {
+		tools.ApproveWhenTypes = pkg.ApproveWhenTypes()
+		lint.All(tools, &report)
+		return tools, report.Sorted()
+	}
 	lint.Descriptions(tools, &report)
-	// A driver fails on any diagnostic, and a warning must fail nothing.
 	return tools, slices.DeleteFunc(report.Sorted(), func(f diag.Finding) bool { return f.Severity != diag.Error })
 }
 

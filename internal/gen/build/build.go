@@ -15,6 +15,7 @@ import (
 // Package is the model of one package.
 type Package struct {
 	*model.Package
+	Source    *load.Package
 	Generated []string // the files that toolgen has written there
 	Valid     bool     // it has no mistakes, so it has schemas and can be generated
 }
@@ -28,7 +29,7 @@ func Packages(ctx context.Context, config load.Config, patterns []string, report
 	var packages []*Package
 	for _, pkg := range loaded {
 		before := report.Errors()
-		p := &Package{Package: resolve.Package(pkg, report), Generated: pkg.Generated}
+		p := &Package{Package: resolve.Package(pkg, report), Source: pkg, Generated: pkg.Generated}
 		if p.Valid = report.Errors() == before; p.Valid {
 			err = schema.Fill(p.Package)
 		}

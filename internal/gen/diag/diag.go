@@ -45,12 +45,16 @@ func (f *Finding) Hintf(format string, args ...any) *Finding {
 type List struct {
 	findings []*Finding
 	errors   int
+	silenced []Rule
 }
+
+// Silence drops the findings of some lint rules, until it is called again.
+func (l *List) Silence(rules []Rule) { l.silenced = rules }
 
 // Addf adds a finding with its rule's severity. The caller goes on to give it a hint.
 func (l *List) Addf(pos token.Position, rule Rule, format string, args ...any) *Finding {
 	f := l.Warnf(pos, rule, format, args...)
-	if f.Severity = rule.Severity(); f.Severity == Error {
+	if f.Severity = rule.Severity(); f.Severity == Error && !slices.Contains(l.silenced, rule) {
 		l.errors++
 	}
 	return f
@@ -59,7 +63,9 @@ func (l *List) Addf(pos token.Position, rule Rule, format string, args ...any) *
 // Warnf adds a finding as a warning, whatever its rule's severity.
 func (l *List) Warnf(pos token.Position, rule Rule, format string, args ...any) *Finding {
 	f := &Finding{Pos: pos, Rule: rule, Severity: Warning, Message: fmt.Sprintf(format, args...)}
-	l.findings = append(l.findings, f)
+	if !slices.Contains(l.silenced, rule) {
+		l.findings = append(l.findings, f)
+	}
 	return f
 }
 

@@ -57,6 +57,10 @@ const (
 	LongDescription      Rule = "long-description"
 	UntypedArgument      Rule = "untyped-argument"
 	DroppedValue         Rule = "dropped-value"
+	SkippedGuard         Rule = "skipped-guard"
+	ExposedSecret        Rule = "exposed-secret"
+	UnboundValue         Rule = "unbound-value"
+	NullMeansAbsent      Rule = "null-means-absent"
 )
 
 // Class groups the rules.
@@ -123,6 +127,10 @@ var Rules = []RuleInfo{
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
 	{UntypedArgument, Lint, Warning, "a property whose schema is {}, or does not show the form of a big number or an address"},
 	{DroppedValue, Lint, Warning, "a middle result that looks like data, a struct with only unexported fields, or an enum's constant with no type"},
+	{SkippedGuard, Lint, Warning, "a type with a Validate method or a tool.ApproveWhen, in a place where that does not run"},
+	{ExposedSecret, Lint, Warning, "a result with a field that is named as a credential is"},
+	{UnboundValue, Lint, Warning, "an injected string or number that a tool's approval is not bound to"},
+	{NullMeansAbsent, Lint, Warning, "a description that promises something for null, where null only means absent"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

@@ -30,7 +30,7 @@ var (
 	Description     = repeatable("description", described, optionalText("TEXT"), "Replaces the doc comment. Repeat it for more lines.")
 	DescriptionFile = once("descriptionFile", described, words("FILE", 1, 1, relativePath), "Replaces the doc comment with a file's text. The path is from this Go file's folder.")
 	Example         = repeatable("example", described, text("JSON", nil), "An example, checked against the schema when generating.")
-	Nolint          = once("nolint", described, words("RULE…", 1, many, lintRule), "Silences those lint rules here, and in what lies beneath.")
+	Nolint          = once("nolint", described|OnPackage, words("RULE…", 1, many, lintRule), "Silences those lint rules here, and in what lies beneath. On the package clause, that is all the package's tools.")
 
 	Enum     = once("enum", valued, words("[VALUE…]", 0, many, nil), "Only these values. With none, the type's constants in source order: not an empty string, nor unexported ones beside exported ones.")
 	EnumFrom = once("enumFrom", valued, words("FUNC", 1, 1, nil), "Only the strings that FUNC gives this caller: a func(context.Context) ([]T, error).")

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"go/ast"
+	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -32,7 +33,14 @@ func newFixture(t *testing.T) *fixture {
 	return &fixture{t: t, fset: token.NewFileSet(), packages: map[string]*types.Package{}}
 }
 
-func (x *fixture) Import(path string) (*types.Package, error) { return x.packages[path], nil }
+func (x *fixture) Import(path string) (*types.Package, error) {
+	if pkg := x.packages[path]; pkg != nil {
+		return pkg, nil
+	}
+	return standard.Import(path)
+}
+
+var standard = importer.Default()
 
 // add compiles a package of one file, and resolves it. A file with a build constraint is left out of the build.
 func (x *fixture) add(path, source string) *model.Package {
@@ -49,7 +57,9 @@ func (x *fixture) add(path, source string) *model.Package {
 	if pkg.Files[0].Constraint != nil {
 		pkg.Files, pkg.Inactive = nil, pkg.Files
 	}
-	return resolve.Package(pkg, &x.report)
+	tools := resolve.Package(pkg, &x.report)
+	tools.ApproveWhenTypes = pkg.ApproveWhenTypes()
+	return tools
 }
 
 var firstWord = regexp.MustCompile(`^\S+?\b`)

@@ -4,6 +4,7 @@
 package lint
 
 import (
+	"fmt"
 	"go/token"
 	"slices"
 
@@ -29,6 +30,10 @@ var checks = map[diag.Rule]func(*pass){
 	diag.LongDescription:      longDescription,
 	diag.UntypedArgument:      untypedArgument,
 	diag.DroppedValue:         droppedValue,
+	diag.SkippedGuard:         skippedGuard,
+	diag.ExposedSecret:        exposedSecret,
+	diag.UnboundValue:         unboundValue,
+	diag.NullMeansAbsent:      nullMeansAbsent,
 }
 
 // All reports what every lint rule finds.
@@ -63,7 +68,9 @@ func run(pkg *model.Package, report *diag.List, warnOnly bool, rules ...diag.Rul
 		reported[place{f.Pos, f.Rule}] = true
 	}
 	for _, rule := range rules {
-		checks[rule](&pass{pkg: pkg, rule: rule, report: report, warnOnly: warnOnly, reported: reported})
+		if !slices.Contains(pkg.Nolint, rule) {
+			checks[rule](&pass{pkg: pkg, rule: rule, report: report, warnOnly: warnOnly, reported: reported, said: map[statement]bool{}})
+		}
 	}
 }
 
@@ -74,6 +81,12 @@ type pass struct {
 	report   *diag.List
 	warnOnly bool
 	reported map[place]bool
+	said     map[statement]bool
+}
+
+type statement struct {
+	pos  token.Position
+	text string
 }
 
 type place struct {
@@ -91,6 +104,17 @@ func (p *pass) addf(pos token.Position, format string, args ...any) *diag.Findin
 		return p.report.Addf(pos, p.rule, format, args...)
 	}
 	return p.report.Warnf(pos, p.rule, format, args...)
+}
+
+// warnf is addf for a rule that may have several things to say at one place, as it has for the fields of another module's struct.
+// The message starts with the site.
+func (p *pass) warnf(s site, format string, args ...any) *diag.Finding {
+	key := statement{s.pos(), fmt.Sprintf(format, args...)}
+	if p.said[key] {
+		return &diag.Finding{}
+	}
+	p.said[key] = true
+	return p.report.Warnf(key.pos, p.rule, "%s %s", s, key.text)
 }
 
 func (p *pass) silenced(nolint []diag.Rule) bool { return slices.Contains(nolint, p.rule) }

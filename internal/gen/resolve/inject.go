@@ -34,6 +34,7 @@ func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from or
 		return
 	}
 	injection.Func, injection.Fails, injection.Secret = fn, fails, r.isMadeOf(target, directive.Secret)
+	injection.Nolint = slices.Concat(injection.Nolint, def.Nolint, nolintOf(r.ownDirectives(model.Pointee(target))))
 	def.Injections = append(def.Injections, injection)
 }
 
@@ -114,7 +115,7 @@ func (r *typeResolver) injectByType(def *model.Def, owner types.Type, m *member)
 // injection starts the description of how m is filled.
 func (m *member) injection(selector string, pos token.Position) model.Injection {
 	return model.Injection{
-		Selector: selector, Name: cmp.Or(m.name, m.Name()), Go: m.Type(), Pos: pos,
+		Selector: selector, Name: cmp.Or(m.name, m.Name()), Go: m.Type(), Pos: pos, Nolint: append(nolintOf(m.directives), m.nolint...),
 		Optional: m.typeInjection != nil && m.isHiddenAnyway(), Bound: m.directives.Has(directive.Bound),
 	}
 }

@@ -35,6 +35,11 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 		return r.out
 	}
 	found := scan.Files(r.Package, r.Files, r.report)
+	for _, s := range found.Settings {
+		r.out.Nolint = append(r.out.Nolint, nolintOf(directive.Set{s.Directive})...)
+	}
+	report.Silence(r.out.Nolint)
+	defer report.Silence(nil)
 	r.settings(found.Settings)
 	for _, fn := range found.Functions {
 		if tool := r.tool(fn); tool != nil {
@@ -81,6 +86,7 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 	for _, s := range settings {
 		r.origins[s.Directive] = origin{r.Types, s.File}
 		switch first := single.Get(s.Name); {
+		case s.Name == directive.Nolint: // Those of several files add up.
 		case s.Name == directive.Codec:
 			r.addCodec(s)
 		case s.Name == directive.Wrapper:
