@@ -12,6 +12,7 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/toolgen/toolgen/runtime/adapter/temporaltool/internal/payments"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -37,7 +38,7 @@ func frozenStoredDispatcher() *tool.Dispatcher {
 	return tool.NewDispatcher(must(tool.Join(
 		new(journal).tools(echo, write, refund, tool.Definition{Name: "hold", NeedsApproval: true}),
 		new(journal).tools(returning(tool.TextResult(strings.Repeat("x", 11_000)), nil), tool.Definition{Name: "large", ReadOnly: tool.Yes}),
-		(&accounts{tenant: tool.Principal}).tools(),
+		payments.NewTools(new(payments.Bank)),
 	)), tool.KeepApprovals(tool.MemoryStore()), secondPerson, tool.ApprovalTTL(20*time.Second))
 }
 

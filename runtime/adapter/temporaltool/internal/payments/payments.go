@@ -22,10 +22,11 @@ type Payment struct {
 	Token string
 }
 
-// Bank keeps the payments that it was given.
+// Bank keeps what it was told to do.
 type Bank struct {
-	mu   sync.Mutex
-	paid []Payment
+	mu     sync.Mutex
+	paid   []Payment
+	closed []Closure
 }
 
 // Pay sends money, and returns the payment.

@@ -11,6 +11,7 @@ import (
 
 // The names by which a model calls the tools.
 const (
+	ToolClose  = "close"
 	ToolPay    = "pay"
 	ToolUnlock = "unlock"
 )
@@ -18,6 +19,12 @@ const (
 // NewTools returns this package's tools, for tool.NewDispatcher.
 func NewTools(bank *Bank) tool.Set {
 	return tool.Set(codec.NewSet(&generatedTools{bank: bank}, []tool.Definition{
+		{
+			Name:          ToolClose,
+			Description:   "Close closes the tenant's account.",
+			InputSchema:   `{"type":"object","properties":{},"additionalProperties":false}`,
+			NeedsApproval: true,
+		},
 		{
 			Name:        ToolPay,
 			Description: "Pay sends money, and returns the payment.",
@@ -50,6 +57,10 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
+	case ToolClose:
+		var args Closure
+		r.Object(nil, nil)
+		return &args
 	case ToolPay:
 		var args Payment
 		decodePayment(r, &args)
@@ -65,6 +76,12 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 // Inject fills in the arguments that come from the context, and never from a model.
 func (*generatedTools) Inject(ctx context.Context, name string, args any) (err error) {
 	switch name {
+	case ToolClose:
+		a := args.(*Closure)
+		a.Tenant = currentTenant(ctx)
+		if a.Token, err = CurrentToken(ctx); codec.Failed(err) {
+			return err
+		}
 	case ToolPay:
 		a := args.(*Payment)
 		if a.Token, err = CurrentToken(ctx); codec.Failed(err) {
@@ -77,11 +94,41 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 // Injects reports whether Inject fills in anything for a tool.
 func (*generatedTools) Injects(name string) bool {
 	switch name {
-	case ToolPay:
+	case ToolClose, ToolPay:
 		return true
 	}
 	return false
 }
+
+// Bound returns what writes the injected values that a tool's approval is bound to.
+func (*generatedTools) Bound(name string) func(*codec.Writer, any) {
+	switch name {
+	case ToolClose:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*Closure); w.BeginObject() {
+				w.Member(`"tenant":`).String(a.Tenant)
+				w.EndObject()
+			}
+		}
+	}
+	return nil
+}
+
+var _ codec.Binder = (*generatedTools)(nil)
+
+// Preview words the question about a call that needs approval.
+func (*generatedTools) Preview(ctx context.Context, name string, args any, withoutSecrets func() any) (string, error) {
+	switch name {
+	case ToolClose:
+		a := withoutSecrets().(*Closure)
+		a.Tenant = args.(*Closure).Tenant
+		a.Token = args.(*Closure).Token
+		return describeClosure(ctx, *a)
+	}
+	return "", nil
+}
+
+var _ codec.Previewer = (*generatedTools)(nil)
 
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
@@ -97,6 +144,8 @@ func (*generatedTools) Guards(name string) codec.Guards {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
+	case ToolClose:
+		t.bank.Close(*args.(*Closure))
 	case ToolPay:
 		out := t.bank.Pay(*args.(*Payment))
 		encodePayment(w, &out)
@@ -154,8 +203,13 @@ const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevi
 // file was written. Run go generate.
 func _() {
 	var (
+		_ func(*Bank, Closure)         = (*Bank).Close
 		_ func(*Bank, Payment) Payment = (*Bank).Pay
 		_ func(*Bank, Card) bool       = (*Bank).Unlock
+		_ struct {
+			Tenant string `json:"tenant"`
+			Token  string
+		} = Closure{}
 		_ struct {
 			Cents int `json:"cents"`
 			Token string
