@@ -14,21 +14,38 @@ import (
 
 // Approval is the Info of the interrupt with which a call waits for a person.
 //
-// Resume that interrupt with [tool.Approve] or [tool.Deny] as its data. With
-// [tool.Defer] or no data it interrupts again. What runs is the Pending in the
-// checkpoint. To keep a checkpoint that is resumed twice from running it twice,
-// give the dispatcher [tool.SingleUse].
+// Resume that interrupt with [tool.Approve] or [tool.Deny] as its data, and name the person with
+// [tool.WithReviewer] on the context. With [tool.Defer] or no data it interrupts again.
+//
+// What runs is the Pending in the checkpoint, which eino lets be resumed twice. Under [tool.KeepApprovals]
+// the second time gives the first one's result, and an answer that is refused interrupts again.
 type Approval struct {
 	Pending tool.Pending
+	Refusal string // why it still waits after an answer; empty at first
 }
 
-// String returns what to show the person: [tool.Pending.Display].
-func (a Approval) String() string { return a.Pending.Display() }
+// String returns what to show the person: [tool.Pending.Display], and below it any preview and refusal.
+func (a Approval) String() string {
+	text := a.Pending.Display()
+	if a.Pending.Preview != "" {
+		text += "\n\n" + a.Pending.Preview
+	}
+	if a.Refusal != "" {
+		text += fmt.Sprintf("\n\nThe last answer was refused: %q", a.Refusal) // It may quote the model.
+	}
+	return text
+}
 
 // Stored checkpoints hold these two names.
 const addressType = "toolgen"
 
 func init() { schema.RegisterName[Approval]("toolgen_einotool_approval") }
+
+// storedApproval is an Approval as the state of its interrupt. The first release stored the Pending alone.
+type storedApproval struct {
+	tool.Pending
+	Refusal string `json:"refusal,omitempty"`
+}
 
 // run dispatches a call, or resumes the one that was interrupted here. Its error is an interrupt, or the program's mistake.
 func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result, error) {
@@ -38,46 +55,62 @@ func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result,
 		if result.Pending == nil {
 			return result, err
 		}
-		return tool.Result{}, interrupt(ctx, *result.Pending)
+		return tool.Result{}, interrupt(ctx, Approval{Pending: *result.Pending})
 	}
-	if p, ours := pendingIn(state, arguments); ours && p.CallID == compose.GetToolCallID(ctx) {
-		return a.resume(ctx, p)
+	if waiting, ours := approvalIn(state, arguments); ours && waiting.Pending.CallID == compose.GetToolCallID(ctx) {
+		return a.resume(ctx, waiting)
 	}
 	// A wrapper around the tool has interrupted here, and its answer approves no Pending. eino
 	// keeps one state for an address, so the call goes on at an address below the wrapper's.
 	result, err := a.run(compose.AppendAddressSegment(ctx, addressType, "approval"), name, arguments)
 	if _, waits := compose.IsInterruptRerunError(err); waits {
-		err = eino.CompositeInterrupt(ctx, nil, state, err)
+		err = quietInterrupt{eino.CompositeInterrupt(ctx, nil, state, err), name}
 	}
 	return result, err
 }
 
-// pendingIn reads the state of an interrupt. A wrapper's state is often the call's
+// approvalIn reads the state of an interrupt. A wrapper's state is often the call's
 // arguments, which are the model's words, and so never taken for a Pending.
-func pendingIn(state any, arguments string) (p tool.Pending, found bool) {
+func approvalIn(state any, arguments string) (_ Approval, found bool) {
+	var stored storedApproval
 	text, _ := state.(string)
-	found = text != arguments && json.Unmarshal([]byte(text), &p) == nil && p.Checksum != ""
-	return p, found
+	found = text != arguments && json.Unmarshal([]byte(text), &stored) == nil && stored.Checksum != ""
+	return Approval{stored.Pending, stored.Refusal}, found
 }
 
-func (a *adapter) resume(ctx context.Context, p tool.Pending) (tool.Result, error) {
-	_, _, data := eino.GetResumeContext[any](ctx)
-	switch data {
+func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Result, _ error) {
+	p := waiting.Pending
+	switch _, _, data := eino.GetResumeContext[any](ctx); data {
 	case tool.Approve:
-		return a.dispatcher.Resume(ctx, p), nil
+		result = a.runApproved(ctx, p)
 	case tool.Deny:
-		return a.dispatcher.Decline(ctx, p, "the user declined."), nil
+		result = a.dispatcher.Decline(ctx, p, "the user declined.")
 	case tool.Defer, nil:
-		return tool.Result{}, interrupt(ctx, p)
+		return tool.Result{}, interrupt(ctx, waiting)
+	default:
+		return tool.Result{}, fmt.Errorf("einotool: resume an Approval with tool.Approve or tool.Deny, not a %T", data)
 	}
-	return tool.Result{}, fmt.Errorf("einotool: resume an Approval with tool.Approve or tool.Deny, not a %T", data)
+	// The store has it as waiting still. If the tool is unknown here, it may be another dispatcher's.
+	if result.Pending != nil && result.Pending.ID == p.ID && !isUnknown(result) {
+		return tool.Result{}, interrupt(ctx, Approval{p, result.Text()})
+	}
+	return result, nil
 }
 
-// interrupt stores p as JSON, the form that every later release reads, whichever serializer writes the checkpoint.
-func interrupt(ctx context.Context, p tool.Pending) error {
-	state, err := json.Marshal(p)
+// interrupt stores the approval as JSON, the form that every later release reads, whichever serializer writes the checkpoint.
+func interrupt(ctx context.Context, a Approval) error {
+	state, err := json.Marshal(storedApproval{a.Pending, a.Refusal})
 	if err != nil {
 		return err
 	}
-	return eino.StatefulInterrupt(ctx, Approval{p}, string(state))
+	return quietInterrupt{eino.StatefulInterrupt(ctx, a, string(state)), a.Pending.Tool}
 }
+
+// quietInterrupt replaces the text of an interrupt, which callbacks and middleware may log. eino's own has the state, secrets included.
+type quietInterrupt struct {
+	signal error
+	name   string
+}
+
+func (e quietInterrupt) Error() string { return "einotool: " + e.name + " waits for approval" }
+func (e quietInterrupt) Unwrap() error { return e.signal }

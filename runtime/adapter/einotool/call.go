@@ -49,14 +49,32 @@ func (a *adapter) dispatch(ctx context.Context, name, arguments string) (tool.Re
 		if a.dispatcher.Settings().HaltOnFailure {
 			return tool.Result{}, errors.New("einotool: tool.HaltOnFailure needs einotool.Callback() on the run, and messages that are not agentic")
 		}
-		return a.dispatcher.Dispatch(ctx, call), nil
+		return a.declineIfUnanswerable(ctx, a.dispatcher.Dispatch(ctx, call), false), nil
 	}
 	ctx = context.WithValue(ctx, replyKey{}, nil) // The tool may run an agent of its own.
 	result := r.batch.Dispatch(ctx, a.dispatcher, call)
-	if result.Pending != nil && r.repeatsAnID() {
-		result = a.dispatcher.Decline(ctx, *result.Pending, "it needs a person's approval, so call it again as the only call of a reply.")
+	return a.declineIfUnanswerable(ctx, result, r.repeatsAnID()), nil
+}
+
+// declineIfUnanswerable keeps a person from being asked where their answer could not run the call.
+func (a *adapter) declineIfUnanswerable(ctx context.Context, result tool.Result, repeatsAnID bool) tool.Result {
+	switch p := result.Pending; {
+	case p == nil:
+	case p.Via != "":
+		return a.dispatcher.Decline(ctx, *p, "it waits for approval in another dispatcher, which this agent cannot ask.")
+	case repeatsAnID:
+		return a.dispatcher.Decline(ctx, *p, "it needs a person's approval, so call it again as the only call of a reply.")
 	}
-	return result, nil
+	return result
+}
+
+// runApproved resumes p among the other approved calls of its reply.
+func (a *adapter) runApproved(ctx context.Context, p tool.Pending) tool.Result {
+	r, _ := ctx.Value(replyKey{}).(*reply)
+	if r == nil {
+		return a.dispatcher.Resume(ctx, p)
+	}
+	return r.batch.Resume(context.WithValue(ctx, replyKey{}, nil), a.dispatcher, p)
 }
 
 // stopReason is a normal one where there is no telling: r is nil, or the model reports nothing about its replies, not even their usage.

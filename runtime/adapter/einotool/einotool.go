@@ -97,11 +97,15 @@ type unknownHandler = func(ctx context.Context, name, arguments string) (string,
 func (a *adapter) unlisted(next unknownHandler) unknownHandler {
 	return func(ctx context.Context, name, arguments string) (string, error) {
 		result, err := a.run(ctx, name, arguments)
-		if next != nil && result.Err != nil && result.Err.Kind == tool.KindUnknownTool {
+		if next != nil && isUnknown(result) {
 			return next(ctx, name, arguments)
 		}
 		return a.text(result), err
 	}
+}
+
+func isUnknown(result tool.Result) bool {
+	return result.Err != nil && result.Err.Kind == tool.KindUnknownTool
 }
 
 // text has a line in place of each piece of media.

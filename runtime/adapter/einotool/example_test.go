@@ -20,27 +20,33 @@ func Example() {
 		store adk.CheckPointStore
 	)
 	ctx := context.Background()
-	agent, err := newAgent(ctx, chat, tool.NewDispatcher(set, tool.SingleUse(nil)))
+	agent, err := newAgent(ctx, chat, tool.NewDispatcher(set, tool.KeepApprovals(tool.MemoryStore())))
 	if err != nil {
 		log.Fatal(err)
 	}
 	runner := adk.NewRunner(ctx, adk.RunnerConfig{Agent: agent, CheckPointStore: store})
 	events := runner.Query(ctx, "Refund order 1001.", adk.WithCheckPointID("chat-1"), adk.WithCallbacks(einotool.Callback()))
-	answers, err := collect(events, func(question string) bool {
-		var answer string
-		fmt.Print(question, "\nRun it? [y/N] ")
-		_, _ = fmt.Scanln(&answer)
-		return answer == "y"
-	})
-	if err != nil {
-		log.Fatal(err)
+	for {
+		answers, err := collect(events, askAtTerminal)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if len(answers) == 0 {
+			return
+		}
+		events, err = runner.ResumeWithParams(tool.WithReviewer(ctx, "grace"), "chat-1",
+			&adk.ResumeParams{Targets: answers}, adk.WithCallbacks(einotool.Callback()))
+		if err != nil {
+			log.Fatal(err)
+		}
 	}
-	if len(answers) > 0 {
-		_, err = runner.ResumeWithParams(ctx, "chat-1", &adk.ResumeParams{Targets: answers}, adk.WithCallbacks(einotool.Callback()))
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
+}
+
+func askAtTerminal(question string) bool {
+	var answer string
+	fmt.Print(question, "\nRun it? [y/N] ")
+	_, _ = fmt.Scanln(&answer)
+	return answer == "y"
 }
 
 func newAgent(ctx context.Context, chat model.BaseChatModel, d *tool.Dispatcher) (adk.Agent, error) {
