@@ -3,6 +3,7 @@
 // An error is a response for the model, and does not end the run. A call that needs
 // approval pauses the run with ADK's request for confirmation, whose hint is what
 // to show the person. The [tool.Pending] waits in the session's state, and is what runs.
+// An answer that leaves it waiting gets a new request, and a repeated one changes nothing.
 //
 // ADK runs the calls of one reply at the same time. To run them in order, give
 // the run's context a task runner, as the example does.
@@ -26,8 +27,8 @@ import (
 type Option func(*toolset)
 
 // WithContext sets how each call gets its scopes, its principal and the values that
-// tools inject. derive returns a context made from ctx, with [tool.WithScopes] and
-// [tool.WithPrincipal], say. Its error ends the run when tools are listed, and denies a call.
+// tools inject, and who answers an approval. derive returns a context made from ctx, with [tool.WithScopes],
+// [tool.WithPrincipal] and [tool.WithReviewer], say. Its error ends the run when tools are listed, and denies a call.
 //
 // By default they are those of the context that the runner was given.
 func WithContext(derive func(ctx agent.ReadonlyContext) (context.Context, error)) Option {
@@ -44,7 +45,7 @@ var formats = []provider.Format{provider.Anthropic, provider.OpenAI, provider.Re
 // sent media. ADK's own OpenAI model speaks Responses, and is recognized as config.Model if you say OpenAI.
 //
 // It adds to Toolsets, BeforeModelCallbacks, AfterModelCallbacks and OnToolErrorCallbacks, to see how a reply
-// ended and to dispatch calls of names that are not listed. Call it after setting those fields, Model and Tools.
+// ended, to ask again, and to dispatch calls of names that are not listed. Call it after setting those fields, Model and Tools.
 // It fails for a dispatcher with [tool.HaltOnFailure], since ADK starts each call on its own.
 //
 // ADK reads every number as a float64. A call with a number that may be a rounded
@@ -69,7 +70,7 @@ func AddTools(config *llmagent.Config, d *tool.Dispatcher, format provider.Forma
 	// ADK appends each run's tools to config.Tools, so spare capacity there would be shared between runs.
 	config.Tools = slices.Clip(config.Tools)
 	// ADK stops at the first callback that returns something, so these go first.
-	config.BeforeModelCallbacks = slices.Concat([]llmagent.BeforeModelCallback{noteRequest}, config.BeforeModelCallbacks)
+	config.BeforeModelCallbacks = slices.Concat([]llmagent.BeforeModelCallback{sendQuestions, noteRequest}, config.BeforeModelCallbacks)
 	config.AfterModelCallbacks = slices.Concat([]llmagent.AfterModelCallback{noteReply, s.admitCalledNames}, config.AfterModelCallbacks)
 	config.OnToolErrorCallbacks = slices.Concat([]llmagent.OnToolErrorCallback{s.unlisted}, config.OnToolErrorCallbacks)
 	config.Toolsets = s.addTo(config.Toolsets, config.Tools)

@@ -2,7 +2,9 @@ package adktool_test
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"iter"
 	"testing"
 
@@ -216,4 +218,33 @@ func TestCallsThatShareAnIDDoNotPause(t *testing.T) {
 		c.send(c.send(hello(), calling("refund", `{"item_id":2}`)))
 		assert.ElementsMatch(t, append(ran, "refunded 1 of 2 for "), c.service.Log())
 	}
+}
+
+func TestNobodyIsAskedForAnotherDispatcher(t *testing.T) {
+	c, sandbox := newChat(t, provider.Gemini), tool.NewDispatcher(fixture.NewTools(fixture.New()))
+	forward := adaptertest.Must(tool.Dynamic(tool.Definition{Name: "sandbox"}, func(ctx context.Context, arguments []byte) (tool.Result, error) {
+		return sandbox.Dispatch(ctx, tool.Call{Name: "refund", Arguments: arguments}), nil
+	}))
+	require.NoError(t, adktool.AddTools(&c.config, tool.NewDispatcher(forward), provider.Gemini))
+	assert.Empty(t, c.send(hello(), calling("sandbox", `{"item_id":1}`)).Parts)
+	assert.Contains(t, c.responses()[0].Response["error"], "another dispatcher")
+}
+
+// The first release had one key for empty arguments, and another for none.
+func TestAStoredKeyForEmptyArguments(t *testing.T) {
+	keyFor := func(arguments string) string {
+		return fmt.Sprintf("toolgen:pending:%.16x", sha256.Sum256([]byte(`"call_0" "close_account" `+arguments)))
+	}
+	c := newChat(t, provider.Gemini)
+	answers := c.send(hello(), calling("close_account", `{}`))
+	renamed := 0
+	for event := range adaptertest.Must(c.sessions.Get(t.Context(), &session.GetRequest{AppName: "shop", UserID: "ann", SessionID: "chat"})).Session.Events().All() {
+		if pending, found := event.Actions.StateDelta[keyFor("null")]; found {
+			event.Actions.StateDelta = map[string]any{keyFor("{}"): pending}
+			renamed++
+		}
+	}
+	require.Equal(t, 1, renamed)
+	c.send(answers)
+	assert.Equal(t, []string{"closed "}, c.service.Log())
 }

@@ -2,105 +2,95 @@ package adktool
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"google.golang.org/adk/v2/agent"
 	"google.golang.org/adk/v2/session"
+	"google.golang.org/genai"
 
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// pendingPrefix starts a key of the session's state. Stored sessions hold it.
-const pendingPrefix = "toolgen:pending:"
-
-// run dispatches a call, or resumes one that the user has answered. Its error is ADK's own.
-func (s *toolset) run(ctx agent.Context, name string, args map[string]any) (tool.Result, error) {
-	call := tool.Call{ID: ctx.FunctionCallID(), Name: name}
-	var err error
-	if call.Arguments, err = json.Marshal(args); err != nil {
-		call = call.Refuse(tool.Invalid("", "they are not JSON"))
-	}
-	caller, err := s.derive(ctx)
-	if err != nil {
-		return s.dispatcher.Dispatch(ctx, call.Refuse(errUnidentified)), nil
-	}
-	// Whatever the model, ADK has decoded the arguments as Gemini's SDK does.
-	if answer := ctx.ToolConfirmation(); answer != nil {
-		return s.resume(caller, ctx.State(), provider.Guard(provider.Gemini, normalStop, call), answer.Confirmed)
-	}
-	stopReason, sharesID := replyOf(ctx)
-	result := s.dispatcher.Dispatch(caller, provider.Guard(provider.Gemini, stopReason, call))
-	if result.Pending == nil {
-		return result, nil
-	}
-	// ADK would ask about every call with this ID, under one hint, and run again those that have run.
-	if sharesID {
-		return s.dispatcher.Decline(caller, *result.Pending, "it needs a person's approval, so call it again as the only call of a reply."), nil
-	}
-	// The confirmation's payload comes back from the client, so the Pending is kept here.
-	pending, err := json.Marshal(result.Pending)
-	if err == nil {
-		err = ctx.State().Set(pendingKey(call), string(pending))
-	}
-	if err == nil {
-		err = ctx.RequestConfirmation(result.Pending.Display(), nil)
-	}
-	return result, err
-}
-
 // Reasons for a denial, which end a sentence for the model.
+//
+//nolint:revive,staticcheck // See above.
 var (
-	errUnidentified = errors.New("the caller could not be identified.") //nolint:revive,staticcheck // See above.
-	errDeclined     = errors.New("the user declined.")                  //nolint:revive,staticcheck // See above.
+	errUnidentified = errors.New("the caller could not be identified.")
+	errDeclined     = errors.New("the user declined.")
+	errRepeated     = errors.New("this is not the first answer to its approval.")
+	errOutdated     = errors.New("the answer was to an earlier call.")
 )
 
-func (s *toolset) resume(ctx context.Context, state session.State, call tool.Call, confirmed bool) (result tool.Result, err error) {
-	var p tool.Pending
-	switch pending, asked := stored(state, pendingKey(call)); {
-	case !asked:
-		return s.resumeForeign(ctx, call, confirmed), nil
-	case json.Unmarshal([]byte(pending), &p) != nil:
-		call.Refusal = &tool.Error{Kind: tool.KindDenied, Message: "The approval of this call was already answered, and the first answer stands."}
-		return s.dispatcher.Dispatch(ctx, call), nil
-	case confirmed:
-		result = s.dispatcher.Resume(ctx, p)
-	default:
-		result = s.dispatcher.Decline(ctx, p, errDeclined.Error())
-	}
-	if isUnknown(result) { // It may be another dispatcher's.
-		return result, nil
-	}
-	return result, state.Set(pendingKey(call), "")
+// attempt is one time that ADK hands over a call: from the model's reply, or again with an answer.
+type attempt struct {
+	*toolset
+	run    agent.Context
+	caller context.Context
+	given  *genai.FunctionCall
+	call   tool.Call // refused if the caller is not identified
+
+	earlier map[string]any // if set, the response that stays in place of this attempt's result
 }
 
-// resumeForeign takes the answer to a question that one of the agent's callbacks asked. The
-// person has not seen a Pending, so it approves none, and ADK cannot ask again at this point.
-func (s *toolset) resumeForeign(ctx context.Context, call tool.Call, confirmed bool) tool.Result {
-	if !confirmed {
-		call = call.Refuse(errDeclined)
+func (s *toolset) newAttempt(ctx agent.Context, name string, args map[string]any) *attempt {
+	id := ctx.FunctionCallID()
+	a := &attempt{toolset: s, run: ctx, given: &genai.FunctionCall{ID: id, Name: name, Args: args}, call: tool.Call{ID: id, Name: name}}
+	var err error
+	if a.call.Arguments, err = json.Marshal(args); err != nil {
+		a.call = a.call.Refuse(tool.Invalid("", "they are not JSON"))
 	}
-	result := s.dispatcher.Dispatch(ctx, call)
-	if result.Pending != nil {
-		return s.dispatcher.Decline(ctx, *result.Pending, "it needs an approval of its own, and the agent had already asked for another.")
+	if a.caller, err = s.derive(ctx); err != nil {
+		a.caller, a.call = ctx, a.call.Refuse(errUnidentified)
 	}
-	return result
+	return a
+}
+
+// complete dispatches the call, or takes the answer. Its error is ADK's own.
+func (a *attempt) complete() (tool.Result, error) {
+	if answer := a.run.ToolConfirmation(); answer != nil {
+		return a.takeAnswer(answer.Confirmed)
+	}
+	stopReason, sharesID := replyOf(a.run)
+	result := a.dispatch(stopReason, nil)
+	switch p := result.Pending; {
+	case p == nil:
+		return result, nil
+	case p.Via != "":
+		return a.dispatcher.Decline(a.caller, *p, "it waits for approval in another dispatcher, which this agent cannot ask."), nil
+	case sharesID: // ADK would ask about every call with this ID, under one hint, and run again those that have run.
+		return a.dispatcher.Decline(a.caller, *p, "it needs a person's approval, so call it again as the only call of a reply."), nil
+	default:
+		return result, a.ask(*p)
+	}
+}
+
+// dispatch runs the call as ADK has it, unless refusal is set. Whatever the model, ADK has decoded the arguments as Gemini's SDK does.
+func (a *attempt) dispatch(stopReason string, refusal error) tool.Result {
+	return a.dispatcher.Dispatch(a.caller, provider.Guard(provider.Gemini, stopReason, a.call.Refuse(refusal)))
+}
+
+func (a *attempt) respond(result tool.Result) map[string]any {
+	if a.earlier != nil {
+		return a.earlier
+	}
+	return a.response(result)
 }
 
 func isUnknown(result tool.Result) bool {
 	return result.Err != nil && result.Err.Kind == tool.KindUnknownTool
 }
 
-// pendingKey covers the whole call. Some models reuse IDs, and the answer to one call must not approve another.
-func pendingKey(call tool.Call) string {
-	return fmt.Sprintf("%s%.16x", pendingPrefix, sha256.Sum256(fmt.Appendf(nil, "%q %q %s", call.ID, call.Name, call.Arguments)))
-}
-
 func stored(state session.State, key string) (text string, found bool) {
 	value, _ := state.Get(key) // The error is that there is none.
 	text, found = value.(string)
 	return text, found
+}
+
+// invocationOf returns the context of the run, since a tool's own hides the session.
+func invocationOf(ctx agent.Context) agent.Context {
+	run, cancel := ctx.WithAgentCancel()
+	cancel() // Only its fields are read.
+	return run
 }

@@ -2,6 +2,7 @@ package adktool_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 
@@ -24,7 +25,7 @@ func Example() {
 		set    tool.Set  // From the generated NewTools.
 		gemini model.LLM // From gemini.NewModel.
 	)
-	shop, err := newAgent(gemini, tool.NewDispatcher(set, tool.SingleUse(nil)))
+	shop, err := newAgent(gemini, tool.NewDispatcher(set, tool.KeepApprovals(tool.MemoryStore())))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -69,9 +70,11 @@ func confirm(event *session.Event, approves func(question string) bool) (answers
 	}
 	for _, part := range event.Content.Parts {
 		if call := part.FunctionCall; call != nil && call.Name == toolconfirmation.FunctionCallName {
-			request, _ := call.Args["toolConfirmation"].(toolconfirmation.ToolConfirmation)
+			var request toolconfirmation.ToolConfirmation
+			data, _ := json.Marshal(call.Args["toolConfirmation"]) // It is a map once the event has been stored.
+			confirmed := json.Unmarshal(data, &request) == nil && approves(request.Hint)
 			answers = append(answers, &genai.Part{FunctionResponse: &genai.FunctionResponse{
-				ID: call.ID, Name: call.Name, Response: map[string]any{"confirmed": approves(request.Hint)},
+				ID: call.ID, Name: call.Name, Response: map[string]any{"confirmed": confirmed},
 			}})
 		}
 	}

@@ -23,8 +23,7 @@ const normalStop = string(genai.FinishReasonStop)
 // It reads the session, because a plugin or a BeforeModelCallback can keep a reply from noteReply.
 // The note is for a reply that was stored with no reason, which a later callback may have dropped.
 func replyOf(ctx agent.Context) (stopReason string, sharesID bool) {
-	run, cancel := ctx.WithAgentCancel() // A tool's own context hides the session.
-	defer cancel()
+	run := invocationOf(ctx)
 	var reason genai.FinishReason
 	events := run.Session().Events()
 	for i := events.Len() - 1; i >= 0; i-- {

@@ -148,9 +148,10 @@ func (f *function) Run(ctx agent.Context, args any) (map[string]any, error) {
 	if !ok {
 		return nil, fmt.Errorf("adktool: the arguments are a %T, not a map", args)
 	}
-	result, err := f.set.run(ctx, f.name, arguments)
+	a := f.set.newAttempt(ctx, f.name, arguments)
+	result, err := a.complete()
 	if err != nil {
 		return nil, err
 	}
-	return f.set.response(result), nil
+	return a.respond(result), nil
 }

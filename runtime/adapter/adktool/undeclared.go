@@ -41,9 +41,10 @@ func (s *toolset) unlisted(ctx agent.Context, t adk.Tool, args map[string]any, _
 	if t.Description() != "Tool not found" { // That is all that marks ADK's stand-in.
 		return nil, nil
 	}
-	result, err := s.run(ctx, t.Name(), args)
-	if err != nil || isUnknown(result) {
+	a := s.newAttempt(ctx, t.Name(), args)
+	result, err := a.complete()
+	if err != nil || isUnknown(result) && a.earlier == nil {
 		return nil, err
 	}
-	return s.response(result), nil
+	return a.respond(result), nil
 }
