@@ -19,7 +19,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "adk-go", Format: provider.Gemini, Converse: converse})
+	conformance.RunAll(t, conformance.Adapter{Column: "adk-go", Format: provider.Gemini, Converse: converse})
 }
 
 func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) error {
@@ -37,11 +37,11 @@ func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) er
 		return send(inOrder(ctx), shop, sessions, message, c.Ask)
 	}
 	answers, err := run(hello())
-	if err != nil || len(answers.Parts) == 0 {
-		return err
-	}
-	if _, err = run(answers); err == nil && c.Replay() {
-		_, err = run(answers)
+	for err == nil && len(answers.Parts) > 0 {
+		given := answers
+		if answers, err = run(given); err == nil && c.Replay() {
+			_, err = run(given)
+		}
 	}
 	return err
 }

@@ -26,12 +26,12 @@ func TestConformance(t *testing.T) {
 			return err
 		},
 	}
-	conformance.Run(t, adapter)
+	conformance.RunAll(t, adapter)
 	conformance.Agree(t, adapter)
 }
 
 func TestToolRunnerConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Tool runner", Format: provider.Anthropic, CannotPause: true,
+	conformance.RunAll(t, conformance.Adapter{Column: "Tool runner", Format: provider.Anthropic, CannotPause: true,
 		Converse: func(ctx context.Context, _ *testing.T, c *conformance.Conversation) error {
 			client := newClient(c.URL)
 			runner := adaptertest.Must(anthropictool.Toolbox{Dispatcher: c.Dispatcher}.NewToolRunner(ctx, &client.Beta.Messages, nil, runnerParams()))

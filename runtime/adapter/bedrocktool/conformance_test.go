@@ -39,6 +39,6 @@ func TestConformance(t *testing.T) {
 			return err
 		},
 	}
-	conformance.Run(t, adapter)
+	conformance.RunAll(t, adapter)
 	conformance.Agree(t, adapter)
 }

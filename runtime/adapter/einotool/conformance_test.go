@@ -22,7 +22,7 @@ import (
 func TestConformance(t *testing.T) {
 	for name, streaming := range map[string]bool{"whole replies": false, "streaming": true} {
 		t.Run(name, func(t *testing.T) {
-			conformance.Run(t, conformance.Adapter{Column: "eino", Format: provider.Anthropic,
+			conformance.RunAll(t, conformance.Adapter{Column: "eino", Format: provider.Anthropic,
 				Converse: func(ctx context.Context, t *testing.T, c *conformance.Conversation) error {
 					return converse(ctx, t, c, streaming)
 				},
@@ -41,18 +41,18 @@ func converse(ctx context.Context, t *testing.T, c *conformance.Conversation, st
 	}
 	callback := adk.WithCallbacks(einotool.Callback())
 	answers, err := collect(newRunner().Query(ctx, "Hello", adk.WithCheckPointID("chat"), callback), c.Ask)
-	if err != nil || len(answers) == 0 {
-		return err
-	}
-	resume := func() error {
+	resume := func(answers map[string]any) (map[string]any, error) {
 		events, err := newRunner().ResumeWithParams(ctx, "chat", &adk.ResumeParams{Targets: answers}, callback)
-		if err == nil {
-			_, err = collect(events, c.Ask)
+		if err != nil {
+			return nil, err
 		}
-		return err
+		return collect(events, c.Ask)
 	}
-	if err = resume(); err == nil && c.Replay() {
-		err = resume()
+	for err == nil && len(answers) > 0 {
+		given := answers
+		if answers, err = resume(given); err == nil && c.Replay() {
+			_, err = resume(given)
+		}
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "mcp-go", Format: provider.MCP, Converse: playModel})
+	conformance.RunAll(t, conformance.Adapter{Column: "mcp-go", Format: provider.MCP, Converse: playModel})
 }
 
 // playModel uses the newest revision of the protocol over HTTP, in which the client repeats a call with its user's answer.
@@ -41,7 +41,7 @@ func playModel(ctx context.Context, t *testing.T, c *conformance.Conversation) e
 				req.Params.InputResponses[id] = mcp.NewElicitationInputResponse(mcp.ElicitationResult{ElicitationResponse: answer})
 			}
 			if result, err = session.CallTool(ctx, req); c.Replay() {
-				_, _ = session.CallTool(ctx, req)
+				c.AnsweredAgain(session.CallTool(ctx, req))
 			}
 		}
 		c.Answered(result, err)

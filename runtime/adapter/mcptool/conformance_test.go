@@ -16,7 +16,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "MCP", Format: provider.MCP, Converse: playModel})
+	conformance.RunAll(t, conformance.Adapter{Column: "MCP", Format: provider.MCP, Converse: playModel})
 }
 
 // playModel uses the newest revision of the protocol over HTTP, in which the client repeats a call with its user's answer.
@@ -53,7 +53,7 @@ func playModel(ctx context.Context, t *testing.T, c *conformance.Conversation) e
 				}
 			}
 			if result, err = session.CallTool(ctx, params); c.Replay() {
-				_, _ = session.CallTool(ctx, params)
+				c.AnsweredAgain(session.CallTool(ctx, params))
 			}
 		}
 		c.Answered(result, err)

@@ -34,7 +34,7 @@ func TestChatConformance(t *testing.T) {
 			return err
 		},
 	}
-	conformance.Run(t, adapter)
+	conformance.RunAll(t, adapter)
 	conformance.Agree(t, adapter)
 }
 
@@ -58,6 +58,6 @@ func TestResponsesConformance(t *testing.T) {
 			return err
 		},
 	}
-	conformance.Run(t, adapter)
+	conformance.RunAll(t, adapter)
 	conformance.Agree(t, adapter)
 }

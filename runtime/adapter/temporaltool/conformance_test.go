@@ -19,7 +19,7 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	conformance.Run(t, conformance.Adapter{Column: "Temporal", Format: provider.Anthropic, Converse: converse})
+	conformance.RunAll(t, conformance.Adapter{Column: "Temporal", Format: provider.Anthropic, Converse: converse})
 }
 
 func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) error {
@@ -34,11 +34,17 @@ func converse(ctx context.Context, t *testing.T, c *conformance.Conversation) er
 			c.Progress(p.Message)
 		}
 	})
-	r.RegisterDelayedCallback(func() {
+	answerAll := func() {
 		for _, approval := range r.waiting() {
-			r.update(map[bool]string{true: ApproveUpdate, false: DeclineUpdate}[c.Ask(approval.Display)], approval.ID)
+			if c.Ask(conformance.Question(approval.Display, approval.Preview, approval.Refusal)) {
+				r.update(ApproveUpdate, approval.ID, tool.Reviewer(ctx))
+			} else {
+				r.update(DeclineUpdate, approval.ID, "", tool.Reviewer(ctx))
+			}
 		}
-	}, 30*time.Minute)
+	}
+	r.RegisterDelayedCallback(answerAll, 20*time.Minute)
+	r.RegisterDelayedCallback(answerAll, 40*time.Minute) // for what was refused
 
 	r.RegisterActivityWithOptions(func(tools, messages []json.RawMessage) ([]tool.Call, error) {
 		body := must(json.Marshal(map[string][]json.RawMessage{"tools": tools, "messages": messages}))

@@ -14,10 +14,15 @@ import (
 )
 
 // checks are the rows of the table. What no adapter may lose is asserted, so that writing "no" does not excuse it.
-var checks = []struct {
+var checks = slices.Concat(firstChecks, laterChecks)
+
+type check struct {
 	row string
 	run func(*trial) verdict
-}{
+}
+
+// firstChecks are those that the tests of the first released adapters can take part in.
+var firstChecks = []check{
 	{"Schemas and descriptions", definitions},
 	{"Repairs and defaults", repairs},
 	{"Errors that the model reads", readableErrors},
@@ -45,6 +50,16 @@ var checks = []struct {
 	{"Reads overlap", readsOverlap},
 	{"No write follows one that timed out", writesAfterTimeout},
 	{"`HaltOnFailure`", haltOnFailure},
+}
+
+var laterChecks = []check{
+	{"`approvalWhen`", approvalWhen},
+	{"Secrets are never repeated", secrets},
+	{"Bound values", boundValues},
+	{"Previews", previews},
+	{"A store, and the reviewer", storeAndReviewer},
+	{"A repeated answer gets the receipt", repeatedAnswers},
+	{"A refused answer is asked for again", refusedAnswers},
 }
 
 func definitions(t *trial) verdict {

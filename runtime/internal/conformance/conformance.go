@@ -1,7 +1,7 @@
 // Package conformance is the suite that every adapter runs: what a call keeps on
 // its way from a model, through the real SDK or framework, to a generated tool and back.
 //
-// Each check observes one row of the table in docs/frameworks.md, and [Run]
+// Each check observes one row of the table in docs/frameworks.md, and [RunAll]
 // fails where the adapter's column says anything else, better or worse.
 package conformance
 
@@ -28,8 +28,13 @@ type Adapter struct {
 	Converse func(ctx context.Context, t *testing.T, c *Conversation) error
 }
 
-// Run runs every check against the adapter.
-func Run(t *testing.T, adapter Adapter) {
+// RunAll runs every check against the adapter.
+func RunAll(t *testing.T, adapter Adapter) { run(t, adapter, checks) }
+
+// Run is only for the tests of released adapters.
+func Run(t *testing.T, adapter Adapter) { run(t, adapter, firstChecks) }
+
+func run(t *testing.T, adapter Adapter, checks []check) {
 	table := readTable(t)
 	for _, check := range checks {
 		t.Run(check.row, func(t *testing.T) {

@@ -34,6 +34,7 @@ func TestEveryColumnIsChecked(t *testing.T) {
 	for _, path := range paths {
 		source, err := os.ReadFile(path)
 		require.NoError(t, err)
+		assert.NotContains(t, string(source), "conformance.Run(", "%s must call RunAll", path)
 		for _, match := range regexp.MustCompile(`Column: +"(.*?)"`).FindAllSubmatch(source, -1) {
 			columns = append(columns, string(match[1]))
 		}
@@ -69,7 +70,7 @@ func TestWithoutSDK(t *testing.T) {
 			return c.Dispatcher.DispatchAll(ctx, calls)
 		})
 		adapter.Column = column
-		t.Run(column, func(t *testing.T) { Run(t, adapter) })
+		t.Run(column, func(t *testing.T) { RunAll(t, adapter) })
 	}
 }
 

@@ -27,10 +27,14 @@ type Conversation struct {
 	cutOff   bool   // the reply stops at the token limit
 	approves bool
 	replay   bool
+	reviewer string
+
+	readsRepeat bool // Settle gives the model the result of a repeated answer, and not that of the first
 
 	mu          sync.Mutex
 	tools       []*jsontree.Value // as the model was shown them
 	results     []received        // as the model first read them
+	latest      []received        // as it last read them
 	lastRequest *jsontree.Value
 	questions   []string
 	replayed    bool
@@ -47,8 +51,11 @@ type sighting struct {
 // customer is the principal of every conversation.
 const customer = "ann"
 
-// Caller returns ctx with the caller's scopes and principal. An MCP server derives each request's context with it.
+// Caller returns ctx with the caller's scopes and principal, and any reviewer. An MCP server derives each request's context with it.
 func (c *Conversation) Caller(ctx context.Context) context.Context {
+	if c.reviewer != "" {
+		ctx = tool.WithReviewer(ctx, c.reviewer)
+	}
 	return tool.WithPrincipal(tool.WithScopes(ctx, c.scopes...), customer)
 }
 
@@ -60,8 +67,18 @@ func (c *Conversation) Ask(question string) bool {
 	return c.approves
 }
 
+// Question is for a host that has to word the question itself. It joins the parts that are not empty.
+func Question(display string, beside ...string) string {
+	for _, text := range beside {
+		if text != "" {
+			display += "\n\n" + text
+		}
+	}
+	return display
+}
+
 func (c *Conversation) approve(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
-	if c.Ask(call.Display()) {
+	if c.Ask(Question(call.Display(), call.Preview)) {
 		return tool.Approve, nil
 	}
 	return tool.Deny, nil
@@ -82,10 +99,12 @@ func (c *Conversation) Settle(ctx context.Context, results []tool.Result) []tool
 	for i, result := range results {
 		switch p := result.Pending; {
 		case p == nil:
-		case c.Ask(p.Display()):
+		case c.Ask(Question(p.Display(), p.Preview)):
 			results[i] = c.Dispatcher.Resume(ctx, *p)
 			if c.Replay() {
-				c.Dispatcher.Resume(ctx, *p)
+				if again := c.Dispatcher.Resume(ctx, *p); c.readsRepeat {
+					results[i] = again
+				}
 			}
 		default:
 			results[i] = c.Dispatcher.Decline(ctx, *p, "")
@@ -108,11 +127,21 @@ func (c *Conversation) Listed(result any) {
 func (c *Conversation) Answered(result any, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.results = append(c.results, c.fromMCP(result, err))
+}
+
+// AnsweredAgain is Answered for a call that was repeated because of [Conversation.Replay].
+func (c *Conversation) AnsweredAgain(result any, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.latest = append(c.latest, c.fromMCP(result, err))
+}
+
+func (c *Conversation) fromMCP(result any, err error) received {
 	if err != nil {
-		c.results = append(c.results, received{text: err.Error(), failed: true, protocolError: true})
-		return
+		return received{text: err.Error(), failed: true, protocolError: true}
 	}
-	c.results = append(c.results, apis[provider.MCP].read(c.tree(result)))
+	return apis[provider.MCP].read(c.tree(result))
 }
 
 func (c *Conversation) tree(value any) *jsontree.Value {

@@ -39,10 +39,12 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, cmp.Or(m.script, m.reply()))
 		return
 	}
+	m.latest = nil
+	for _, node := range find(request, m.api.isResult) {
+		m.latest = append(m.latest, m.api.read(node))
+	}
 	if m.results == nil {
-		for _, node := range find(request, m.api.isResult) {
-			m.results = append(m.results, m.api.read(node))
-		}
+		m.results = m.latest
 	}
 	fmt.Fprintf(w, m.api.reply, m.api.ended, m.api.text)
 }

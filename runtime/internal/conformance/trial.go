@@ -30,6 +30,9 @@ type trial struct {
 	cutOff   bool
 	approves bool
 	replay   bool
+	reviewer string
+
+	readsRepeat bool // see Conversation
 }
 
 func newTrial(t *testing.T, adapter Adapter, documented verdict) *trial {
@@ -59,7 +62,7 @@ func (t *trial) attempt(calls ...tool.Call) (*Conversation, error) {
 	}
 	c := &Conversation{
 		Calls: calls, t: t.T, scopes: t.scopes, script: t.script, cutOff: t.cutOff, approves: t.approves, replay: t.replay,
-		progress: make(chan string, len(calls)),
+		reviewer: t.reviewer, readsRepeat: t.readsRepeat, progress: make(chan string, len(calls)),
 	}
 	options := append([]tool.Option{tool.Use(c.watch), tool.SingleUse(nil)}, t.options...)
 	if t.adapter.CannotPause {
