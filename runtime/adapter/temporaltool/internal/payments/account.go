@@ -21,6 +21,7 @@ type Closure struct {
 	//tool:bound
 	Tenant string `json:"tenant"`
 	//tool:inject CurrentToken
+	//tool:nolint unbound-value
 	Token string
 }
 

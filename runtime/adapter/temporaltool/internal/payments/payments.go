@@ -19,6 +19,7 @@ type Payment struct {
 	// The amount, in cents.
 	Cents int `json:"cents"`
 	//tool:inject CurrentToken
+	//tool:nolint unbound-value
 	Token string
 }
 
