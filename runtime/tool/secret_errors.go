@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -74,30 +75,62 @@ func (in *input) withoutSecrets(e *Error) (clean *Error) {
 	return clean
 }
 
-// secretTexts returns the strings and numbers in the input's secrets, as an error is likely to quote them.
+// secretTexts returns the strings, numbers and map keys in the input's secrets, as an error is likely to quote them.
+// What the schema has, a default or the name of a property, is no secret.
 func (in *input) secretTexts() (texts []string) {
-	var add func(value *jsontree.Value)
-	add = func(value *jsontree.Value) {
-		if value.Kind == jsontree.String || value.Kind == jsontree.Number {
-			texts = append(texts, value.Text)
-			if quoted := strconv.Quote(value.Text); len(quoted) > len(value.Text)+len(`""`) {
-				texts = append(texts, quoted[1:len(quoted)-1])
-			}
-		}
-		for _, item := range value.Items {
-			add(item)
-		}
-		for _, member := range value.Members {
-			add(member.Value)
+	add := func(text string) {
+		texts = append(texts, text)
+		if quoted := strconv.Quote(text); len(quoted) > len(text)+len(`""`) {
+			texts = append(texts, quoted[1:len(quoted)-1])
 		}
 	}
-	canonical := in.withoutDefaults() // A default is in the schema, and so is no secret.
+	properties := sync.OnceValue(func() map[string]bool { return propertyNames(in.tool.InputSchema) })
+	canonical := in.withoutDefaults()
 	for _, span := range in.secretSpans(canonical) {
-		if value, err := jsontree.Parse(canonical[span.Start:span.End]); err == nil {
-			add(value)
-		}
+		eachValue(canonical[span.Start:span.End], func(value *jsontree.Value) {
+			if value.Kind == jsontree.String || value.Kind == jsontree.Number {
+				add(value.Text)
+			}
+			if strings.HasPrefix(value.Text, `"`) { // A field with the ",string" option holds what is inside.
+				eachValue(value.Text, func(inner *jsontree.Value) { add(inner.Text) })
+			}
+			for _, member := range value.Members {
+				if !properties()[member.Key] {
+					add(member.Key)
+				}
+			}
+		})
 	}
 	return texts
+}
+
+func propertyNames(schema string) map[string]bool {
+	names := map[string]bool{}
+	eachValue(schema, func(value *jsontree.Value) {
+		if properties := value.Get("properties"); properties != nil {
+			for _, member := range properties.Members {
+				names[member.Key] = true
+			}
+		}
+	})
+	return names
+}
+
+// eachValue visits every value in some JSON, or none if it is not well-formed.
+func eachValue(text string, visit func(*jsontree.Value)) {
+	var walk func(value *jsontree.Value)
+	walk = func(value *jsontree.Value) {
+		visit(value)
+		for _, item := range value.Items {
+			walk(item)
+		}
+		for _, member := range value.Members {
+			walk(member.Value)
+		}
+	}
+	if value, err := jsontree.Parse(text); err == nil {
+		walk(value)
+	}
 }
 
 const (
