@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/toolgen/toolgen/internal/test/proof/agreement/shape"
 )
 
 var (
@@ -20,7 +22,7 @@ var (
 	keep      = flag.String("keep", "", "compile in this directory, and leave the last batch there")
 )
 
-const toolsPerBatch = 60
+const toolsPerBatch, guardedPerBatch = 60, 24
 
 // seeds yields those that the flags ask for.
 func seeds(yield func(uint64) bool) {
@@ -32,13 +34,14 @@ func seeds(yield func(uint64) bool) {
 	}
 }
 
-func TestAgreement(t *testing.T) {
+// runBatches runs the batch of each seed, and returns the sums of their counts.
+func runBatches(t *testing.T, newBatch func(seed uint64, tools int) *shape.Batch, tools int) map[string]int {
 	dir := cmp.Or(*keep, t.TempDir())
 	writeModule(t, dir)
 	counts := map[string]int{}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
-			report := runBatch(t, dir, seed)
+			report := runBatch(t, dir, newBatch(seed, tools))
 			for name, n := range report.Counts {
 				counts[name] += n
 			}
@@ -54,11 +57,25 @@ func TestAgreement(t *testing.T) {
 		fmt.Fprintf(&table, "\n%9d  %s", counts[name], name)
 	}
 	t.Log(table.String())
+	return counts
+}
 
+func TestAgreement(t *testing.T) {
+	counts := runBatches(t, shape.New, toolsPerBatch)
 	// A sampler that drifted to all valid or all invalid calls would pass, and prove little.
 	for _, name := range []string{
 		"calls accepted", "calls refused by the validator", "calls repaired", "results",
 		"calls compared whole with encoding/json", "results compared whole with encoding/json",
+	} {
+		assert.Greater(t, counts[name], counts["calls"]/50, name)
+	}
+}
+
+func TestGuards(t *testing.T) {
+	counts := runBatches(t, shape.NewGuarded, guardedPerBatch)
+	for _, name := range []string{
+		"values validated", "values judged", "values injected", "calls refused by Validate",
+		"valid calls with a planted secret", "invalid calls with a planted secret",
 	} {
 		assert.Greater(t, counts[name], counts["calls"]/50, name)
 	}

@@ -47,9 +47,9 @@ func writeModule(t *testing.T, dir string) {
 		"-replace", root+"/internal/test/proof="+proof, "-replace", root+"="+filepath.Join(proof, "..", "..", ".."))
 }
 
-// runBatch generates, vets, compiles and runs the batch of one seed.
-func runBatch(t *testing.T, dir string, seed uint64) (report oracle.Report) {
-	for path, content := range shape.New(seed, toolsPerBatch).Files {
+// runBatch generates, vets, compiles and runs a batch.
+func runBatch(t *testing.T, dir string, batch *shape.Batch) (report oracle.Report) {
+	for path, content := range batch.Files {
 		write(t, filepath.Join(dir, path), content)
 	}
 	files, findings, err := gen.Generate(t.Context(), gen.Config{Dir: dir}, "./tools")

@@ -8,6 +8,8 @@
 //	go test ./agreement -v -timeout 0 -seed 1000 -for 10m   # for a time, with counts
 //	go test ./agreement -seed 1234 -keep DIR                # one seed, with its source kept
 //
+// TestGuards puts guards on such types, and holds that each applies just where a walk by reflection says.
+//
 // TestLock makes a random change to each tool's types: if that makes a valid call invalid,
-// toolgen diff must fail against the lock file. It takes the same flags.
+// toolgen diff must fail against the lock file. Both take the same flags.
 package agreement

@@ -44,12 +44,20 @@ func (r *reference) decode(t *shape.Type, text string, v reflect.Value) {
 		r.departed = r.departed || v.Type().Name() != "" && reflect.PointerTo(v.Type().Elem()).NumMethod() > 0
 		v.Set(reflect.New(v.Type().Elem()))
 		r.decode(t.Elem, text, v.Elem())
-	case shape.SQLNull:
+	case shape.SQLNull, shape.Wrapper:
 		r.departed = true
 		v.Field(1).SetBool(true)
 		r.decode(t.Elem, text, v.Field(0))
+	case shape.Opaque:
+		r.decode(t.Elem, text, v.Field(0))
 	case shape.Codec:
 		r.departed = true
+		if t.Decode == nil {
+			held := r.new(t.Elem)
+			r.decode(t.Elem, text, held.Elem())
+			v.Field(0).Set(held)
+			return
+		}
 		convert := reflect.ValueOf(t.Decode)
 		carried := reflect.New(convert.Type().In(0)).Elem()
 		r.decode(t.Elem, text, carried)

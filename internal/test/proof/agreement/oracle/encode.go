@@ -67,13 +67,21 @@ func (r *reference) encodeOwnForm(t *shape.Type, v reflect.Value) string {
 	case shape.SQLNull:
 		return r.encode(t.Elem, v.Field(0))
 	case shape.Codec:
+		if t.Encode == nil && v.Field(0).IsNil() {
+			return r.encode(t.Elem, r.new(t.Elem).Elem())
+		} else if t.Encode == nil {
+			return r.encode(t.Elem, v.Field(0).Elem().Elem())
+		}
 		return r.encode(t.Elem, addressable(reflect.ValueOf(t.Encode).Call([]reflect.Value{v})[0]))
 	case shape.Union:
 		held := reflect.Indirect(v.Elem())
 		if !held.IsValid() {
 			return "null"
 		}
-		variant := t.Def.Variants[slices.IndexFunc(t.Def.Variants, func(v *shape.Variant) bool { return r.new(v.Type).Type().Elem() == held.Type() })]
+		variant := r.variantHeld(t, held)
+		if variant.Type.OfSecrets() {
+			return "null"
+		}
 		if t.Def.Discriminator == "" {
 			return r.encode(variant.Type, addressable(held))
 		}
@@ -91,6 +99,10 @@ func (r *reference) encodeOwnForm(t *shape.Type, v reflect.Value) string {
 		return quote(date.Format(time.DateOnly))
 	}
 	return quote(v.Addr().Interface().(fmt.Stringer).String())
+}
+
+func (r *reference) variantHeld(union *shape.Type, held reflect.Value) *shape.Variant {
+	return union.Def.Variants[slices.IndexFunc(union.Def.Variants, func(v *shape.Variant) bool { return r.new(v.Type).Type().Elem() == held.Type() })]
 }
 
 func (r *reference) encodeMap(t *shape.Type, v reflect.Value) string {
@@ -117,13 +129,13 @@ func (r *reference) encodeMap(t *shape.Type, v reflect.Value) string {
 
 func (r *reference) encodeStruct(def *shape.Def, v reflect.Value, parts []string) string {
 	r.departed = r.departed || def.Omits
-	for _, p := range def.Properties {
+	for _, p := range def.Returned {
 		field, err := v.FieldByIndexErr(p.Index)
-		if err != nil || r.omitted(p, field) {
+		if err != nil || p.Secret || p.Type.OfSecrets() || r.omitted(p, field) {
 			continue
 		}
 		value := "null"
-		if !p.Nullable || p.Type.Kind == shape.SQLNull || !field.IsNil() {
+		if !p.Nullable || p.Type.Kind == shape.SQLNull || p.Type.Kind == shape.Wrapper || !field.IsNil() {
 			value = r.encode(p.Type, field)
 		}
 		r.departed = r.departed || p.Type.Kind == shape.SQLNull

@@ -125,5 +125,13 @@ func (t *trial) call(d *tool.Dispatcher, text string) outcome {
 }
 
 func differ(what, got, want string) error {
+	const context = 200 // of what both start with
+	same := 0
+	for same < min(len(got), len(want)) && got[same] == want[same] {
+		same++
+	}
+	if same > context {
+		got, want = "…"+got[same-context:], "…"+want[same-context:]
+	}
 	return fmt.Errorf("%s\n got: %s\nwant: %s", what, got, want)
 }

@@ -25,6 +25,10 @@ type Batch struct {
 type Tool struct {
 	Name         string
 	Args, Result *Type
+
+	// These are set only in a guarded batch.
+	Parameters bool // the fields of Args are its parameters
+	Judged     bool // it has an approvalWhen of its own
 }
 
 type builder struct {
@@ -34,31 +38,55 @@ type builder struct {
 	names        int
 	declarations int
 
+	reach
+	reflected []string // the types that the oracle cannot reach from a field
+
+	guarded, secrets bool   // give types guards; secret among them
+	codecs           string // directives for the package clause
+	injectedTypes    []*Injection
+	foreignInjected  []*Type
+}
+
+// reach is what the type that is being made may hold.
+type reach struct {
 	plain      bool    // keep to what encoding/json reads and writes in the same way
 	open       []*Type // the named structs and unions that are being made
 	reusable   []*Type
 	embeddable []*Type
 	generics   []func(*Type) *Type
-	reflected  []string // the types that the oracle cannot reach from a field
 }
 
 // New returns the batch that a seed gives.
-func New(seed uint64, tools int) *Batch {
+func New(seed uint64, tools int) *Batch { return newBatch(seed, tools, false) }
+
+// NewGuarded is New with guards on the types, and tools that call fixture.Watcher.
+func NewGuarded(seed uint64, tools int) *Batch { return newBatch(seed, tools, true) }
+
+func newBatch(seed uint64, tools int, guarded bool) *Batch {
 	var other, own strings.Builder
-	b := &builder{Rand: rand.New(rand.NewPCG(seed, 0)), source: &other, qualifier: "other."}
+	b := &builder{Rand: rand.New(rand.NewPCG(seed, 0)), source: &other, qualifier: "other.", guarded: guarded}
 	var foreign, foreignStructs []*Type
 	for i := range 2 + tools/4 {
 		b.plain, b.reusable, b.embeddable, b.generics = i%2 == 0, nil, nil, nil
+		b.secrets = guarded && b.chance(30)
 		foreign = append(foreign, b.name(b.anyType(2)))
 		foreignStructs = append(foreignStructs, b.embeddedStruct(1))
+		if guarded && i%2 == 1 {
+			b.foreignInjected = append(b.foreignInjected, b.injectedInto(1))
+		}
 	}
 	batch := &Batch{}
 	b.source, b.qualifier = &own, ""
 	for i := range tools {
 		b.plain, b.generics = b.chance(40), nil
 		b.reusable, b.embeddable = []*Type{pick(b.Rand, foreign...)}, []*Type{pick(b.Rand, foreignStructs...)}
-		batch.Tools = append(batch.Tools, b.tool("t"+strconv.Itoa(i)))
+		add := b.tool
+		if guarded {
+			add, b.plain, b.secrets = b.guardedTool, false, b.chance(60)
+		}
+		batch.Tools = append(batch.Tools, add("t"+strconv.Itoa(i)))
 	}
+	entry := map[bool]string{false: "Main", true: "Guards"}[guarded]
 	var registry strings.Builder
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(b.reflected))) {
 		fmt.Fprintf(&registry, "\t%q: new(%s),\n", name, name)
@@ -66,8 +94,8 @@ func New(seed uint64, tools int) *Batch {
 	batch.Declarations = b.declarations
 	batch.Files = map[string]string{
 		"other/other.go": "package other\n" + imports + strings.ReplaceAll(other.String(), "other.", ""),
-		"tools/tools.go": toolsHead + imports + anchor + own.String() + "\nvar Types = map[string]any{\n" + registry.String() + "}\n",
-		"main.go":        fmt.Sprintf(mainFile, seed, tools),
+		"tools/tools.go": b.codecs + toolsHead + imports + anchor + own.String() + "\nvar Types = map[string]any{\n" + registry.String() + "}\n",
+		"main.go":        fmt.Sprintf(mainFile, entry, seed, tools),
 	}
 	batch.Files["other/other.go"] += "\ntype Anchor int\n"
 	return batch
@@ -103,7 +131,7 @@ import (
 	"` + Module + `/tools"
 )
 
-func main() { oracle.Main(%d, %d, tools.NewTools(), tools.Types) }
+func main() { oracle.%s(%d, %d, tools.NewTools(), tools.Types) }
 `
 )
 
@@ -133,7 +161,7 @@ func (b *builder) tool(name string) Tool {
 	b.reflected = append(b.reflected, args.Go, result.Go)
 	fmt.Fprintf(b.source, "\n// Reports its arguments to the probe.\n//\n//tool:name %s\nfunc %s(ctx context.Context, %s) %s { return fixture.Run[%[4]s](ctx, %s) }\n",
 		name, strings.ToUpper(name), params, result.Go, value)
-	return Tool{name, args, result}
+	return Tool{Name: name, Args: args, Result: result}
 }
 
 // plainParameters returns a list of parameters, and a struct that the tool gathers them into for the probe.
@@ -172,8 +200,14 @@ func (b *builder) declare(name, spec string, directives []directive) {
 
 // declareAs writes t's directives on a declaration, and returns the declared type.
 func (b *builder) declareAs(t *Type, name, equals string) *Type {
-	b.declare(name, equals+t.Go, t.pending)
+	kind := withMethods
+	if equals != "" || t.Kind == Pointer || t.Kind == Any {
+		kind = withoutMethods
+	}
+	guards, directives := b.guard(name, kind)
+	b.declare(name, equals+t.Go, slices.Concat(t.pending, directives))
 	named := *t
+	named.Guards = slices.Concat(t.Guards, guards)
 	named.Go, named.Schema, named.pending, named.literal = b.qualifier+name, maps.Clone(t.Schema), nil, false
 	named.quotable = t.quotable && (t.Kind != Pointer || equals != "")
 	return &named
@@ -224,7 +258,7 @@ func (b *builder) anyType(depth int) *Type {
 	switch n := b.IntN(100); {
 	case n < 7 && len(b.reusable) > 0:
 		return pick(b.Rand, b.reusable...)
-	case n < 52 || depth <= 0:
+	case depth <= 0, n < 52 && (!b.guarded || n < 30):
 		t = b.leaf()
 	case n < 80:
 		t = b.container(depth - 1)
@@ -234,7 +268,7 @@ func (b *builder) anyType(depth int) *Type {
 		t = b.anyStruct(depth - 1)
 	}
 	switch n := b.IntN(100); {
-	case n < 20:
+	case n < 20, b.guarded && n > 65: // Only a declared type can have a guard.
 		t = b.name(t)
 	case n < 30 && len(t.pending) > 0:
 		t = b.override(t)

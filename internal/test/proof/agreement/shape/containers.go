@@ -30,6 +30,12 @@ func mapOf(key, elem *Type) *Type {
 func (b *builder) container(depth int) *Type {
 	n := b.IntN(100)
 	switch {
+	case b.guarded && b.chance(12):
+		return b.wrapper(depth)
+	case b.guarded && b.chance(10):
+		return b.opaque(depth)
+	case b.guarded && !b.plain && b.chance(12):
+		return b.declaredCodec(depth)
 	case n < 25:
 		return pointerTo(b.anyType(depth))
 	case n < 33 && !b.plain:

@@ -7,6 +7,9 @@ import (
 )
 
 func (b *builder) leaf() *Type {
+	if b.secrets && b.chance(35) {
+		return anyString() // It can hold a canary.
+	}
 	// The first choices are those that encoding/json reads and writes in the same way.
 	const plainChoices, allChoices = 16, 24
 	n := b.IntN(allChoices)
@@ -139,8 +142,9 @@ func (b *builder) stringEnum() *Type {
 
 func (b *builder) namedInt() *Type {
 	name := b.fresh("Level")
-	b.declare(name, pick(b.Rand, "int", "uint8", "int16", "uint64"), []directive{{"enum", ""}})
-	t := &Type{Kind: NamedInt, Go: b.qualifier + name, Schema: typed("string"), Constants: map[string]int64{}}
+	guards, directives := b.guard(name, withMethods)
+	b.declare(name, pick(b.Rand, "int", "uint8", "int16", "uint64"), append(directives, directive{"enum", ""}))
+	t := &Type{Kind: NamedInt, Go: b.qualifier + name, Schema: typed("string"), Constants: map[string]int64{}, Guards: guards}
 	names, value := []string{"low", "very_high", "top"}[:1+b.IntN(3)], b.Int64N(2)
 	for i, wire := range names {
 		fmt.Fprintf(b.source, "const %s%s %[1]s = %[3]d\n", name, []string{"Low", "VeryHigh", "Top"}[i], value)

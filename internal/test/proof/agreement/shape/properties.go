@@ -14,9 +14,10 @@ type Property struct {
 	Required, Nullable  bool
 	OmitEmpty, OmitZero bool
 	BehindPointer       bool   // it is promoted from an embedded pointer
+	Secret              bool   // its field is, or a struct that it is promoted from
 	Default             string // JSON
 
-	tagged bool
+	tagged, injected bool
 }
 
 // NullIsAbsent reports whether null is a way to leave the property out.
@@ -35,7 +36,7 @@ func (f *field) property() string { return cmp.Or(f.name, f.goName) }
 // properties applies the rules that encoding/json documents: of the fields with one name,
 // the shallowest wins, then the tagged one, and a tie hides them all.
 func properties(def *Def) (visible []*Property) {
-	all := promoted(def, nil, false)
+	all := promoted(def, nil, false, false)
 	for _, p := range all {
 		beaten := slices.ContainsFunc(all, func(rival *Property) bool {
 			order := cmp.Compare(len(rival.Index), len(p.Index))
@@ -48,23 +49,24 @@ func properties(def *Def) (visible []*Property) {
 	return visible
 }
 
-func promoted(def *Def, index []int, behindPointer bool) (all []*Property) {
+func promoted(def *Def, index []int, behindPointer, secret bool) (all []*Property) {
 	for i, f := range def.fields {
 		index := append(slices.Clone(index), i)
 		if f.hidden {
 			continue
 		}
 		if f.embedded && f.name == "" {
-			all = append(all, promoted(f.t.Wire().Def, index, behindPointer || f.t.Kind == Pointer)...)
+			all = append(all, promoted(f.t.Wire().Def, index, behindPointer || f.t.Kind == Pointer, secret || f.t.SecretOnWire())...)
 			continue
 		}
 		p := &Property{
 			Name: f.property(), Type: f.t, Index: index, Nullable: f.has("nullable"), BehindPointer: behindPointer, tagged: f.name != "",
 			OmitEmpty: slices.Contains(f.options, "omitempty"), OmitZero: slices.Contains(f.options, "omitzero"),
 		}
-		p.Nullable = p.Nullable || f.t.Kind == Any && slices.Contains(f.t.Types(), "null")
+		p.Secret, p.injected = secret || f.has("secret"), f.injection != nil
+		p.Nullable = p.Nullable || f.t.Kind == Wrapper || f.t.Kind == Any && slices.Contains(f.t.Types(), "null")
 		p.Default, _ = f.directive("default")
-		pointer := f.t.Kind == Pointer || f.t.Kind == SQLNull || f.t.Kind == Codec && f.t.Elem.Kind == Slice
+		pointer := f.t.Kind == Pointer || f.t.Kind == SQLNull || f.t.Kind == Wrapper || f.t.Decode != nil && f.t.Elem.Kind == Slice
 		optional := pointer || behindPointer || p.OmitEmpty || p.OmitZero || p.Default != "" || f.has("optional")
 		p.Required = !optional || f.has("required")
 		all = append(all, p)

@@ -17,7 +17,10 @@ type Sampler struct {
 	// It leaves Rand alone, so the same seed gives the same value with them and without.
 	Mistakes *rand.Rand
 
-	depth int
+	Plant bool // put canaries in secrets
+
+	depth    int
+	inSecret bool
 }
 
 // deepEnough is where values keep to what is required, so that recursion ends.
@@ -27,6 +30,7 @@ func (s *Sampler) fault() bool { return s.Rand.Float64() < s.Faults }
 
 // Value returns JSON for t.
 func (s *Sampler) Value(t *Type) string {
+	defer s.enter(t.SecretOnWire())()
 	t = t.Wire()
 	return s.mistakenValue(t, s.value(t))
 }
@@ -46,6 +50,7 @@ func (s *Sampler) value(t *Type) string {
 		return s.object(t, nil)
 	case Union:
 		v := pick(s.Rand, t.Def.Variants...)
+		defer s.enter(v.Type.Secret())()
 		if t.Def.Discriminator == "" {
 			return s.value(v.Type)
 		}
@@ -58,6 +63,9 @@ func (s *Sampler) value(t *Type) string {
 }
 
 func (s *Sampler) scalar(t *Type) string {
+	if canary := s.canary(t); canary != "" {
+		return canary
+	}
 	value := pick(s.Rand, t.Good...)
 	if s.Rand.Float64() >= 2*s.Faults { // Scalars have the most edges.
 		return value
@@ -112,7 +120,9 @@ func (s *Sampler) object(t *Type, members []string) string {
 		}
 		key, value := s.mistakenKey(p.Name, t.Def), "null"
 		if mayBeNull := p.Nullable || s.Faults > 0 && !p.Required; !mayBeNull || s.Rand.IntN(6) > 0 {
+			leave := s.enter(p.Secret)
 			value = s.Value(p.Type)
+			leave()
 		}
 		members = append(members, s.member(key, value))
 	}

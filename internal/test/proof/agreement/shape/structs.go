@@ -15,6 +15,8 @@ type field struct {
 	hidden   bool // the model does not see it
 	extra    []directive
 	tags     []string // keywords, as a jsonschema tag has them
+
+	injection *Injection
 }
 
 func (f *field) directive(name string) (argument string, found bool) {
@@ -51,10 +53,12 @@ func structOf(fields []*field) *Type {
 	t := &Type{Kind: Struct, Go: "struct {\n", Schema: typed("object"), Def: &Def{fields: fields}, literal: true}
 	for _, f := range fields {
 		t.Go += f.source()
-		t.Def.Omits = t.Def.Omits || f.has("omit") || f.embedded && f.t.Wire().Def.Omits
+		t.Def.Omits = t.Def.Omits || f.has("omit") || f.embedded && f.t.Wire().Def != nil && f.t.Wire().Def.Omits
+		t.Def.Fields = append(t.Def.Fields, Field{f.name, f.t, f.injection, f.embedded, f.embedded && f.name == ""})
 	}
 	t.Go += "}"
-	t.Def.Properties = properties(t.Def)
+	t.Def.Returned = properties(t.Def)
+	t.Def.Properties = slices.DeleteFunc(slices.Clone(t.Def.Returned), func(p *Property) bool { return p.injected })
 	return t
 }
 
@@ -95,7 +99,7 @@ func (b *builder) namedStruct(depth int, marker *field) *Type {
 		fields = slices.Insert(fields, b.IntN(len(fields)+1), marker)
 	}
 	t := b.declareAs(b.counted(structOf(fields)), name, "")
-	*self.Def, self.Schema = *t.Def, t.Schema
+	*self.Def, self.Schema, self.Guards = *t.Def, t.Schema, t.Guards
 	return self
 }
 
@@ -133,10 +137,11 @@ func (b *builder) generic(depth int) *Type {
 				&field{goName: "Next", name: "next", t: pointerTo(arg), options: []string{"omitempty"}},
 				&field{goName: "Index", name: "index", t: mapOf(anyString(), arg), options: []string{"omitzero"}}))
 		}
-		b.declare(name+"[V any]", instance(&Type{Go: "V"}).Go, nil)
+		guards, directives := b.guard(name, generic)
+		b.declare(name+"[V any]", instance(&Type{Go: "V"}).Go, directives)
 		b.generics = append(b.generics, func(arg *Type) *Type {
 			t := instance(arg)
-			t.Go, t.literal = b.qualifier+name+"["+arg.Go+"]", false
+			t.Go, t.literal, t.Guards = b.qualifier+name+"["+arg.Go+"]", false, guards
 			return t
 		})
 	}
@@ -222,6 +227,9 @@ func (b *builder) hiddenField() *field {
 func (b *builder) embedding(depth int) *field {
 	var t *Type
 	switch n := b.IntN(100); {
+	case b.guarded && b.chance(25): // It is a property, whose Validate method is promoted.
+		t = b.define(pick(b.Rand, anyString(), sliceOf(b.name(anyString())), mapOf(anyString(), b.name(boolean()))))
+		return &field{goName: strings.TrimPrefix(t.Go, "other."), name: b.fresh("p"), t: t, embedded: true}
 	case n < 15 && b.qualifier == "":
 		t = b.declareAs(structOf(b.fields(0, true)), b.fresh("e"), "")
 		return &field{goName: t.Go, t: t, embedded: true}
@@ -267,6 +275,9 @@ func (b *builder) field(depth int) *field {
 			f.options = append(f.options, option)
 		}
 	}
+	if b.secrets && b.chance(12) {
+		f.extra = append(f.extra, directive{"secret", ""})
+	}
 	canBeNil := slices.Contains([]Kind{Pointer, SQLNull, Slice, Map, Bytes, Any, Union}, t.Kind) || t.Go == "json.RawMessage" || t.Go == "*fixture.Series"
 	if canBeNil && b.chance(25) {
 		f.extra = append(f.extra, directive{"nullable", ""})
@@ -290,7 +301,7 @@ func (b *builder) field(depth int) *field {
 func (b *builder) addValue(f *field, name string) {
 	finished := true
 	f.t.Walk(map[*Type]bool{}, func(t *Type) { finished = finished && (t.Def == nil || !t.Def.open) })
-	if !finished {
+	if !finished || b.guarded && f.t.holds(Opaque) { // Its schema would not be that of its field.
 		return
 	}
 	value := (&Sampler{Rand: b.Rand}).Value(f.t)

@@ -30,6 +30,8 @@ const (
 	Quoted   Kind = "quoted"
 	Pointer  Kind = "pointer"
 	SQLNull  Kind = "sql.Null"
+	Wrapper  Kind = "wrapper"
+	Opaque   Kind = "struct that decodes itself"
 	Codec    Kind = "codec"
 	Slice    Kind = "slice"
 	Array    Kind = "array"
@@ -44,6 +46,7 @@ type Type struct {
 	Go        string // as the package of the tools spells it
 	Elem, Key *Type
 	Def       *Def
+	Guards    []*Guards // of its declaration, and then of each alias on the way here
 
 	// Schema holds the keywords that apply here, less those of the types beneath.
 	Schema map[string]any
@@ -51,7 +54,7 @@ type Type struct {
 	Good, Near []string
 
 	Constants      map[string]int64 // of a NamedInt, by their JSON names
-	Decode, Encode any              // the functions of a Codec
+	Decode, Encode any              // the functions of a Codec; nil for one that keeps a pointer to its JSON value in its only field
 
 	pending   []directive // not yet written on a declaration or a field
 	literal   bool        // a defined type over it has the same JSON representation
@@ -65,12 +68,22 @@ type Type struct {
 // Def is what every use of a struct or a union shares.
 type Def struct {
 	Properties    []*Property
+	Returned      []*Property // with those that their type injects
+	Fields        []Field
 	Variants      []*Variant
 	Discriminator string
 	Omits         bool // a field has the omit directive, which encoding/json does not know
 
 	fields []*field
 	open   bool // it is still being made
+}
+
+// Field is a struct's field, as Go has it.
+type Field struct {
+	Name               string // in its json tag
+	Type               *Type
+	Injection          *Injection
+	Embedded, Promotes bool
 }
 
 // Variant is one type of a union.
@@ -85,7 +98,7 @@ type directive struct{ name, argument string }
 
 // Wire returns the type that t is encoded as.
 func (t *Type) Wire() *Type {
-	for t.Kind == Pointer || t.Kind == SQLNull || t.Kind == Codec {
+	for t.Kind == Pointer || t.Kind == SQLNull || t.Kind == Wrapper || t.Kind == Opaque || t.Kind == Codec {
 		t = t.Elem
 	}
 	return t
@@ -142,4 +155,9 @@ func quoteAll(texts ...string) (quoted []string) {
 		quoted = append(quoted, quote(text))
 	}
 	return quoted
+}
+
+func (t *Type) holds(kind Kind) (found bool) {
+	t.Walk(map[*Type]bool{}, func(inner *Type) { found = found || inner.Kind == kind })
+	return found
 }

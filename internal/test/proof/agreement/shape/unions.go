@@ -2,6 +2,7 @@ package shape
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +22,7 @@ func (b *builder) union(depth int) *Type {
 	}
 	b.open, t.Def.open = b.open[:len(b.open)-1], false
 
+	validate, guards := b.guardUnion(t, name)
 	var names []string
 	method, body := "Is"+name+"()", "{}"
 	if b.chance(30) { // omitzero must call this method, but not on a nil pointer.
@@ -29,13 +31,13 @@ func (b *builder) union(depth int) *Type {
 	for _, v := range t.Def.Variants {
 		receiver := strings.TrimPrefix(v.Type.Go, b.qualifier)
 		names, v.Name = append(names, receiver), strings.ToLower(receiver)
-		if v.Pointer = b.chance(30); v.Pointer {
+		if v.Pointer = b.chance(30) || validate != "" && v.Type.Guards[0].pointerReceiver; v.Pointer {
 			receiver = "*" + receiver
 		}
 		fmt.Fprintf(b.source, "func (%s) %s %s\n", receiver, method, body)
 		b.reflected = append(b.reflected, v.Type.Go)
 	}
-	b.declare(name, "interface{ "+method+" }", append(directives, directive{"oneOf", strings.Join(names, " ")}))
+	b.declare(name, "interface{ "+method+validate+" }", slices.Concat(directives, guards, []directive{{"oneOf", strings.Join(names, " ")}}))
 	return t
 }
 
