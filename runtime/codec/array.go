@@ -58,7 +58,7 @@ func (r *Reader) Array(n int, unique bool, read func(i int)) {
 func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	if r.peek() != '[' {
 		if !r.unquote(TypeArray, func() { r.array(rules, read) }) {
-			r.mismatch("an array" + rules.Length.describe("item", "items"))
+			r.notArray(rules)
 		}
 		return
 	}
@@ -83,5 +83,12 @@ func (r *Reader) array(rules ArrayRules, read func(i int)) {
 	}
 	if !rules.Length.holds(n) {
 		r.problem("expected an array" + rules.Length.describe("item", "items") + ", got " + strconv.Itoa(n))
+	}
+}
+
+func (r *Reader) notArray(rules ArrayRules) {
+	isItem := r.peek() != 'n' && placeholderAt(r.data[r.pos:]) == "" && rules.Length.holds(1)
+	if r.mismatch("an array" + rules.Length.describe("item", "items")); isItem && !r.muted() && !r.broken && len(r.notes) > 0 {
+		r.notes[len(r.notes)-1].Message += "; even one item goes in square brackets"
 	}
 }

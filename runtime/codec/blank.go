@@ -33,11 +33,11 @@ func (o *offsets) add(at int) {
 	(*o)[at/64] |= 1 << (at % 64)
 }
 
-// placeholder deals with a placeholder for an optional property, whose member began at start.
+// placeholder deals with a placeholder for a property that may be absent or null, whose member began at start.
 func (r *Reader) placeholder(p *Property, text string, start int, read func(name string)) presence {
 	// Where null does not come to the same as absent, "null" has two readings.
 	twoReadings := text == nullString && (p.ReadsNull || p.Nullable && p.Default != "")
-	droppable := r.options.Repair && r.options.ReadOnly && !twoReadings
+	droppable := r.options.Repair && r.options.ReadOnly && !twoReadings && !p.Required
 	at := r.origin + r.pos
 	switch {
 	case droppable && (text == emptyString && p.NeverBlank || r.blanks.has(at)):
@@ -49,7 +49,7 @@ func (r *Reader) placeholder(p *Property, text string, start int, read func(name
 	default:
 		problems := r.problems
 		if read(p.Name); r.problems > problems && !r.muted() && !r.broken {
-			r.notes[len(r.notes)-1].Message += "; to send no value, leave the property out"
+			r.notes[len(r.notes)-1].Message += "; " + p.howToSendNothing()
 		}
 		return present
 	}
@@ -57,4 +57,17 @@ func (r *Reader) placeholder(p *Property, text string, start int, read func(name
 	r.repaired(func() string { return "read " + text + " as absent" })
 	r.replace(start, "")
 	return blank
+}
+
+// howToSendNothing tells null from absent wherever they differ: leaving a property out does not clear it.
+func (p *Property) howToSendNothing() string {
+	switch {
+	case p.Required:
+		return "to send no value, write null without quotes"
+	case p.Default != "" && (p.Nullable || p.ReadsNull):
+		return "write null without quotes for no value, or leave the property out for its default"
+	case p.ReadsNull:
+		return "write null without quotes to clear it, or leave the property out to leave it unchanged"
+	}
+	return "to send no value, leave the property out"
 }

@@ -10,7 +10,7 @@ func (o *ObjectRules) makeIndex() *objectIndex {
 	index := &objectIndex{keys: make([]spelling, len(o.Properties))}
 	for i, p := range o.Properties {
 		index.keys[i] = newSpelling(quote(p.Name)+":", p.Name)
-		index.keys[i].takesAll = p.Required && !p.Nullable
+		index.keys[i].takesAll = p.Required && !p.Nullable && !p.ReadsNull
 		if p.Required || p.Default != "" {
 			index.needed = append(index.needed, i)
 		}

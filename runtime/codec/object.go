@@ -120,7 +120,7 @@ func (r *Reader) otherMember(properties []Property, states []presence, tag *tag,
 	case c == 'n' && p.Nullable:
 		r.literal("null")
 		states[i] = present
-	case p.Required, c == 'n' && p.ReadsNull:
+	case c == 'n' && (p.Required || p.ReadsNull), p.Required && !p.Nullable && !p.ReadsNull:
 		return i
 	case strings.HasPrefix(rest, "null"):
 		if r.pos += len("null"); r.listsNulls {

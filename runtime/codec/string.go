@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/toolgen/toolgen/internal/rt/format"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -128,9 +129,8 @@ func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) strin
 
 // hint names the mistake in a refused value, where the expectation alone would not.
 func (s *StringRules) hint(value string) string {
-	if minutes := len(value) - len("00"); s.Format == "date-time" && minutes > 0 &&
-		(s.admits(value[:minutes]+":"+value[minutes:]) || s.admits(value+":00")) {
-		return "; write the offset as +HH:MM"
+	if hint := format.Hint(s.Format, value); hint != "" {
+		return "; " + hint
 	}
 	return didYouMean(value, s.Enum)
 }

@@ -109,6 +109,9 @@ func (c *callState) unwrapCallTool(call *Call) {
 	args, report := in.read(wire.NoRewrite, 0, nil)
 	e, _ := args.(*callToolArguments)
 	if report != nil && len(report.Problems) > 0 {
+		if e.name != "" && slices.ContainsFunc(report.Problems, isBesideName) {
+			*call = call.Refuse(Invalid("arguments", `put the tool's own properties inside this one, as in {"name": "…", "arguments": {…}}, and none beside it`))
+		}
 		return
 	}
 	if e.name == CallToolName {
@@ -125,4 +128,10 @@ func (c *callState) unwrapCallTool(call *Call) {
 	}
 	call.Name, call.Arguments = e.name, e.arguments
 	c.tool = c.find(e.name)
+}
+
+// isBesideName reports whether a problem is with a property that call_tool does not have.
+func isBesideName(problem wire.Note) bool {
+	property, _, _ := strings.Cut(strings.TrimPrefix(problem.Path, "/"), "/")
+	return property != "" && property != "name" && property != "arguments"
 }

@@ -222,3 +222,11 @@ func TestCallToolReportsTheRealToolsLimitOnDepth(t *testing.T) {
 	assert.Nil(t, d.Dispatch(ada, through("echo", nested(128))).Err)
 	assert.Contains(t, d.Dispatch(ada, through("echo", nested(129))).Text(), "limit of 128 levels")
 }
+
+func TestCallToolSaysWhereTheArgumentsGo(t *testing.T) {
+	d := running(nil, tool.OnDemand(nil))
+	result := d.Dispatch(ada, call("call_tool", `{"name":"read","label":"a"}`))
+	requireKind(t, tool.KindInvalidArguments, result)
+	assert.Contains(t, result.Text(), `/arguments: put the tool's own properties inside this one`)
+	assert.Contains(t, d.Dispatch(ada, call("call_tool", `{"nam":"read"}`)).Text(), `did you mean "name"`)
+}
