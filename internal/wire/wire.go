@@ -47,6 +47,8 @@ type Options struct {
 	Done <-chan struct{} // reading stops soon after it is closed
 	Tool *Tool           // nil turns off the repairs that need it
 
+	Properties *Properties // nil unless some are added or fixed
+
 	// EnumValues returns the values of an enumFrom source. It is asked at most once for each
 	// source that the input uses. If it is nil, such a string is checked by its other rules alone.
 	EnumValues func(source string) ([]string, error)
@@ -99,6 +101,7 @@ type Report struct {
 	JSON                      string
 
 	Converted []Converted
+	Added     []AddedValue
 
 	// Either of these comes with one problem, so that the arguments are never taken for valid.
 	Canceled bool  // Options.Done was closed

@@ -192,6 +192,8 @@ func (r *Reader) report() *wire.Report {
 			report.Repairs = append(report.Repairs, n.placed())
 		case convertedNote:
 			report.Converted = append(report.Converted, wire.Converted{Path: n.placed().Path, Walk: n.walk})
+		case addedNote:
+			report.Added = append(report.Added, wire.AddedValue{Name: strings.TrimPrefix(n.placed().Path, "/"), Value: n.Message})
 		default:
 			report.Problems = append(report.Problems, n.placed())
 		}

@@ -38,14 +38,18 @@ func (r *Reader) dropped() { r.repaired(func() string { return "dropped a proper
 
 // RawObject reads any object, and returns its JSON.
 func (r *Reader) RawObject() []byte {
-	value, _ := r.capture(forText, r.anyObject)
+	value, valid := r.capture(forText, r.anyObject)
+	if valid && r.hasProperties() {
+		value = r.forTool(value)
+	}
 	r.spend(len(value))
 	return []byte(value)
 }
 
 func (r *Reader) anyObject() {
 	tool := r.options.Tool
-	if tool == nil || tool.Declared == nil || !r.options.Repair || r.depth > 0 {
+	repairs := tool != nil && tool.Declared != nil && r.options.Repair && r.depth == 0
+	if !repairs && !r.hasProperties() {
 		r.Skip(TypeObject)
 		return
 	}
@@ -56,12 +60,19 @@ func (r *Reader) anyObject() {
 		return
 	}
 	var seen keySet
+	var outer *outerMembers
+	if r.hasProperties() {
+		outer = r.outerMembers()
+	}
 	for more := r.open('}'); more; more = r.more('}') {
-		start := r.pos
-		key := r.key()
+		before := r.checkpoint()
+		start, key := before.pos, r.key()
+		if outer != nil && outer.take(r, key, before) {
+			continue
+		}
 		first := len(r.notes)
 		declared, closed := true, false
-		if isEnvelopeKey(key) || key == nameKey || r.ignores(key) {
+		if repairs && (isEnvelopeKey(key) || key == nameKey || r.ignores(key)) {
 			var properties []string
 			properties, closed = tool.Declared()
 			declared = slices.Contains(properties, key)
@@ -78,6 +89,9 @@ func (r *Reader) anyObject() {
 			r.skip(strict)
 		}
 		r.underSent(first, key)
+	}
+	if outer != nil {
+		outer.complete(r)
 	}
 }
 

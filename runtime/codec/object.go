@@ -30,6 +30,8 @@ type Property struct {
 	// For a field of a protobuf message:
 	JSONName string // another name for it, which is repaired
 	Oneof    string // at most one property of a oneof may be sent
+
+	isAdded bool // by the deployment, so a person must see even its default
 }
 
 type presence uint8
@@ -49,6 +51,10 @@ func (r *Reader) Object(rules *ObjectRules, read func(name string)) {
 	}
 	if rules == nil {
 		rules = &noProperties
+	}
+	if r.hasProperties() {
+		r.outerObject(rules, read)
+		return
 	}
 	index := rules.index.Load()
 	if index == nil {
@@ -190,7 +196,7 @@ func (r *Reader) fill(p *Property, read func(name string)) {
 		r.depth--
 		r.options.MaxDepth, r.filling, r.copies = limit, filling, copies
 	}
-	if r.options.Rewrite == wire.WithDefaults {
+	if r.options.Rewrite == wire.WithDefaults || p.isAdded && r.wantsCanonical() {
 		r.filled += len(`,"":`) + len(p.Name) + len(p.Default)
 		if limit := r.options.MaxDecodedBytes; limit > 0 && r.filled > limit {
 			r.tooLarge()

@@ -67,6 +67,7 @@ const (
 	syntaxNote
 	repairNote
 	convertedNote
+	addedNote // its message is the value of an added property
 )
 
 type note struct {

@@ -10,6 +10,9 @@ import "github.com/toolgen/toolgen/internal/wire"
 func Revise(r *Reader, read func(size int, done <-chan struct{}) wire.Report) []byte {
 	r.peek()
 	start := r.pos
+	if r.hasProperties() {
+		return reviseWithProperties(r, read)
+	}
 	r.listsNulls = true
 	report := read(len(r.data), r.options.Done)
 	r.listsNulls = false
@@ -30,4 +33,19 @@ func Revise(r *Reader, read func(size int, done <-chan struct{}) wire.Report) []
 		r.replace(start, report.JSON)
 	}
 	return []byte(report.JSON)
+}
+
+// reviseWithProperties gives read the arguments as the tool has them, since its schema knows nothing of what a deployment has changed.
+func reviseWithProperties(r *Reader, read func(size int, done <-chan struct{}) wire.Report) (arguments []byte) {
+	start, problems := r.pos, r.problems
+	shown, valid := r.capture(forText, r.anyObject)
+	if !valid {
+		return nil
+	}
+	own := r.forTool(shown)
+	r.withoutProperties(func() { r.within(own, func() { arguments = Revise(r, read) }) })
+	if r.problems == problems && !r.broken && r.recording != notRecording {
+		r.replace(start, r.revisedAsShown(string(arguments), shown))
+	}
+	return arguments
 }

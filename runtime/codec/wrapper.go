@@ -34,7 +34,10 @@ func (r *Reader) wrapper(v interface{ UnmarshalJSON([]byte) error }, check func(
 	start, problems := r.pos, r.problems
 	r.wrapped = true
 	value, valid := r.capture(forText, check)
-	if valid && r.options.Rewrite != wire.WithDefaults {
+	if valid && r.hasProperties() { // It is the argument struct, with a fields directive.
+		value = r.forTool(value)
+		r.withoutProperties(func() { value = r.completed(value, check) })
+	} else if valid && r.options.Rewrite != wire.WithDefaults {
 		value = r.completed(value, check)
 	}
 	if r.wrapped = false; r.problems > problems || r.broken {

@@ -37,6 +37,8 @@ func (c *callState) approveIfNeeded(ctx context.Context) *Error {
 	case err != nil:
 		name := c.name
 		return c.maskable(func(m masking) *Error { return denied(name, m.visible(err), err) })
+	case needed && c.isDryRun:
+		return &Error{Kind: KindApprovalRequired, Message: c.name + " would need a person's approval."}
 	case needed:
 		return c.seekApproval(ctx)
 	}

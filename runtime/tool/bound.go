@@ -9,7 +9,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// inject fills in args, and returns the bound values among them as a JSON object, or "" if there are none.
+// inject fills in args, and returns the bound values among them, and the fixed ones, as a JSON object, or "" if there are none.
 // For a resumed call, they must be those that the person was shown.
 func (c *callState) inject(ctx context.Context, args any) (bound string, refusal *Error) {
 	t := c.tool
@@ -21,6 +21,11 @@ func (c *callState) inject(ctx context.Context, args any) (bound string, refusal
 		if bound, refusal = c.encodeBound(args); refusal != nil {
 			return "", refusal
 		}
+	}
+	if len(bound) > len("{}") && t.fixed != "" {
+		bound = strings.TrimSuffix(bound, "}") + "," + strings.TrimPrefix(t.fixed, "{")
+	} else if t.fixed != "" {
+		bound = t.fixed
 	}
 	if c.resumed != nil && c.resumed.Bound != bound {
 		return "", denied(c.name, "its approval was given for other values than this caller has, such as for another account.", nil)
@@ -46,11 +51,11 @@ func (c *callState) encodeBound(args any) (string, *Error) {
 // checkBound compares the bound values of a resumed call that will not run. Its
 // arguments need not be valid any more: the first run may have used up what they name.
 func (c *callState) checkBound(ctx context.Context) *Error {
-	if c.tool.writeBound == nil && c.resumed.Bound == "" {
+	if !c.tool.hasBoundValues() && c.resumed.Bound == "" {
 		return nil
 	}
 	in := input{tool: c.tool, text: c.resumed.Arguments, fromPending: true}
-	args, _ := in.read(wire.NoRewrite, 0, nil)
-	_, refusal := c.inject(ctx, args)
+	args, report := in.read(wire.NoRewrite, 0, nil)
+	_, refusal := c.inject(&callContext{ctx, c.id, c.key, addedValues(report)}, args)
 	return refusal
 }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
@@ -33,12 +35,13 @@ type callKey struct{}
 // callContext is the context of a call's inject functions and tool.
 type callContext struct {
 	context.Context
-	id  string
-	key idempotencyKey
+	id    string
+	key   idempotencyKey
+	added *[]wire.AddedValue // nil unless the tool has added properties
 }
 
 // Value hides the reviewer, who has not reviewed any call that the tool makes. It gives "" and
-// not nil for that, by which a dispatcher that the tool uses knows to hide this call's key in turn.
+// not nil for that, by which a dispatcher that the tool uses knows to hide this call's key and properties in turn.
 func (c *callContext) Value(key any) any {
 	switch key.(type) {
 	case callKey:
@@ -51,12 +54,12 @@ func (c *callContext) Value(key any) any {
 
 // withCallContext adds a callContext, unless no inject function could ask for one, and there is nothing to hide.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if !c.tool.injects && !c.tool.hasHooks && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	if !c.tool.injects && !c.tool.hasHooks && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
 		return ctx
 	}
 	c.ensureKey()
 	own := c.newCallContext()
-	own.Context, own.id, own.key = ctx, c.id, c.key
+	own.Context, own.id, own.key, own.added = ctx, c.id, c.key, c.added
 	return own
 }
 

@@ -18,6 +18,8 @@ type Part struct {
 	Name     string // a file's name or URI, or a link's URI
 	MIMEType string
 	Data     []byte
+
+	forClient bool
 }
 
 // PartKind says what a [Part] holds.
@@ -59,6 +61,23 @@ func File(name, mimeType string, data []byte) Part {
 // Link returns a part that points to a resource without holding it. The title may be empty.
 func Link(uri, title, mimeType string) Part {
 	return Part{Kind: PartLink, Name: uri, Text: title, MIMEType: mimeType}
+}
+
+// ForClient marks a part as for the application, such as the rows behind a table. No model is sent it:
+// it is in [Result.ClientContent] alone. Over MCP, a [JSON] part is the structured content, with no copy as text.
+func ForClient(part Part) Part {
+	part.forClient = true
+	return part
+}
+
+// only returns a copy of the parts that are for the client, or of the others. It is nil if there are none.
+func (c Content) only(forClient bool) (parts Content) {
+	for _, part := range c {
+		if part.forClient == forClient {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 // String returns a text part's text. For another part it returns a short

@@ -37,7 +37,8 @@ type preparedTool struct {
 	timeout  time.Duration // its own, or the default
 	stack    stackHint
 
-	writeBound func(w *codec.Writer, args any) // nil if it has no bound value
+	writeBound func(w *codec.Writer, args any) // nil if it has no bound directive
+	fixed      string                          // the values of its fixed properties, as a JSON object, or ""
 
 	hasHooks       bool // middleware, an approver, an approval condition or the hiding of secrets may read its arguments again
 	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
@@ -52,6 +53,8 @@ type preparedTool struct {
 	properties                 []string
 	closed                     bool
 }
+
+func (t *preparedTool) hasBoundValues() bool { return t.writeBound != nil || t.fixed != "" }
 
 // unsafeToRepeat reports whether running the tool twice may differ from running it once.
 func (t *preparedTool) unsafeToRepeat() bool { return t.ReadOnly != Yes && t.Idempotent != Yes }
@@ -86,14 +89,14 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.Definition = &e.Definition
 	t.handler, _ = e.Handler.(codec.Tools)
 	t.caseName = cmp.Or(e.Case, t.Name)
-	t.guards, t.enums = guardsOf(e.Handler, t.caseName), enumsOf(e.Handler, t.caseName)
+	t.guards, t.enums = guardsOf(e.Handler, t.caseName), enumsOf(e, t.caseName)
 	if binder, ok := e.Handler.(codec.Binder); ok {
 		t.writeBound = binder.Bound(t.caseName)
 	}
 	if injector, ok := e.Handler.(codec.Injector); ok {
 		t.injects = injector.Injects(t.caseName)
 	}
-	t.isDynamic = e.Dynamic
+	t.isDynamic, t.fixed = e.Dynamic, fixedValues(e.Properties)
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
 	g := cmp.Or(t.guards, &noGuards)
@@ -101,8 +104,8 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes, IsOutput: t.isOutput,
 		Borrowed: !t.hasHooks, // Only a hook reads the arguments again, so without one they need no copy.
-		Tool:     &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared},
-		Quiet:    g.Secrets, KeepConverted: g.Walk != nil && (g.Validate || g.ApprovalWhen || len(c.approveWhen) > 0),
+		Tool:     &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared}, Properties: e.Properties,
+		Quiet: g.Secrets, KeepConverted: g.Walk != nil && (g.Validate || g.ApprovalWhen || len(c.approveWhen) > 0),
 	}
 }
 
@@ -114,7 +117,7 @@ func (d *Dispatcher) Set() Set { return d.set }
 // With a timeout, [MaxRunning], or a ctx that can be canceled, the tool runs on a goroutine
 // of its own, and Dispatch returns when the context ends even if the tool goes
 // on. Otherwise the tool runs on the caller's goroutine, which runtime.Goexit then
-// ends. The steps before the tool, and middleware, always run on the caller's goroutine.
+// ends. So it does under [WaitForTools]. The steps before the tool, and middleware, always run on the caller's goroutine.
 func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
 	c := callState{Dispatcher: d}
 	c.findTool(&call)

@@ -80,7 +80,7 @@ func checkExample(e entry, example string) error {
 		return errors.New("is not a JSON object")
 	}
 	handler, _ := e.Handler.(codec.Tools)
-	report := codec.Decode(example, wire.Options{MaxDepth: wire.DefaultMaxDepth}, func(r *codec.Reader) {
+	report := codec.Decode(example, wire.Options{MaxDepth: wire.DefaultMaxDepth, Properties: e.Properties}, func(r *codec.Reader) {
 		handler.Decode(cmp.Or(e.Case, e.Definition.Name), r)
 	})
 	if report != nil && len(report.Problems) > 0 {

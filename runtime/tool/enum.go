@@ -8,25 +8,44 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// runtimeEnums is where a tool's input schema has values that an enumFrom function gives.
+// runtimeEnums is where a tool's input schema has values that a function gives: an enumFrom's, or an added property's.
 type runtimeEnums struct {
-	provider codec.EnumProvider
-	sites    []codec.EnumSite
+	generated codec.EnumProvider // nil if the sites are all of added properties
+	sites     []enumSite
 }
 
-// enumsOf returns nil for a tool that has none.
-func enumsOf(handler any, caseName string) *runtimeEnums {
-	if provider, ok := handler.(codec.EnumProvider); ok {
-		if sites := provider.EnumSites(caseName); len(sites) > 0 {
-			return &runtimeEnums{provider, sites}
-		}
-	}
-	return nil
+type enumSite struct {
+	pointer string // into the input schema
+	source  enumSource
 }
 
 type enumSource struct {
-	provider codec.EnumProvider
-	name     string
+	provider interface {
+		EnumValues(ctx context.Context, source string) ([]string, error)
+	}
+	name string
+}
+
+// enumsOf returns nil for a tool that has none.
+func enumsOf(e *entry, caseName string) *runtimeEnums {
+	var sites []enumSite
+	generated, ok := e.Handler.(codec.EnumProvider)
+	if ok {
+		for _, site := range generated.EnumSites(caseName) {
+			sites = append(sites, enumSite{site.Pointer, enumSource{generated, site.Source}})
+		}
+	}
+	if e.Properties != nil {
+		for _, p := range e.Properties.Added {
+			if p.Values != nil {
+				sites = append(sites, enumSite{"/properties/" + p.Name, enumSource{p, p.Source()}})
+			}
+		}
+	}
+	if sites == nil {
+		return nil
+	}
+	return &runtimeEnums{generated, sites}
 }
 
 // callerValues asks each enumFrom function at most once, for one call or one list of
@@ -64,5 +83,10 @@ func (v *callerValues) of(source enumSource) ([]string, error) {
 // lookup returns how one call's reader gets the values of the caller of ctx.
 func (e *runtimeEnums) lookup(ctx context.Context) func(source string) ([]string, error) {
 	values := &callerValues{ctx: ctx}
-	return func(source string) ([]string, error) { return values.of(enumSource{e.provider, source}) }
+	return func(source string) ([]string, error) {
+		if i := slices.IndexFunc(e.sites, func(site enumSite) bool { return site.source.name == source }); i >= 0 {
+			return values.of(e.sites[i].source)
+		}
+		return values.of(enumSource{e.generated, source})
+	}
 }

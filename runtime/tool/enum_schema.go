@@ -20,8 +20,8 @@ func (v *callerValues) define(t *preparedTool) Definition {
 	}
 	offered := offer{root: root, values: map[*jsontree.Value][]string{}}
 	for _, site := range t.enums.sites {
-		if s := schemas.Resolve(root, "#"+strings.ReplaceAll(site.Pointer, "%", "%25")); s != nil {
-			offered.values[s] = v.list(s, enumSource{t.enums.provider, site.Source})
+		if s := schemas.Resolve(root, "#"+strings.ReplaceAll(site.pointer, "%", "%25")); s != nil {
+			offered.values[s] = v.list(s, site.source)
 		}
 	}
 	offered.dropOthers(&definition)

@@ -204,10 +204,12 @@ func TestRandomHistoriesWithAStoreRunEachApprovalAtMostOnce(t *testing.T) {
 	for seed := range uint64(150) {
 		synctest.Test(t, func(t *testing.T) {
 			h := &storeHistory{T: t, store: tool.MemoryStore(), random: rand.New(rand.NewPCG(seed, 1)), seen: seen}
-			for i := range h.replicas {
-				h.replicas[i] = tool.NewDispatcher(bank.NewTools(bank.Bank{Send: h.send}),
-					tool.KeepApprovals(faultyStore{h.store, h.fail}), tool.ApprovalTTL(ledgerTTL), tool.Use(secondPerson))
+			set := bank.NewTools(bank.Bank{Send: h.send})
+			if seed%2 == 0 {
+				set = must(t)(set.AddProperty(cluster))
 			}
+			options := []tool.Option{tool.KeepApprovals(faultyStore{h.store, h.fail}), tool.ApprovalTTL(ledgerTTL), tool.Use(secondPerson)}
+			h.replicas = [2]*tool.Dispatcher{tool.NewDispatcher(set, options...), tool.NewDispatcher(set, append(options, tool.WaitForTools())...)}
 			for step := 0; step < 60 && !t.Failed(); step++ {
 				h.outage = h.intN(3) == 0
 				h.step()

@@ -221,6 +221,7 @@ func (h *history) options() []tool.Option {
 	h.wellBehaved = !sometimes(tool.Use(h.misbehave, h.misbehave))
 	sometimes(tool.ApproveWith(h.approve))
 	sometimes(tool.MaxRunning(1))
+	sometimes(tool.WaitForTools())
 	return opts
 }
 

@@ -55,7 +55,7 @@ func (c *callState) readArguments(ctx context.Context, limit int) (report *wire.
 	case report == nil:
 		c.decoded = true
 	case len(report.Problems) == 0:
-		c.decoded, c.converted = true, report.Converted
+		c.decoded, c.converted, c.added = true, report.Converted, addedValues(report)
 	case report.Canceled, report.Failure != nil && ctx.Err() != nil:
 		c.args, c.refusal = nil, c.tool.interrupted(ctx, false)
 	default:

@@ -22,7 +22,7 @@ type Invocation struct {
 	laterBound *atomic.Pointer[string] // nil unless bound is yet to be found out
 }
 
-// Bound returns the injected values that an approval of the call is bound to, as a JSON object, or "" if there are none.
+// Bound returns the injected and fixed values that an approval of the call is bound to, as a JSON object, or "" if there are none.
 // With a PendingID they are that Pending's. Otherwise middleware has them only once next has returned, since injection comes inside it.
 func (i *Invocation) Bound() string {
 	if i.laterBound != nil {

@@ -33,6 +33,7 @@ type config struct {
 	approver             Approver
 	store                Store
 	resumeCompatible     bool
+	waitForTools         bool
 	approveWhen          []approvalRule
 }
 

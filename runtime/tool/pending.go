@@ -36,7 +36,7 @@ type Pending struct {
 	Expires   time.Time `json:"expires"`
 	Schema    string    `json:"schema"` // a digest of the tool's input schema, without its descriptions, titles and examples
 
-	Bound   string `json:"bound,omitempty"`   // the injected values that the approval is bound to, as a JSON object
+	Bound   string `json:"bound,omitempty"`   // the injected and fixed values that the approval is bound to, as a JSON object
 	Preview string `json:"preview,omitempty"` // from the tool's preview function, as visible plain text; show it beside Display, never in its place
 	Secrets string `json:"secrets,omitempty"` // where Arguments has secrets, and what Display shows for each
 

@@ -100,7 +100,11 @@ func writeOutcome(r *Result) *jsontree.Value {
 	content := jsontree.NewArray()
 	for _, part := range r.content {
 		data := base64.StdEncoding.EncodeToString(part.Data)
-		content.Items = append(content.Items, writeFields(append(part.textFields(), textField{"data", &data})))
+		item := writeFields(append(part.textFields(), textField{"data", &data}))
+		if part.forClient {
+			item.Set("for_client", jsontree.NewBool(true))
+		}
+		content.Items = append(content.Items, item)
 	}
 	return outcome.Set("content", content)
 }
@@ -120,7 +124,7 @@ func readOutcome(outcome *jsontree.Value, p *Pending) (*Result, error) {
 		}
 	}
 	for _, item := range itemsOf(outcome.Get("content")) {
-		var part Part
+		part := Part{forClient: item.GetText("for_client") == "true"}
 		readTexts(item, part.textFields())
 		if data := item.GetText("data"); data != "" {
 			var err error

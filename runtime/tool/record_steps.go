@@ -157,14 +157,20 @@ func (c *callState) runRecorded(ctx context.Context, result *Result) {
 			d.putOutcome(ctx, record)
 		}()
 	}
-	c.runOnGoroutine(ctx, result, report)
+	giveUp := ctx.Done()
+	if c.waitForTools {
+		giveUp = nil
+		c.runAndWait(ctx, result, report)
+	} else {
+		c.runOnGoroutine(ctx, result, report)
+	}
 	if !c.started {
 		report(*result)
 	}
 	if reported.Load() {
 		select {
 		case <-written:
-		case <-ctx.Done():
+		case <-giveUp:
 		}
 	}
 }
@@ -178,7 +184,7 @@ func (d *Dispatcher) putOutcome(ctx context.Context, r Record) {
 	_, _ = d.store.Put(ctx, r)
 }
 
-// callAndReport is callAndEncode for a result that is wanted even after ctx has ended.
+// callAndReport is callToTheEnd, and gives report the result even of a tool that panics.
 func (d *Dispatcher) callAndReport(ctx context.Context, t *preparedTool, args any, result *Result, report func(Result)) {
 	returned := false
 	defer func() {
@@ -187,9 +193,6 @@ func (d *Dispatcher) callAndReport(ctx context.Context, t *preparedTool, args an
 		}
 		report(*result)
 	}()
-	d.callAndEncode(ctx, nil, t, args, result)
-	if ctx.Err() != nil && errors.Is(result.Err, ctx.Err()) {
-		*result = Result{Err: t.interrupted(ctx, true)}
-	}
+	d.callToTheEnd(ctx, t, args, result)
 	returned = true
 }

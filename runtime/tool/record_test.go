@@ -320,3 +320,19 @@ func TestACallThatIsSentAgainHasOneApproval(t *testing.T) {
 	}
 	assert.Len(t, s.runs, 3)
 }
+
+func TestContentForTheClientStaysFromTheModelInARepeatedOutcome(t *testing.T) {
+	rows := tool.ForClient(tool.JSON([]byte(`{"rows":"canary"}`)))
+	set, err := tool.Dynamic(tool.Definition{Name: "table", NeedsApproval: true}, func(context.Context, []byte) (tool.Result, error) {
+		return tool.ContentResult(tool.Text("NAME"), rows), nil
+	})
+	require.NoError(t, err)
+	d := tool.NewDispatcher(set, tool.KeepApprovals(tool.MemoryStore()), tool.MaxResultBytes(10))
+	p := pendingOf(ada, t, d, "table", `{}`)
+	for range 2 {
+		result := d.Resume(ada, p)
+		assert.Equal(t, "NAME", result.Text())
+		assert.Equal(t, tool.Content{tool.Text("NAME")}, result.Content())
+		assert.Equal(t, tool.Content{rows}, result.ClientContent())
+	}
+}

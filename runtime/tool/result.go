@@ -2,7 +2,6 @@ package tool
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/mediatype"
@@ -78,13 +77,21 @@ func (r Result) JSON() []byte {
 	return r.json
 }
 
-// Content returns the parts of a tool that returned [Content], and otherwise nil.
+// ClientContent returns the parts that are marked with [ForClient], whole and still marked, or nil.
+func (r Result) ClientContent() Content {
+	if r.Err != nil {
+		return nil
+	}
+	return r.content.only(true)
+}
+
+// Content returns the model's parts of a tool that returned [Content], and otherwise nil.
 // Its text, that of text files included, is cut as [MaxResultBytes] says.
 func (r Result) Content() Content {
 	if r.Err != nil || len(r.content) == 0 {
 		return nil
 	}
-	parts := slices.Clone(r.content)
+	parts := r.content.only(false)
 	if r.limit == 0 {
 		return parts
 	}
@@ -117,9 +124,9 @@ func (r Result) Text() string {
 	case r.json != nil:
 		text = jsonText(r.json)
 	default:
-		lines := make([]string, len(r.content))
-		for i, part := range r.content {
-			lines[i] = part.String()
+		var lines []string
+		for _, part := range r.content.only(false) {
+			lines = append(lines, part.String())
 		}
 		text = strings.Join(lines, "\n")
 	}

@@ -172,7 +172,7 @@ func (c *callState) useWithoutTool(ctx context.Context, result *Result) {
 			*result = Result{Err: crashed(value, false)}
 		}
 	}()
-	refusal := c.checkBound(&callContext{ctx, c.id, c.key})
+	refusal := c.checkBound(ctx)
 	switch {
 	case refusal != nil:
 	case c.resumed.repeated:

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/toolgen/toolgen/internal/wire"
@@ -18,6 +19,14 @@ func (d *Dispatcher) callAndEncode(ctx context.Context, done <-chan struct{}, t 
 		result.json = out.JSON
 	} else {
 		d.setOtherResult(t, &out, err, result)
+	}
+}
+
+// callToTheEnd is callAndEncode for a result that is wanted even after ctx has ended, unless it only says that it has.
+func (d *Dispatcher) callToTheEnd(ctx context.Context, t *preparedTool, args any, result *Result) {
+	d.callAndEncode(ctx, nil, t, args, result)
+	if result.Err != nil && ctx.Err() != nil && (errors.Is(result.Err, ctx.Err()) || errors.Is(result.Err, context.Cause(ctx))) {
+		*result = Result{Err: t.interrupted(ctx, true)}
 	}
 }
 
@@ -66,13 +75,18 @@ func (c *callState) runOnGoroutine(ctx context.Context, result *Result, report f
 	} else {
 		result.Err = c.tool.interrupted(ctx, true)
 	}
+	c.noteIfAbandoned(result)
+}
+
+// noteIfAbandoned keeps a batch from starting a write after one whose outcome is unknown.
+func (c *callState) noteIfAbandoned(result *Result) {
 	if c.batch != nil && c.isWrite() && result.Err != nil &&
 		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
 		c.batch.Abandoned.Store(true)
 	}
 }
 
-// awaitSlot waits until MaxRunning lets one more tool run. The runner releases the slot.
+// awaitSlot waits until MaxRunning lets one more tool run. Whatever runs the tool releases the slot.
 func (d *Dispatcher) awaitSlot(ctx context.Context) bool {
 	if !d.running.acquire(ctx.Done()) {
 		return false

@@ -38,9 +38,9 @@ func (in *input) secretSpans(canonical string) (spans []wire.Span) {
 			spans = []wire.Span{{Start: 0, End: len(canonical)}}
 		}
 	}()
-	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, EnumValues: in.enumValues, Secrets: &spans}
+	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, EnumValues: in.enumValues, Properties: in.tool.options.Properties, Secrets: &spans}
 	report := codec.Decode(canonical, options, func(r *codec.Reader) { in.tool.handler.Decode(in.tool.caseName, r) })
-	found = report == nil && strings.HasPrefix(canonical, "{")
+	found = (report == nil || len(report.Problems)+len(report.Repairs) == 0) && strings.HasPrefix(canonical, "{")
 	return spans
 }
 
@@ -57,7 +57,7 @@ func (in *input) findSecrets(canonical string) (secrets []secret) {
 
 // argsWithoutSecrets decodes the arguments anew, and leaves each secret zero.
 func (in input) argsWithoutSecrets(limit int) (args any) {
-	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, Quiet: true, SkipSecrets: true}
+	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, Properties: in.tool.options.Properties, Quiet: true, SkipSecrets: true}
 	codec.Decode(in.canonical(limit), options, func(r *codec.Reader) { args = in.tool.handler.Decode(in.tool.caseName, r) })
 	return args
 }

@@ -36,7 +36,7 @@ func (c *callState) copyToHeap() *callState {
 	c.ensureKey()
 	both.state = *c
 	both.state.tries = &both.tries
-	if c.tool != nil && c.tool.writeBound != nil {
+	if c.tool != nil && c.tool.hasBoundValues() {
 		both.tries.bound = new(atomic.Pointer[string])
 	}
 	return &both.state

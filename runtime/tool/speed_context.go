@@ -10,10 +10,13 @@ import (
 // its Done channel or its error. Making and canceling one takes longer than the whole of a small call.
 //
 // Its owner must call Done when the deadline passes or the parent ends, and cancel when the call is over.
+// One that has no timer for that sets hasNoTimer, and calls end.
 type timedContext struct {
 	parent   context.Context
 	deadline time.Time
 	made     atomic.Pointer[standardContext] // nil at first
+
+	hasNoTimer bool // so Err must look at the clock
 }
 
 type standardContext struct {
@@ -34,7 +37,7 @@ func (c *timedContext) Deadline() (time.Time, bool) {
 func (c *timedContext) Done() <-chan struct{} { return c.standard().Done() }
 
 func (c *timedContext) Err() error {
-	if c.made.Load() == nil && c.parent.Err() == nil {
+	if c.made.Load() == nil && c.parent.Err() == nil && (!c.hasNoTimer || time.Until(c.deadline) > 0) {
 		return nil
 	}
 	return c.standard().Err()
@@ -77,7 +80,14 @@ func (c *timedContext) standard() context.Context {
 }
 
 func (c *timedContext) cancel() {
-	if c.Err() == nil && !c.made.CompareAndSwap(nil, canceledUnmade) {
+	if c.Err() == nil {
+		c.end()
+	}
+}
+
+// end is cancel without a look at the clock. A context that nobody has asked counts as canceled, even past its deadline.
+func (c *timedContext) end() {
+	if !c.made.CompareAndSwap(nil, canceledUnmade) {
 		c.made.Load().cancel()
 	}
 }

@@ -28,12 +28,14 @@ type callState struct {
 	reviewer   string         // set only for a call that has been answered, or may be
 	sentBytes  int            // the size of the arguments as the model sent them
 
-	args      any              // the decoded arguments
-	converted []wire.Converted // what codecs made them from, where a guard applies to that
-	bound     string           // the bound values in args, as JSON
+	args      any                // the decoded arguments
+	converted []wire.Converted   // what codecs made them from, where a guard applies to that
+	added     *[]wire.AddedValue // the values of its added properties, if it has any
+	bound     string             // the bound values in args, as JSON
 	repairs   []Repair
 	decoded   bool // the arguments satisfy the schema
 	started   bool // the tool has been called
+	isDryRun  bool
 
 	refusal        *Error // why the tool will not run
 	refusalIsFinal bool   // middleware cannot replace it with a success
@@ -156,8 +158,11 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 
 func (c *callState) run(ctx context.Context, result *Result) {
 	switch {
+	case c.isDryRun:
 	case c.approval != nil:
 		c.runRecorded(ctx, result)
+	case c.waitForTools:
+		c.runAndWait(ctx, result, nil)
 	case c.tool.needsGoroutine || ctx.Done() != nil || c.batch != nil:
 		c.runOnGoroutine(ctx, result, nil)
 	default:

@@ -89,13 +89,14 @@ func (c *command) printJSON(value any) error {
 
 // outcome is a [tool.Result] as --json prints it.
 type outcome struct {
-	Tool    string          `json:"tool"`
-	Result  json.RawMessage `json:"result,omitempty"`
-	Text    string          `json:"text,omitempty"`
-	Content []part          `json:"content,omitempty"`
-	Error   *failure        `json:"error,omitempty"`
-	Repairs []note          `json:"repairs,omitempty"`
-	Waiting string          `json:"waiting,omitempty"` // the ID of an approval
+	Tool          string          `json:"tool"`
+	Result        json.RawMessage `json:"result,omitempty"`
+	Text          string          `json:"text,omitempty"`
+	Content       []part          `json:"content,omitempty"`
+	ClientContent []part          `json:"client_content,omitempty"`
+	Error         *failure        `json:"error,omitempty"`
+	Repairs       []note          `json:"repairs,omitempty"`
+	Waiting       string          `json:"waiting,omitempty"` // the ID of an approval
 }
 
 type part struct {
@@ -128,6 +129,9 @@ func outcomeOf(result tool.Result) outcome {
 	}
 	for _, p := range result.Content() {
 		o.Content = append(o.Content, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})
+	}
+	for _, p := range result.ClientContent() {
+		o.ClientContent = append(o.ClientContent, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})
 	}
 	for _, repair := range result.Repairs {
 		o.Repairs = append(o.Repairs, note{repair.Path, repair.Message})

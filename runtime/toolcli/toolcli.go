@@ -5,6 +5,7 @@
 //	shop call get_order '{"order_id": "1001"}'
 //	shop call get_order - < arguments.json
 //	shop call get_order --order_id 1001
+//	shop check calls.jsonl
 //	shop approvals
 //	shop approve ID
 //
@@ -95,7 +96,7 @@ func (c *command) execute(ctx context.Context, args []string) error {
 	for ; len(args) > 0 && (len(words) < 2 || words[0] != "call"); args = args[1:] {
 		switch arg := args[0]; {
 		case c.option(arg):
-		case strings.HasPrefix(arg, "-"):
+		case strings.HasPrefix(arg, "-") && (arg != "-" || len(words) == 0 || words[0] != "check"):
 			return misuse(fmt.Sprintf("unknown option %q", arg))
 		default:
 			words = append(words, arg)
@@ -113,7 +114,7 @@ func (c *command) execute(ctx context.Context, args []string) error {
 	return c.runCommand(ctx, words[0], words[1:], args)
 }
 
-const commands = "list, show or call; or approvals, history, approve or decline"
+const commands = "list, show, call or check; or approvals, history, approve or decline"
 
 // runCommand takes the words after the command's name, and for a call, all that follows the tool's name.
 func (c *command) runCommand(ctx context.Context, name string, words, rest []string) error {
@@ -134,6 +135,11 @@ func (c *command) runCommand(ctx context.Context, name string, words, rest []str
 			return c.show(ctx, words[0])
 		}
 		return c.call(ctx, words[0], rest)
+	case "check":
+		if len(words) != 1 {
+			return misuse("check takes one file of calls, or - for standard input")
+		}
+		return c.check(ctx, words[0])
 	case "approve":
 		if len(words) != 1 {
 			return misuse("approve takes the ID of one approval")
@@ -172,6 +178,8 @@ const usage = `Usage:
   PROGRAM call NAME JSON                  call it with these arguments
   PROGRAM call NAME -                     read the JSON from standard input
   PROGRAM call NAME [--PROPERTY VALUE]... give each property as a flag
+  PROGRAM check FILE                      say what would become of each call in FILE, and run none;
+                                          each line is {"name": …, "arguments": …}, and - is standard input
 
 If the program keeps its approvals in a store:
   PROGRAM approvals                       list the calls that wait for approval

@@ -35,7 +35,7 @@ func TestStatusAndStreams(t *testing.T) {
 		`call wirte`:                    {1, "", "Did you mean write"},
 		`call audit_books --label a`:    {1, "", "permission"},
 		`call refund --cents 5`:         {1, "", "no terminal"},
-		``:                              {2, "", "expected list, show or call"},
+		``:                              {2, "", "expected list, show, call or check"},
 		`run write`:                     {2, "", `unknown command "run"`},
 		`list write`:                    {2, "", "takes no arguments"},
 		`list --verbose`:                {2, "", `unknown option "--verbose"`},

@@ -2,12 +2,16 @@
 // exports nothing that only generated code calls.
 package registry
 
+import "github.com/toolgen/toolgen/internal/wire"
+
 // Entry is one tool. D is tool.Definition, which cannot be imported from here.
 type Entry[D any] struct {
 	Definition D
 	Case       string // the name that Handler knows; empty if that is the definition's
 	Dynamic    bool   // it was not generated
 	Handler    any    // a codec.Tools, which cannot be imported from here either
+
+	Properties *wire.Properties // nil unless some are added or fixed
 }
 
 // Set is an immutable list of tools.
