@@ -21,6 +21,7 @@ type declaration struct {
 	pos           token.Position
 	home          *types.Package
 	input, output *model.Type
+	hasScopes     bool
 }
 
 // declarations returns them by their names in a lock file.
@@ -28,10 +29,10 @@ func (p *project) declarations() map[string]declaration {
 	all := map[string]declaration{}
 	for _, u := range p.packages {
 		for _, t := range u.Tools {
-			all[t.Name] = declaration{t.Pos, u.Types, t.Args, t.Result}
+			all[t.Name] = declaration{t.Pos, u.Types, t.Args, t.Result, len(t.Scopes) > 0}
 		}
 		for _, s := range u.Schemas {
-			all[lock.SchemaPrefix+s.Name] = declaration{s.Pos, u.Types, s.Decoded, nil}
+			all[lock.SchemaPrefix+s.Name] = declaration{s.Pos, u.Types, s.Decoded, nil, false}
 		}
 	}
 	return all
@@ -74,6 +75,7 @@ func (p *project) compare(baseFile string, saved []byte) error {
 		current.Tools[i].Gone = func(name string) bool { return lock.Gone(home, name) }
 		if !base.Locked {
 			current.Tools[i].HasEnumFrom = func(path []string) bool { return hasEnumFrom(declared[t.Name].input, path) }
+			current.Tools[i].HasScopes = declared[t.Name].hasScopes
 		}
 	}
 	for _, change := range compat.Compare(base.Tools, current.Tools, aliases) {

@@ -201,6 +201,13 @@ func TestDiffIgnoresTheServedValuesOfEnumFrom(t *testing.T) {
 	assert.NotContains(t, stderr, "Shelf")
 }
 
+func TestDiffKnowsThatScopesHideAServedTool(t *testing.T) {
+	inModule(t)
+	write(t, "base.json", `{"tools":[]}`)
+	_, stderr := run(t, 0, "diff base.json")
+	assert.Contains(t, stderr, "tool find added, unless the baseline was served to a caller who lacks its scopes")
+}
+
 func TestListAndDocs(t *testing.T) {
 	inModule(t)
 	stdout, _ := run(t, 0, "list")

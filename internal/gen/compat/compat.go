@@ -68,6 +68,8 @@ func Compare(base, current []Tool, aliases map[string]string) []Change {
 		case compared[tool.Name]:
 		case onDemand:
 			changes = append(changes, Change{Tool: tool.Name, Message: "not compared, since the baseline offers its tools on demand and does not list this one"})
+		case tool.HasScopes:
+			changes = append(changes, Change{Tool: tool.Name, Message: tool.subject() + " added, unless the baseline was served to a caller who lacks its scopes"})
 		default:
 			changes = append(changes, Change{Tool: tool.Name, Message: tool.subject() + " added"})
 		}

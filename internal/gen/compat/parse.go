@@ -24,6 +24,8 @@ type Tool struct {
 	Gone func(name string) bool
 	// HasEnumFrom reports whether a property gets its values at run time, so that a served list may have an enum for it. It may be nil.
 	HasEnumFrom func(path []string) bool
+	// HasScopes says that a served list has the tool only for some callers.
+	HasScopes bool
 
 	entry   *lock.Entry // nil unless it is from a lock file
 	wording wording
