@@ -17,9 +17,10 @@ var anthropic = &spelling{
 	responseFormat: func(t dialect.Declaration) *value {
 		return object(text("type", "json_schema"), field("schema", t.Schema))
 	},
-	read:       readAnthropic,
-	result:     anthropicResult,
-	resultsKey: "content",
+	read:        readAnthropic,
+	result:      anthropicResult,
+	attachments: anthropicAttachments,
+	resultsKey:  "content",
 }
 
 func anthropicTool(t dialect.Declaration) *value {
@@ -50,14 +51,25 @@ func anthropicPart(part tool.Part) *value {
 	return object(text("type", "text"), text("text", part.Text))
 }
 
+func anthropicAttachments(message *value) []dialect.Attachment {
+	return attachmentsIn(items(message.Get("content")), func(block *value) []*value { return items(block.Get("content")) }, anthropicPart,
+		func(block *value) (tool.Part, bool) {
+			source, kind := block.Get("source"), block.GetText("type")
+			part := dialect.Media(source.GetText("media_type"), dialect.FromBase64(source.GetText("data")))
+			if kind == "image" {
+				part.Kind = tool.PartImage // One that is given by a URL has no media type.
+			}
+			return part, kind == "image" || kind == "document"
+		})
+}
+
 func readAnthropic(message *value) (r parsedReply, ok bool) {
 	r.StopReason = message.GetText("stop_reason")
-	r.paused = r.StopReason == "pause_turn" || r.StopReason == "compaction"
 	content := items(message.Get("content"))
 	for _, block := range content {
 		b := dialect.Block{
 			Type: block.GetText("type"), Text: block.GetText("text"), Signature: block.GetText("signature"),
-			Call: callOf(block, "id", "input"), Namespace: block.GetText("toolset_name"),
+			Call: callOf(block, "id", "input"), Namespace: block.GetText("toolset_name"), ResultOf: block.GetText("tool_use_id"),
 		}
 		if b.Type == "text" {
 			r.text += b.Text
@@ -66,7 +78,7 @@ func readAnthropic(message *value) (r parsedReply, ok bool) {
 	}
 	r.turn = turnOf("assistant", "content", content, dialect.Anthropic.Turn(r.Reply), func(block *value, b dialect.Block) {
 		if b.Type == "tool_use" {
-			block.Set("input", parse(string(b.Arguments)))
+			setCall(block, "id", b).Set("input", parse(string(b.Arguments)))
 		}
 	})
 	return r, is(message.Get("content"), jsontree.Array)

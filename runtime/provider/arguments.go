@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -56,4 +57,12 @@ func callOf(call *value, idKey, argumentsKey string) tool.Call {
 	return tool.Call{
 		ID: call.GetText(idKey), Name: call.GetText("name"), Arguments: asSent(call.Get(argumentsKey)), Caller: call.Get("caller").GetText("type"),
 	}
+}
+
+// setCall gives call the name and the ID that it has in the turn.
+func setCall(call *value, idKey string, b dialect.Block) *value {
+	if b.ID != "" {
+		call.Set(idKey, jsontree.NewString(b.ID))
+	}
+	return call.Set("name", jsontree.NewString(b.Name))
 }

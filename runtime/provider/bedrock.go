@@ -6,14 +6,20 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Bedrock is the format of Amazon Bedrock's Converse API. A definition is an element of "toolConfig"."tools".
-const Bedrock Format = "bedrock"
+// The formats of Amazon Bedrock's Converse API. A definition is an element of "toolConfig"."tools".
+const (
+	Bedrock       Format = "bedrock"
+	BedrockStrict Format = "bedrock-strict"
+)
 
-var bedrock = &spelling{declare: bedrockTool, responseFormat: bedrockFormat, read: readBedrock, result: bedrockResult, resultsKey: "content"}
+var bedrock = &spelling{
+	declare: bedrockTool, responseFormat: bedrockFormat, read: readBedrock, result: bedrockResult, attachments: bedrockAttachments, resultsKey: "content",
+}
 
 // bedrockTool leaves out an empty description, which the API refuses.
 func bedrockTool(t dialect.Declaration) *value {
-	return object(nested("toolSpec", text("name", t.Name), optional("description", t.Description), nested("inputSchema", field("json", t.Schema))))
+	return object(nested("toolSpec",
+		text("name", t.Name), optional("description", t.Description), nested("inputSchema", field("json", t.Schema)), flag("strict", t.Strict)))
 }
 
 func bedrockFormat(t dialect.Declaration) *value {
@@ -37,6 +43,17 @@ func bedrockPart(part tool.Part) *value {
 	return object(text("text", part.Text))
 }
 
+func bedrockAttachments(message *value) []dialect.Attachment {
+	results := func(block *value) []*value { return items(block.Get("toolResult").Get("content")) }
+	return attachmentsIn(items(message.Get("content")), results, bedrockPart, func(block *value) (tool.Part, bool) {
+		media, family := block.Get("image"), "image/"
+		if media == nil {
+			media, family = block.Get("document"), "application/"
+		}
+		return dialect.Media(family+media.GetText("format"), dialect.FromBase64(media.Get("source").GetText("bytes"))), media != nil
+	})
+}
+
 func readBedrock(response *value) (r parsedReply, ok bool) {
 	r.StopReason = response.GetText("stopReason")
 	message := response.Get("output").Get("message")
@@ -47,12 +64,17 @@ func readBedrock(response *value) (r parsedReply, ok bool) {
 			b.Type, b.Execution, b.Call = "toolUse", use.GetText("type"), callOf(use, "toolUseId", "input")
 		} else if block.Get("text") != nil {
 			b.Type = "text"
+		} else if block.Get("reasoningContent") != nil {
+			b.Type = "reasoningContent"
 		}
 		r.Blocks, r.text = append(r.Blocks, b), r.text+b.Text
+		for _, cited := range items(block.Get("citationsContent").Get("content")) {
+			r.text += cited.GetText("text")
+		}
 	}
 	r.turn = turnOf("assistant", "content", content, dialect.Bedrock.Turn(r.Reply), func(block *value, b dialect.Block) {
 		if b.Type == "toolUse" {
-			block.Get("toolUse").Set("input", parse(string(b.Arguments)))
+			setCall(block.Get("toolUse"), "toolUseId", b).Set("input", parse(string(b.Arguments)))
 		}
 	})
 	return r, message != nil

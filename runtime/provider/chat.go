@@ -40,6 +40,10 @@ func openAISchema(t dialect.Declaration, key string) []jsontree.Member {
 
 func readChat(completion *value) (r parsedReply, ok bool) {
 	choice := first(completion.Get("choices"))
+	if choice == nil {
+		choice = dialect.RejectedCall(completion.Get("error"))
+		r.isError = choice != nil
+	}
 	message := choice.Get("message")
 	if !is(message, jsontree.Object) {
 		return r, choice == nil && is(completion.Get("choices"), jsontree.Array)
@@ -49,10 +53,9 @@ func readChat(completion *value) (r parsedReply, ok bool) {
 		r.text += part.GetText("text")
 	}
 	for _, call := range items(message.Get("tool_calls")) {
-		b := dialect.Block{Type: "custom"} // With no function, it is not ours to run.
-		if function := call.Get("function"); is(function, jsontree.Object) {
-			b.Type, b.ID, b.Name, b.Arguments = call.GetText("type"), call.GetText("id"), function.GetText("name"), quotedArguments(function)
-		}
+		function := call.Get("function")
+		b := dialect.Block{Type: call.GetText("type")}
+		b.ID, b.Name, b.Arguments = call.GetText("id"), function.GetText("name"), quotedArguments(function)
 		r.Blocks = append(r.Blocks, b)
 	}
 	r.turn = []json.RawMessage{dialect.ChatTurn(message, r.Reply)}

@@ -46,7 +46,7 @@ func summary(findings []provider.Finding) string {
 func TestCheck(t *testing.T) {
 	type wants = map[provider.Format]string
 	strict := func(want string) wants {
-		return wants{provider.AnthropicStrict: want, provider.OpenAIStrict: want, provider.ResponsesStrict: want}
+		return wants{provider.AnthropicStrict: want, provider.BedrockStrict: want, provider.OpenAIStrict: want, provider.ResponsesStrict: want}
 	}
 	openAIStrict := func(want string) wants { return wants{provider.OpenAIStrict: want, provider.ResponsesStrict: want} }
 	const stringMap = `{"type":"object","additionalProperties":{"type":"string"}}`
@@ -73,6 +73,8 @@ func TestCheck(t *testing.T) {
 		"referred map": {withDefs(withP(`{"$ref":"#/$defs/a~1b"}`), `"a/b":`+withP(stringMap)), strict("error /p/p")},
 		"lost reference": {withP(`{"$ref":"#/$defs/Gone"}`), wants{
 			provider.AnthropicStrict: "error /p", provider.OpenAIStrict: "error /p", provider.ResponsesStrict: "error /p", provider.Local: "error /p",
+			provider.BedrockStrict: "error /p", provider.Bedrock: "warning /p", provider.Anthropic: "warning /p",
+			provider.OpenAI: "warning /p", provider.Responses: "warning /p", provider.Gemini: "warning /p",
 		}},
 		"property named $ref": {`{"type":"object","properties":{"$ref":{"type":"string"}}}`, wants{
 			provider.Gemini: "warning /$ref", provider.Anthropic: "warning /$ref", provider.AnthropicStrict: "warning /$ref", provider.Local: "error /$ref",
@@ -83,10 +85,10 @@ func TestCheck(t *testing.T) {
 		}},
 		"false":              {withP(`false`), wants{provider.Local: "error /p"}},
 		"only huge integers": {withP(`{"type":"integer","minimum":1e17}`), wants{provider.Local: "warning /p"}},
-		"recursion":          {tree(``), wants{provider.AnthropicStrict: "error /p/kids"}},
-		"recursive root":     {withP(`{"$ref":"#"}`), wants{provider.AnthropicStrict: "error /p"}},
+		"recursion":          {tree(``), wants{provider.AnthropicStrict: "error /p/kids", provider.BedrockStrict: "error /p/kids"}},
+		"recursive root":     {withP(`{"$ref":"#"}`), wants{provider.AnthropicStrict: "error /p/p", provider.BedrockStrict: "error /p/p"}},
 		"required recursion": {
-			tree(`"kids"`), wants{provider.AnthropicStrict: "error /p/kids", provider.Gemini: "warning /p/kids"},
+			tree(`"kids"`), wants{provider.AnthropicStrict: "error /p/kids", provider.BedrockStrict: "error /p/kids", provider.Gemini: "warning /p/kids"},
 		},
 		"map as a default":   {withP(`{"type":"string","default":` + stringMap + `}`), nil},
 		"nullable default":   {withP(`{"anyOf":[{"type":"integer"},{"type":"null"}],"default":5}`), openAIStrict("warning /p")},
@@ -101,7 +103,7 @@ func TestCheck(t *testing.T) {
 			provider.Anthropic: "warning /", provider.OpenAI: "warning /", provider.Responses: "warning /", provider.Bedrock: "warning /",
 		}},
 		"array without items": {withP(`{"type":"array"}`), wants{
-			provider.OpenAI: "warning /p", provider.Responses: "warning /p",
+			provider.OpenAI: "warning /p", provider.Responses: "warning /p", provider.BedrockStrict: "error /p",
 			provider.AnthropicStrict: "error /p", provider.OpenAIStrict: "error /p", provider.ResponsesStrict: "error /p",
 		}},
 	} {
@@ -144,6 +146,7 @@ func TestLimitsOnTheSet(t *testing.T) {
 		"strict tools": {provider.AnthropicStrict, noArguments, 20, "error /", "21 tools"},
 		"optional":     {provider.AnthropicStrict, withP(withP(`{"type":"string"}`)), 12, "error /", "26 optional"},
 		"unions":       {provider.AnthropicStrict, union, 16, "error /", "17 properties that are unions"},
+		"bedrock":      {provider.BedrockStrict, noArguments, 20, "warning /", "21 tools"},
 		"chat":         {provider.OpenAI, noArguments, 128, "warning /", "129 tools"},
 		"gemini":       {provider.Gemini, noArguments, 512, "error /", "513 tools"},
 	} {

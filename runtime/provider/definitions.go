@@ -79,3 +79,15 @@ func Check(f Format, defs []tool.Definition) []Finding {
 	_, findings := api.rules.Check(defs)
 	return dialect.Map(findings, func(f dialect.Finding) Finding { return Finding(f) })
 }
+
+// AtLeastOne returns defs, or if there are none, a tool that tells the model so. Bedrock refuses a request with no tools once
+// the conversation has a call in it, as when the caller has lost a scope. A call of that tool gets the unknown-tool error.
+func AtLeastOne(defs []tool.Definition) []tool.Definition {
+	if len(defs) > 0 {
+		return defs
+	}
+	return []tool.Definition{{
+		Name: "no_tools", Description: "No tools are available now. Do not call this one.",
+		InputSchema: `{"type":"object","properties":{},"additionalProperties":false}`,
+	}}
+}

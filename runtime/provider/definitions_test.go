@@ -51,6 +51,7 @@ func TestShapes(t *testing.T) {
 		provider.Responses:       `{"type":"function",` + extended + `,"parameters":` + schema + `,"strict":false}`,
 		provider.ResponsesStrict: `{"type":"function",` + extended + `,"parameters":` + schema + `,"strict":true}`,
 		provider.Bedrock:         `{"toolSpec":{` + extended + `,"inputSchema":{"json":` + schema + `}}}`,
+		provider.BedrockStrict:   `{"toolSpec":{` + extended + `,"inputSchema":{"json":` + schema + `},"strict":true}}`,
 		provider.Local:           `{"type":"function","function":{` + extended + `,"parameters":` + schema + `,"strict":false}}`,
 		provider.Gemini:          `{` + extended + `,"parametersJsonSchema":` + schema + `}`,
 	}

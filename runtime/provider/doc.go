@@ -12,6 +12,9 @@
 // a reply in a schema, and [Toolbox] adds deferred loading and caching. Where a framework writes
 // the request, its adapter gets the same rules from [Declarations], [Guard] and [Parts].
 //
+// [TrimMedia] keeps a long conversation within an API's limits. [TextOnly], [ErrorsAsText] and
+// [AtLeastOne] are for what some models refuse, and work with the adapters too.
+//
 // Where a format takes only a subset of JSON Schema, the other keywords move into
 // the description, and the dispatcher still enforces them. What cannot be
 // expressed at all, such as a map in a strict format, is an error; [Check] says where.

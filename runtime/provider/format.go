@@ -23,7 +23,8 @@ type spelling struct {
 	responseFormat func(dialect.Declaration) *value
 	read           func(reply *value) (parsedReply, bool) // false if it is no reply of this API; nil for MCP
 	result         func(dialect.Result, Toolbox) *value
-	resultsKey     string // under which one user message holds all the results; "" if each is a message of its own
+	attachments    func(message *value) []dialect.Attachment // nil if a result has no media
+	resultsKey     string                                    // under which one user message holds all the results; "" if each is a message of its own
 }
 
 var formats = []format{
@@ -32,7 +33,7 @@ var formats = []format{
 	{dialect.Chat, chat}, {dialect.ChatStrict, chat},
 	{dialect.Responses, responses}, {dialect.ResponsesStrict, responses},
 	{dialect.Gemini, gemini},
-	{dialect.Bedrock, bedrock},
+	{dialect.Bedrock, bedrock}, {dialect.BedrockStrict, bedrock},
 	{dialect.Local, chat},
 }
 

@@ -113,6 +113,7 @@ func TestEveryFormatAtEveryStage(t *testing.T) {
 			for body, want := range map[string]string{
 				`<html>`: "not JSON", `{"other":1}`: "not a reply of the format", `[]`: "not a reply of the format",
 				`{"error":{"message":"Slow down."}}`: "is an error: Slow down.", `{"message":"Slow down."}`: "is an error: Slow down.",
+				`[{"error":{"message":"Slow down."}}]`: "is an error: Slow down.",
 			} {
 				_, err := provider.Calls(f, []byte(body))
 				assert.ErrorContains(t, err, want)

@@ -2,6 +2,8 @@ package provider
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/dialect"
@@ -11,7 +13,9 @@ import (
 // Gemini is the format of the Gemini API.
 const Gemini Format = "gemini"
 
-var gemini = &spelling{declare: geminiTool, responseFormat: geminiFormat, read: readGemini, result: geminiResult, resultsKey: "parts"}
+var gemini = &spelling{
+	declare: geminiTool, responseFormat: geminiFormat, read: readGemini, result: geminiResult, attachments: geminiAttachments, resultsKey: "parts",
+}
 
 func geminiTool(t dialect.Declaration) *value {
 	return object(text("name", t.Name), optional("description", t.Description), field("parametersJsonSchema", t.Schema))
@@ -28,6 +32,28 @@ func geminiResult(r dialect.Result, _ Toolbox) *value {
 	return object(nested("functionResponse", optional("id", r.ID), text("name", r.Name), field("response", parse(r.Parts[0].Text)), list("parts", media)))
 }
 
+func geminiAttachments(content *value) (found []dialect.Attachment) {
+	media := func(part *value) tool.Part {
+		return dialect.Media(part.Get("inlineData").GetText("mimeType"), dialect.FromBase64(part.Get("inlineData").GetText("data")))
+	}
+	for _, part := range items(content.Get("parts")) {
+		if part.Get("inlineData") != nil {
+			found = append(found, dialect.Attachment{Part: media(part)})
+		}
+		response, parts := part.Get("functionResponse").Get("response"), part.Get("functionResponse").Get("parts")
+		for _, inner := range items(parts) {
+			if inner.Get("inlineData") == nil || !is(response, jsontree.Object) {
+				continue
+			}
+			found = append(found, dialect.Attachment{Part: media(inner), Replace: func(text string) {
+				parts.Items = slices.DeleteFunc(parts.Items, func(v *value) bool { return v == inner })
+				response.Set(dialect.GeminiRemoved, jsontree.NewString(strings.TrimSpace(text+"\n"+response.GetText(dialect.GeminiRemoved))))
+			}})
+		}
+	}
+	return found
+}
+
 func readGemini(response *value) (r parsedReply, ok bool) {
 	candidate := first(response.Get("candidates"))
 	r.StopReason = cmp.Or(candidate.GetText("finishReason"), response.Get("promptFeedback").GetText("blockReason"))
@@ -36,7 +62,12 @@ func readGemini(response *value) (r parsedReply, ok bool) {
 		if part.GetText("thought") != "true" {
 			r.text += part.GetText("text")
 		}
-		var b dialect.Block
+		b := dialect.Block{Text: part.GetText("text"), Signature: part.GetText("thoughtSignature")}
+		if !slices.ContainsFunc(part.Members, func(m jsontree.Member) bool {
+			return m.Key != "text" && m.Key != "thought" && m.Key != "thoughtSignature"
+		}) {
+			b.Type = "text"
+		}
 		if call := part.Get("functionCall"); is(call, jsontree.Object) {
 			b.Type, b.Call = "functionCall", callOf(call, "id", "args")
 			b.Incomplete = len(items(call.Get("partialArgs"))) > 0 || call.GetText("willContinue") == "true"
@@ -46,7 +77,7 @@ func readGemini(response *value) (r parsedReply, ok bool) {
 	r.turn = turnOf("model", "parts", parts, dialect.Gemini.Turn(r.Reply), func(part *value, b dialect.Block) {
 		if call := part.Get("functionCall"); b.Type == "functionCall" {
 			// These two mark one piece of a streamed call, and a request may not have them.
-			call.Delete("partialArgs")
+			setCall(call, "id", b).Delete("partialArgs")
 			call.Delete("willContinue")
 			if call.Get("args") != nil {
 				call.Set("args", parse(string(b.Arguments)))

@@ -8,19 +8,20 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/dialect"
+	"github.com/toolgen/toolgen/runtime/internal/reasoning"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Reply is what an agent loop needs of a model's reply.
 type Reply struct {
 	// Turn is the reply as the next request must have it, ahead of the [Results]. It
-	// keeps reasoning and signatures. Arguments that are not a JSON object become {},
-	// since some servers refuse a request that has them. It is empty for an empty reply,
-	// and for a refusal of Anthropic's, which must be left out of the conversation.
+	// keeps reasoning and signatures, and mends what a server would refuse: a made-up name,
+	// an ID that is missing or shared, and arguments that are not a JSON object. It is empty for
+	// an empty reply, and for one that must be left out of the conversation, such as a refusal of Anthropic's.
 	Turn []json.RawMessage
 
-	Calls []tool.Call // those in Turn, as [Calls] gives them
-	Text  string      // what the model said, less its reasoning
+	Calls []tool.Call // those in Turn, with its IDs, and otherwise as [Calls] gives them
+	Text  string      // what the model said, less its reasoning, of which a leading <think>…</think> is part
 
 	StopReason string // in the API's own words; empty if a stream broke off
 	Paused     bool   // the model has not finished: send Turn back, and it goes on
@@ -32,7 +33,11 @@ type Reply struct {
 // Unless the reply ended normally, each call is marked so that it gets an error
 // and does not run: the reply hit a token limit or a filter, or has no stop reason,
 // as when a stream broke off. Calls of server tools, of custom tools and of another
-// toolset or namespace are left out, for their owner to run.
+// toolset or namespace are left out, for their owner to run. So is a call that has the ID,
+// the name and the arguments of an earlier one.
+//
+// Calls is for a history that has the reply as it came, so it changes no ID. Prefer [ParseReply],
+// whose turn the API takes whatever the model has sent.
 //
 // It fails on JSON that is not a reply of that format, and says what an error reply says.
 func Calls(f Format, reply []byte) ([]tool.Call, error) {
@@ -40,11 +45,15 @@ func Calls(f Format, reply []byte) ([]tool.Call, error) {
 	if err != nil {
 		return nil, err
 	}
+	if parsed.isError { // The history will have no call for a result to go with.
+		return nil, fmt.Errorf("the reply is an error: %s", errorMessage(parse(string(reply))))
+	}
 	parsed.Verbatim = true
 	return api.rules.Calls(parsed.Reply), nil
 }
 
-// ParseReply returns the calls in the JSON of a reply, with its text and the turn to send back. It fails as [Calls] does.
+// ParseReply returns the calls in the JSON of a reply, with its text and the turn to send back. It fails as [Calls] does,
+// except on Groq's error "tool_use_failed". It reads the call in that, for the dispatcher to repair or to explain.
 func ParseReply(f Format, reply []byte) (Reply, error) {
 	api, parsed, err := read(f, reply)
 	if err != nil {
@@ -56,13 +65,13 @@ func ParseReply(f Format, reply []byte) (Reply, error) {
 // parsedReply is a reply before its calls have been picked out.
 type parsedReply struct {
 	dialect.Reply
-	turn   []json.RawMessage
-	text   string
-	paused bool
+	turn    []json.RawMessage
+	text    string
+	isError bool // it was recovered from an error
 }
 
 func (r parsedReply) withCalls(calls []tool.Call) Reply {
-	return Reply{Turn: r.turn, Calls: calls, Text: r.text, StopReason: r.StopReason, Paused: r.paused}
+	return Reply{Turn: r.turn, Calls: calls, Text: reasoning.Skip(r.text), StopReason: r.StopReason, Paused: r.IsPaused()}
 }
 
 func read(f Format, data []byte) (api format, reply parsedReply, err error) {
@@ -85,6 +94,9 @@ func read(f Format, data []byte) (api format, reply parsedReply, err error) {
 }
 
 func errorMessage(reply *value) string {
+	if list := items(reply); len(list) > 0 { // Gemini's streams are an array, which an error ends.
+		reply = list[len(list)-1]
+	}
 	failure := reply.Get("error")
 	if is(failure, jsontree.String) && failure.Text != "" {
 		return failure.Text

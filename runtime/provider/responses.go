@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
@@ -14,7 +15,9 @@ const (
 	ResponsesStrict Format = "responses-strict"
 )
 
-var responses = &spelling{declare: responsesTool, responseFormat: responsesFormat, read: readResponses, result: responsesResult}
+var responses = &spelling{
+	declare: responsesTool, responseFormat: responsesFormat, read: readResponses, result: responsesResult, attachments: responsesAttachments,
+}
 
 func responsesTool(t dialect.Declaration) *value {
 	if t.IsSearch {
@@ -57,6 +60,14 @@ func responsesPart(part tool.Part) *value {
 		return object(text("type", "input_file"), text("filename", part.Name), text("file_data", dialect.DataURL(part)))
 	}
 	return object(text("type", "input_text"), text("text", part.Text))
+}
+
+func responsesAttachments(item *value) []dialect.Attachment {
+	blocks := append([]*value{item}, items(item.Get("content"))...)
+	return attachmentsIn(blocks, func(block *value) []*value { return items(block.Get("output")) }, responsesPart, func(block *value) (tool.Part, bool) {
+		url := cmp.Or(block.GetText("image_url"), block.GetText("file_data"))
+		return dialect.FromDataURL(url), url != ""
+	})
 }
 
 func readResponses(response *value) (r parsedReply, ok bool) {

@@ -34,12 +34,17 @@ type Toolbox struct {
 
 	// Namespace puts the tools in a namespace of Responses. Only calls in it are then read.
 	Namespace, NamespaceDescription string
+
+	// AssumeComplete is for a server that never gives a stop reason, and whose calls would therefore never run. In a
+	// reply with none, a call runs if its arguments are whole JSON; empty ones are not. A stream that broke off
+	// between two calls then looks like a whole reply, so do not use a reply whose stream has failed.
+	AssumeComplete bool
 }
 
 func (b Toolbox) with(api format) dialect.Toolbox {
 	return dialect.Toolbox{
 		Dialect: api.rules, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers,
-		OutputSchemas: b.OutputSchemas, Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription,
+		OutputSchemas: b.OutputSchemas, Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription, AssumeComplete: b.AssumeComplete,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
+	"github.com/toolgen/toolgen/runtime/internal/reasoning"
 	"github.com/toolgen/toolgen/runtime/internal/registry"
 )
 
@@ -23,12 +24,12 @@ func (s Schema[T]) Definition() Definition { return s.entry().Definition.clone()
 
 // Decode repairs and validates data as a dispatcher does a call's arguments, Validate
 // methods included. Unlike a call, the output must not be empty. The error is a [*Error],
-// whose text asks the model to send it again.
+// whose text asks the model to send it again. A leading <think>…</think> is skipped.
 //
 // Of the options, [Exact], [IgnoreProperties], [MaskErrors], [MaxArgumentBytes],
 // [MaxDecodedBytes] and [MaxDepth] apply. The others have no effect.
 func (s Schema[T]) Decode(data []byte, opts ...Option) (value T, err error) {
-	args, refusal := decodeOutput(s.entry(), data, opts)
+	args, refusal := decodeOutput(s.entry(), []byte(reasoning.Skip(string(data))), opts)
 	if refusal != nil {
 		return value, refusal
 	}

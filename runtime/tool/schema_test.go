@@ -110,3 +110,12 @@ func TestASchemaQuotesValuesAsTheyAre(t *testing.T) {
 	_, err := tool.Schema[struct{}](codec.NewSchema(tool.Definition{Name: "s"}, decode, nil, nil)).Decode([]byte(`{"scope":"The call stopped"}`))
 	assert.ErrorContains(t, err, `"the whole call", "the arguments are", got "The call stopped"`)
 }
+
+func TestASchemaSkipsLeadingReasoning(t *testing.T) {
+	got, err := monitor.TriageSchema().Decode([]byte("\n<think>{\"within\":\"1m\"}?</think>\n{\"within\":\"90m\"}"))
+	require.NoError(t, err)
+	assert.Equal(t, 90*time.Minute, got.Within)
+
+	_, err = monitor.TriageSchema().Decode([]byte(`<think>{"within":"1m"}`))
+	assert.Error(t, err, "reasoning that was cut off is no answer")
+}

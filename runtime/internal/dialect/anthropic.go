@@ -21,9 +21,9 @@ var (
 	Anthropic       = anthropic(Dialect{Name: "anthropic", responseRules: AnthropicStrict})
 	AnthropicStrict = anthropic(Dialect{
 		Name:        "anthropic-strict",
-		subset:      &subset{strict: true, plainUnions: true, takes: anthropicTakes},
+		subset:      &subset{grammar: true, strict: true, plainUnions: true, takes: anthropicTakes},
 		checkSchema: checkAnthropicStrict,
-		checkSet:    checkAnthropicBudgets,
+		checkSet:    func(c *checker, tools []Declaration) { checkClaudeBudgets(c.fail, tools) },
 	})
 )
 
@@ -33,7 +33,9 @@ func anthropic(d Dialect) *Dialect {
 	d.toolName, d.propertyName, d.notAtRoot = longToolName, regexp.MustCompile(`^[a-zA-Z0-9_.-]{1,64}$`), unionKeywords
 	// The limits are on base64: 5 MiB for an image, and 32 MB for the whole request.
 	d.media = mediaLimits{types: commonMedia, imageBytes: 5 << 20 / 4 * 3, imageSide: 8000, bytes: 20 << 20, images: 100}
-	d.stays, d.calls = anthropicStays, anthropicCalls
+	d.media.manyImages, d.media.manyImagesSide = 20, 2000
+	d.stays, d.reasoning = anthropicStays, []string{"thinking", "redacted_thinking"}
+	d.isCall, d.calls, d.callID = isAnthropicCall, anthropicCalls, anyID
 	d.toolboxFields, d.offer = []string{"CacheTTL", "AllowedCallers"}, offerAnthropic
 	return &d
 }
@@ -68,7 +70,7 @@ func checkAnthropicStrict(c *checker, p place) {
 	checkStrict(c, p)
 }
 
-func checkAnthropicBudgets(c *checker, tools []Declaration) {
+func checkClaudeBudgets(report func(path []string, message, hint string), tools []Declaration) {
 	var optionals, unions int
 	for _, t := range tools {
 		walk(t.Schema, func(p place) {
@@ -85,7 +87,7 @@ func checkAnthropicBudgets(c *checker, tools []Declaration) {
 	}
 	budget := func(n, limit int, what string) {
 		if n > limit {
-			c.fail(nil, fmt.Sprintf("there are %d %s, and Anthropic's strict mode takes %d in one request", n, what, limit),
+			report(nil, fmt.Sprintf("there are %d %s, and Anthropic's strict mode takes %d in one request", n, what, limit),
 				"use strict mode for fewer of the tools")
 		}
 	}
@@ -94,19 +96,32 @@ func checkAnthropicBudgets(c *checker, tools []Declaration) {
 	budget(unions, anthropicStrictUnions, "properties that are unions or nullable")
 }
 
-// anthropicStays leaves out blank text, thinking that broke off before its signature, and the whole of a refusal.
+// anthropicStays leaves out blank text, a reply that the API says to discard, what a model
+// thought and called before it gave way to a fallback, and a server tool's call that will never have a result.
 func anthropicStays(r Reply, i int) bool {
-	b := r.Blocks[i]
-	brokeOff := b.Type == "thinking" && b.Signature == "" && i == len(r.Blocks)-1
-	return !b.isBlank() && !brokeOff && r.StopReason != "refusal"
+	b, later := r.Blocks[i], r.Blocks[i+1:]
+	gaveWay := slices.ContainsFunc(later, func(next Block) bool { return next.Type == "fallback" })
+	switch {
+	case r.StopReason == "refusal" || r.StopReason == "schema_enforcement_failed":
+		return false
+	case b.Type == "server_tool_use" || b.Type == "mcp_tool_use":
+		// Its result may come in the next reply: after a pause, or after the results of the calls beside it.
+		goesOn := r.IsPaused() || slices.ContainsFunc(later, isAnthropicCall) || r.StopReason == "tool_use"
+		return goesOn && !gaveWay || slices.ContainsFunc(later, func(next Block) bool { return next.ResultOf == b.ID })
+	case slices.Contains([]string{"thinking", "redacted_thinking", "connector_text", "tool_use"}, b.Type):
+		return !gaveWay
+	}
+	return !b.isBlank()
 }
+
+func isAnthropicCall(b Block) bool { return b.Type == "tool_use" && b.Namespace == "" }
 
 func anthropicCalls(r Reply) (calls []tool.Call) {
 	for _, b := range r.Blocks {
 		switch {
 		case b.Type == "fallback":
 			calls = nil // They were those of a model that then refused.
-		case b.Type == "tool_use" && b.Namespace == "":
+		case isAnthropicCall(b):
 			calls = append(calls, b.Call)
 		}
 	}

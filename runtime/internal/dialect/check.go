@@ -102,22 +102,21 @@ func (d *Dialect) checkDeclaration(c *checker, t Declaration) {
 		if d.checkSchema != nil {
 			d.checkSchema(c, p)
 		}
+		if !d.takesAnySchema && p.schema.Get("$ref") != nil && schemas.Target(p.root, p.schema) == nil {
+			report := c.warn
+			if d.subset != nil && d.subset.grammar {
+				report = c.fail
+			}
+			report(p.path, fmt.Sprintf("the reference %q leads to nothing in this schema", p.schema.GetText("$ref")), `put its target under "$defs"`)
+		}
 	})
 	if d.checkTool != nil {
 		d.checkTool(c, t)
 	}
 }
 
-func checkReference(c *checker, p place) {
-	if p.schema.Get("$ref") != nil && schemas.Target(p.root, p.schema) == nil {
-		c.fail(p.path, fmt.Sprintf("the reference %q leads to nothing in this schema", p.schema.GetText("$ref")),
-			`put its target under "$defs"`)
-	}
-}
-
 // checkStrict finds what no provider's strict mode can express.
 func checkStrict(c *checker, p place) {
-	checkReference(c, p)
 	switch s := p.schema; {
 	case hasType(s, "object") && (!isFalse(s.Get("additionalProperties")) || s.Get("patternProperties") != nil):
 		c.fail(p.path, "strict mode cannot express a map, or any object whose keys are not listed",

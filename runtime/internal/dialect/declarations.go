@@ -70,6 +70,9 @@ func (d *Dialect) parse(def tool.Definition) (Declaration, error) {
 	if t.Schema, err = jsontree.Parse(def.InputSchema); err != nil {
 		return t, fmt.Errorf("the input schema is not JSON: %w", err)
 	}
+	if !d.takesAnySchema && is(t.Schema, jsontree.Object) {
+		normalize(t.Schema)
+	}
 	if t.Schema.GetText("type") != "object" {
 		return t, errors.New(`the input schema does not have "type": "object" at its root`)
 	}
@@ -85,6 +88,10 @@ func (d *Dialect) parse(def tool.Definition) (Declaration, error) {
 	}
 	if d.subset != nil {
 		d.subset.rewrite(t.Name, t.Schema)
+		describeUnusedDefinitions(t.Schema)
+	}
+	if !d.takesAnySchema && !is(t.Schema.Get("properties"), jsontree.Object) {
+		t.Schema.Set("properties", jsontree.NewObject())
 	}
 	return t, nil
 }
@@ -92,6 +99,7 @@ func (d *Dialect) parse(def tool.Definition) (Declaration, error) {
 // asWritten returns the input schema as it was before the rewrite.
 func (t Declaration) asWritten() *value {
 	root, _ := jsontree.Parse(t.InputSchema) // It has been parsed once.
+	normalize(root)
 	return root
 }
 

@@ -16,6 +16,7 @@ type Dialect struct {
 	Name string // of its provider.Format
 
 	// Declarations.
+	takesAnySchema       bool     // a schema is not even normalized
 	subset               *subset  // nil if a schema goes as it is
 	examplesApart        bool     // examples stay out of the description
 	responseRules        *Dialect // whose subset and checks a response format has, if not its own
@@ -30,7 +31,11 @@ type Dialect struct {
 
 	// Replies.
 	stays         func(r Reply, i int) bool // whether block i stays in the turn; nil if all do
-	calls         func(Reply) []tool.Call   // those that are the dispatcher's to run
+	reasoning     []string                  // the types of block that a turn must not end with
+	isCall        func(Block) bool          // whether it calls a function of the application
+	calls         func(Reply) []tool.Call   // which of those are the dispatcher's to run; nil if all are
+	callID        *regexp.Regexp            // the IDs that the API takes; nil if an ID must never change
+	countsResults bool                      // it wants as many results as calls, whatever their IDs
 	roundsNumbers bool                      // arguments have been through a float64
 
 	// Results.

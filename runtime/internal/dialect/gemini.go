@@ -26,8 +26,17 @@ var Gemini = &Dialect{
 	checkSet:             checkGeminiSet,
 	media:                mediaLimits{types: []string{"image/jpeg", "image/png", "image/webp", pdf}, bytes: 14_000_000}, // A request has 20 MB, with base64.
 	parts:                geminiParts,
-	calls:                func(r Reply) []tool.Call { return r.callsWhere(func(b Block) bool { return b.Type == "functionCall" }) },
+	stays:                geminiStays,
+	isCall:               func(b Block) bool { return b.Type == "functionCall" },
+	callID:               optionalID,
+	countsResults:        true,
 	roundsNumbers:        true,
+}
+
+// geminiStays leaves out a part that holds nothing, which a stream often ends with, and a request may not have.
+func geminiStays(r Reply, i int) bool {
+	b := r.Blocks[i]
+	return b.Type != "text" || b.Text != "" || b.Signature != ""
 }
 
 func geminiTakes(keyword string, v *value) bool {
@@ -83,6 +92,9 @@ func geminiParts(r tool.Result, parts []tool.Part) []tool.Part {
 	}
 	return append([]tool.Part{tool.JSON(object(key, output).Append(nil))}, slices.DeleteFunc(parts, isText)...)
 }
+
+// GeminiRemoved is the key of a function's "response" under which [Dialect.TrimMedia]'s text goes, since its parts cannot be text.
+const GeminiRemoved = "removed"
 
 // geminiKeeps reports whether v reaches the model unchanged as JSON. If not, it
 // goes as text: Gemini holds numbers as float64 and reads "$ref" as a reference

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -20,20 +22,27 @@ const (
 // Local is Chat Completions as llama.cpp and Ollama serve it.
 var Local = &Dialect{
 	Name:        "local",
-	subset:      &subset{plainUnions: true, takes: localTakes, prepare: prepareLocal, restate: restateForGrammar},
+	subset:      &subset{grammar: true, plainUnions: true, takes: localTakes, prepare: prepareLocal, restate: restateForGrammar},
 	toolName:    shortToolName,
 	checkSchema: checkLocalSchema,
 	checkTool:   checkLocalIntegers,
 	parts:       textParts,
-	calls:       chatCalls,
+	isCall:      isChatCall,
+	callID:      anyID,
 }
 
 // localTakes says what Ollama keeps.
 func localTakes(keyword string, v *value) bool { return keyword == "enum" && len(v.Items) > 0 }
 
 func prepareLocal(toolName string, root *value) {
-	inlineConstrained(root)           // The grammar ignores what is beside a reference.
-	gatherDefinitions(toolName, root) // It has one set of names for all the tools, and refuses "#".
+	inlineConstrained(root) // The grammar ignores what is beside a reference.
+	// It has one set of names for all the tools.
+	gatherDefinitions(root, func(ref string) string {
+		return fmt.Sprintf("%s-%.4x", lastWord.FindString(ref), sha256.Sum256([]byte(toolName+" "+ref)))
+	})
+	if !hasAny(root, "properties", "additionalProperties") {
+		root.Set("additionalProperties", jsontree.NewBool(true)) // Or the empty properties that it gets would allow only {}.
+	}
 	schemas.Walk(root, func(s *value) {
 		if ref := s.GetText("$ref"); ref != "" { // Ollama drops it, and keeps "$defs".
 			s.Set("description", jsontree.NewString(addParagraph(s.GetText("description"), "schema: "+ref)))
@@ -150,7 +159,6 @@ func integerRange(s *value) (least, most int64, bounded bool) {
 }
 
 func checkLocalSchema(c *checker, p place) {
-	checkReference(c, p)
 	if p.owner != nil && p.name() == "$ref" {
 		c.fail(p.path, `llama.cpp takes a property named "$ref" for a reference`, "rename the property")
 	}

@@ -3,7 +3,7 @@ package dialect
 import "github.com/toolgen/toolgen/internal/rt/jsontree"
 
 // MCP is the dialect of the Model Context Protocol's "tools/list". It has no replies, and so only declarations.
-var MCP = &Dialect{Name: "mcp", examplesApart: true, checkTool: checkMCPTool}
+var MCP = &Dialect{Name: "mcp", takesAnySchema: true, examplesApart: true, checkTool: checkMCPTool}
 
 func checkMCPTool(c *checker, t Declaration) {
 	if _, err := jsontree.Parse(t.OutputSchema); err != nil && t.OutputSchema != "" {

@@ -1,12 +1,7 @@
 package dialect
 
 import (
-	"bytes"
-	"image"
-	"image/gif"
-	"image/jpeg"
-	"image/png"
-	"io"
+	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -26,13 +21,16 @@ type mediaLimits struct {
 	types                 []string
 	imageBytes, fileBytes int // of one part, before base64
 	imageSide             int // in pixels
-	bytes, images, files  int // of all the parts of a turn's results
+	bytes, images, files  int // of all the parts in a request
+
+	manyImages, manyImagesSide int // in a request with more images than this, each has the lower limit
 }
 
-// mediaBudget hands out what the limits allow to the results of one turn, in order.
+// mediaBudget hands out what the limits allow to one part after another.
 type mediaBudget struct {
 	limits               mediaLimits
 	bytes, images, files int // used so far
+	longestSide          int // of those images
 }
 
 // parts returns at least one part for a result, and only parts that the API
@@ -55,8 +53,14 @@ func (b *mediaBudget) parts(r tool.Result) []tool.Part {
 }
 
 // adapt goes by the media type, not the kind, so that a picture sent as a file is still seen.
+// It believes the bytes before the label, since an API refuses a part where the two differ.
 func (b *mediaBudget) adapt(part tool.Part) tool.Part {
 	mimeType := mediatype.Base(part.MIMEType)
+	if part.Kind == tool.PartImage || slices.Contains(commonMedia, mimeType) {
+		if actual := sniff(mimeType, part.Data); actual != mimeType {
+			mimeType, part.MIMEType = actual, actual
+		}
+	}
 	switch {
 	case part.Kind == tool.PartText:
 		return part
@@ -65,9 +69,13 @@ func (b *mediaBudget) adapt(part tool.Part) tool.Part {
 		if mimeType == pdf {
 			taken = tool.File(part.Name, mimeType, part.Data)
 		}
-		if why := b.spend(taken); why != "" {
-			return tool.Text(strings.TrimSuffix(part.String(), "]") + ": " + why + "]")
+		switch {
+		case b.isTooLarge(taken):
+			return tool.Text(placeholder(part, "too large"))
+		case !b.hasRoomFor(taken):
+			return tool.Text(placeholder(part, "too much media in one turn"))
 		}
+		b.spend(taken)
 		return taken
 	case part.Kind == tool.PartFile && mediatype.IsText(mimeType, part.Data):
 		return tool.Text(fileLabel(part.Name, mimeType) + "\n" + string(part.Data))
@@ -75,38 +83,92 @@ func (b *mediaBudget) adapt(part tool.Part) tool.Part {
 	return tool.Text(part.String())
 }
 
-// spend counts an image or a file, or returns why there is no room for it.
-func (b *mediaBudget) spend(part tool.Part) string {
-	mostBytes, count, mostParts := b.limits.imageBytes, &b.images, b.limits.images
-	if part.Kind == tool.PartFile {
-		mostBytes, count, mostParts = b.limits.fileBytes, &b.files, b.limits.files
-	}
-	over := func(n, limit int) bool { return limit > 0 && n > limit }
+func placeholder(part tool.Part, why string) string {
+	return strings.TrimSuffix(part.String(), "]") + ": " + why + "]"
+}
+
+func over(n, limit int) bool { return limit > 0 && n > limit }
+
+func (b *mediaBudget) isTooLarge(part tool.Part) bool {
 	size := len(part.Data)
-	switch {
-	case over(size, mostBytes), over(size, b.limits.bytes), b.limits.imageSide > 0 && longestSide(part) > b.limits.imageSide:
-		return "too large"
-	case over(b.bytes+size, b.limits.bytes), over(*count+1, mostParts):
-		return "too much media in one turn"
+	if part.Kind == tool.PartFile {
+		return over(size, b.limits.fileBytes) || over(size, b.limits.bytes)
 	}
-	b.bytes += size
-	*count++
-	return ""
+	return over(size, b.limits.imageBytes) || over(size, b.limits.bytes) || over(longestSide(part), b.limits.imageSide)
 }
 
-var imageHeaders = map[string]func(io.Reader) (image.Config, error){
-	"image/png": png.DecodeConfig, "image/jpeg": jpeg.DecodeConfig, "image/gif": gif.DecodeConfig,
+func (b *mediaBudget) hasRoomFor(part tool.Part) bool {
+	after, limits := *b, b.limits
+	after.spend(part)
+	if over(after.bytes, limits.bytes) {
+		return false
+	}
+	if part.Kind == tool.PartFile {
+		return !over(after.files, limits.files)
+	}
+	return !over(after.images, limits.images) && (!over(after.images, limits.manyImages) || !over(after.longestSide, limits.manyImagesSide))
 }
 
-// longestSide returns 0 for what the standard library cannot measure.
-func longestSide(part tool.Part) int {
-	if read := imageHeaders[part.MIMEType]; read != nil {
-		if header, err := read(bytes.NewReader(part.Data)); err == nil {
-			return max(header.Width, header.Height)
+func (b *mediaBudget) spend(part tool.Part) {
+	b.bytes += len(part.Data)
+	if part.Kind == tool.PartFile {
+		b.files++
+		return
+	}
+	b.images++
+	b.longestSide = max(b.longestSide, longestSide(part))
+}
+
+// Attachment is an image or a file in a conversation.
+type Attachment struct {
+	Part    tool.Part
+	Replace func(text string) // puts text in its place; nil if it is the application's own, and not a tool's
+}
+
+// TrimMedia replaces the oldest attachments of a conversation, until the rest are within the limits on one request.
+func (d *Dialect) TrimMedia(attachments []Attachment) {
+	budget := mediaBudget{limits: d.media}
+	for _, a := range attachments {
+		if a.Replace == nil {
+			budget.spend(a.Part)
 		}
 	}
-	return 0
+	for _, a := range slices.Backward(attachments) {
+		switch {
+		case a.Replace == nil:
+		case budget.hasRoomFor(a.Part):
+			budget.spend(a.Part)
+		default:
+			a.Replace(placeholder(a.Part, "removed to make room for newer media"))
+		}
+	}
 }
+
+// Media returns the part that a request has as this type and these bytes.
+func Media(mimeType string, data []byte) tool.Part {
+	if strings.HasPrefix(mimeType, "image/") {
+		return tool.Image(mimeType, data)
+	}
+	return tool.File("", mimeType, data)
+}
+
+// FromBase64 undoes [Base64]. What is not base64, such as a URL, has no bytes in the request.
+func FromBase64(encoded string) []byte {
+	data, _ := base64.StdEncoding.DecodeString(encoded)
+	return data
+}
+
+// FromDataURL undoes [DataURL].
+func FromDataURL(url string) tool.Part {
+	mimeType, encoded, found := strings.Cut(strings.TrimPrefix(url, "data:"), ";base64,")
+	if !found {
+		mimeType = ""
+	}
+	return Media(mimeType, FromBase64(encoded))
+}
+
+// TextOnly returns a part as it goes to an API that takes no media.
+func TextOnly(part tool.Part) tool.Part { return new(mediaBudget).adapt(part) }
 
 // fileLabel is the line that names a file for the model.
 func fileLabel(name, mimeType string) string {

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // Unconfirmed limits of OpenAI. All but the first are on one strict schema.
@@ -24,7 +23,7 @@ const (
 
 // The dialects of OpenAI's Chat Completions API.
 var (
-	Chat       = openAI(Dialect{Name: "openai", toolName: shortToolName, checkSet: checkChatSet, parts: textParts, calls: chatCalls})
+	Chat       = openAI(Dialect{Name: "openai", toolName: shortToolName, checkSet: checkChatSet, parts: textParts, isCall: isChatCall, callID: anyID})
 	ChatStrict = openAIStrict(*Chat)
 )
 
@@ -37,7 +36,7 @@ func openAI(d Dialect) *Dialect {
 // openAIStrict returns the strict form of d.
 func openAIStrict(d Dialect) *Dialect {
 	d.Name += "-strict"
-	d.subset = &subset{strict: true, plainUnions: true, allRequired: true, takes: openAITakes}
+	d.subset = &subset{grammar: true, strict: true, plainUnions: true, allRequired: true, takes: openAITakes}
 	d.checkSchema = checkOpenAIStrict
 	d.checkTool = func(c *checker, t Declaration) {
 		checkOpenAINulls(c, t)
@@ -135,20 +134,29 @@ func characters(values ...*value) int {
 	return n
 }
 
-func chatCalls(r Reply) []tool.Call { return r.callsWhere(isChatCall) }
-
 // isChatCall takes a call with no type for a function's, as compatible servers mean it.
 func isChatCall(b Block) bool { return b.Type != "custom" }
 
 // ChatTurn changes message, whose "tool_calls" are the blocks of r, into the turn to send back.
 // It works on JSON, so that what a compatible server has added stays.
 func ChatTurn(message *jsontree.Value, r Reply) []byte {
-	calls := items(message.Get("tool_calls"))
+	sent, calls := items(message.Get("tool_calls")), jsontree.NewArray()
 	for i, b := range Chat.Turn(r) {
-		if isChatCall(b) && i < len(calls) && is(calls[i].Get("function"), jsontree.Object) {
-			calls[i].Get("function").Set("arguments", jsontree.NewString(string(b.Arguments)))
+		call := jsontree.NewObject()
+		if i < len(sent) && is(sent[i], jsontree.Object) {
+			call = sent[i]
 		}
+		if isChatCall(b) {
+			if !is(call.Get("function"), jsontree.Object) {
+				call.Set("function", jsontree.NewObject())
+			}
+			call.Get("function").Set("name", jsontree.NewString(b.Name)).Set("arguments", jsontree.NewString(string(b.Arguments)))
+			call.Set("id", jsontree.NewString(b.ID)).Set("type", jsontree.NewString("function"))
+		}
+		call.Delete("index") // It belongs to a stream.
+		calls.Items = append(calls.Items, call)
 	}
+	message.Set("tool_calls", calls)
 	// A reply may have null or [] where a request may not.
 	message.Members = slices.DeleteFunc(message.Members, func(m jsontree.Member) bool {
 		return m.Value.Kind == jsontree.Null || m.Value.Kind == jsontree.Array && len(m.Value.Items) == 0

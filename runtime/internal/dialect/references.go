@@ -1,13 +1,14 @@
 package dialect
 
 import (
-	"crypto/sha256"
-	"fmt"
+	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // inlineConstrained replaces each reference that has keywords beside it by a copy of
@@ -36,30 +37,71 @@ func inlineConstrained(root *value) {
 
 var lastWord = regexp.MustCompile(`[A-Za-z0-9]*$`)
 
-// gatherDefinitions makes every reference lead into "$defs", under a name that no
-// other tool's schema has, and drops the definitions that nothing refers to.
-func gatherDefinitions(toolName string, root *value) {
+// gatherDefinitions makes every reference that leads anywhere lead into "$defs", and drops the definitions
+// that nothing refers to. It asks once for the name of each target, which must be unlike the others.
+func gatherDefinitions(root *value, nameFor func(ref string) string) {
 	original := root.Clone()
-	defs, names := jsontree.NewObject(), map[*value]string{}
+	defs, names, anchors := jsontree.NewObject(), map[*value]string{}, anchorsOf(original)
 	var gather func(*value)
 	gather = func(s *value) {
-		s.Delete("$defs")
+		if s != root { // With an ID, a schema would be a root to the references in it.
+			s.Delete("$defs")
+			s.Delete("$id")
+			s.Delete("$anchor")
+			s.Delete("$schema")
+		}
 		s.Delete("definitions")
-		target := schemas.Target(original, s)
-		if target == nil {
+		ref := s.GetText("$ref")
+		target := cmp.Or(schemas.Target(original, s), anchors[ref])
+		if !is(target, jsontree.Object) && !is(target, jsontree.Bool) {
 			return
 		}
-		if names[target] == "" {
-			ref := s.GetText("$ref")
-			names[target] = fmt.Sprintf("%s-%.4x", lastWord.FindString(ref), sha256.Sum256([]byte(toolName+" "+ref)))
+		name, known := names[target]
+		if !known {
+			name = nameFor(ref)
+			names[target] = name
 			definition := target.Clone()
-			defs.Set(names[target], definition)
+			defs.Members = append(defs.Members, jsontree.Member{Key: name, Value: definition})
 			schemas.Walk(definition, gather)
 		}
-		s.Set("$ref", jsontree.NewString("#/$defs/"+names[target]))
+		if definitionName(ref) != name {
+			s.Set("$ref", jsontree.NewString(definitionRef(name)))
+		}
 	}
+	root.Set("$defs", jsontree.NewObject()) // It keeps its place, and the walk does not go into it.
 	schemas.Walk(root, gather)
-	if len(defs.Members) > 0 {
-		root.Set("$defs", defs)
+
+	places := map[string]int{}
+	for i, m := range members(original.Get("$defs")) {
+		places[m.Key] = i
 	}
+	slices.SortStableFunc(defs.Members, func(a, b jsontree.Member) int { return places[a.Key] - places[b.Key] })
+	if root.Set("$defs", defs); len(defs.Members) == 0 {
+		root.Delete("$defs")
+	}
+}
+
+// anchorsOf returns the schemas that a reference can name without a JSON Pointer.
+func anchorsOf(root *value) map[string]*value {
+	anchors := map[string]*value{}
+	schemas.Walk(root, func(s *value) {
+		if anchor := s.GetText("$anchor"); anchor != "" {
+			anchors["#"+anchor] = s
+		}
+		if id := s.GetText("$id"); id != "" {
+			anchors[id] = s
+		}
+	})
+	return anchors
+}
+
+func definitionRef(name string) string { return "#/$defs/" + wire.EscapePointer(name) }
+
+// definitionName returns the name that ref has in "$defs", or "" if it leads elsewhere.
+func definitionName(ref string) string {
+	name, found := strings.CutPrefix(ref, "#/$defs/")
+	if !found || strings.Contains(name, "/") {
+		return ""
+	}
+	return strings.NewReplacer("~1", "/", "~0", "~").Replace(name)
 }

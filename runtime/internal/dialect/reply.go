@@ -1,12 +1,12 @@
 package dialect
 
 import (
-	"iter"
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -21,6 +21,9 @@ type Reply struct {
 	toolbox Toolbox // that made the request, if any
 }
 
+// IsPaused reports whether the model goes on once it has been sent its turn back.
+func (r Reply) IsPaused() bool { return r.StopReason == "pause_turn" || r.StopReason == "compaction" }
+
 // Block is one element of a reply: a content block of Anthropic or Bedrock, a
 // part of Gemini, an output item of Responses, or a tool call of Chat Completions.
 type Block struct {
@@ -33,43 +36,31 @@ type Block struct {
 	CallerID  string // the program that Caller stands for
 	Status    string // of an item of Responses
 	Execution string // who runs it: "execution" of a tool search of Responses, or "type" of Bedrock's "toolUse"
+
+	ResultOf string // for the result of one of Anthropic's server tools, the ID of its call
+
+	index int // in its reply
 }
 
 func (b Block) isBlank() bool { return b.Type == "text" && strings.TrimSpace(b.Text) == "" }
 
-// Turn yields the blocks of r that the next request must hold, each with its index in r. Arguments
-// that are not a JSON object go back as {}, since APIs refuse a request that has any other.
-func (d *Dialect) Turn(r Reply) iter.Seq2[int, Block] {
-	return func(yield func(int, Block) bool) {
-		for i, b := range r.Blocks {
-			if arguments, _ := jsontree.Parse(string(b.Arguments)); !is(arguments, jsontree.Object) {
-				b.Arguments = []byte("{}")
-			}
-			if (d.stays == nil || d.stays(r, i)) && !yield(i, b) {
-				return
-			}
-		}
+// Calls returns the calls of r that need a result from the dispatcher, each through [Dialect.Guard]. Each has the
+// name that the model wrote. A call that is left out of the turn needs none: a result without its call would be refused.
+func (d *Dialect) Calls(r Reply) (calls []tool.Call) {
+	if r.Blocks = d.staying(r); d.calls != nil {
+		calls = d.calls(r)
+	} else {
+		calls = r.callsWhere(d.isCall)
 	}
-}
-
-// Calls returns the calls of r that need a result from the dispatcher, each through [Dialect.Guard].
-// A call that is left out of the turn needs none: a result without its call would be refused.
-func (d *Dialect) Calls(r Reply) []tool.Call {
-	if d.stays != nil && !r.Verbatim {
-		var kept []Block
-		for i, b := range r.Blocks {
-			if d.stays(r, i) {
-				kept = append(kept, b)
-			}
-		}
-		r.Blocks = kept
-	}
-	calls := d.calls(r)
 	for i, call := range calls {
 		if call.Caller == directCaller {
 			call.Caller = ""
 		}
-		calls[i] = d.Guard(r.StopReason, call)
+		stopReason := r.StopReason
+		if stopReason == "" && r.toolbox.AssumeComplete && json.Valid(call.Arguments) && bytes.ContainsRune(call.Arguments, '{') {
+			stopReason = "stop"
+		}
+		calls[i] = d.Guard(stopReason, call)
 	}
 	return calls
 }

@@ -10,12 +10,14 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Responses is the dialect of OpenAI's Responses API.
+// Responses is the dialect of OpenAI's Responses API. It changes no ID, since the server may be the one that keeps the history.
 var Responses = openAI(Dialect{
 	Name:          "responses",
 	toolName:      longToolName,
 	media:         mediaLimits{types: commonMedia, imageBytes: 15_000_000, bytes: 32 << 20}, // 20 MiB and 50 MB as base64
 	parts:         responsesParts,
+	reasoning:     []string{"reasoning"},
+	isCall:        func(b Block) bool { return b.Type == "function_call" || b.Type == "tool_search_call" },
 	calls:         responsesCalls,
 	toolboxFields: []string{"AllowedCallers", "OutputSchemas", "Namespace"},
 	offer:         offerResponses,
@@ -63,7 +65,7 @@ func responsesCalls(r Reply) (calls []tool.Call) {
 func ResponsesTurn(output []*jsontree.Value, r Reply) (turn []json.RawMessage) {
 	for i, b := range Responses.Turn(r) {
 		if b.Type == "function_call" {
-			output[i].Set("arguments", jsontree.NewString(string(b.Arguments)))
+			output[i].Set("name", jsontree.NewString(b.Name)).Set("arguments", jsontree.NewString(string(b.Arguments)))
 		}
 		turn = append(turn, output[i].Append(nil))
 	}

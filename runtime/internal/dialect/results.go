@@ -10,7 +10,7 @@ import (
 
 // Result is what a model is sent of a call's result.
 type Result struct {
-	ID, Name string // as in the call
+	ID, Name string // as in the turn
 	Failed   bool
 	Parts    []tool.Part // at least one: text that is not blank, images and PDF files
 
@@ -25,7 +25,7 @@ func (d *Dialect) Results(results []tool.Result) []Result {
 	sent := make([]Result, len(results))
 	budget := mediaBudget{limits: d.media}
 	for i, r := range results {
-		sent[i] = Result{ID: r.ID, Name: cmp.Or(r.CalledAs, r.Name), Failed: r.Err != nil, Parts: budget.parts(r)}
+		sent[i] = Result{ID: r.ID, Name: d.acceptableName(cmp.Or(r.CalledAs, r.Name)), Failed: r.Err != nil, Parts: budget.parts(r)}
 		if d.parts != nil {
 			sent[i].Parts = d.parts(r, sent[i].Parts)
 		}
@@ -33,13 +33,16 @@ func (d *Dialect) Results(results []tool.Result) []Result {
 	return sent
 }
 
+// ErrorText is how an error is told where there is no flag for it.
+func ErrorText(text string) string { return "Error: " + text }
+
 // IsText reports whether the result is one text part.
 func (r Result) IsText() bool { return len(r.Parts) == 1 && isText(r.Parts[0]) }
 
 // textParts makes one text part, for an API that has no flag for an error.
 func textParts(r tool.Result, parts []tool.Part) []tool.Part {
 	if r.Err != nil {
-		return []tool.Part{tool.Text("Error: " + joinText(parts))}
+		return []tool.Part{tool.Text(ErrorText(joinText(parts)))}
 	}
 	return []tool.Part{tool.Text(joinText(parts))}
 }

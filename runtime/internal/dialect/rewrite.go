@@ -19,6 +19,7 @@ type subset struct {
 	prepare func(toolName string, root *value)
 	restate func(s, original *value)
 
+	grammar     bool // the model is held to the schema, so all of it must be understood
 	plainUnions bool // anyOf stands without a type
 	strict      bool // objects have no other properties
 	allRequired bool // null stands for an absent property
@@ -147,7 +148,7 @@ func addNull(s *value) {
 		return
 	}
 	null := object("type", jsontree.NewString("null"))
-	if variants := s.Get("anyOf"); variants != nil {
+	if variants := s.Get("anyOf"); variants != nil && !hasAny(s, "type", "enum", "const", "$ref", "oneOf", "allOf") {
 		variants.Items = append(variants.Items, null)
 		return
 	}

@@ -21,6 +21,7 @@ type Toolbox struct {
 	AllowedCallers                  func(tool.Definition) []string
 	OutputSchemas                   bool
 	Namespace, NamespaceDescription string
+	AssumeComplete                  bool
 }
 
 // Declare returns the tools of a request for the caller of ctx.
