@@ -16,11 +16,21 @@ import (
 // send such arguments under eager_input_streaming. Here they are kept for the dispatcher to repair or refuse.
 func Accumulate(reply *anthropic.Message, event anthropic.MessageStreamEventUnion) error {
 	if event.Type == "content_block_stop" || event.Type == "message_stop" {
-		for i := range reply.Content {
-			defer func(input json.RawMessage) { reply.Content[i].Input = input }(reply.Content[i].Input)
+		for i, b := range reply.Content {
+			if b.Type == "tool_use" && b.Input == nil && (event.Type == "message_stop" || event.Index == int64(i)) {
+				b.Input = json.RawMessage("{}")
+			}
+			defer func() { reply.Content[i].Input = b.Input }()
 		}
 	}
-	return reply.Accumulate(event)
+	err := reply.Accumulate(event)
+	if err == nil && event.Type == "content_block_start" {
+		// A call starts as {}, which would look whole if the stream broke off here.
+		if b := &reply.Content[event.Index]; b.Type == "tool_use" && string(b.Input) == "{}" {
+			b.Input = nil
+		}
+	}
+	return err
 }
 
 // recording is a copy of the last stream that a tool runner has read, since it accumulates the events itself.

@@ -24,10 +24,15 @@ type Toolbox struct {
 	// AllowedCallers tells the API what may call a tool, such as "direct" or a version of the code execution
 	// tool. An empty list keeps the API's default. The dispatcher does not enforce it; see [tool.Call.Caller].
 	AllowedCallers func(tool.Definition) []string
+
+	// AssumeComplete is for a server that never gives a stop reason; see provider.Toolbox. The tool runner ignores it.
+	AssumeComplete bool
 }
 
 func (b Toolbox) rules() dialect.Toolbox {
-	box := dialect.Toolbox{Dialect: dialect.Anthropic, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers}
+	box := dialect.Toolbox{
+		Dialect: dialect.Anthropic, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers, AssumeComplete: b.AssumeComplete,
+	}
 	if b.Strict {
 		box.Dialect = dialect.AnthropicStrict
 	}
@@ -40,9 +45,13 @@ func (b Toolbox) Tools(ctx context.Context) ([]anthropic.ToolUnionParam, error) 
 }
 
 // Dispatch runs the calls in reply, as the function [Dispatch] does.
-// It fails only where [Toolbox.Tools] does, and returns the results even then.
+// It fails only where [Toolbox.Tools] does, and returns any results even then.
 func (b Toolbox) Dispatch(ctx context.Context, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result, error) {
-	results := b.Dispatcher.DispatchAll(ctx, dialect.Anthropic.Calls(read(reply)))
+	calls, err := b.rules().Calls(read(reply))
+	if err != nil {
+		return nil, nil, err
+	}
+	results := b.Dispatcher.DispatchAll(ctx, calls)
 	sent, err := b.Messages(ctx, results)
 	return sent, results, err
 }

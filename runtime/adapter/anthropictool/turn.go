@@ -11,8 +11,8 @@ import (
 )
 
 // Turn returns reply as the next request must have it, ahead of the results. It is
-// reply.ToParam() less what the API would refuse: blank text, thinking that broke
-// off, and the whole of a refusal or of an empty reply. Unlike ToParam, it keeps
+// reply.ToParam() less what the API would refuse: blank text, thinking that led to nothing, a repeated call, and
+// the whole of a refusal or of an empty reply. Each call has a valid name and an ID of its own. Unlike ToParam, it keeps
 // the text, thinking and calls that the application has set in reply.
 func Turn(reply *anthropic.Message) []anthropic.MessageParam {
 	var content []anthropic.ContentBlockParamUnion
@@ -49,7 +49,7 @@ func read(reply *anthropic.Message) dialect.Reply {
 		if b.Type == "tool_use" {
 			call.Caller = b.AsToolUse().Caller.Type
 		}
-		return dialect.Block{Type: b.Type, Text: b.Text, Signature: b.Signature, Call: call, Namespace: b.ToolsetName}
+		return dialect.Block{Type: b.Type, Text: b.Text, Signature: b.Signature, Call: call, Namespace: b.ToolsetName, ResultOf: b.ToolUseID}
 	})}
 }
 

@@ -18,15 +18,29 @@ import (
 
 // Tools returns defs for [bedrockruntime.ConverseInput.ToolConfig], where the caller
 // may add a cache point or a ToolChoice. It returns nil for no definitions, since the API refuses an empty list.
+// The API also refuses nil once the conversation has a call in it, so if the definitions can become empty, pass them through provider.AtLeastOne.
 func Tools(defs []tool.Definition) (*types.ToolConfiguration, error) {
-	declared, err := dialect.Bedrock.Declare(defs)
+	return tools(dialect.Bedrock.Declare(defs))
+}
+
+// StrictTools is [Tools] in strict mode, in which the API holds the model to the schema. Only some
+// models have it. It fails on what that mode cannot express, such as a map or a recursive type.
+func StrictTools(defs []tool.Definition) (*types.ToolConfiguration, error) {
+	return tools(dialect.BedrockStrict.Declare(defs))
+}
+
+func tools(declared []dialect.Declaration, err error) (*types.ToolConfiguration, error) {
 	if len(declared) == 0 {
 		return nil, err
 	}
 	return &types.ToolConfiguration{Tools: dialect.Map(declared, func(t dialect.Declaration) types.Tool {
-		return &types.ToolMemberToolSpec{Value: types.ToolSpecification{
+		spec := types.ToolSpecification{
 			Name: &t.Name, Description: unlessEmpty(t.Description), InputSchema: &types.ToolInputSchemaMemberJson{Value: verbatim(t.Schema.Append(nil))},
-		}}
+		}
+		if t.Strict {
+			spec.Strict = &t.Strict
+		}
+		return &types.ToolMemberToolSpec{Value: spec}
 	})}, nil
 }
 
@@ -49,16 +63,19 @@ func ResponseFormat(def tool.Definition) (*types.OutputFormat, error) {
 	return &types.OutputFormat{Type: types.OutputFormatTypeJsonSchema, Structure: &types.OutputFormatStructureMemberJsonSchema{Value: schema}}, nil
 }
 
-// Turn returns reply as the next request must have it, ahead of the results: without blank text,
-// and with {} for arguments that are not an object, since either is refused. It is empty for an empty reply.
+// Turn returns reply as the next request must have it, ahead of the results: without blank text, a repeated call or reasoning
+// that led to nothing. Each call has a valid name, an ID of its own and an object for its input. It is empty for an empty reply.
 func Turn(reply *bedrockruntime.ConverseOutput) []types.Message {
 	turn := types.Message{Role: types.ConversationRoleAssistant}
 	asSent := read(reply)
 	for i, b := range dialect.Bedrock.Turn(asSent) {
 		block := content(reply)[i]
-		if use, ok := block.(*types.ContentBlockMemberToolUse); ok && !bytes.Equal(b.Arguments, asSent.Blocks[i].Arguments) {
+		if use, ok := block.(*types.ContentBlockMemberToolUse); ok {
 			changed := use.Value
-			changed.Input = verbatim(b.Arguments)
+			changed.ToolUseId, changed.Name = &b.ID, &b.Name
+			if !bytes.Equal(b.Arguments, asSent.Blocks[i].Arguments) {
+				changed.Input = verbatim(b.Arguments)
+			}
 			block = &types.ContentBlockMemberToolUse{Value: changed}
 		}
 		turn.Content = append(turn.Content, block)
@@ -81,7 +98,7 @@ func content(reply *bedrockruntime.ConverseOutput) []types.ContentBlock {
 // made from, in the order of the calls. Both are empty if the model called no tool.
 //
 // Unless the reply ended normally, each call gets an error, and does
-// not run. Calls of server tools are left alone.
+// not run. Calls of server tools are left alone. Gather a streamed reply with [Accumulate].
 func Dispatch(ctx context.Context, d *tool.Dispatcher, reply *bedrockruntime.ConverseOutput) ([]types.Message, []tool.Result) {
 	results := d.DispatchAll(ctx, dialect.Bedrock.Calls(read(reply)))
 	return Messages(results), results
@@ -92,6 +109,8 @@ func read(reply *bedrockruntime.ConverseOutput) dialect.Reply {
 		switch block := block.(type) {
 		case *types.ContentBlockMemberText:
 			return dialect.Block{Type: "text", Text: block.Value}
+		case *types.ContentBlockMemberReasoningContent:
+			return dialect.Block{Type: "reasoningContent"}
 		case *types.ContentBlockMemberToolUse:
 			return dialect.Block{Type: "toolUse", Execution: string(block.Value.Type), Call: call(block.Value)}
 		}

@@ -38,3 +38,51 @@ func partBlock(part tool.Part) types.ToolResultContentBlock {
 	}
 	return &types.ToolResultContentBlockMemberText{Value: part.Text}
 }
+
+// TrimMedia keeps a conversation within the API's limits on one request, of 20 images and
+// 5 documents, as provider.TrimMedia describes. It changes messages in place.
+func TrimMedia(messages []types.Message) {
+	var attachments []dialect.Attachment
+	for _, message := range messages {
+		for _, block := range message.Content {
+			switch block := block.(type) {
+			case *types.ContentBlockMemberImage:
+				attachments = append(attachments, dialect.Attachment{Part: imagePart(block.Value)})
+			case *types.ContentBlockMemberDocument:
+				attachments = append(attachments, dialect.Attachment{Part: documentPart(block.Value)})
+			case *types.ContentBlockMemberToolResult:
+				attachments = append(attachments, attachmentsIn(block.Value.Content)...)
+			}
+		}
+	}
+	dialect.Bedrock.TrimMedia(attachments)
+}
+
+func attachmentsIn(result []types.ToolResultContentBlock) (attachments []dialect.Attachment) {
+	for i, block := range result {
+		replace := func(text string) { result[i] = partBlock(tool.Text(text)) }
+		switch block := block.(type) {
+		case *types.ToolResultContentBlockMemberImage:
+			attachments = append(attachments, dialect.Attachment{Part: imagePart(block.Value), Replace: replace})
+		case *types.ToolResultContentBlockMemberDocument:
+			attachments = append(attachments, dialect.Attachment{Part: documentPart(block.Value), Replace: replace})
+		}
+	}
+	return attachments
+}
+
+func imagePart(image types.ImageBlock) tool.Part {
+	part := dialect.Media("image/"+string(image.Format), nil)
+	if source, ok := image.Source.(*types.ImageSourceMemberBytes); ok {
+		part.Data = source.Value
+	}
+	return part
+}
+
+func documentPart(document types.DocumentBlock) tool.Part {
+	part := dialect.Media("application/"+string(document.Format), nil)
+	if source, ok := document.Source.(*types.DocumentSourceMemberBytes); ok {
+		part.Data = source.Value
+	}
+	return part
+}

@@ -8,6 +8,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
 
 	"google.golang.org/genai"
 
@@ -44,7 +47,8 @@ func ResponseFormat(def tool.Definition) (*genai.GenerateContentConfig, error) {
 }
 
 // Turn returns reply as the next request must have it, ahead of the results: its content with its
-// thought signatures, less the marks of a call that is only partly streamed. It is empty for an empty reply.
+// thought signatures, less empty parts and the marks of a call that is only partly streamed.
+// Each call has a valid name, and shares no ID. It is empty for an empty reply.
 func Turn(reply *genai.Candidate) []*genai.Content {
 	turn := &genai.Content{Role: genai.RoleModel}
 	for i, b := range dialect.Gemini.Turn(read(reply)) {
@@ -64,7 +68,12 @@ func Turn(reply *genai.Candidate) []*genai.Content {
 func read(reply *genai.Candidate) dialect.Reply {
 	parts := cmp.Or(reply.Content, new(genai.Content)).Parts
 	return dialect.Reply{StopReason: string(reply.FinishReason), Blocks: dialect.Map(parts, func(part *genai.Part) dialect.Block {
-		if part == nil || part.FunctionCall == nil {
+		switch {
+		case part == nil:
+			return dialect.Block{Type: "text"}
+		case isText(part):
+			return dialect.Block{Type: "text", Text: part.Text, Signature: string(part.ThoughtSignature)}
+		case part.FunctionCall == nil:
 			return dialect.Block{}
 		}
 		asked := part.FunctionCall
@@ -77,12 +86,18 @@ func read(reply *genai.Candidate) dialect.Reply {
 	})}
 }
 
+// isText reports whether part holds nothing other than text, which may be empty, and its signature.
+func isText(part *genai.Part) bool {
+	rest := *part
+	rest.Text, rest.Thought, rest.ThoughtSignature = "", false, nil
+	return reflect.ValueOf(rest).IsZero()
+}
+
 // Dispatch runs the calls in reply with [tool.Dispatcher.DispatchAll]. It returns
 // what to append to the conversation after [Turn], and the results that this was
 // made from, in the order of the calls. Both are empty if the model called no function.
 //
-// No call runs unless the finish reason is STOP. When streaming, gather the parts
-// of all the chunks in one candidate, with the finish reason of the last.
+// No call runs unless the finish reason is STOP. Gather a streamed reply with [Accumulate].
 //
 // The SDK reads every number as a float64. A call with a number that may be a
 // rounded integer does not run: its result asks the model to send the
@@ -108,4 +123,35 @@ func functionResponse(r dialect.Result) *genai.Part {
 	})}
 	_ = json.Unmarshal([]byte(r.Parts[0].Text), &response.Response) // It is an object that a map holds exactly.
 	return &genai.Part{FunctionResponse: response}
+}
+
+// TrimMedia keeps a conversation within the API's limit on the size of a request, as provider.TrimMedia describes. It changes history in place.
+func TrimMedia(history []*genai.Content) {
+	var attachments []dialect.Attachment
+	for _, content := range history {
+		for _, part := range cmp.Or(content, new(genai.Content)).Parts {
+			switch {
+			case part == nil:
+			case part.InlineData != nil:
+				attachments = append(attachments, dialect.Attachment{Part: dialect.Media(part.InlineData.MIMEType, part.InlineData.Data)})
+			case part.FunctionResponse != nil && part.FunctionResponse.Response != nil:
+				attachments = append(attachments, attachmentsOf(part.FunctionResponse)...)
+			}
+		}
+	}
+	dialect.Gemini.TrimMedia(attachments)
+}
+
+func attachmentsOf(response *genai.FunctionResponse) (attachments []dialect.Attachment) {
+	for _, part := range response.Parts {
+		if part == nil || part.InlineData == nil {
+			continue
+		}
+		attachments = append(attachments, dialect.Attachment{Part: dialect.Media(part.InlineData.MIMEType, part.InlineData.Data), Replace: func(text string) {
+			response.Parts = slices.DeleteFunc(response.Parts, func(other *genai.FunctionResponsePart) bool { return other == part })
+			later, _ := response.Response[dialect.GeminiRemoved].(string)
+			response.Response[dialect.GeminiRemoved] = strings.TrimSpace(text + "\n" + later)
+		}})
+	}
+	return attachments
 }

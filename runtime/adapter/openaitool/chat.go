@@ -3,10 +3,15 @@ package openaitool
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
+	"github.com/openai/openai-go/v3/packages/ssestream"
 
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -52,9 +57,14 @@ func ChatResponseFormat(format provider.Format, def tool.Definition) (openai.Cha
 
 // ChatTurn returns reply as the next request must have it, ahead of the results; see [provider.Reply].
 // Unlike reply.Message.ToParam(), it keeps what a compatible server has added, such as Gemini's
-// thought signatures. The SDK's accumulator for a stream has already dropped those.
+// thought signatures. Gather a stream with [ChatAccumulate], since the SDK's accumulator drops those.
 func ChatTurn(reply openai.ChatCompletionChoice) []openai.ChatCompletionMessageParamUnion {
 	message := currentTree(reply.Message, chatMessageFields)
+	for _, key := range slices.Sorted(maps.Keys(reply.Message.JSON.ExtraFields)) { // A stream has no raw JSON to hold them.
+		if extra, err := jsontree.Parse(reply.Message.JSON.ExtraFields[key].Raw()); err == nil {
+			message.Set(key, extra)
+		}
+	}
 	turn := json.RawMessage(dialect.ChatTurn(message, readChat(reply)))
 	return []openai.ChatCompletionMessageParamUnion{{OfAssistant: new(param.Override[openai.ChatCompletionAssistantMessageParam](turn))}}
 }
@@ -65,9 +75,47 @@ func ChatTurn(reply openai.ChatCompletionChoice) []openai.ChatCompletionMessageP
 //
 // Both are empty if the model called no function. [provider.Calls] says which
 // calls do not run, and which are left to the caller.
+//
+// vLLM gives the finish reason "tool_calls" even to a reply that it has cut off. With that server,
+// set reply.FinishReason to "length" if the completion's tokens have reached the request's limit.
 func ChatDispatch(ctx context.Context, d *tool.Dispatcher, reply openai.ChatCompletionChoice) ([]openai.ChatCompletionMessageParamUnion, []tool.Result) {
 	results := d.DispatchAll(ctx, dialect.Chat.Calls(readChat(reply)))
 	return ChatMessages(results), results
+}
+
+// ChatToolbox runs a reply's calls with a setting that [ChatDispatch] lacks.
+type ChatToolbox struct {
+	Dispatcher *tool.Dispatcher
+
+	AssumeComplete bool // for a server that never gives a finish reason; see [provider.Toolbox]
+}
+
+// Dispatch runs the calls in reply, as [ChatDispatch] does. It fails only if there is no Dispatcher.
+func (b ChatToolbox) Dispatch(ctx context.Context, reply openai.ChatCompletionChoice) ([]openai.ChatCompletionMessageParamUnion, []tool.Result, error) {
+	calls, err := dialect.Toolbox{Dialect: dialect.Chat, Dispatcher: b.Dispatcher, AssumeComplete: b.AssumeComplete}.Calls(readChat(reply))
+	if err != nil {
+		return nil, nil, err
+	}
+	results := b.Dispatcher.DispatchAll(ctx, calls)
+	return ChatMessages(results), results, nil
+}
+
+// ChatRecover takes the error of a request or of a stream. If that is Groq's "tool_use_failed", for a call that does not fit its
+// schema, it returns a completion with that call, for the dispatcher to repair or to explain. Otherwise it returns the error.
+func ChatRecover(err error) (*openai.ChatCompletion, error) {
+	var failure *jsontree.Value
+	if refused, ok := errors.AsType[*openai.Error](err); ok {
+		failure, _ = jsontree.Parse(refused.RawJSON())
+	} else if broken, ok := errors.AsType[*ssestream.StreamError](err); ok {
+		event, _ := jsontree.Parse(string(broken.Event.Data))
+		failure = event.Get("error")
+	}
+	choice := dialect.RejectedCall(failure)
+	if choice == nil {
+		return nil, err
+	}
+	completion := new(openai.ChatCompletion)
+	return completion, completion.UnmarshalJSON(jsontree.NewObject().Set("choices", jsontree.NewArray(choice)).Append(nil))
 }
 
 func readChat(reply openai.ChatCompletionChoice) dialect.Reply {

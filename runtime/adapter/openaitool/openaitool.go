@@ -4,6 +4,7 @@
 // For Chat Completions, [ChatTools] gives the definitions for a request, and
 // [ChatDispatch] runs the calls in a reply. For Responses, [ResponsesTools] and
 // [ResponsesDispatch] do, and [ResponsesToolbox] adds deferred loading and namespaces.
+// [ChatAccumulate] and [ResponsesAccumulate] gather a stream.
 // The shapes and schema rules are those of package [provider].
 package openaitool
 

@@ -108,6 +108,39 @@ func functionOutput(r dialect.Result) responses.ResponseInputItemUnionParam {
 	return responses.ResponseInputItemUnionParam{OfFunctionCallOutput: item}
 }
 
+// ResponsesTrimMedia keeps a conversation that the application holds within the API's
+// limit on the size of a request, as [provider.TrimMedia] describes. It changes input in place.
+func ResponsesTrimMedia(input responses.ResponseInputParam) {
+	var attachments []dialect.Attachment
+	for _, item := range input {
+		var own responses.ResponseInputMessageContentListParam
+		switch {
+		case item.OfMessage != nil:
+			own = item.OfMessage.Content.OfInputItemContentList
+		case item.OfInputMessage != nil:
+			own = item.OfInputMessage.Content
+		case item.OfFunctionCallOutput != nil:
+			parts := item.OfFunctionCallOutput.Output.OfResponseFunctionCallOutputItemArray
+			for i, part := range parts {
+				replace := func(text string) { parts[i] = outputPart(tool.Text(text)) }
+				if part.OfInputImage != nil {
+					attachments = append(attachments, dialect.Attachment{Part: dialect.FromDataURL(part.OfInputImage.ImageURL.Value), Replace: replace})
+				} else if part.OfInputFile != nil {
+					attachments = append(attachments, dialect.Attachment{Part: dialect.FromDataURL(part.OfInputFile.FileData.Value), Replace: replace})
+				}
+			}
+		}
+		for _, part := range own {
+			if part.OfInputImage != nil {
+				attachments = append(attachments, dialect.Attachment{Part: dialect.FromDataURL(part.OfInputImage.ImageURL.Value)})
+			} else if part.OfInputFile != nil {
+				attachments = append(attachments, dialect.Attachment{Part: dialect.FromDataURL(part.OfInputFile.FileData.Value)})
+			}
+		}
+	}
+	dialect.Responses.TrimMedia(attachments)
+}
+
 func outputPart(part tool.Part) (p responses.ResponseFunctionCallOutputItemUnionParam) {
 	switch part.Kind {
 	case tool.PartImage:
