@@ -85,8 +85,9 @@ func send(ctx context.Context, url string, chat request) (provider.Reply, error)
 	if body, err = io.ReadAll(response.Body); err != nil {
 		return provider.Reply{}, err
 	}
-	if response.StatusCode != http.StatusOK {
+	reply, err := provider.ParseReply(provider.Local, body)
+	if response.StatusCode != http.StatusOK && len(reply.Calls) == 0 { // Groq puts a call that misses its schema in an error.
 		return provider.Reply{}, fmt.Errorf("%s returned %s: %.500s", url, response.Status, body)
 	}
-	return provider.ParseReply(provider.Local, body)
+	return reply, err
 }

@@ -15,5 +15,7 @@ const Instructions = "You help a shop's customer with their orders. Look things 
 func (t *Terminal) OpenShop(ctx context.Context) (context.Context, *tool.Dispatcher) {
 	t.say("Your orders are 1001, 1002 and 1003. End the input to leave.")
 	ctx = tool.WithScopes(tool.WithPrincipal(ctx, store.DemoCustomer), store.ScopeCancel)
-	return ctx, tool.NewDispatcher(store.NewTools(store.New()), tool.Use(t.show), tool.ApproveWith(t.approve))
+	ctx = tool.WithReviewer(ctx, store.DemoCustomer) // They approve their own requests.
+	// A real service would record approvals in its database, with package sqlstore.
+	return ctx, tool.NewDispatcher(store.NewTools(store.New()), tool.Use(t.show), tool.ApproveWith(t.approve), tool.KeepApprovals(tool.MemoryStore()))
 }

@@ -62,7 +62,11 @@ func (t *Terminal) Chat(reply func(question string) (string, error)) error {
 }
 
 func (t *Terminal) approve(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
-	line, _ := t.ask("Allow " + call.Display() + "? [y/N] ")
+	prompt := "Allow " + call.Display() + "? [y/N] "
+	if call.Preview != "" {
+		prompt = call.Preview + "\n" + prompt
+	}
+	line, _ := t.ask(prompt)
 	if strings.EqualFold(line, "y") || strings.EqualFold(line, "yes") {
 		return tool.Approve, nil
 	}
