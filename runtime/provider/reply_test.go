@@ -63,6 +63,8 @@ func TestTurnCanBeSentBack(t *testing.T) {
 		"no choice":    {provider.OpenAI, `{"choices":[]}`, `null`},
 		"reasoning": {provider.Responses, `{"output":[{"type":"reasoning","id":"r"},{"type":"function_call","name":"a.b","arguments":"["},{"type":"reasoning"}]}`,
 			`[{"type":"reasoning","id":"r"},{"type":"function_call","name":"a_b","arguments":"{}"}]`},
+		"a shared item ID": {provider.Responses, `{"output":[{"type":"function_call","id":"i","name":"a"},{"type":"function_call","id":"i","name":"b"}]}`,
+			`[{"type":"function_call","id":"i","name":"a","arguments":"{}"},{"type":"function_call","name":"b","arguments":"{}"}]`},
 		"blank text": {provider.Anthropic, `{"content":[{"type":"thinking","signature":"s"},{"type":"text","text":""},{"type":"tool_use","id":"a","name":"t"}]}`,
 			`[{"role":"assistant","content":[{"type":"thinking","signature":"s"},{"type":"tool_use","id":"a","name":"t","input":{}}]}]`},
 		"thinking from a server that signs none": {provider.Anthropic, `{"content":[{"type":"thinking"},{"type":"text","text":"So."}]}`,

@@ -10,7 +10,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-// Responses is the dialect of OpenAI's Responses API. It changes no ID, since the server may be the one that keeps the history.
+// Responses is the dialect of OpenAI's Responses API. It changes no call's ID, since the server may be the one that keeps the history.
 var Responses = openAI(Dialect{
 	Name:          "responses",
 	toolName:      longToolName,
@@ -63,8 +63,14 @@ func responsesCalls(r Reply) (calls []tool.Call) {
 // ResponsesTurn changes output, whose items are the blocks of r, into the turn to send back.
 // It works on JSON, so that items and members that we do not know stay.
 func ResponsesTurn(output []*jsontree.Value, r Reply) (turn []json.RawMessage) {
+	itemIDs := map[string]bool{}
 	for i, b := range Responses.Turn(r) {
 		if b.Type == "function_call" {
+			id := output[i].GetText("id")
+			if itemIDs[id] { // The API refuses an item's ID twice. A call needs only its call_id.
+				output[i].Delete("id")
+			}
+			itemIDs[id] = true
 			output[i].Set("name", jsontree.NewString(b.Name)).Set("arguments", jsontree.NewString(string(b.Arguments)))
 		}
 		turn = append(turn, output[i].Append(nil))
