@@ -111,3 +111,12 @@ func TestACarelessLoopIsFoundOut(t *testing.T) {
 		assert.Empty(t, c.complaints, c.agent.Format)
 	}
 }
+
+func TestResumeAfterAFailedRequest(t *testing.T) {
+	adaptertest.ResumeAfterAFailedRequest(t, func(ctx context.Context, d *tool.Dispatcher, reply string) []tool.Result {
+		return d.DispatchAll(ctx, parseReply(t, provider.Anthropic, reply).Calls)
+	}, func(_ context.Context, url string, results []tool.Result) error {
+		_, err := provider.ParseReply(provider.Anthropic, adaptertest.Must(post(url, []byte(answer(t, provider.Anthropic, results...)))))
+		return err
+	})
+}

@@ -32,7 +32,7 @@ func TestReturnIsApproved(t *testing.T) {
 	t.Setenv("LOCAL_URL", url)
 	var out strings.Builder
 	require.NoError(t, run(t.Context(), strings.NewReader("Return my jacket.\ny\n"), &out))
-	assert.Regexp(t, `(?s)Allow create_return_request \{.*create_return_request: ok.*shop> Done\.`, out.String())
+	assert.Regexp(t, `(?s)The customer sends back: [^\n]+\nAllow create_return_request \{.*create_return_request: ok.*shop> Done\.`, out.String())
 	assert.Contains(t, requests()[0], `"pattern":"^[0-9]{4}$"`)
 	assert.Contains(t, requests()[1], "return_id")
 }

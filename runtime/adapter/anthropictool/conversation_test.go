@@ -63,3 +63,15 @@ func TestTheRunnerRunsARepeatedCallOnce(t *testing.T) {
 	assert.Equal(t, []string{"a"}, *ids)
 	assert.Contains(t, outputs["a"], `{\"count\":1}`)
 }
+
+func TestResumeAfterAFailedRequest(t *testing.T) {
+	adaptertest.ResumeAfterAFailedRequest(t, func(ctx context.Context, d *tool.Dispatcher, reply string) []tool.Result {
+		_, results := anthropictool.Dispatch(ctx, d, adaptertest.Decode[anthropic.Message](reply))
+		return results
+	}, func(ctx context.Context, url string, results []tool.Result) error {
+		client, params := newClient(url), question()
+		params.Messages = append(params.Messages, anthropictool.Messages(results)...)
+		_, err := client.Messages.New(ctx, params)
+		return err
+	})
+}
