@@ -53,9 +53,9 @@ func TestChatAccumulateKeepsCallsApart(t *testing.T) {
 func TestChatAccumulateKeepsWhatAServerAdds(t *testing.T) {
 	completion := gather(`{"reasoning_content":"Let \"","channel":"analysis","reasoning_details":[{"a":1}]}`, `{"reasoning_content":"me.","reasoning_details":[]}`,
 		`{"content":"Hi","reasoning_content":null,"reasoning_details":[{"b":2}]}`,
-		`{"tool_calls":[{"id":"c","type":"custom","custom":{"name":"sql","input":"SEL"}}]}`, `{"tool_calls":[{"custom":{"input":"ECT"}}]}`)
+		`{"tool_calls":[{"id":"c","type":"custom","custom":{"name":"sql","input":"SELECT"}}]}`, `{"tool_calls":[{"custom":{"input":" 1"}}]}`)
 	assert.JSONEq(t, `[{"role":"assistant","content":"Hi","reasoning_content":"Let \"me.","reasoning_details":[{"a":1},{"b":2}],
-		"tool_calls":[{"id":"c","type":"custom","custom":{"name":"sql","input":"SELECT"}}]}]`, adaptertest.Encode(openaitool.ChatTurn(completion.Choices[0])))
+		"tool_calls":[{"id":"c","type":"custom","custom":{"name":"sql","input":"SELECT 1"}}]}]`, adaptertest.Encode(openaitool.ChatTurn(completion.Choices[0])))
 	assert.Equal(t, "stop", completion.Choices[0].FinishReason)
 	assert.EqualValues(t, 7, completion.Usage.TotalTokens)
 }
