@@ -63,7 +63,7 @@ func TestCodeIsExcerpted(t *testing.T) {
 	checked := 0
 	for _, page := range pages(t) {
 		for _, block := range goBlock.FindAllStringSubmatch(read(t, page), -1) {
-			if block[1] == "" {
+			if block[1] == "" && page != "tutorial.md" { // .ci/install follows the tutorial.
 				checked++
 				assert.True(t, strings.Contains(sources.String(), flatten(block[2])), "%s: no Go file holds\n%s", page, block[2])
 			}

@@ -7,6 +7,7 @@ require (
 	github.com/toolgen/toolgen v0.0.0-00010101000000-000000000000
 	github.com/toolgen/toolgen/runtime/adapter/mcptool v0.0.0-00010101000000-000000000000
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/time v0.15.0
 )
 
 require (
@@ -20,7 +21,6 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.49.0 // indirect
 	golang.org/x/text v0.14.0 // indirect
-	golang.org/x/time v0.15.0 // indirect
 )
 
 replace (
