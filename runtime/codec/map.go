@@ -4,6 +4,10 @@ import "unsafe"
 
 // Map reads an object into *m. It calls key with the reader at each key, as a string, then value.
 func Map[M ~map[K]V, K comparable, V any](r *Reader, m *M, size Range, key func(*K), value func(*V)) {
+	if r.options.SkipSecrets && r.hasSecretKeys(func() { key(new(K)) }) {
+		r.Secret(nil) // Without its keys, its entries would become one.
+		return
+	}
 	entries := M{}
 	type pair struct {
 		key   K

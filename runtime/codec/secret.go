@@ -23,6 +23,22 @@ func (r *Reader) Secret(read func()) {
 	r.options.Secrets, *secrets = secrets, append(*secrets, wire.Span{Start: start, End: r.pos})
 }
 
+// hasSecretKeys tries the first key of the object that is next, in valid input, and reads nothing.
+func (r *Reader) hasSecretKeys(key func()) bool {
+	if r.peek() != '{' {
+		return false
+	}
+	var secrets []wire.Span
+	before := r.checkpoint()
+	if r.pos++; r.peek() == '"' {
+		r.options.SkipSecrets, r.options.Secrets = false, &secrets
+		r.exactly(key)
+		r.options.SkipSecrets, r.options.Secrets = true, nil
+	}
+	r.rewind(before)
+	return secrets != nil
+}
+
 // sent returns a piece of the input for a message, unless the input may hold a secret.
 // That goes for all of the input, since a model may send a secret in the wrong place.
 func (r *Reader) sent(text string) string {

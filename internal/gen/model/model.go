@@ -137,7 +137,7 @@ type Injection struct {
 	Allocates bool        // the field is a pointer to what Func returns
 	Optional  bool        // the field is hidden anyway, so it stays zero where it cannot be filled
 	Bound     bool        // an approval is bound to it, or to a field inside it
-	Secret    bool        // its type is secret
+	Secret    bool        // its type is secret, or its field, or a struct or field that holds it
 	Nolint    []diag.Rule // of the field, its type and its struct
 }
 

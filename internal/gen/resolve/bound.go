@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -21,6 +22,9 @@ func (r *toolResolver) bindInjections(t *model.Tool) {
 		whole := model.BoundValue{Name: injection.Name, Selector: injection.Selector}
 		r.bind(t, whole, injection.Go, injection.Bound, nil)
 		injection.Bound = len(t.BoundValues) > before
+		for _, v := range t.BoundValues[before:] {
+			r.checkBindable(v.Type, v.Selector, injection.Secret)
+		}
 	}
 }
 
@@ -31,7 +35,6 @@ func (r *toolResolver) bind(t *model.Tool, v model.BoundValue, goType types.Type
 			v.Name = v.Selector
 		}
 		v.Type = r.typeOf(goType, use{})
-		r.checkBindable(v.Type, v.Selector)
 		t.BoundValues = append(t.BoundValues, v)
 		return
 	}
@@ -95,13 +98,13 @@ func shortPosition(pos token.Position) string {
 }
 
 // checkBindable refuses a bound value whose JSON would leave some of it out, so that two different values would pass for one.
-func (r *toolResolver) checkBindable(bound *model.Type, selector string) {
+func (r *toolResolver) checkBindable(bound *model.Type, selector string, inSecret bool) {
 	refuse := func(hint, format string, args ...any) {
 		if r.firstReport(r.at, "bound "+selector+format) {
 			r.report.Addf(r.at, diag.UnsafeHiding, "%s cannot be bound: "+format, append([]any{selector}, args...)...).Hintf("%s", hint)
 		}
 	}
-	if hidesSecrets(bound) {
+	if inSecret || hidesSecrets(bound) {
 		refuse("bind a name or an ID that may be shown, and inject the secret apart", "a bound value is shown and stored, and it is or holds a //tool:secret")
 		return
 	}
@@ -109,8 +112,8 @@ func (r *toolResolver) checkBindable(bound *model.Type, selector string) {
 		if t.Kind != model.Struct || model.IsMessage(t.Go) {
 			return
 		}
-		const hint = "export the field and give it a JSON name, mark it //tool:omit, or give the type a MarshalText method"
-		if name := r.unencodedField(t.Go, nil); name != "" {
+		const hint = "export the field and give it a JSON name of its own, mark it //tool:omit, or give the type a MarshalText method"
+		if name := r.unencodedField(t.Go, nil, map[string]bool{}); name != "" {
 			refuse(hint, "its field %s is not in its JSON, so a change to that would go unseen", name)
 		} else if t == bound.EncodedAs() && len(t.Def.Fields) == 0 {
 			refuse(hint, "its JSON is always {}")
@@ -119,7 +122,7 @@ func (r *toolResolver) checkBindable(bound *model.Type, selector string) {
 }
 
 // unencodedField returns the name of a field that a struct's JSON lacks though no directive says so, or "".
-func (r *toolResolver) unencodedField(t types.Type, within []*types.Struct) string {
+func (r *toolResolver) unencodedField(t types.Type, within []*types.Struct, names map[string]bool) string {
 	s := structBeneath(t)
 	if s == nil || slices.Contains(within, s) {
 		return ""
@@ -130,11 +133,17 @@ func (r *toolResolver) unencodedField(t types.Type, within []*types.Struct) stri
 		switch {
 		case field.Name() == "_" || r.everyDirectiveOf(field).Has(directive.Omit):
 		case promotes:
-			if name := r.unencodedField(field.Type(), append(within, s)); name != "" {
+			if name := r.unencodedField(field.Type(), append(within, s), names); name != "" {
 				return name
 			}
 		case tag == "-" || !field.Exported() || r.everyDirectiveOf(field).Has(directive.Inject):
 			return field.Name()
+		default:
+			name, _, _ := strings.Cut(tag, ",")
+			if name = cmp.Or(name, field.Name()); names[name] { // One shadows the other.
+				return field.Name()
+			}
+			names[name] = true
 		}
 	}
 	return ""

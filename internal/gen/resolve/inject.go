@@ -33,23 +33,24 @@ func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from or
 			Hintf("name a func(context.Context) %[1]s, or a func(context.Context) (%[1]s, error); wrap one that is not yours to change", r.spell(target))
 		return
 	}
-	injection.Func, injection.Fails, injection.Secret = fn, fails, r.isMadeOf(target, directive.Secret)
+	injection.Func, injection.Fails, injection.Secret = fn, fails, injection.Secret || r.isMadeOf(target, directive.Secret)
 	injection.Nolint = slices.Concat(injection.Nolint, def.Nolint, nolintOf(r.ownDirectives(model.Pointee(target))))
 	def.Injections = append(def.Injections, injection)
 }
 
 // collectInjections gives a tool the injections of a struct, and of those that it holds by value.
-func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, selectorPrefix, namePrefix string) {
+func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, selectorPrefix, namePrefix string, inSecret bool) {
 	if !injects(t) {
 		return
 	}
 	for _, injection := range t.Def.Injections {
 		injection.Selector, injection.Name = selectorPrefix+injection.Selector, namePrefix+injection.Name
+		injection.Secret = injection.Secret || inSecret
 		tool.Injections = append(tool.Injections, injection)
 	}
 	for _, field := range t.Def.Fields {
 		if field.Type.Kind == model.Struct && len(field.Embedded) == 0 {
-			r.collectInjections(tool, field.Type, selectorPrefix+field.Selector+".", namePrefix+field.Name+".")
+			r.collectInjections(tool, field.Type, selectorPrefix+field.Selector+".", namePrefix+field.Name+".", inSecret || field.Type.Secret)
 			continue
 		}
 		field.Type.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
@@ -116,7 +117,7 @@ func (r *typeResolver) injectByType(def *model.Def, owner types.Type, m *member)
 func (m *member) injection(selector string, pos token.Position) model.Injection {
 	return model.Injection{
 		Selector: selector, Name: cmp.Or(m.name, m.Name()), Go: m.Type(), Pos: pos, Nolint: append(nolintOf(m.directives), m.nolint...),
-		Optional: m.typeInjection != nil && m.isHiddenAnyway(), Bound: m.directives.Has(directive.Bound),
+		Optional: m.typeInjection != nil && m.isHiddenAnyway(), Bound: m.directives.Has(directive.Bound), Secret: m.secret,
 	}
 }
 

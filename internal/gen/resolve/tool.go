@@ -46,7 +46,7 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	r.mustCompile(fn.Signature.Pos(), fn.Signature.End())
 	r.parameters(t, fn)
 	r.deferred = append(r.deferred, func() {
-		r.collectInjections(t, t.Args, "", "")
+		r.collectInjections(t, t.Args, "", "", false)
 		if r.report.Errors() == r.errorsBefore {
 			t.Guarded = r.guards.arguments(t.Args, t.Pos)
 			r.addToolCondition(t, fn.Directives.Get(directive.ApprovalWhen))
