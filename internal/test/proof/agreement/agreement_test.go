@@ -76,6 +76,7 @@ func TestGuards(t *testing.T) {
 	for _, name := range []string{
 		"values validated", "values judged", "values injected", "calls refused by Validate",
 		"valid calls with a planted secret", "invalid calls with a planted secret",
+		"secrets kept from a preview", "answers with another bound value",
 	} {
 		assert.Greater(t, counts[name], counts["calls"]/50, name)
 	}

@@ -53,6 +53,7 @@ type guardTrial struct {
 // expectation is what the reference makes of a valid call.
 type expectation struct {
 	text              string
+	places            []place
 	meaning           string // a dump of the arguments
 	result            string // JSON, or "" if it cannot be encoded
 	validated, judged []sighting
@@ -172,7 +173,7 @@ func (t *guardTrial) checkInjected(places []place) error {
 
 func (t *guardTrial) expect(text string, args reflect.Value, places []place) *expectation {
 	r := t.reference()
-	want := &expectation{text: text, meaning: dumpMeaning(args), paths: map[sighting][][]string{}}
+	want := &expectation{text: text, places: places, meaning: dumpMeaning(args), paths: map[sighting][][]string{}}
 	echo := r.new(t.Result).Elem()
 	if echo.NumField() > 0 {
 		echo.Field(0).Set(args)

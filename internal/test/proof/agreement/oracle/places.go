@@ -20,6 +20,7 @@ type place struct {
 	noSchema    bool             // the application made it, so its Go fields count, whatever JSON would make of them
 	absent      bool             // it stands in for what a nil embedded pointer lacks
 	secret      bool             // it is, or lies in, a secret
+	secretKey   bool             // it lies under a map's key that is one
 	inSignature bool             // no ordinary field lies on the way to it
 	byUnion     bool             // it is the variant of an interface with a validate directive
 }
@@ -86,6 +87,7 @@ func (w *walker) visit(p place) {
 				segment = key.String()
 			}
 			w.visit(p.to("map key", t.Key, key, segment))
+			p.secretKey = p.secretKey || t.Key.SecretOnWire()
 			w.visit(p.to("map value", t.Elem, value, segment))
 		}
 	case shape.Union:
@@ -118,6 +120,7 @@ func (w *walker) fields(p place, owner *shape.Def, index []int, parameters bool)
 			w.fields(at, owner, index, false)
 		case f.Injection != nil:
 			at.via, at.injection, at.injected, at.noSchema = "injection", f.Injection, true, true
+			at.secret = at.secret || f.Secret || f.Type.SecretOnWire() && f.Type.Kind == shape.Pointer
 			w.visit(at)
 		case property >= 0:
 			at.path, at.secret = append(at.path, owner.Properties[property].Name), at.secret || owner.Properties[property].Secret
@@ -135,6 +138,8 @@ func embeddedPointee(p place) place {
 	p.absent = true
 	return p.to("nil embedded pointer", p.t.Elem, reflect.Zero(p.v.Type().Elem()))
 }
+
+func (p place) isScalar() bool { return p.t.Def == nil && (p.t.Elem == nil || p.t.Decode != nil) }
 
 // sighting is one run of a guard's function.
 type sighting struct{ guard, value string }

@@ -26,7 +26,7 @@ func (t *guardTrial) show(result tool.Result) {
 func plantedIn(text string, places []place) []string {
 	canaries := shape.Canary.FindAllString(text, -1)
 	for _, p := range places {
-		if !p.secret && p.t.Elem == nil && p.t.Def == nil {
+		if !p.secret && p.isScalar() {
 			public := dump(p.v)
 			canaries = slices.DeleteFunc(canaries, func(canary string) bool { return strings.Contains(public, canary) })
 		}

@@ -16,6 +16,7 @@ type watcher struct {
 
 	validated, judged []sighting
 	args              reflect.Value // what the tool was given, if it ran
+	previewed         reflect.Value
 }
 
 // script says how the application's code behaves.
@@ -52,6 +53,11 @@ func (w *watcher) Judge(name string, value any) (bool, error) {
 
 func (w *watcher) Inject(name string, target any) {
 	w.trial.inject(w.trial.injections[name], w.tenant, pointee(target))
+}
+
+func (w *watcher) Preview(args any) (string, error) {
+	w.previewed = pointee(args)
+	return dump(w.previewed), nil
 }
 
 func (w *watcher) Run(args any) error {

@@ -28,6 +28,7 @@ type Tool struct {
 
 	// These are set only in a guarded batch.
 	Parameters bool // the fields of Args are its parameters
+	Previewed  bool
 	Judged     bool // it has an approvalWhen of its own
 }
 

@@ -149,6 +149,10 @@ func (b *builder) guardedTool(name string) Tool {
 			directives = append(directives, b.judge(name, "", tool.Args.Go))
 		}
 	}
+	if tool.Previewed = b.chance(60); tool.Previewed {
+		directives = append(directives, directive{"preview", "Preview" + name})
+		fmt.Fprintf(b.source, "func Preview%s(_ context.Context, %s) (string, error) { return fixture.Watcher.Preview(%s) }\n", name, params, value)
+	}
 	fields, echo := []*field{{goName: "Args", name: "args", t: tool.Args}}, "*args"
 	if !tool.Args.returnable() {
 		fields, echo = nil, ""
@@ -174,7 +178,9 @@ func (b *builder) guardedParameters(tool *Tool, directives *[]directive) (params
 		}
 		if function, found := f.directive("inject"); found {
 			*directives = append(*directives, directive{"inject", name + " " + function})
+			f.injection.Bound = false // Only its type can bind a parameter.
 		}
+		f.extra = slices.DeleteFunc(f.extra, func(d directive) bool { return d.name == "secret" }) // A parameter has no such directive.
 		f.goName, f.name = strings.ToUpper(name), name
 		fields, list = append(fields, f), append(list, name+" "+f.t.Go)
 	}

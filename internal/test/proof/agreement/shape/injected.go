@@ -11,6 +11,7 @@ type Injection struct {
 	Name   string // what its function tells fixture.Watcher
 	Type   *Type  // what that returns
 	OfType bool   // the directive is on the type, so the value stays in results
+	Bound  bool
 }
 
 // injectedField returns a field that has the directive, or whose type has.
@@ -23,7 +24,15 @@ func (b *builder) injectedField() *field {
 		in.Type.pending = append(slices.Clone(in.Type.pending), directive{"inject", in.Name})
 		b.injectedTypes = append(b.injectedTypes, in)
 	}
-	in.Type = b.name(in.Type)
+	secrets := b.secrets
+	if in.Bound = in.Type.bindable() && b.chance(50); in.Bound {
+		b.secrets = false
+	}
+	if in.Bound && in.OfType {
+		in.Type.pending = append(in.Type.pending, directive{"bound", ""})
+	}
+	in.Type, b.secrets = b.name(in.Type), secrets
+	b.reflected = append(b.reflected, in.Type.Go)
 	results, end := "(v "+in.Type.Go+")", "v"
 	if b.chance(50) {
 		results, end = "(v "+in.Type.Go+", _ error)", "v, nil"
@@ -32,12 +41,39 @@ func (b *builder) injectedField() *field {
 	return b.fieldOf(in)
 }
 
+// bindable reports whether all of t is in its JSON.
+func (t *Type) bindable() bool {
+	ok := !t.HoldsSecret() && (t.Wire().Kind != Struct || len(t.Wire().Def.Properties) > 0)
+	t.Walk(map[*Type]bool{}, func(inner *Type) {
+		ok = ok && (inner.Kind != Struct || len(inner.Def.Properties) == inner.Def.countFields())
+	})
+	return ok
+}
+
+// countFields counts those that d has or promotes.
+func (d *Def) countFields() (n int) {
+	for _, f := range d.Fields {
+		if f.Promotes {
+			n += f.Type.Wire().Def.countFields()
+		} else {
+			n++
+		}
+	}
+	return n
+}
+
 func (b *builder) fieldOf(in *Injection) *field {
 	f := b.newField(in.Type)
 	if f.injection = in; !in.OfType {
 		f.hidden, f.extra = true, []directive{{"inject", in.Name}}
+		if in.Bound {
+			f.extra = append(f.extra, directive{"bound", ""})
+		}
 	} else if in.Type.Kind != Pointer && b.chance(30) {
 		f.t = pointerTo(in.Type)
+	}
+	if b.secrets && in.OfType && !in.Bound && b.chance(20) {
+		f.extra = append(f.extra, directive{"secret", ""})
 	}
 	return f
 }
@@ -59,5 +95,13 @@ func (b *builder) injectedInto(depth int) *Type {
 		}
 		add(f)
 	}
-	return b.declareAs(structOf(fields), b.fresh("H"), "")
+	t := structOf(fields)
+	defer func(secrets bool) { b.secrets = secrets }(b.secrets)
+	b.secrets = b.secrets && !t.binds()
+	return b.declareAs(t, b.fresh("H"), "")
+}
+
+// binds reports whether t has a bound value injected, and so cannot be secret.
+func (t *Type) binds() bool {
+	return t.Kind == Struct && slices.ContainsFunc(t.Def.Fields, func(f Field) bool { return f.Injection != nil && f.Injection.Bound || f.Type.binds() })
 }

@@ -54,7 +54,7 @@ func structOf(fields []*field) *Type {
 	for _, f := range fields {
 		t.Go += f.source()
 		t.Def.Omits = t.Def.Omits || f.has("omit") || f.embedded && f.t.Wire().Def != nil && f.t.Wire().Def.Omits
-		t.Def.Fields = append(t.Def.Fields, Field{f.name, f.t, f.injection, f.embedded, f.embedded && f.name == ""})
+		t.Def.Fields = append(t.Def.Fields, Field{f.name, f.t, f.injection, f.embedded, f.embedded && f.name == "", f.has("secret")})
 	}
 	t.Go += "}"
 	t.Def.Returned = properties(t.Def)

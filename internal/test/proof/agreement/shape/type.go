@@ -84,6 +84,7 @@ type Field struct {
 	Type               *Type
 	Injection          *Injection
 	Embedded, Promotes bool
+	Secret             bool // by a directive on the field
 }
 
 // Variant is one type of a union.

@@ -61,7 +61,10 @@ func (b *builder) distinctVariants(depth int) (variants []*Variant) {
 		return variants
 	}
 	for range 1 + b.IntN(3) {
+		secrets := b.secrets
+		b.secrets = false // A result would leave the marker out.
 		marker := b.newField(b.settle(b.numberRules(b.anyInteger())))
+		b.secrets = secrets
 		variants = append(variants, &Variant{Marker: marker.name, Type: b.namedStruct(depth, marker)})
 	}
 	// One struct may do without, since each of the others requires a property that it lacks.
