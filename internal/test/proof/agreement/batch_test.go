@@ -31,6 +31,17 @@ func goCommand(t *testing.T, dir string, args ...string) []byte {
 	return out
 }
 
+// dependOnRuntime shows the test cache the code that runs in another process. The cache sees
+// only the files that this one looks at, and only by paths that start in this module.
+func dependOnRuntime(t *testing.T, module string) {
+	const sources = `{{if and .Module (or .Module.Main .Module.Replace)}}{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`
+	for path := range strings.Lines(string(goCommand(t, ".", "list", "-deps", "-f", sources, "./oracle"))) {
+		relative, err := filepath.Rel(module, strings.TrimSuffix(path, "\n"))
+		require.NoError(t, err)
+		require.FileExists(t, module+string(filepath.Separator)+relative)
+	}
+}
+
 // writeModule makes dir a module with this one's requirements, so that it needs no network.
 func writeModule(t *testing.T, dir string) {
 	const root = "github.com/toolgen/toolgen"
@@ -42,6 +53,7 @@ func writeModule(t *testing.T, dir string) {
 		write(t, filepath.Join(dir, name), string(content))
 	}
 	t.Setenv("GOWORK", "off")
+	dependOnRuntime(t, proof)
 	t.Setenv("GOGC", "400") // The compiler and the oracle both make much garbage.
 	goCommand(t, dir, "mod", "edit", "-module", shape.Module, "-require", root+"/internal/test/proof@v0.0.0",
 		"-replace", root+"/internal/test/proof="+proof, "-replace", root+"="+filepath.Join(proof, "..", "..", ".."))
