@@ -20,10 +20,10 @@ type Walk struct {
 	NeedsApproval bool
 	Err           error
 
-	Quiet    bool         // as in Options
-	Prefix   string       // the JSON Pointer of where the pass starts
-	Segments []Segment    // from there to the current value
-	Seen     map[any]bool // pointers to the values that may be in a cycle
+	HasSecrets bool         // as in Options
+	Prefix     string       // the JSON Pointer of where the pass starts
+	Segments   []Segment    // from there to the current value
+	Seen       map[any]bool // pointers to the values that may be in a cycle
 }
 
 // Segment is one step of a path. Text is made of it only for an error, so that a long key is not copied for each value beneath it.
@@ -52,7 +52,7 @@ func (w *Walk) Path() string {
 		switch {
 		case s.Index >= 0:
 			s.Name = strconv.Itoa(s.Index)
-		case s.Index == Key && w.Quiet:
+		case s.Index == Key && w.HasSecrets:
 			s.Name = HiddenKey
 		case len(s.Name) > LongestSegment:
 			s.Name = Excerpt(s.Name, LongestSegment)

@@ -37,7 +37,7 @@ type Options struct {
 	IsOutput        bool // the input is a model's structured output, so no message speaks of a call
 	Rewrite         Rewrite
 
-	Quiet         bool // the input may hold a secret, so no message or path may quote it
+	HasSecrets    bool // the input may hold a secret, so no message or path may quote it
 	SkipSecrets   bool // each secret is left zero. It is for valid input that needs no repair
 	KeepConverted bool // Report.Converted is wanted
 

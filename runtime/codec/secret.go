@@ -42,7 +42,7 @@ func (r *Reader) hasSecretKeys(key func()) bool {
 // sent returns a piece of the input for a message, unless the input may hold a secret.
 // That goes for all of the input, since a model may send a secret in the wrong place.
 func (r *Reader) sent(text string) string {
-	if r.options.Quiet {
+	if r.options.HasSecrets {
 		return "[not shown]"
 	}
 	return text
@@ -51,7 +51,7 @@ func (r *Reader) sent(text string) string {
 // underSent is under for a key that the model chose, and that the schema does not have.
 func (r *Reader) underSent(first int, key string) {
 	if len(r.notes) > first {
-		if r.options.Quiet {
+		if r.options.HasSecrets {
 			key = wire.HiddenKey
 		}
 		r.prefix(first, key)

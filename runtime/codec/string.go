@@ -115,7 +115,7 @@ func (r *Reader) mendOrRefuse(value string, rules *StringRules, start int) strin
 		r.problem("")
 		return ""
 	}
-	if r.options.Quiet { // The length of a secret, and what it is near to, say something of it too.
+	if r.options.HasSecrets { // The length of a secret, and what it is near to, say something of it too.
 		r.expected(rules.describe(), start)
 		return ""
 	}

@@ -59,7 +59,7 @@ func (c *callState) seekApproval(ctx context.Context) *Error {
 		return refusal
 	}
 	if decision == Defer {
-		return c.wait(ctx, preview)
+		return c.leaveWaiting(ctx, preview)
 	}
 	if decision != Approve {
 		refusal = denied(c.name, "", nil)
@@ -68,7 +68,7 @@ func (c *callState) seekApproval(ctx context.Context) *Error {
 		// Each decision has a record of its own, since a retry asks again.
 		c.approval = &Approval{Pending: *c.newPending(ctx, randomKey().String(), preview), Asked: asked}
 		if refusal != nil {
-			c.recordAnswer(ctx, c.answered(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
+			c.recordAnswer(ctx, c.withAnswer(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
 		}
 	}
 	return refusal
@@ -105,8 +105,8 @@ func (c *callState) askApprover(ctx context.Context, preview string) (Decision, 
 	return decision, nil
 }
 
-// wait returns the error of a call that is left for a person to answer.
-func (c *callState) wait(ctx context.Context, preview string) *Error {
+// leaveWaiting makes the Pending for a person to answer, and returns the error that carries it.
+func (c *callState) leaveWaiting(ctx context.Context, preview string) *Error {
 	p := c.newPending(ctx, c.key.String(), preview)
 	// However often middleware tries, one call has one approval to give.
 	if c.tries != nil && !c.tries.firstPending.CompareAndSwap(nil, new(*p)) {

@@ -66,7 +66,7 @@ func (b *Batch) Dispatch(ctx context.Context, d *Dispatcher, call Call) Result {
 
 // Resume is [Dispatcher.Resume] for the next call of the batch. If the batch refuses it, p can be resumed later.
 func (b *Batch) Resume(ctx context.Context, d *Dispatcher, p Pending) Result {
-	c, call := d.reopen(p)
+	c, call := d.findResumedTool(p)
 	return b.runNext(ctx, &c, &call)
 }
 
@@ -117,10 +117,10 @@ func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Resul
 	c.batch = &b.state
 	c.checkCall(ctx, call)
 	if c.runsAlone() {
-		c.forbid(ctx, c.batch.refusal(c.name))
+		c.refuse(ctx, c.batch.refusal(c.name))
 	}
 	if c.resumed != nil {
-		c.checkApproval(ctx)
+		c.checkPending(ctx)
 	}
 	c.complete(ctx, result)
 	returned = true
@@ -137,4 +137,5 @@ func (b *batchState) refusal(name string) *Error {
 // isWrite reports whether the call may change something. An unknown name may be a misspelt write.
 func (c *callState) isWrite() bool { return c.tool == nil || c.tool.ReadOnly != Yes }
 
+// runsAlone is isWrite without the unknown names, for which nothing runs.
 func (c *callState) runsAlone() bool { return c.tool != nil && c.isWrite() }

@@ -54,7 +54,7 @@ func (c *callState) checkBound(ctx context.Context) *Error {
 	if !c.tool.hasBoundValues() && c.resumed.Bound == "" {
 		return nil
 	}
-	in := input{tool: c.tool, text: c.resumed.Arguments, fromPending: true}
+	in := input{tool: c.tool, text: c.resumed.Arguments, fromIntactPending: true}
 	args, report := in.read(wire.NoRewrite, 0, nil)
 	_, refusal := c.inject(&callContext{ctx, c.id, c.key, addedValues(report)}, args)
 	return refusal

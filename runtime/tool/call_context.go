@@ -40,8 +40,8 @@ type callContext struct {
 	added *[]wire.AddedValue // nil unless the tool has added properties
 }
 
-// Value hides the reviewer, who has not reviewed any call that the tool makes. It gives "" and
-// not nil for that, by which a dispatcher that the tool uses knows to hide this call's key and properties in turn.
+// Value hides the reviewer, who has not reviewed any call that the tool makes. The reviewer is then "" and not nil.
+// That tells withCallContext, in a dispatcher that the tool uses, that there is an outer call's key and properties to hide.
 func (c *callContext) Value(key any) any {
 	switch key.(type) {
 	case callKey:
@@ -52,9 +52,9 @@ func (c *callContext) Value(key any) any {
 	return c.Context.Value(key)
 }
 
-// withCallContext adds a callContext, unless no inject function could ask for one, and there is nothing to hide.
+// withCallContext adds a callContext. It saves that allocation if nothing could read it, and there is no reviewer or outer call to hide.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if !c.tool.injects && !c.tool.hasHooks && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	if !c.tool.injects && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
 		return ctx
 	}
 	c.ensureKey()

@@ -10,43 +10,43 @@ import (
 // Decline returns the denial of a call that was not approved, and shows it to middleware. The reason, which
 // may be empty, reaches the model. Any principal may decline, and needs none of the tool's scopes.
 func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (result Result) {
-	c, call := d.reopen(p)
+	c, call := d.findResumedTool(p)
 	c.resumed.declined = true
 	c.checkCall(ctx, &call)
-	c.forbid(ctx, c.recordDecline(ctx, denied(c.name, cmp.Or(reason, message.NotApproved), nil)))
+	c.refuse(ctx, c.useUpByDeclining(ctx, denied(c.name, cmp.Or(reason, message.NotApproved), nil)))
 	c.complete(ctx, &result)
 	return result
 }
 
-// recordDecline uses the Pending up, and returns the refusal to give. That is nil if the caller gets an earlier answer's outcome.
-func (c *callState) recordDecline(ctx context.Context, denial *Error) *Error {
+// useUpByDeclining returns the refusal to give, or nil if the call is a replay.
+func (c *callState) useUpByDeclining(ctx context.Context, denial *Error) *Error {
 	if c.store == nil && c.claim == nil {
 		return denial
 	}
-	if reason := c.whyNotOurs(); reason != "" {
+	if reason := c.whyNotAnswerableHere(); reason != "" {
 		return denied(c.name, reason, nil) // The original can still be resumed, so this must not look like a Decline that worked.
 	}
-	ctx, cancel := detached(ctx) // A refusal must stand even if whoever gave it has left.
+	ctx, cancel := storeContext(ctx) // A refusal must stand even if whoever gave it has left.
 	defer cancel()
 	switch {
 	case c.store != nil:
-		return c.storeDecline(ctx, denial)
+		return c.recordDecline(ctx, denial)
 	case c.resumed.expired():
 		return denial
 	}
-	return cmp.Or(c.useUp(ctx), denial)
+	return cmp.Or(c.claimPending(ctx), denial)
 }
 
-func (c *callState) storeDecline(ctx context.Context, denial *Error) *Error {
+func (c *callState) recordDecline(ctx context.Context, denial *Error) *Error {
 	if refusal := c.loadApproval(ctx); refusal != nil {
 		return refusal
 	}
 	if c.approval.State == StateWaiting {
-		stored, err := c.put(ctx, c.answered(StateDeclined, &Result{Err: denial}))
+		stored, err := c.putApproval(ctx, c.withAnswer(StateDeclined, &Result{Err: denial}))
 		if err != nil {
 			return c.storeError(err)
 		}
-		c.resumed.answered.Store(true)
+		c.resumed.answerStored.Store(true)
 		if stored {
 			return denial
 		}
@@ -57,9 +57,9 @@ func (c *callState) storeDecline(ctx context.Context, denial *Error) *Error {
 	switch {
 	case !c.approval.isAnswered():
 		return denial
-	case !c.mayRepeat(ctx):
+	case !c.mayReplay(ctx):
 		return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}
 	}
-	c.refusal, c.resumed.repeated = nil, true
+	c.refusal, c.resumed.isReplay = nil, true
 	return nil
 }

@@ -40,12 +40,13 @@ type preparedTool struct {
 	writeBound func(w *codec.Writer, args any) // nil if it has no bound directive
 	fixed      string                          // the values of its fixed properties, as a JSON object, or ""
 
-	hasHooks       bool // middleware, an approver, an approval condition or the hiding of secrets may read its arguments again
-	needsGoroutine bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
-	injects        bool // it has an inject function
-	isDynamic      bool // it was not generated
-	hidden         bool // by OnDemand
-	isOutput       bool // it is not a tool, but the structured output that a Schema decodes
+	checksApproval   bool // some or all of its calls need approval
+	rereadsArguments bool // a hook, or the hiding of secrets, may decode its arguments again
+	needsGoroutine   bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
+	injects          bool // it has an inject function
+	isDynamic        bool // it was not generated
+	hidden           bool // by OnDemand
+	isOutput         bool // it is not a tool, but the structured output that a Schema decodes
 
 	// What is read from the input schema at first use.
 	digestOnce, propertiesOnce sync.Once
@@ -100,12 +101,13 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
 	g := cmp.Or(t.guards, &noGuards)
-	t.hasHooks = t.NeedsApproval || g.ApprovalWhen || g.Secrets || len(c.approveWhen)+len(c.middleware) > 0
+	t.checksApproval = t.NeedsApproval || g.ApprovalWhen || len(c.approveWhen) > 0
+	t.rereadsArguments = t.checksApproval || g.Secrets || len(c.middleware) > 0
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes, IsOutput: t.isOutput,
-		Borrowed: !t.hasHooks, // Only a hook reads the arguments again, so without one they need no copy.
+		Borrowed: !t.rereadsArguments, // They are then read in the caller's memory; see setText.
 		Tool:     &wire.Tool{Names: t.names(), Ignore: c.ignored, Declared: t.declared}, Properties: e.Properties,
-		Quiet: g.Secrets, KeepConverted: g.Walk != nil && (g.Validate || g.ApprovalWhen || len(c.approveWhen) > 0),
+		HasSecrets: g.Secrets, KeepConverted: g.Walk != nil && (g.Validate || g.ApprovalWhen || len(c.approveWhen) > 0),
 	}
 }
 

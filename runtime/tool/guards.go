@@ -88,7 +88,7 @@ func (d *Dispatcher) validateAll(t *preparedTool, args any, converted []wire.Con
 		causes   []error
 		other    *Error // of another kind than invalid arguments
 	}
-	found.walk.Quiet, found.walk.Segments = t.options.Quiet, found.segments[:0]
+	found.walk.HasSecrets, found.walk.Segments = t.options.HasSecrets, found.segments[:0]
 	found.walk.Validate = func(value wire.Validator) {
 		if found.other != nil || len(found.causes) > wire.MaxProblems {
 			return

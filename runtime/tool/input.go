@@ -18,19 +18,19 @@ type input struct {
 	// large takes the place of text after the first reading. It is nil if text is short, or no hook can read it.
 	large *largeInput
 
-	// fromPending is set for the arguments of an intact Pending. They get no repair, which would run another value
-	// than the one that was shown. And the limits on size have been applied already, to what the model sent.
-	fromPending bool
+	// A Pending's arguments get no repair, which would run another value than the one that
+	// was shown. And the limits on size have been applied already, to what the model sent.
+	fromIntactPending bool
 }
 
 // decode reads the arguments for the first time.
 func (c *callState) decode(ctx context.Context, arguments []byte) {
-	c.hold(arguments)
+	c.setText(arguments)
 	if c.tool.enums != nil {
 		c.enumValues = c.tool.enums.lookup(ctx)
 	}
 	limit := c.maxDecodedBytes
-	if c.fromPending {
+	if c.fromIntactPending {
 		limit = 0
 	}
 	report := c.readArguments(ctx, limit)
@@ -38,7 +38,7 @@ func (c *callState) decode(ctx context.Context, arguments []byte) {
 		c.repairs = append(c.repairs, repairsOf(report)...)
 	}
 	if c.large != nil {
-		c.detach(c.decoded, len(c.repairs) > 0)
+		c.leaveCallersMemory(c.decoded, len(c.repairs) > 0)
 	}
 }
 
@@ -76,10 +76,10 @@ func (in *input) json() string {
 func (in *input) read(rewrite wire.Rewrite, limit int, done <-chan struct{}) (args any, report *wire.Report) {
 	t, text := in.tool, in.json()
 	options := &t.options // Taken by pointer: copying a struct right after writing to it is slow.
-	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.fromPending || in.large != nil {
+	if rewrite != wire.NoRewrite || limit != options.MaxDecodedBytes || done != nil || in.enumValues != nil || in.fromIntactPending || in.large != nil {
 		own := *options
 		own.Rewrite, own.MaxDecodedBytes, own.Done, own.EnumValues = rewrite, limit, done, in.enumValues
-		own.Repair = own.Repair && !in.fromPending
+		own.Repair = own.Repair && !in.fromIntactPending
 		if in.large != nil && in.text != "" {
 			own.Long = &in.large.long
 		}

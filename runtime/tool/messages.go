@@ -84,7 +84,7 @@ func (t *preparedTool) invalid(problems []Problem, more bool, cause error) *Erro
 
 // decodeError is the error of arguments that could not be decoded.
 func (d *Dispatcher) decodeError(t *preparedTool, report *wire.Report) *Error {
-	if t.options.Quiet && report.Failure == nil { // An unmarshaler's error often quotes its input.
+	if t.options.HasSecrets && report.Failure == nil { // An unmarshaler's error often quotes its input.
 		e := masking(true).decodeError(t, report)
 		e.masked, e.cause = &modelText{e.Message, e.Problems}, withheld(e.cause)
 		return e

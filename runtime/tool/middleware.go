@@ -30,7 +30,7 @@ type tries struct {
 	bound            *atomic.Pointer[string] // the bound values of the latest; nil unless the tool may have some
 }
 
-// executeInMiddleware calls the chain of middleware, at the end of which is try.
+// executeInMiddleware calls the chain of middleware. The innermost next is try, which calls execute.
 func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
 	if c.batch == nil {
 		c.batch = batchOfReleasedAdapter(ctx)
@@ -49,13 +49,17 @@ func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
 	}
 	c.callMiddleware(ctx, c.middleware[0], outermost, next, result)
 	if c.batch != nil && c.isWrite() {
-		// Middleware may have hidden a failure, or given up on a tool that still runs.
-		if c.haltOnFailure && (c.refusal != nil || c.tries.begun.Load() && !c.tries.succeeded.Load()) {
-			c.batch.Failed.Store(true)
-		}
-		if result.Err != nil && c.tries.underWay.Load() > 0 {
-			c.batch.Abandoned.Store(true)
-		}
+		c.reportTriesToBatch(result)
+	}
+}
+
+// reportTriesToBatch is needed because middleware may have hidden a failure, or given up on a tool that still runs.
+func (c *callState) reportTriesToBatch(result *Result) {
+	if c.haltOnFailure && (c.refusal != nil || c.tries.begun.Load() && !c.tries.succeeded.Load()) {
+		c.batch.Failed.Store(true)
+	}
+	if result.Err != nil && c.tries.underWay.Load() > 0 {
+		c.batch.Abandoned.Store(true)
 	}
 }
 
@@ -67,8 +71,8 @@ func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, c
 		if result.Err == nil && c.refusalIsFinal {
 			*result = Result{Err: c.refusal} // A cache must not give a result to a caller who may not ask for it.
 		}
-		if result.Err == nil && c.resumed != nil && !c.resumed.used.Load() {
-			c.useWithoutTool(ctx, result)
+		if result.Err == nil && c.resumed != nil && !c.resumed.usedUp.Load() {
+			c.useUpWithoutTool(ctx, result)
 		}
 		c.identify(result)
 	}()
@@ -79,8 +83,8 @@ func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, c
 func (c *callState) try(ctx context.Context) (result Result) {
 	c.tries.underWay.Add(1)
 	defer c.tries.underWay.Add(-1)
-	try := *c
-	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil && (c.resumed == nil || !c.resumed.repeated) {
+	try := *c // Tries may overlap.
+	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
 		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {

@@ -47,14 +47,14 @@ func (d *Dispatcher) hideTools() {
 	}
 	d.searchTool, d.callTool = add(searchToolsDefinition, searchHandler{d}), add(callToolDefinition, callToolHandler{})
 	// Until its arguments are read, it is not known which tool they are for.
-	d.callTool.options.Quiet = slices.ContainsFunc(d.set.entries(), func(e entry) bool { return d.byName[e.Definition.Name].options.Quiet })
+	d.callTool.options.HasSecrets = slices.ContainsFunc(d.set.entries(), func(e entry) bool { return d.byName[e.Definition.Name].options.HasSecrets })
 	d.callTool.options.MaxDepth++
 	d.callTool.options.Tool.OuterLevels = 1 // The limit on depth is for the real tool's arguments.
 }
 
 var callToolDefinition = Definition{
 	Name:        CallToolName,
-	Description: "Calls a tool that search_tools has found.",
+	Description: "Calls a tool that " + SearchToolsName + " has found.",
 	InputSchema: `{"type":"object","properties":{` +
 		`"name":{"type":"string","description":"The tool's name."},` +
 		`"arguments":{"type":"object","description":"The tool's arguments, as its input_schema describes them.","additionalProperties":true}},` +
@@ -115,7 +115,7 @@ func (c *callState) unwrapCallTool(call *Call) {
 		return
 	}
 	if e.name == CallToolName {
-		*call = call.Refuse(Invalid("name", "call_tool cannot call itself; give the name of the tool to run"))
+		*call = call.Refuse(Invalid("name", CallToolName+" cannot call itself; give the name of the tool to run"))
 		return
 	}
 	if report != nil {

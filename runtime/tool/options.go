@@ -120,6 +120,13 @@ func DefaultTimeout(d time.Duration) Option {
 	return func(c *config) { c.timeout = positive("DefaultTimeout", d) }
 }
 
+// WaitForTools makes [Dispatcher.Dispatch] run the tool on the caller's goroutine, and wait for it. A timeout or a cancellation
+// only ends the tool's context, as in net/http, so no tool runs on unseen, and a result that comes late is still returned.
+// It is also the fastest way to serve a call. But a tool that ignores its context then holds its caller for as long as it likes.
+//
+// If the tool returns its context's error, that is [KindTimeout] or [KindCanceled], as it is without this option.
+func WaitForTools() Option { return func(c *config) { c.waitForTools = true } }
+
 // Concurrency is how many read-only calls [Dispatcher.DispatchAll] runs at once. The default is 8.
 func Concurrency(n int) Option {
 	return func(c *config) { c.concurrency = positive("Concurrency", n) }

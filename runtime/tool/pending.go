@@ -69,7 +69,7 @@ func (c *callState) newPending(ctx context.Context, id, preview string) *Pending
 		Expires:   time.Now().Add(c.approvalTTL).UTC().Truncate(time.Millisecond), // Milliseconds survive any database.
 		Schema:    c.tool.schemaDigest(plainVersion),
 	}
-	if c.tool.options.Quiet {
+	if c.tool.options.HasSecrets {
 		p.Secrets = formatSecrets(c.findSecrets(p.Arguments))
 	}
 	if p.needsVersion3() {
@@ -106,7 +106,7 @@ func (p *Pending) checksum() string {
 	return digest(fields...)
 }
 
-// pendingIn returns the Pending that a call of t has ended with, or nil. If it is another dispatcher's, it gets a note of t.
+// pendingIn returns the Pending that e carries, or nil. If another dispatcher made it, t is added to its Via.
 func (d *Dispatcher) pendingIn(t *preparedTool, e *Error) *Pending {
 	if e.pending != nil && e.askedBy != d {
 		e.pending = new(*e.pending)

@@ -9,14 +9,19 @@ import (
 	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
-// What KeepApprovals adds to a call's steps. A record goes from waiting to started, which only one
-// answer can write, and then to finished; or from waiting to declined. The tool runs only after "started" is stored.
+// What KeepApprovals adds to a call's steps. Each arrow is one Store.Put, which only the first of several answers wins:
+//
+//	waiting → started → finished    Resume; the tool runs only after "started" is stored
+//	waiting → finished              Resume, where middleware gives a success in place of the tool
+//	waiting → declined              Decline
+//
+// An Approver's decision skips "waiting". A later answer is a replay: it gets the stored outcome, and nothing runs.
 
 // storeTimeout bounds a write that goes on though the call's context has ended.
 const storeTimeout = 30 * time.Second
 
-// put stores a as its next revision, and reports false if another has got there first.
-func (d *Dispatcher) put(ctx context.Context, a *Approval) (stored bool, err error) {
+// putApproval stores a as its next revision, and reports false if another has got there first.
+func (d *Dispatcher) putApproval(ctx context.Context, a *Approval) (stored bool, err error) {
 	defer recoverStore(&err)
 	if stored, err = d.store.Put(ctx, a.nextRecord()); stored && err == nil {
 		a.revision++
@@ -24,7 +29,7 @@ func (d *Dispatcher) put(ctx context.Context, a *Approval) (stored bool, err err
 	return stored, err
 }
 
-func (d *Dispatcher) get(ctx context.Context, id string) (a Approval, found bool, err error) {
+func (d *Dispatcher) getApproval(ctx context.Context, id string) (a Approval, found bool, err error) {
 	defer recoverStore(&err)
 	return FindApproval(ctx, d.store, id)
 }
@@ -35,8 +40,8 @@ func recoverStore(err *error) {
 	}
 }
 
-// detached returns a context for what must be recorded even if the caller has left.
-func detached(ctx context.Context) (context.Context, context.CancelFunc) {
+// storeContext returns a context for what must be recorded even if the caller has left.
+func storeContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 }
 
@@ -49,14 +54,14 @@ func (c *callState) storeError(err error) *Error {
 
 // recordQuestion stores a new Pending. If a retry has stored it already, p becomes the stored one.
 func (c *callState) recordQuestion(ctx context.Context, p *Pending) *Error {
-	stored, err := c.put(ctx, &Approval{Pending: *p, State: StateWaiting, Asked: now()})
+	stored, err := c.putApproval(ctx, &Approval{Pending: *p, State: StateWaiting, Asked: now()})
 	if err != nil {
 		return c.storeError(err)
 	}
 	if stored {
 		return nil
 	}
-	earlier, _, err := c.get(ctx, p.ID)
+	earlier, _, err := c.getApproval(ctx, p.ID)
 	if err != nil {
 		return c.storeError(err)
 	}
@@ -70,7 +75,7 @@ func (c *callState) recordQuestion(ctx context.Context, p *Pending) *Error {
 // loadApproval reads the record of the Pending that is being answered.
 func (c *callState) loadApproval(ctx context.Context) *Error {
 	p := &c.resumed.Pending
-	a, found, err := c.get(ctx, p.ID)
+	a, found, err := c.getApproval(ctx, p.ID)
 	switch held := &a.Pending; {
 	case err != nil:
 		c.resumed.mayBeWaiting = true
@@ -82,13 +87,13 @@ func (c *callState) loadApproval(ctx context.Context) *Error {
 	return nil
 }
 
-// mayRepeat reports whether the caller is one to whom the outcome of an earlier answer is due, if its bound values match too.
-func (c *callState) mayRepeat(ctx context.Context) bool {
+// mayReplay reports whether the caller may be told an earlier answer's outcome. Its bound values are compared later, by replay.
+func (c *callState) mayReplay(ctx context.Context) bool {
 	return c.tool != nil && c.resumed.Principal == Principal(ctx) && holdsScopes(ctx, c.tool.Scopes)
 }
 
-// answered returns the call's approval with this answer. outcome is nil if the tool is yet to run.
-func (c *callState) answered(state ApprovalState, outcome *Result) *Approval {
+// withAnswer returns a copy of the call's approval in a new state. outcome is nil if the tool is yet to run.
+func (c *callState) withAnswer(state ApprovalState, outcome *Result) *Approval {
 	a := *c.approval
 	a.State, a.Reviewer, a.Answered = state, c.reviewer, now()
 	if outcome != nil {
@@ -97,15 +102,16 @@ func (c *callState) answered(state ApprovalState, outcome *Result) *Approval {
 	return &a
 }
 
-// recordAnswer reports whether a is the first answer. If it is not, or the store fails, it sets result.
+// recordAnswer stores a, and reports whether that was the first answer.
+// If not, it sets result to the first one's outcome, or to the store's failure.
 func (c *callState) recordAnswer(ctx context.Context, a *Approval, result *Result) (first bool) {
-	ctx, cancel := detached(ctx) // A write that is cut short could leave "started" for a call that never will.
+	ctx, cancel := storeContext(ctx) // A write that is cut short could leave "started" for a call that never will.
 	defer cancel()
-	first, err := c.put(ctx, a)
+	first, err := c.putApproval(ctx, a)
 	if err == nil && !first {
 		var earlier Approval
-		if earlier, _, err = c.get(ctx, a.Pending.ID); err == nil {
-			c.repeatOutcome(&earlier, result)
+		if earlier, _, err = c.getApproval(ctx, a.Pending.ID); err == nil {
+			c.replayOutcome(&earlier, result)
 		}
 	}
 	if err != nil {
@@ -113,14 +119,14 @@ func (c *callState) recordAnswer(ctx context.Context, a *Approval, result *Resul
 		return false
 	}
 	if c.resumed != nil {
-		c.resumed.answered.Store(true)
-		c.resumed.used.CompareAndSwap(false, first)
+		c.resumed.answerStored.Store(true)
+		c.resumed.usedUp.CompareAndSwap(false, first)
 	}
 	return first
 }
 
-// repeatOutcome gives a later answer the outcome of the first.
-func (c *callState) repeatOutcome(a *Approval, result *Result) {
+// replayOutcome sets result to the outcome in a, or says why there is none.
+func (c *callState) replayOutcome(a *Approval, result *Result) {
 	switch {
 	case a.Outcome != nil:
 		*result = *a.Outcome
@@ -135,39 +141,37 @@ func (c *callState) repeatOutcome(a *Approval, result *Result) {
 		*result = Result{Err: &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}}
 	}
 	if c.resumed != nil && a.isAnswered() && a.State != StateDeclined {
-		c.resumed.used.Store(true)
+		c.resumed.usedUp.Store(true)
 	}
 }
 
 // runRecorded runs an approved call if this is its first answer, and records the outcome, however late it comes.
 func (c *callState) runRecorded(ctx context.Context, result *Result) {
-	a := c.answered(StateStarted, nil)
+	a := c.withAnswer(StateStarted, nil)
 	if !c.recordAnswer(ctx, a, result) {
 		return
 	}
-	var reported atomic.Bool
-	d, in, written := c.Dispatcher, c.input, make(chan struct{})
-	report := func(outcome Result) {
+	var hasOutcome atomic.Bool
+	d, in, written := c.Dispatcher, c.input, make(chan struct{}) // Copies, so that c need not be on the heap.
+	record := func(outcome Result) {
 		outcome.Err = in.withoutSecrets(outcome.Err)
 		a.State, a.Outcome, a.Finished = StateFinished, &outcome, now()
-		record := a.nextRecord() // now, while nobody else can change the result
-		reported.Store(true)
+		finished := a.nextRecord() // It is encoded now, while nobody else can change the result.
+		hasOutcome.Store(true)
 		go func() { // A slow store must not count towards the tool's timeout.
 			defer close(written)
-			d.putOutcome(ctx, record)
+			d.putOutcome(ctx, finished)
 		}()
+	}
+	c.run(ctx, result, record)
+	if !c.started { // It gave up waiting for a slot of MaxRunning.
+		record(*result)
 	}
 	giveUp := ctx.Done()
 	if c.waitForTools {
 		giveUp = nil
-		c.runAndWait(ctx, result, report)
-	} else {
-		c.runOnGoroutine(ctx, result, report)
 	}
-	if !c.started {
-		report(*result)
-	}
-	if reported.Load() {
+	if hasOutcome.Load() { // Otherwise the tool has outlasted its context, and still runs.
 		select {
 		case <-written:
 		case <-giveUp:
@@ -175,24 +179,24 @@ func (c *callState) runRecorded(ctx context.Context, result *Result) {
 	}
 }
 
-// putOutcome leaves the record as started if it fails. The caller has the result, and a later answer is told that it is unknown.
+// putOutcome ignores a failure, since the caller has the result. The record stays "started", so a replay says that the outcome is unknown.
 func (d *Dispatcher) putOutcome(ctx context.Context, r Record) {
 	var err error
 	defer recoverStore(&err)
-	ctx, cancel := detached(ctx)
+	ctx, cancel := storeContext(ctx)
 	defer cancel()
 	_, _ = d.store.Put(ctx, r)
 }
 
-// callAndReport is callToTheEnd, and gives report the result even of a tool that panics.
-func (d *Dispatcher) callAndReport(ctx context.Context, t *preparedTool, args any, result *Result, report func(Result)) {
+// callAndRecord is callAndEncode for a result that is wanted even after ctx has ended, or if the tool panics.
+func (d *Dispatcher) callAndRecord(ctx context.Context, t *preparedTool, args any, result *Result, record func(Result)) {
 	returned := false
 	defer func() {
 		if !returned {
 			*result = Result{Err: crashed(recover(), t.unsafeToRepeat())}
 		}
-		report(*result)
+		record(*result)
 	}()
-	d.callToTheEnd(ctx, t, args, result)
+	d.callAndEncode(ctx, nil, t, args, result)
 	returned = true
 }

@@ -14,14 +14,14 @@ type resumption struct {
 	Pending
 	declined bool
 
-	// What the store says; all false without one.
-	repeated     bool        // it had an answer before this one, whose outcome the caller gets
-	mayBeWaiting bool        // it had none, or the store failed
-	answered     atomic.Bool // it has one now
+	// These are all false without a store.
+	isReplay     bool        // it has had an earlier answer, whose outcome the caller gets
+	mayBeWaiting bool        // it was waiting when the store was read, or the store failed
+	answerStored atomic.Bool // the store has had an answer since then
 
 	// Middleware may call next more than once or never, and one approval is good for one run.
-	used   atomic.Bool // this answer or an earlier one has been let through to the tool
-	lock   semaphore   // for the two below
+	usedUp atomic.Bool // this answer or an earlier one has been let through to the tool
+	lock   semaphore   // held during a try; it protects the two below
 	ran    bool
 	result Result // of that run
 }
@@ -36,56 +36,58 @@ func ResumeCompatible() Option { return func(c *config) { c.resumeCompatible = t
 // ctx has the principal who asked. To say who answered, use [WithReviewer]. One Resume runs the
 // tool at most once, whatever middleware does. So that a second one does not, use [KeepApprovals].
 func (d *Dispatcher) Resume(ctx context.Context, p Pending) (result Result) {
-	c, call := d.reopen(p)
+	c, call := d.findResumedTool(p)
 	c.checkCall(ctx, &call)
-	c.checkApproval(ctx)
+	c.checkPending(ctx)
 	c.complete(ctx, &result)
 	return result
 }
 
-// reopen is findTool for the call that p holds.
-func (d *Dispatcher) reopen(p Pending) (callState, Call) {
+// findResumedTool is findTool for the call that p holds.
+func (d *Dispatcher) findResumedTool(p Pending) (callState, Call) {
 	c := callState{Dispatcher: d, resumed: &resumption{Pending: p, lock: make(semaphore, 1)}}
 	call := Call{ID: p.CallID, Name: p.Tool, Arguments: []byte(p.Arguments), Caller: p.Caller, IdempotencyKey: p.ID}
 	c.findTool(&call)
-	c.fromPending, c.calledAs = p.intact(), p.calledAs()
+	c.fromIntactPending, c.calledAs = p.intact(), p.calledAs()
 	return c, call
 }
 
-// checkApproval refuses a call whose Pending cannot be resumed. A call that is refused leaves the approval for one that can use it.
-func (c *callState) checkApproval(ctx context.Context) {
+// checkPending follows checkCall for a resumed call. It refuses the call, marks it as a replay, or lets it go on.
+// A refusal leaves the approval for a caller who can use it.
+func (c *callState) checkPending(ctx context.Context) {
 	var refusal *Error
-	if reason := c.whyNotOurs(); reason != "" {
+	if reason := c.whyNotAnswerableHere(); reason != "" {
 		refusal = denied(c.name, reason, nil)
 	} else if c.store != nil {
 		refusal = c.loadApproval(ctx)
 	}
 	switch {
 	case refusal != nil:
-		c.forbid(ctx, refusal)
-	case c.approval != nil && c.approval.isAnswered() && c.mayRepeat(ctx):
-		c.refusal, c.resumed.repeated = nil, true
+		c.refuse(ctx, refusal)
+	case c.approval != nil && c.approval.isAnswered() && c.mayReplay(ctx):
+		c.refusal, c.resumed.isReplay = nil, true // Nothing will run, so the arguments need not be valid any more.
 	default:
-		c.forbid(ctx, c.checkStillHolds(ctx))
+		c.refuse(ctx, c.checkStillValid(ctx))
 	}
-	// Bound values are known only after injection, so such a Pending is used up then.
+	// Bound values are known only after injection, so useUp claims a Pending that has some.
 	if c.refusal == nil && c.claim != nil && c.resumed.Bound == "" {
-		c.refusal = c.useUp(ctx)
+		c.refusal = c.claimPending(ctx)
 	}
 	c.refusalIsFinal = c.refusal != nil
 }
 
-// whyNotOurs returns why the Pending cannot be one that this dispatcher made, or "".
-func (c *callState) whyNotOurs() string {
+// whyNotAnswerableHere returns why the Pending is damaged or is another dispatcher's, or "".
+func (c *callState) whyNotAnswerableHere() string {
 	p := c.resumed
 	switch {
 	case !p.hasKnownVersion():
 		return "its approval has format version " + strconv.Itoa(p.Version) + ", which this program does not know."
-	case !c.fromPending:
+	case !c.fromIntactPending:
 		return "its approval was changed after it was asked for."
 	}
 	for name := range strings.FieldsSeq(p.Via) {
-		// A tool may forward to one of its own name. Resuming that runs no namesake, and only the one that asks can tell that it did.
+		// A tool here by that name means that this is the dispatcher that passed the Pending on. The exception is a tool
+		// that forwards to one of the same name: if the one here can ask for approval, it is taken for the one that did.
 		if t := c.find(name); t != nil && (name != p.Tool || !c.mayAsk(t)) {
 			return "its approval belongs to the dispatcher that " + name + " calls, and must be answered there."
 		}
@@ -98,10 +100,10 @@ func (d *Dispatcher) mayAsk(t *preparedTool) bool {
 	return t.NeedsApproval || t.MayNeedApproval || len(d.approveWhen) > 0
 }
 
-// checkStillHolds returns a denial if the caller, the time or the tool is not what was approved.
-func (c *callState) checkStillHolds(ctx context.Context) *Error {
+// checkStillValid returns a denial if the caller, the time or the tool is not what was approved.
+func (c *callState) checkStillValid(ctx context.Context) *Error {
 	p, t := c.resumed, c.tool
-	switch reason := p.whyNotFor(ctx); {
+	switch reason := p.whyNotUsable(ctx); {
 	case reason != "":
 		return denied(c.name, reason, nil)
 	case t == nil || t.Name != p.Tool || p.Schema != t.schemaDigest(p.Version) && !c.isCompatible():
@@ -119,8 +121,8 @@ func (c *callState) isCompatible() (same bool) {
 	return c.canonical(c.maxArgumentBytes) == c.resumed.Arguments
 }
 
-// whyNotFor returns why the caller of ctx cannot use p now, or "".
-func (p *Pending) whyNotFor(ctx context.Context) string {
+// whyNotUsable returns why the caller of ctx cannot use p now, or "".
+func (p *Pending) whyNotUsable(ctx context.Context) string {
 	switch {
 	case p.Principal != Principal(ctx):
 		return "its approval was asked for by someone else."
@@ -130,11 +132,11 @@ func (p *Pending) whyNotFor(ctx context.Context) string {
 	return ""
 }
 
-// repeat gives an answer that is not the first the outcome of the one that was.
-func (c *callState) repeat(ctx context.Context, result *Result) {
+// replay gives a later answer the outcome of the first, if the caller has the same bound values.
+func (c *callState) replay(ctx context.Context, result *Result) {
 	result.Err = c.checkBound(ctx)
 	if result.Err == nil {
-		c.repeatOutcome(c.approval, result)
+		c.replayOutcome(c.approval, result)
 	}
 }
 
@@ -154,19 +156,19 @@ func (c *callState) executeOnce(ctx context.Context, result *Result) {
 		resumed.lock.release()
 	}()
 	// Middleware may have waited, or put another principal on the context.
-	switch reason := resumed.whyNotFor(ctx); {
+	switch reason := resumed.whyNotUsable(ctx); {
 	case resumed.ran:
 		*result = resumed.result
-	case reason != "" && (!resumed.repeated || reason != message.Expired): // An outcome does not expire.
+	case reason != "" && (!resumed.isReplay || reason != message.Expired): // An outcome does not expire.
 		result.Err = denied(c.name, reason, nil)
 	default:
 		c.execute(ctx, result)
 	}
 }
 
-// useWithoutTool is for a resumed call to which middleware has given a success of its own. That
-// is held to the approval as a run of the tool would be, and uses it up.
-func (c *callState) useWithoutTool(ctx context.Context, result *Result) {
+// useUpWithoutTool is for a resumed call to which middleware has given a success of its own, as a cache does.
+// The bound values must match and the approval is used up, just as if the tool had run.
+func (c *callState) useUpWithoutTool(ctx context.Context, result *Result) {
 	defer func() {
 		if value := recover(); value != nil {
 			*result = Result{Err: crashed(value, false)}
@@ -175,21 +177,21 @@ func (c *callState) useWithoutTool(ctx context.Context, result *Result) {
 	refusal := c.checkBound(ctx)
 	switch {
 	case refusal != nil:
-	case c.resumed.repeated:
-		c.repeatOutcome(c.approval, result)
+	case c.resumed.isReplay:
+		c.replayOutcome(c.approval, result)
 	case c.approval != nil:
-		c.recordAnswer(ctx, c.answered(StateFinished, new(*result)), result)
+		c.recordAnswer(ctx, c.withAnswer(StateFinished, new(*result)), result)
 	default:
-		refusal = c.useUpIfBound(ctx)
+		refusal = c.useUp(ctx)
 	}
 	if refusal != nil {
 		*result = Result{Err: refusal}
 	}
 }
 
-// keepWaiting hands the Pending back with a refusal that has left it waiting in the store.
-func (c *callState) keepWaiting(result *Result) {
-	if p := c.resumed; p.mayBeWaiting && !p.answered.Load() && result.Err != nil && result.Pending == nil && !p.expired() {
+// handBackIfWaiting adds the Pending to a refusal that has left it waiting in the store.
+func (c *callState) handBackIfWaiting(result *Result) {
+	if p := c.resumed; p.mayBeWaiting && !p.answerStored.Load() && result.Err != nil && result.Pending == nil && !p.expired() {
 		result.Pending = new(p.Pending)
 	}
 }

@@ -57,7 +57,7 @@ func (in *input) findSecrets(canonical string) (secrets []secret) {
 
 // argsWithoutSecrets decodes the arguments anew, and leaves each secret zero.
 func (in input) argsWithoutSecrets(limit int) (args any) {
-	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, Properties: in.tool.options.Properties, Quiet: true, SkipSecrets: true}
+	options := wire.Options{MaxDepth: in.tool.options.MaxDepth, Properties: in.tool.options.Properties, HasSecrets: true, SkipSecrets: true}
 	codec.Decode(in.canonical(limit), options, func(r *codec.Reader) { args = in.tool.handler.Decode(in.tool.caseName, r) })
 	return args
 }
@@ -65,7 +65,7 @@ func (in input) argsWithoutSecrets(limit int) (args any) {
 // shown returns what canonical does, with a digest in place of each secret.
 func (in *input) shown(limit int) string {
 	text := in.canonical(limit)
-	if !in.tool.options.Quiet {
+	if !in.tool.options.HasSecrets {
 		return text
 	}
 	return withDigests(text, in.findSecrets(text))

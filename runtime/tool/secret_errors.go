@@ -33,7 +33,7 @@ func withheld(err error) error {
 // crashedDecoding is crashed for a panic in the application's own decoding code.
 func (t *preparedTool) crashedDecoding(value any) *Error {
 	e := crashed(value, false)
-	if t.options.Quiet {
+	if t.options.HasSecrets {
 		e.Stack, e.cause = "panic: "+notShown+strings.TrimPrefix(e.Stack, panicText(value)), withheld(e.cause)
 	}
 	return e
@@ -41,7 +41,7 @@ func (t *preparedTool) crashedDecoding(value any) *Error {
 
 // withoutSecrets returns e with "[secret]" wherever its text, stack or cause quotes a secret of the input.
 func (in *input) withoutSecrets(e *Error) (clean *Error) {
-	if e == nil || !in.tool.options.Quiet || e.cause == nil && e.Stack == "" { // The last has only the dispatcher's own words.
+	if e == nil || !in.tool.options.HasSecrets || e.cause == nil && e.Stack == "" { // The last has only the dispatcher's own words.
 		return e
 	}
 	defer func() {

@@ -25,17 +25,18 @@ func SingleUse(claim func(ctx context.Context, id string, expires time.Time) (fi
 	return func(c *config) { c.claim = claim }
 }
 
-// useUpIfBound is called once a resumed call has passed every guard. Only then is a Pending with bound values used up.
-func (c *callState) useUpIfBound(ctx context.Context) (refusal *Error) {
-	if c.claim != nil && c.resumed.Bound != "" && !c.resumed.used.Load() {
-		refusal = c.useUp(ctx)
+// useUp is the last guard of a resumed call where there is no store. It claims a Pending with
+// bound values, which have only now been compared. checkPending has claimed any other.
+func (c *callState) useUp(ctx context.Context) (refusal *Error) {
+	if c.claim != nil && c.resumed.Bound != "" && !c.resumed.usedUp.Load() {
+		refusal = c.claimPending(ctx)
 	}
-	c.resumed.used.CompareAndSwap(false, refusal == nil)
+	c.resumed.usedUp.CompareAndSwap(false, refusal == nil)
 	return refusal
 }
 
-// useUp claims the Pending, and returns nil if this is its first answer.
-func (c *callState) useUp(ctx context.Context) (refusal *Error) {
+// claimPending applies SingleUse, and returns nil if this is the Pending's first answer.
+func (c *callState) claimPending(ctx context.Context) (refusal *Error) {
 	if ctx.Err() != nil {
 		return toolNamed(c.name).interrupted(ctx, false)
 	}
@@ -50,7 +51,7 @@ func (c *callState) useUp(ctx context.Context) (refusal *Error) {
 	case !first:
 		return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}
 	case c.resumed.expired(): // By now the record may have forgotten an earlier answer.
-		return denied(c.name, c.resumed.whyNotFor(ctx), nil)
+		return denied(c.name, c.resumed.whyNotUsable(ctx), nil)
 	}
 	return nil
 }

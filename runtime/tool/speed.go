@@ -1,6 +1,10 @@
 package tool
 
-import "sync/atomic"
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
 
 // The files named speed*.go exist only to make calls fast. Each stands in for something plain,
 // and behaves as that would. docs/performance.md has the figures, and bench measures them.
@@ -53,4 +57,14 @@ func (c *callState) newCallContext() *callContext {
 	})
 	c.timed = &both.timed
 	return &both.call
+}
+
+// newTimedContext returns the context of the tool's timeout, in the memory from newCallContext if there is any.
+func (c *callState) newTimedContext(parent context.Context, start time.Time) *timedContext {
+	timed := c.timed
+	if timed == nil {
+		timed = new(timedContext)
+	}
+	timed.parent, timed.deadline = parent, start.Add(c.tool.timeout)
+	return timed
 }

@@ -9,15 +9,15 @@ import (
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
-// hold keeps arguments for reading. It copies them only if they are short and a hook may read them later.
+// setText keeps arguments for reading. It copies them only if they are short and a hook may read them later.
 // Otherwise no decoded string refers to them, and so they stay in the caller's memory.
-func (in *input) hold(arguments []byte) {
-	if in.tool.hasHooks && len(arguments) <= wire.SharedInput {
+func (in *input) setText(arguments []byte) {
+	if in.tool.rereadsArguments && len(arguments) <= wire.SharedInput {
 		in.text = string(arguments)
 		return
 	}
 	in.text = unsafe.String(unsafe.SliceData(arguments), len(arguments))
-	if in.tool.hasHooks {
+	if in.tool.rereadsArguments {
 		in.large = new(largeInput)
 	}
 }
@@ -28,11 +28,11 @@ func (in *input) hold(arguments []byte) {
 // So only the text between them is copied, and they are encoded again on demand.
 type largeInput struct {
 	long []wire.LongString // what the first reading found
-	json func() string     // nil until detach
+	json func() string     // nil until leaveCallersMemory
 }
 
-// detach ends the use of the caller's memory, after the first reading of a large input.
-func (in *input) detach(valid, repaired bool) {
+// leaveCallersMemory copies what hooks may need, after the first reading of a large input.
+func (in *input) leaveCallersMemory(valid, repaired bool) {
 	if repaired { // Another reading must make the same repairs, so it needs the same text.
 		in.large.long = nil
 	}

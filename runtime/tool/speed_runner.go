@@ -27,7 +27,7 @@ type job struct {
 	args       any
 	ctx        context.Context
 	timed      *timedContext // nil without a timeout
-	report     func(Result)  // nil unless a late result is wanted
+	record     func(Result)  // see callState.run
 	result     Result
 }
 
@@ -64,19 +64,14 @@ func (r *runner) release() {
 	}
 }
 
-// withTimeout returns a context that ends at the deadline, which is timeout from now, or at release. memory may be nil.
-func (r *runner) withTimeout(parent context.Context, memory *timedContext, deadline time.Time, timeout time.Duration) context.Context {
-	r.timed = memory
-	if memory == nil {
-		r.timed = new(timedContext)
-	}
-	r.timed.parent, r.timed.deadline = parent, deadline
+// startTimer ends timed after the timeout, unless release does so first.
+func (r *runner) startTimer(timed *timedContext, timeout time.Duration) {
+	r.timed = timed
 	if r.timer == nil {
 		r.timer = time.AfterFunc(timeout, r.expire)
 	} else {
 		r.timer.Reset(timeout)
 	}
-	return r.timed
 }
 
 func (r *runner) expire() {
@@ -126,10 +121,10 @@ func (r *runner) work() {
 		}
 		r.wake <- true
 	}()
-	if r.report == nil {
+	if r.record == nil {
 		r.dispatcher.callAndEncode(r.ctx, r.stop, r.tool, r.args, &r.result)
 	} else {
-		r.dispatcher.callAndReport(r.ctx, r.tool, r.args, &r.result, r.report)
+		r.dispatcher.callAndRecord(r.ctx, r.tool, r.args, &r.result, r.record)
 	}
 	if r.ctx.Err() != nil {
 		// What a tool returns once its context has ended is late, even if it gets here first.

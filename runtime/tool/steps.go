@@ -11,26 +11,27 @@ import (
 // Every call takes the same three steps, whether it comes through Dispatch, Resume, Decline or a Batch:
 //
 //	findTool   look the name up
-//	checkCall  check scopes, and decode the arguments
-//	complete   call the middleware, and inside it execute: inject, Validate, approve, run, encode
+//	checkCall  check scopes, and decode the arguments; for Resume, checkPending follows
+//	complete   call the middleware, and inside it execute: applyGuards (inject, Validate, approve), then run
 //
-// A refused call takes them too, so that middleware sees it. Its tool does not run.
+// A step that refuses the call sets its refusal. The later steps are still taken, so that middleware sees the call,
+// but its tool does not run. A hook is the application's code that is shown a call: middleware, an approver or an approval condition.
 
 // callState is one call on its way through the steps.
 type callState struct {
-	*Dispatcher
-	input // its tool, and its arguments as JSON
+	*Dispatcher // and through it the options, such as c.store and c.middleware
+	input       // its tool, and its arguments as JSON
 
 	id, caller string         // from the Call
 	name       string         // the tool's own name, or the one asked for if there is no such tool
 	calledAs   string         // the name in the Call, which may be an alias or call_tool
 	key        idempotencyKey // zero until it is needed
-	reviewer   string         // set only for a call that has been answered, or may be
+	reviewer   string         // set only if the call is resumed, or there is an approver
 	sentBytes  int            // the size of the arguments as the model sent them
 
 	args      any                // the decoded arguments
-	converted []wire.Converted   // what codecs made them from, where a guard applies to that
-	added     *[]wire.AddedValue // the values of its added properties, if it has any
+	converted []wire.Converted   // the guarded values that codec functions turned into parts of args
+	added     *[]wire.AddedValue // the values of the properties from AddProperty; nil if there are none
 	bound     string             // the bound values in args, as JSON
 	repairs   []Repair
 	decoded   bool // the arguments satisfy the schema
@@ -45,7 +46,7 @@ type callState struct {
 	batch    *batchState // nil outside a Batch
 	tries    *tries      // nil without middleware
 
-	timed *timedContext // memory for the context of its timeout; see newCallContext
+	timed *timedContext // memory for the context of its timeout; see newTimedContext
 }
 
 // findTool looks up the tool of a call. It rewrites a call of call_tool as a call of the tool that this names.
@@ -83,7 +84,7 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 		c.refusal = &refusal
 	case call.Incomplete:
 		c.refusal = t.invalidBecause("the call is cut off before its end; send the whole call again, shorter if need be")
-	case c.sentBytes > c.maxArgumentBytes && !c.fromPending:
+	case c.sentBytes > c.maxArgumentBytes && !c.fromIntactPending:
 		c.refusal = t.invalidBecause(t.phrase("the arguments are ", "the answer is ") +
 			strconv.Itoa(c.sentBytes) + " bytes, past the limit of " + strconv.Itoa(c.maxArgumentBytes))
 	default:
@@ -91,13 +92,14 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 	}
 }
 
+// hasAccess reports whether the caller holds the tool's scopes. To decline takes none.
 func (c *callState) hasAccess(ctx context.Context) bool {
 	return holdsScopes(ctx, c.tool.Scopes) || c.resumed != nil && c.resumed.declined
 }
 
-// forbid refuses a call that has been checked, unless refusal is nil. It replaces a complaint about the arguments,
+// refuse sets a final refusal after checkCall, unless it is given nil. That replaces a complaint about the arguments,
 // but not one about the tool's name or scopes: a caller who may not use a tool learns nothing else about it.
-func (c *callState) forbid(ctx context.Context, refusal *Error) {
+func (c *callState) refuse(ctx context.Context, refusal *Error) {
 	if refusal == nil {
 		return
 	}
@@ -117,7 +119,7 @@ func (c *callState) complete(ctx context.Context, result *Result) {
 	}
 	c.identify(result)
 	if c.resumed != nil {
-		c.keepWaiting(result)
+		c.handBackIfWaiting(result)
 	}
 	if c.fitBytes > 0 {
 		c.fit(result)
@@ -146,33 +148,16 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		}
 	}()
 	ctx = c.withCallContext(ctx)
-	if c.resumed != nil && c.resumed.repeated {
-		c.repeat(ctx, result)
+	if c.resumed != nil && c.resumed.isReplay {
+		c.replay(ctx, result)
 	} else if refusal := c.applyGuards(ctx); refusal != nil {
 		result.Err, result.Pending = refusal, c.pendingIn(c.tool, refusal)
-	} else {
-		c.run(ctx, result)
+	} else if c.approval != nil {
+		c.runRecorded(ctx, result)
+	} else if !c.isDryRun {
+		c.run(ctx, result, nil)
 	}
 	returned = true
-}
-
-func (c *callState) run(ctx context.Context, result *Result) {
-	switch {
-	case c.isDryRun:
-	case c.approval != nil:
-		c.runRecorded(ctx, result)
-	case c.waitForTools:
-		c.runAndWait(ctx, result, nil)
-	case c.tool.needsGoroutine || ctx.Done() != nil || c.batch != nil:
-		c.runOnGoroutine(ctx, result, nil)
-	default:
-		ctx, reporter := startProgress(ctx, c.id, c.name)
-		if reporter != nil {
-			defer reporter.close()
-		}
-		c.started = true
-		c.callAndEncode(ctx, nil, c.tool, c.args, result)
-	}
 }
 
 // applyGuards injects values, calls Validate methods and gets approval. It returns why the tool must not run, or nil.
@@ -193,7 +178,7 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 		return refusal
 	}
 	// A call from a Pending gets this far only if it was approved.
-	if t.hasHooks && c.resumed == nil {
+	if t.checksApproval && c.resumed == nil {
 		if refusal := c.approveIfNeeded(ctx); refusal != nil {
 			return refusal
 		}
@@ -202,7 +187,7 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 		return t.interrupted(ctx, false)
 	}
 	if c.resumed != nil && c.store == nil {
-		return c.useUpIfBound(ctx)
+		return c.useUp(ctx)
 	}
 	return nil
 }
