@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -84,7 +83,7 @@ func (in *input) secretTexts() (texts []string) {
 			texts = append(texts, quoted[1:len(quoted)-1])
 		}
 	}
-	properties := sync.OnceValue(func() map[string]bool { return propertyNames(in.tool.InputSchema) })
+	properties := propertyNames(in.tool.InputSchema)
 	canonical := in.withoutDefaults()
 	for _, span := range in.secretSpans(canonical) {
 		eachValue(canonical[span.Start:span.End], func(value *jsontree.Value) {
@@ -95,7 +94,7 @@ func (in *input) secretTexts() (texts []string) {
 				eachValue(value.Text, func(inner *jsontree.Value) { add(inner.Text) })
 			}
 			for _, member := range value.Members {
-				if !properties()[member.Key] {
+				if !properties[member.Key] {
 					add(member.Key)
 				}
 			}
