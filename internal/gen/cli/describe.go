@@ -59,6 +59,7 @@ var columns = []column{
 			when(t.MayNeedApproval, "approvalWhen"), when(markdown.Validated(t) != nil, "validate"),
 			when(markdown.Injected(t) != nil, "inject"), when(markdown.Secrets(t) != nil, "secret"),
 			when(t.BoundValues != nil, "bound"), when(t.Preview != nil, "preview"),
+			when(markdown.Unmarshaled(t) != nil, "fields"), when(markdown.Constants(t) != nil, "constants"),
 		)
 	}},
 }

@@ -61,6 +61,8 @@ const (
 	ExposedSecret        Rule = "exposed-secret"
 	UnboundValue         Rule = "unbound-value"
 	NullMeansAbsent      Rule = "null-means-absent"
+	LiteralName          Rule = "literal-name"
+	HiddenFields         Rule = "hidden-fields"
 )
 
 // Class groups the rules.
@@ -126,11 +128,13 @@ var Rules = []RuleInfo{
 	{LongName, Lint, Warning, "a tool's name of 60 characters or more, to which clients add a prefix"},
 	{LongDescription, Lint, Warning, "a tool's description of over 2,048 characters, which clients cut"},
 	{UntypedArgument, Lint, Warning, "a property whose schema is {}, or does not show the form of a big number or an address"},
-	{DroppedValue, Lint, Warning, "a middle result that looks like data, a struct with only unexported fields, or an enum's constant with no type"},
+	{DroppedValue, Lint, Warning, "a middle result that looks like data, a struct with only unexported fields, or a constant that its enum leaves out"},
 	{SkippedGuard, Lint, Warning, "a type with a Validate method or a tool.ApproveWhen, in a place where that does not run"},
 	{ExposedSecret, Lint, Warning, "a result with a field that is named as a credential is"},
 	{UnboundValue, Lint, Warning, "an injected string or number that a tool's approval is not bound to"},
 	{NullMeansAbsent, Lint, Warning, "a description that promises something for null, where null only means absent"},
+	{LiteralName, Lint, Warning, "the name of a constant, or a template action, that is taken as text"},
+	{HiddenFields, Lint, Warning, "a struct in the arguments whose JSON methods hide its tagged fields"},
 }
 
 // Info returns the rule's row of Rules, or the zero RuleInfo.

@@ -2,6 +2,7 @@
 package directive
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -20,6 +21,9 @@ const Prefix = "//tool:"
 type Word struct {
 	Text string
 	Pos  token.Position
+
+	Written  string    // what Text was before constants were put into it; empty if it had no braces
+	Constant *Constant // the one that all of it names, if any
 }
 
 // Directive is one fact, whose arguments have the form that Table gives.
@@ -28,6 +32,8 @@ type Directive struct {
 	Pos     token.Position
 	Words   []Word
 	FromTag bool
+
+	Constants []*Constant // those whose values are in its words
 }
 
 // Text returns the first argument, or "". A nil Directive has none.
@@ -94,7 +100,12 @@ func (s Set) Over(base Set) Set {
 // Parse reads the directives in the comments of a declaration at site, and reports each mistake.
 // The doc comment comes first, then any trailing one. A site of 0 is for comments that belong to no declaration.
 func Parse(fset *token.FileSet, site Site, report *diag.List, groups ...*ast.CommentGroup) Set {
-	p := parser{fset: fset, site: site, report: report}
+	return ParseIn(nil, fset, site, report, groups...)
+}
+
+// ParseIn is Parse for comments that may name the constants of a scope.
+func ParseIn(scope ConstantScope, fset *token.FileSet, site Site, report *diag.List, groups ...*ast.CommentGroup) Set {
+	p := parser{scope: scope, fset: fset, site: site, report: report}
 	for i, group := range groups {
 		if group == nil {
 			continue
@@ -108,6 +119,7 @@ func Parse(fset *token.FileSet, site Site, report *diag.List, groups ...*ast.Com
 }
 
 type parser struct {
+	scope  ConstantScope // may be nil
 	fset   *token.FileSet
 	site   Site
 	report *diag.List
@@ -166,7 +178,9 @@ func (p *parser) unknown(d *Directive) {
 }
 
 func (p *parser) split(d *Directive, spec *Spec, parsed ast.Directive) bool {
-	add := func(text string, pos token.Pos) { d.Words = append(d.Words, Word{text, p.fset.Position(pos)}) }
+	add := func(text string, pos token.Pos) {
+		d.Words = append(d.Words, Word{Text: text, Pos: p.fset.Position(pos)})
+	}
 	line := parsed.Args
 	switch {
 	case line == "":
@@ -233,14 +247,17 @@ func (p *parser) add(d *Directive, spec *Spec) {
 			Hintf("write %s%s, alone on its line", Prefix, spec.Usage())
 		return
 	}
+	if !p.expandWords(d, spec) {
+		return
+	}
 	valid := true
 	for _, word := range d.Words {
-		if word.Text == "" && d.Name != Enum && !d.FromTag {
+		if word.Text == "" && d.Name != Enum && !d.FromTag && (word.Constant == nil || !slices.Contains(takesEmptyConstant, d.Name)) {
 			p.report.Addf(word.Pos, rule, "%s has an empty argument", spelt).Hintf("write %s%s", Prefix, spec.Usage())
 			valid = false
 		} else if spec.Args.check != nil {
 			if err := spec.Args.check(word.Text); err != nil {
-				p.report.Addf(word.Pos, rule, "%s cannot take `%s`", spelt, word.Text).Hintf("%v", err)
+				p.report.Addf(word.Pos, rule, "%s cannot take `%s`", spelt, word.Text).Hintf("%s", cmp.Or(p.hintAtConstant(word), err.Error()))
 				valid = false
 			}
 		}

@@ -11,7 +11,7 @@ import (
 
 // WithField adds the directive that a field directive holds to those that the same field has been given.
 // The directive is written in file. After a mistake, the set is as it was.
-func (s Set) WithField(outer *Directive, fset *token.FileSet, file *ast.File, report *diag.List) Set {
+func (s Set) WithField(outer *Directive, scope ConstantScope, fset *token.FileSet, file *ast.File, report *diag.List) Set {
 	line := outer.Words[1]
 	name := strings.Fields(line.Text)[0]
 	spec, elsewhere := lookup(name, OnField)
@@ -21,7 +21,7 @@ func (s Set) WithField(outer *Directive, fset *token.FileSet, file *ast.File, re
 	}
 	args := strings.TrimSpace(line.Text[len(name):])
 	parsed := ast.Directive{Args: args, ArgsPos: file.FileStart + token.Pos(line.Pos.Offset+len(line.Text)-len(args))}
-	p, d := parser{fset: fset, site: OnField, report: report, set: s}, &Directive{Name: spec.Name, Pos: line.Pos}
+	p, d := parser{scope: scope, fset: fset, site: OnField, report: report, set: s}, &Directive{Name: spec.Name, Pos: line.Pos}
 	if p.split(d, spec, parsed) {
 		p.add(d, spec)
 	}

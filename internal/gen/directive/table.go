@@ -53,7 +53,8 @@ var (
 	_        = once("inject", OnType, words("FUNC", 1, 1, nil), "Every parameter and field of this type, or of a pointer to it, is injected. It stays in results.")
 
 	Schema  = once("schema", OnType, words("NAME", 1, 1, toolName), "For a struct T, generates TSchema(), to read a model's structured output as a T.")
-	Wrapper = once("wrapper", OnType, none, "A generic W[T] has JSON methods, and holds a T, null or nothing. It is an optional, nullable T, with T's keywords.")
+	Wrapper = once("wrapper", OnType, none, "The type holds a T, null or nothing: a generic W[T] with JSON methods, or a type with Get() (T, bool). It is an optional T, with T's keywords.")
+	Fields  = once("fields", OnType, none, "A struct's arguments are its fields, though it has an UnmarshalJSON. That method reads them once they are repaired and validated.")
 
 	_ = once("omit", OnConstant, none, "Not a value of its type's enum.")
 
@@ -61,9 +62,11 @@ var (
 	Discriminator = once("discriminator", OnInterface, words("KEY", 1, 1, nil), "The union is told apart by the property KEY, which holds the type's name in snake case.")
 
 	Codec       = repeatable("codec", OnPackage, words("DECODE ENCODE", 2, 2, nil), "A type T is encoded as a W, through a func(W) (T, error) and a func(T) W.")
-	_           = repeatable("wrapper", OnPackage, words("TYPE", 1, 1, nil), "As wrapper on that generic type, which may be another package's.")
+	_           = repeatable("wrapper", OnPackage, words("TYPE…", 1, many, nil), "As wrapper on each of those types, which may be another package's.")
+	_           = repeatable("fields", OnPackage, words("TYPE…", 1, many, nil), "As fields on each of those structs, which may be another package's.")
 	Protobuf    = once("protobuf", OnPackage, none, "Protobuf messages and enums are encoded as protojson has them, with the .proto file's field names.")
-	Tags        = repeatable("tags", OnPackage, tagNames, "Reads the struct tags of other libraries too: validate, binding, url, description, required.")
+	Constants   = once("constants", OnPackage, none, "In this package's directives and descriptions, {{Name}} and {{pkg.Name}} are the value of a Go constant.")
+	Tags        = repeatable("tags", OnPackage, tagNames, "Reads the struct tags of other libraries too: validate, binding, url, description, required, jsonschema_extras.")
 	Field       = repeatable("field", OnPackage, wordAndText("TYPE.FIELD DIRECTIVE…"), "Gives a directive to a field of a struct that you cannot edit, as in github.ListOptions.PerPage maximum 100.")
 	Output      = once("output", OnPackage, words("FILE", 1, 1, fileName), "The generated file, in place of tools_gen.go.")
 	Constructor = once("constructor", OnPackage, words("NAME", 1, 1, identifier), "The generated function, in place of NewTools.")

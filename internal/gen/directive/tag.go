@@ -44,7 +44,7 @@ func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 			found = append(found, d)
 		}
 		for _, value := range values {
-			d.Words = append(d.Words, Word{value, pos})
+			d.Words = append(d.Words, Word{Text: value, Pos: pos})
 		}
 	}
 	value, ok := reflect.StructTag(tag).Lookup("jsonschema")

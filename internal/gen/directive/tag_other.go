@@ -13,15 +13,16 @@ const (
 	URLTag         = "url"
 	DescriptionTag = "description"
 	RequiredTag    = "required"
+	ExtrasTag      = "jsonschema_extras"
 )
 
-var tagNames = words("NAME…", 1, many, oneOf(ValidateTag, BindingTag, URLTag, DescriptionTag, RequiredTag))
+var tagNames = words("NAME…", 1, many, oneOf(ValidateTag, BindingTag, URLTag, DescriptionTag, RequiredTag, ExtrasTag))
 
 // Tagged returns the directive that a tag at pos stands for.
 func Tagged(name Name, pos token.Position, values ...string) *Directive {
 	d := &Directive{Name: name, Pos: pos, FromTag: true}
 	for _, value := range values {
-		d.Words = append(d.Words, Word{value, pos})
+		d.Words = append(d.Words, Word{Text: value, Pos: pos})
 	}
 	return d
 }

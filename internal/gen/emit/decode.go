@@ -45,6 +45,9 @@ func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 		keys.label, keys.property = p.label+"_key", p.property+"_key"
 		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size()), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
 	case model.Struct, model.Union, model.Recursive:
+		if t.Unmarshals {
+			return one(e.decodeByMethod(t, p))
+		}
 		body := e.decodeDef(t, p)
 		if t.Kind == model.Struct && t.Rules.Size() != (model.Range{}) {
 			return one(call(e.r, "Counted", e.size(t.Rules.Size()), closure(body)))
@@ -167,7 +170,7 @@ func (e *emitter) decoder(t *model.Type) *jen.Statement {
 
 // decoderValue returns a func(*codec.Reader, *T) for a struct.
 func (e *emitter) decoderValue(t *model.Type) jen.Code {
-	if e.hasFunction(t) && !t.Rules.Has(keyword.Objects) {
+	if e.hasFunction(t) && !t.Rules.Has(keyword.Objects) && !t.Unmarshals {
 		return e.decoder(t)
 	}
 	return closure(e.decode(t, place{expr: e.v, pointer: true}), e.readerParam(), jen.Id(e.v).Op("*").Add(e.typeCode(t.Go)))

@@ -29,16 +29,35 @@ func (e *emitter) writeJSON(w string, t *model.Type, p place) jen.Code {
 	return call(w, "JSON", marshaler, e.jsonTypes(names))
 }
 
+// decodeByMethod checks a struct with a fields directive, and has its own method read it.
+func (e *emitter) decodeByMethod(t *model.Type, p place) jen.Code {
+	fields := *t
+	fields.Unmarshals, fields.Secret = false, false
+	read := e.decodeInto("item", &fields, p)
+	if t.Methods == model.EncodingJSON {
+		return e.guardCodec("FieldsWith").Call(jen.Id(e.r), p.addr(), e.qual("encoding/json", "Unmarshal"), read)
+	}
+	return e.guardCodec("Fields").Call(jen.Id(e.r), p.addr(), read)
+}
+
 func (e *emitter) decodeWrapper(t *model.Type, p place) jen.Code {
 	read := e.decodeInto("item", t.Elem, p)
-	if t.Methods == model.Accessors {
+	switch {
+	case t.Methods == model.Setters && t.RefusesNull:
+		return e.guardCodec("SetTo").Call(jen.Id(e.r), p.addr(), read)
+	case t.Methods == model.Setters:
+		return e.guardCodec("SetToOrNull").Call(jen.Id(e.r), p.addr(), read)
+	case t.Methods == model.Accessors:
 		return e.newCodec("Nullable").Call(jen.Id(e.r), p.addr(), read)
 	}
 	return e.newCodec("Wrapped").Call(jen.Id(e.r), e.unmarshaler(t, p), read)
 }
 
 func (e *emitter) encodeWrapper(w string, t *model.Type, p place) jen.Code {
-	if t.Methods == model.Accessors {
+	switch t.Methods {
+	case model.Setters:
+		return e.guardCodec("WriteHeld").Call(jen.Id(w), jen.Id(operand(p.expr)).Dot("Get"), e.encodeFrom("item", t.Elem))
+	case model.Accessors:
 		return e.newCodec("WriteNullable").Call(jen.Id(w), p.value(), e.encodeFrom("item", t.Elem))
 	}
 	return e.writeJSON(w, t, p)

@@ -55,16 +55,20 @@ func (e *emitter) signatureCheck(t *model.Tool) jen.Code {
 // constantCheck relies on the rule that a map literal cannot have one key twice.
 func (e *emitter) constantCheck(c *types.Const) jen.Code {
 	var value jen.Code
+	name := e.object(c)
 	switch c.Val().Kind() {
 	case constant.String:
 		value = literal(constant.StringVal(c.Val()))
 	case constant.Float:
 		value = jen.Op(model.ShortestFloat(c))
+		if c.Type() == types.Typ[types.UntypedFloat] { // It has more digits than any literal that is worth writing.
+			name = jen.Float64().Call(name)
+		}
 	default:
 		value = jen.Op(c.Val().ExactString())
 	}
 	return jen.Id("_").Op("=").Map(jen.Bool()).Int().Values(
-		jen.False().Op(":").Lit(0), e.object(c).Op("==").Add(value).Op(":").Lit(1))
+		jen.False().Op(":").Lit(0), name.Op("==").Add(value).Op(":").Lit(1))
 }
 
 // shapeCheck returns nil for a type that this package cannot spell out.

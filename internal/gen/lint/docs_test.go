@@ -48,3 +48,15 @@ func TestDocumentedExamples(t *testing.T) {
 		}
 	}
 }
+
+func TestExamplesOnOtherPagesAreClean(t *testing.T) {
+	for _, name := range []string{"directives.md", "types.md"} {
+		page, err := os.ReadFile("../../../docs/" + name)
+		require.NoError(t, err)
+		examples := example.FindAllStringSubmatch(strings.ReplaceAll(string(page), "\r\n", "\n"), -1)
+		assert.NotEmpty(t, examples, name)
+		for _, match := range examples {
+			assert.Empty(t, lintAll(t, match[1]), name)
+		}
+	}
+}

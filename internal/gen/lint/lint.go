@@ -34,6 +34,8 @@ var checks = map[diag.Rule]func(*pass){
 	diag.ExposedSecret:        exposedSecret,
 	diag.UnboundValue:         unboundValue,
 	diag.NullMeansAbsent:      nullMeansAbsent,
+	diag.LiteralName:          literalName,
+	diag.HiddenFields:         hiddenFields,
 }
 
 // All reports what every lint rule finds.
@@ -50,7 +52,7 @@ func All(pkg *model.Package, report *diag.List) {
 // Generating reports the few things worth saying on every run of the generator.
 // They are warnings, and do not count in report.Errors.
 func Generating(pkg *model.Package, report *diag.List) {
-	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.UnenforcedRule, diag.AnyResult, diag.TaggedOut, diag.DroppedValue)
+	run(pkg, report, true, diag.MissingDescription, diag.UnenforcedFormat, diag.UnenforcedRule, diag.AnyResult, diag.TaggedOut, diag.DroppedValue, diag.HiddenFields)
 }
 
 // Descriptions reports the missing and weak descriptions.

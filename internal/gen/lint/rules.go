@@ -13,6 +13,7 @@ func unenforcedRule(p *pass) {
 	for _, t := range append(p.tools(), p.schemas()...) {
 		uncalledValidate(p, t)
 	}
+	unreadTags(p)
 	p.walk(arguments, func(s site) {
 		schemaMethod(p, s)
 		if s.field == nil || s.field.Type.EncodedAs() != s.value {
@@ -26,6 +27,23 @@ func unenforcedRule(p *pass) {
 				what, hint = fmt.Sprintf("elements with %s tags, which are", u.Tag), fmt.Sprintf(`add dive to its %s tag, or make that "-"`, u.Tag)
 			}
 			p.report.Warnf(s.field.Pos, p.rule, "%s has %s not enforced: %s", s, what, u.Why).Hintf("%s", hint)
+		}
+	})
+}
+
+// unreadTags reports one field for each name that //tool:tags lacks, since that name mends them all.
+func unreadTags(p *pass) {
+	reported := map[string]bool{}
+	p.walk(arguments, func(s site) {
+		if s.field == nil {
+			return
+		}
+		for _, tag := range s.field.UnreadTags {
+			if !reported[tag.Name] {
+				reported[tag.Name] = true
+				p.warnf(s, "has %s, which toolgen does not read", tag.What).
+					Hintf("put //tool:tags %s on the package clause; if the tag is for something else, add //tool:nolint %s", tag.Name, p.rule)
+			}
 		}
 	})
 }

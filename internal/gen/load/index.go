@@ -15,7 +15,7 @@ type Decl struct {
 	End           token.Pos // of a type's declaration
 	TagPos        token.Pos // of a field's tag, if it has one
 	Doc, Trailing *ast.CommentGroup
-	Type          ast.Expr   // what a type is declared as
+	Type          ast.Expr   // what a type or a field is declared as
 	Later         []ast.Spec // what follows a constant in its group
 
 	// Unattached are the comments above or inside a type or constant that belong to no declaration.
@@ -74,7 +74,7 @@ func (f *File) index(fset *token.FileSet) *File {
 			}
 		case *ast.StructType:
 			for _, field := range node.Fields.List {
-				decl := Decl{Doc: field.Doc, Trailing: field.Comment}
+				decl := Decl{Type: field.Type, Doc: field.Doc, Trailing: field.Comment}
 				if field.Tag != nil {
 					decl.TagPos = field.Tag.Pos()
 				}

@@ -28,6 +28,7 @@ type Program struct {
 	decls      map[types.Object]*Decl
 	paths      objectpath.Encoder
 	constants  map[*types.Package]map[string][]*types.Const // by their type's name
+	expands    map[string]bool                              // whether a package has the constants directive, by its path
 	typeErrors []types.Error
 	failure    error // the first fault that is not in the user's code
 }
@@ -40,13 +41,15 @@ type unit struct {
 	checking  bool
 	sourced   *bool // what needsSource found
 	annotated *bool // what HasDirectives found
+
+	definitions map[string]*definition // by name; made at first use
 }
 
 func newProgram(fset *token.FileSet) *Program {
 	return &Program{
 		Fset: fset, units: map[string]*unit{}, imported: map[string]*types.Package{},
 		sources: map[string]*source{}, parsed: map[*token.File]*File{}, decls: map[types.Object]*Decl{},
-		constants: map[*types.Package]map[string][]*types.Const{},
+		constants: map[*types.Package]map[string][]*types.Const{}, expands: map[string]bool{},
 	}
 }
 

@@ -106,7 +106,7 @@ func (a *annotator) converter(t *model.Type, codec types.Object, verb string) st
 		return objectName(codec, a.home)
 	case t.Kind == model.Text:
 		return a.method(t.Go, verb+"Text")
-	case t.Kind == model.JSON && !model.IsRawJSON(t.Go), t.Kind == model.Wrapper:
+	case t.Kind == model.JSON && !model.IsRawJSON(t.Go), t.Kind == model.Wrapper && t.Methods != model.Setters, t.Unmarshals:
 		return a.method(t.Go, verb+"JSON")
 	}
 	return ""

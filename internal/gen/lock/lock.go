@@ -36,6 +36,7 @@ type Entry struct {
 	Content       bool     // the result is a tool.Content
 	ArgumentTypes []string // the declared types in its arguments that an ApproveWhen can match
 	Bound         []string // the injected values that an approval is bound to; of a struct, each field
+	Constants     []string // those whose values are in its definition. Only the values are compared
 	Preview       string   // the function that words the question
 }
 
@@ -110,6 +111,9 @@ func entries(packages []*model.Package, baseVersion int) ([]Entry, error) {
 			e := Entry{Definition: t.Definition, Content: t.Result != nil && t.Result.Kind == model.Content}
 			e.ArgumentTypes = argumentTypes(t.Guarded, pkg.Types)
 			e.addApproval(t, pkg.Types)
+			for _, c := range t.AllConstants() {
+				e.Constants, e.Version = append(e.Constants, objectName(c, pkg.Types)), 2
+			}
 			if err := e.annotate(from, t.Args, t.Result, t.Guarded); err != nil {
 				return nil, err
 			}
@@ -143,7 +147,7 @@ func (e *Entry) annotate(from source, input, output *model.Type, guarded *model.
 
 // lists returns the facts that are sets of names.
 func (e *Entry) lists() []field[[]string] {
-	return []field[[]string]{{"alias", &e.Aliases}, {"scope", &e.Scopes}, {"group", &e.Groups}, {"argumentType", &e.ArgumentTypes}, {"bound", &e.Bound}}
+	return []field[[]string]{{"alias", &e.Aliases}, {"scope", &e.Scopes}, {"group", &e.Groups}, {"argumentType", &e.ArgumentTypes}, {"bound", &e.Bound}, {"constant", &e.Constants}}
 }
 
 func (e *Entry) flags() []field[bool] {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -56,6 +57,24 @@ func enumFunctions(t *model.Type, seen map[*model.Def]bool) (names []string) {
 	return names
 }
 
+// Constants names those whose values are in a tool's definition.
+func Constants(t *model.Tool) (names []string) {
+	for _, c := range t.AllConstants() {
+		names = appendNew(names, nameOf(c, t))
+	}
+	return names
+}
+
+// Unmarshaled names the structs in a tool's arguments that a fields directive applies to.
+func Unmarshaled(t *model.Tool) (names []string) {
+	t.Args.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
+		if declared, ok := types.Unalias(inner.Go).(*types.Named); ok && inner.Unmarshals {
+			names = appendNew(names, nameOf(declared.Obj(), t))
+		}
+	})
+	return names
+}
+
 func codes(texts ...string) string {
 	var spans []string
 	for _, text := range texts {
@@ -89,6 +108,8 @@ func writeFacts(b *strings.Builder, t *model.Tool) {
 	add("Validated wherever they are", codes(Validated(t)...))
 	add("Injected by their type", codes(Injected(t)...))
 	add("Secret", codes(Secrets(t)...))
+	add("Read by their own UnmarshalJSON", codes(Unmarshaled(t)...))
+	add("Constants", codes(Constants(t)...))
 	add("Description file", codes(t.DescriptionFile))
 	add("Result fields", codes(t.ResultFields...))
 	add("Values listed at run time", strings.Join(EnumSources(t.Args), ", "))

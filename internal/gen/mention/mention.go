@@ -2,6 +2,7 @@
 package mention
 
 import (
+	"go/constant"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func Rewrite(pkg *model.Package) {
 	for _, t := range pkg.Tools {
 		if t.Commented {
 			neighbours := slices.DeleteFunc(slices.Clone(pkg.Tools), func(other *model.Tool) bool { return other.Receiver != t.Receiver })
-			text := replace(t.Documented, argumentNames(t), toolNames(neighbours), r.tools)
+			text := replace(t.Documented, constantWords(t.ConstantUse), argumentNames(t), toolNames(neighbours), r.tools)
 			t.Documented, t.Description = text, text+strings.TrimPrefix(t.Description, t.Documented)
 		}
 		r.use(t.Args, nil)
@@ -31,7 +32,7 @@ func Rewrite(pkg *model.Package) {
 	}
 	for _, s := range pkg.Schemas {
 		if s.Commented {
-			s.Description = replace(s.Description, propertyNames(s.Decoded.Def), r.tools)
+			s.Description = replace(s.Description, constantWords(s.Decoded.ConstantUse), propertyNames(s.Decoded.Def), r.tools)
 		}
 		r.use(s.Decoded, nil)
 	}
@@ -47,8 +48,8 @@ func (r *rewriter) use(t *model.Type, siblings names) {
 		return
 	}
 	t = t.EncodedAs()
-	// An enum's value is meant as it is written.
-	values := names{}
+	// An enum's value is meant as it is written, as is a constant's.
+	values := constantWords(t.ConstantUse)
 	for _, value := range t.Rules.Enum {
 		values[value.Text] = ""
 	}
@@ -73,6 +74,19 @@ func (r *rewriter) use(t *model.Type, siblings names) {
 		r.use(v.Type, nil)
 	}
 	r.use(t.Def.Body, nil)
+}
+
+// constantWords keeps the names that are in the values of constants as they are.
+func constantWords(use model.ConstantUse) names {
+	n := names{}
+	for _, c := range use.Constants {
+		if c.Val().Kind() == constant.String {
+			for _, word := range candidate.FindAllString(constant.StringVal(c.Val()), -1) {
+				n[strings.Trim(word, "[*]")] = ""
+			}
+		}
+	}
+	return n
 }
 
 func toolNames(tools []*model.Tool) names {

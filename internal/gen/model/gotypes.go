@@ -173,3 +173,8 @@ func IsRawJSON(t types.Type) bool {
 	name := types.Unalias(t).String()
 	return name == "encoding/json.RawMessage" || name == "encoding/json/jsontext.Value"
 }
+
+// SameObject reports whether two package-level objects are one declaration, though one may be from export data and one from source.
+func SameObject(a, b types.Object) bool {
+	return a.Name() == b.Name() && a.Pkg().Path() == b.Pkg().Path()
+}

@@ -62,6 +62,7 @@ type Tool struct {
 	Documented      string // the description without a deprecation notice
 	Commented       bool   // Documented is from a comment, so the Go names in it are rewritten
 
+	ConstantUse
 	DescriptionFile string // as its directive has it
 	ResultFields    []string
 
@@ -172,6 +173,7 @@ type Field struct {
 	Own        bool // it is declared in the user's module or workspace
 	Tag        string
 	Unenforced []Unenforced // of the rules in its tag
+	UnreadTags []UnreadTag
 	Nolint     []diag.Rule
 	Type       *Type
 	Selector   string            // from the struct, as in "Cursor" or "Page.Size"
@@ -190,6 +192,12 @@ type Unenforced struct {
 	Tag  string // its key
 	Rule string // as it is written; empty for the rules of the elements' fields
 	Why  string
+}
+
+// UnreadTag is a tag that another library would read, and that toolgen reads only if a tags directive lists it.
+type UnreadTag struct {
+	Name string // as that directive would list it
+	What string // the field has, for a message
 }
 
 // EmbeddedPointer is an embedded field that must be allocated before a promoted field is set.

@@ -10,9 +10,9 @@ func (f *Field) TakesNull() bool {
 	return f.Nullable || f.Type.Kind == Any && slices.Contains(f.Type.Types, "null")
 }
 
-// IsWrapped reports whether there is a Wrapper between t and its EncodedAs, so that an argument may be null.
+// IsWrapped reports whether there is a Wrapper that takes null between t and its EncodedAs, so that an argument may be null.
 func (t *Type) IsWrapped() bool {
-	return t != t.EncodedAs() && (t.Kind == Wrapper || t.Elem.IsWrapped())
+	return t != t.EncodedAs() && (t.Kind == Wrapper && !t.RefusesNull || t.Elem.IsWrapped())
 }
 
 // WritesNull reports whether t is declared to hold certain JSON types, and yet a result may have null.

@@ -56,6 +56,7 @@ type Type struct {
 	Rules       Rules
 	RulesName   string // the named type that alone gave Rules, if any
 	Nolint      []diag.Rule
+	ConstantUse
 
 	// Secret says that toolgen never repeats the value, by a directive on the type or on the field. In arguments it is
 	// on the outermost Type that the directive applies to. A result has no such Type: see Hidden and SecretVariants.
@@ -71,7 +72,11 @@ type Type struct {
 	Types      []string // what a JSON or an Any may hold; nil for anything
 	ValueField string   // of a Nullable; may be wellknown.Itself
 
-	Methods   Methods // of a JSON or a Wrapper
+	Unmarshals  bool // of a Struct in arguments: its own method reads it, once it has been checked
+	RefusesNull bool // of a Wrapper: it cannot hold null, which then means absent
+	NeverAbsent bool // of a Wrapper: it holds only an Elem or null
+
+	Methods   Methods // of a JSON, a Wrapper, or a Struct that Unmarshals
 	OrNull    bool    // a JSON's method gets null too, though Types lacks it
 	NilIsNull bool    // encoding/json may be what writes this slice or map
 
@@ -89,6 +94,7 @@ const (
 	JSONMethods  Methods = iota // MarshalJSON and UnmarshalJSON
 	EncodingJSON                // json.Marshal and json.Unmarshal, for the methods that Go 1.27 added
 	Accessors                   // those of oapi-codegen's Nullable, which take and give its value
+	Setters                     // Get, SetTo and SetToNull, as ogen's optional and nullable types have them
 )
 
 // Unlisted is a named string type of the user's that has constants.

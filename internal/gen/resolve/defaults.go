@@ -29,6 +29,9 @@ func jsonOf(text string, t *model.Type) string {
 
 // valueOf is jsonOf for a directive. A tag gives an array by repeating itself.
 func valueOf(d *directive.Directive, t *model.Type) string {
+	if c := d.Words[0].Constant; c != nil {
+		return constantJSON(c, t.EncodedAs())
+	}
 	elem := t.EncodedAs().Elem
 	if !d.FromTag || !t.Is("array") || elem == nil || strings.HasPrefix(d.Text(), "[") {
 		return jsonOf(d.Text(), t)
@@ -38,6 +41,17 @@ func valueOf(d *directive.Directive, t *model.Type) string {
 		items[i] = jsonOf(item, elem)
 	}
 	return "[" + strings.Join(items, ",") + "]"
+}
+
+// constantJSON returns a constant as a value of t. A string holds JSON only if t cannot be a string.
+func constantJSON(c *directive.Constant, t *model.Type) string {
+	if i := slices.IndexFunc(t.Rules.Enum, func(v model.EnumValue) bool { return c.IsInteger(v.Value) }); i >= 0 && t.Kind == model.NamedInt {
+		return jsonString(t.Rules.Enum[i].Text)
+	}
+	if takes := t.JSONTypes(); c.IsString && (takes == nil || slices.Contains(takes, "string")) {
+		return jsonString(c.Text)
+	}
+	return jsonOf(c.Text, t)
 }
 
 // checkValue returns a directive's value as compact JSON, if t accepts it.

@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/load"
@@ -22,6 +23,8 @@ type dependencies struct {
 	pinned   map[string]bool
 	portable map[*types.TypeName]bool // checked for methods that only some platforms have
 	tagged   map[*load.File]bool
+
+	toolNolint []diag.Rule
 }
 
 // pin makes the generated file stop compiling when the shape of t changes.
@@ -33,7 +36,10 @@ func (r *dependencies) pin(t types.Type) {
 	r.pinned[t.String()] = true
 	if decl := r.Decl(name); decl != nil {
 		r.dependOn(decl.File, r.at, "the type "+r.spell(t))
-		r.out.PinnedTypes = append(r.out.PinnedTypes, t)
+		if r.PlatformArray(name.Pkg(), decl.File, decl.Type, true) == nil { // Otherwise no one spelling of it compiles everywhere.
+			r.out.PinnedTypes = append(r.out.PinnedTypes, t)
+		}
+		r.checkArrayLengths(name.Pkg(), decl.File, decl.Type)
 		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
 			r.mustCompile(decl.Pos, decl.End)
 		}
@@ -45,9 +51,24 @@ func (r *dependencies) pin(t types.Type) {
 // pinConstants makes the generated file stop compiling when a constant of the type gets another value.
 func (r *dependencies) pinConstants(name *types.TypeName) {
 	for _, c := range r.Constants(name) {
-		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) && !slices.Contains(r.out.PinnedConstants, c) {
-			r.out.PinnedConstants = append(r.out.PinnedConstants, c)
+		if c.Val().Kind() != constant.Unknown && model.Visible(c, r.Types) {
+			r.pinConstant(c)
 		}
+	}
+}
+
+func (r *dependencies) pinConstant(c *types.Const) {
+	if !slices.ContainsFunc(r.out.PinnedConstants, func(other *types.Const) bool { return model.SameObject(other, c) }) {
+		r.out.PinnedConstants = append(r.out.PinnedConstants, c)
+	}
+}
+
+// checkArrayLengths refuses a type expression in a file of pkg that has an array whose length differs by platform.
+// The fields of a struct are checked one by one, since only those that are encoded matter.
+func (r *dependencies) checkArrayLengths(pkg *types.Package, file *load.File, node ast.Node) {
+	if array := r.PlatformArray(pkg, file, node, false); array != nil && r.firstReport(r.position(array.Pos()), "length") {
+		r.report.Addf(r.at, diag.PlatformFile, "%s: the length of %s differs by platform, and so would the output", strings.Join(r.path, " → "), types.ExprString(array)).
+			Hintf("use a slice, or a length that is the same on every platform")
 	}
 }
 

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"errors"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,10 +12,11 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // description returns what a declaration's directives say in place of its doc comment, and whether they do.
-func (r *source) description(set directive.Set) (text string, explicit bool) {
+func (r *dependencies) description(use *model.ConstantUse, set directive.Set) (text string, explicit bool) {
 	d := set.Get(directive.DescriptionFile)
 	if d == nil {
 		return set.Description()
@@ -36,7 +38,17 @@ func (r *source) description(set directive.Set) (text string, explicit bool) {
 	case strings.TrimSpace(text) == "":
 		return refuse("is empty", "write the description in it")
 	}
-	return text, true
+	r.findTemplateAction(use, text, d)
+	return r.expandProse(use, text, d.Words[0].Pos, r.origins[d]), true
+}
+
+// comment returns the comment of a type, field or constant as a description, with jsonName in place of its Go name.
+func (r *dependencies) comment(use *model.ConstantUse, object types.Object, jsonName string) string {
+	decl := r.Decl(object)
+	if decl == nil {
+		return ""
+	}
+	return r.expandProse(use, directive.Rename(commentOf(decl), object.Name(), jsonName), r.position(decl.Pos), origin{object.Pkg(), decl.File})
 }
 
 func commentOf(decl *load.Decl) string {

@@ -56,6 +56,7 @@ func (r *constraints) enum(t *model.Type, d *directive.Directive) (values []mode
 	}
 	if len(d.Words) == 0 {
 		values, t.Rules.Omitted = r.wholeEnum(t, d, r.offered(known)), r.omitted(known)
+		r.warnOfUnexported(t, known)
 	} else {
 		values = r.listedEnum(t, d, known)
 	}
@@ -103,6 +104,10 @@ func (r *constraints) wholeEnum(t *model.Type, d *directive.Directive, values []
 	for i, value := range values {
 		if decl := r.Decl(value.Const); decl != nil && !decl.File.Platform {
 			r.dependOn(decl.File, d.Pos, "")
+			if t.Kind != model.NamedInt && r.LoadsDifferently(value.Const) {
+				r.report.Addf(d.Pos, diag.PlatformFile, "the constant %s differs by platform, and so would the output", value.Const.Name()).
+					Hintf("leave it out with //tool:omit, or list the values after //tool:enum")
+			}
 		}
 		if j := slices.IndexFunc(values[:i], func(v model.EnumValue) bool { return v.Text == value.Text }); j >= 0 {
 			r.report.Addf(d.Pos, diag.DuplicateName, "the constants %s and %s are both %q", values[j].Const.Name(), value.Const.Name(), value.Text).

@@ -42,7 +42,7 @@ func (r *constraints) constants(t *model.Type) (values []model.EnumValue) {
 			value.Text = model.ShortestFloat(c)
 		}
 		if value.Text != "" {
-			value.Comment = directive.Rename(commentOf(r.Decl(c)), c.Name(), value.Text)
+			value.Comment = r.comment(&t.ConstantUse, c, value.Text)
 			values = append(values, value)
 		}
 	}

@@ -36,7 +36,7 @@ func (r *typeResolver) addOverride(s scan.Setting) {
 		r.overrides = append(r.overrides, o)
 	}
 	known := len(o.directives)
-	o.directives = o.directives.WithField(s.Directive, r.Fset, s.File.AST, r.report)
+	o.directives = o.directives.WithField(s.Directive, r.scope(r.origins[s.Directive]), r.Fset, s.File.AST, r.report)
 	r.setOrigin(o.directives[known:], r.origins[s.Directive])
 	// A more specific override applies later, and so wins.
 	slices.SortStableFunc(r.overrides, func(a, b *override) int { return a.precision() - b.precision() })

@@ -18,6 +18,7 @@ const (
 	promoting             // an embedded struct whose fields are promoted
 	sent                  // the model sends it, or the struct's own unmarshaler fills it
 	injected              // an inject function fills it
+	derived               // it is no property, and the UnmarshalJSON of a struct with a fields directive may fill it from one
 )
 
 // structWalk lists the guarded values in one struct, and in those that it embeds.
@@ -138,6 +139,8 @@ func (w *structWalk) roleOf(field *types.Var, tag string, index []int) (role, st
 		return injected, ""
 	case len(m.properties) > 0:
 		return sent, m.properties[0].Name
+	case w.scope.byMethod && !m.directives.Has(directive.Omit) && field.Name() != "_":
+		return derived, ""
 	}
 	return unset, ""
 }
@@ -158,7 +161,7 @@ func (w *structWalk) steps(goType types.Type, p position, embedded scope) (steps
 		inner := embedded
 		switch {
 		case role == injected:
-			inner = scope{embedded.inSignature && field.Embedded(), model.ValidateInjected}
+			inner = scope{inSignature: embedded.inSignature && field.Embedded(), validation: model.ValidateInjected}
 		case !field.Embedded():
 			inner = embedded.field()
 		case embedded.validation == model.ValidateInjected:

@@ -26,12 +26,10 @@ type guardFinder struct {
 type scope struct {
 	inSignature bool // see model.GuardedValue
 	validation  model.Validation
+	byMethod    bool // the UnmarshalJSON of a struct with a fields directive has made it, and so may have filled any field
 }
 
-var (
-	signatureScope = scope{true, model.ValidateRuns}
-	fieldScope     = scope{false, model.ValidateSkipped}
-)
+var signatureScope = scope{inSignature: true, validation: model.ValidateRuns}
 
 // inner returns the scope of an item, a key or an embedded value, which has a Validate method of its own.
 func (s scope) inner() scope {
@@ -39,9 +37,9 @@ func (s scope) inner() scope {
 	case s.validation == model.ValidateInjected:
 		return s
 	case s.inSignature:
-		return signatureScope
+		return scope{true, model.ValidateRuns, s.byMethod}
 	}
-	return fieldScope
+	return s.field()
 }
 
 // field returns the scope of an ordinary field.
@@ -49,7 +47,7 @@ func (s scope) field() scope {
 	if s.validation == model.ValidateInjected {
 		return scope{validation: model.ValidateInjected}
 	}
-	return fieldScope
+	return scope{false, model.ValidateSkipped, s.byMethod}
 }
 
 type defContents struct {
@@ -88,7 +86,7 @@ func (f *guardFinder) arguments(args *model.Type, at token.Position) *model.Guar
 			step.Value = f.value(param.Go, step.Field.Type, signatureScope)
 		} else {
 			f.at = at
-			step.Value = f.value(param.Go, nil, scope{true, model.ValidateInjected})
+			step.Value = f.value(param.Go, nil, scope{inSignature: true, validation: model.ValidateInjected})
 		}
 		root.Contents.Steps = append(root.Contents.Steps, step)
 	}
@@ -102,7 +100,7 @@ func (f *guardFinder) value(goType types.Type, t *model.Type, s scope) *model.Gu
 		return &model.GuardedValue{Go: goType}
 	}
 	v := f.itself(goType, t, s)
-	s.validation = v.Validation
+	s.validation, s.byMethod = v.Validation, s.byMethod || t != nil && t.Unmarshals
 	v.Contents = f.contents(goType, t, s)
 	if v.Validation != model.ValidateInjected && (model.IsPointerLike(goType) || f.newStructWalk(goType, t, s).validateDepth > 0) {
 		v.Validation = model.ValidatePromoted
@@ -248,6 +246,9 @@ func (f *guardFinder) variants(goType types.Type, t *model.Type, s scope) (steps
 	if t != nil && t.Kind == model.Union {
 		for _, variant := range t.Def.Variants {
 			add(variant.Type.Go, variant.Type, variant.Pointer)
+			if s.byMethod && types.AssignableTo(variant.Type.Go, goType) { // The method may store the other form.
+				add(variant.Type.Go, variant.Type, !variant.Pointer)
+			}
 		}
 		return steps
 	}

@@ -40,14 +40,8 @@ func (f *guardFinder) wrapped(t *model.Type, s scope) []*model.Step {
 
 // hasGetter reports whether a wrapper has Get() (T, bool) or Get() (T, error).
 func hasGetter(wrapper, held types.Type) bool {
-	found, _, _ := types.LookupFieldOrMethod(wrapper, true, nil, "Get")
-	method, ok := found.(*types.Func)
-	if !ok {
-		return false
-	}
-	results := method.Signature().Results()
-	return method.Signature().Params().Len() == 0 && results.Len() == 2 && types.Identical(results.At(0).Type(), held) &&
-		(isError(results.At(1).Type()) || types.Identical(results.At(1).Type(), types.Typ[types.Bool]))
+	given := model.Held(wrapper)
+	return given != nil && types.Identical(given, held)
 }
 
 // onlyField returns the name of a struct's one field of a type, if generated code can see it.

@@ -2,13 +2,17 @@ package resolve
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
 )
 
 // Warnings for declarations that seem to give a type a rule or a value, but by Go's rules do not.
@@ -70,6 +74,26 @@ func (r *constraints) warnOfUntypedConstants(name *types.TypeName) {
 				r.report.Warnf(at, diag.DroppedValue, "%s has no type, so it is not a value of the enum %s", untyped.Name, name.Name()).
 					Hintf("write %s %s = …, or move it out of this group", untyped.Name, name.Name())
 			}
+		}
+	}
+}
+
+// countWords mark a constant that counts an enum's values, or ends them.
+var countWords = []string{"count", "num", "end", "sentinel"}
+
+// warnOfUnexported finds a constant that an enum leaves out only because others are exported.
+func (r *constraints) warnOfUnexported(t *model.Type, known []model.EnumValue) {
+	name := declaredName(types.Unalias(t.Go))
+	if r.direction != arguments || len(known) == 0 || !r.warnsOf(name, diag.DroppedValue) {
+		return
+	}
+	offered := r.offered(known)
+	for _, value := range known {
+		isOffered := slices.ContainsFunc(offered, func(v model.EnumValue) bool { return constant.Compare(v.Value, token.EQL, value.Value) })
+		isCount := t.Kind != model.String && slices.ContainsFunc(strings.Split(naming.Snake(value.Const.Name()), "_"), func(word string) bool { return slices.Contains(countWords, word) })
+		if at := r.position(value.Const.Pos()); !isOffered && !isCount && !r.isOmitted(value.Const) && r.firstReport(at, "unexported") {
+			r.report.Warnf(at, diag.DroppedValue, "%s is not exported though other constants of %s are, so the enum refuses %q", value.Const.Name(), name.Name(), value.Text).
+				Hintf("export it, or list the values after //tool:enum; if it is no value, mark it //tool:omit")
 		}
 	}
 }

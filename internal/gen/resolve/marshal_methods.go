@@ -19,6 +19,15 @@ var methods = [2]struct{ json, text, signature, stream, streamSignature string }
 
 // marshalerKind returns JSON or Text for a type that converts itself in that direction, and else Invalid.
 func (r *source) marshalerKind(t types.Type, way direction, key bool) model.Kind {
+	kind := r.methodKind(t, way, key)
+	if kind == model.JSON && way == arguments && r.hasFields(t) {
+		return model.Invalid
+	}
+	return kind
+}
+
+// methodKind is marshalerKind without regard to a fields directive.
+func (r *source) methodKind(t types.Type, way direction, key bool) model.Kind {
 	basic, _ := t.Underlying().(*types.Basic)
 	switch m := methods[way]; {
 	case model.IsPointerLike(t):

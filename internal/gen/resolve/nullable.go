@@ -15,7 +15,7 @@ func isOptional(t *model.Type) bool {
 		_, isPointer := t.Go.Underlying().(*types.Pointer)
 		return isPointer || isOptional(t.Elem)
 	}
-	return t.Kind == model.Pointer || t.Kind == model.Nullable && !t.NeverNull || t.Kind == model.Wrapper
+	return t.Kind == model.Pointer || t.Kind == model.Nullable && !t.NeverNull || t.Kind == model.Wrapper && !t.NeverAbsent
 }
 
 // makeNullable applies a nullable directive to the type of its field.
@@ -23,7 +23,9 @@ func (r *typeResolver) makeNullable(t *model.Type, d *directive.Directive) {
 	switch {
 	case t.Kind == model.JSON:
 		t.OrNull = t.Types != nil && !slices.Contains(t.Types, "null")
-	case t.Kind == model.Invalid, model.CanBeNil(t.Go), isOptional(t):
+	case t.RefusesNull:
+		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which has no method SetToNull", r.spell(t.Go)).Hintf("use a wrapper that can hold null")
+	case t.Kind == model.Invalid, t.Kind == model.Wrapper, model.CanBeNil(t.Go), isOptional(t):
 	case r.direction == results && r.marshalerKind(t.Go, arguments, false) == model.JSON: // The directive is for its UnmarshalJSON.
 	default:
 		r.report.Addf(d.Pos, diag.KeywordMisfit, "nullable does not fit %s, which cannot be nil", r.spell(t.Go)).Hintf("make the field a pointer")
@@ -33,7 +35,7 @@ func (r *typeResolver) makeNullable(t *model.Type, d *directive.Directive) {
 // readsNull reports whether the property's type is given null, and so can tell it from absent.
 func readsNull(f *model.Field) bool {
 	switch t := f.Type; {
-	case t.Kind == model.Wrapper, t.Kind == model.JSON && (t.OrNull || t.Types == nil):
+	case t.Kind == model.Wrapper && !t.RefusesNull, t.Kind == model.JSON && (t.OrNull || t.Types == nil):
 		return true
 	case t.EncodedAs().Kind == model.WellKnown && (t.JSONTypes() == nil || t.Is("null")): // Protobuf's Value and NullValue.
 		return true

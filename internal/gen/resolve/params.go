@@ -110,8 +110,14 @@ func (r *toolResolver) plainParameter(def *model.Def, param *types.Var, about di
 	if name == "" && ofType != nil { // It is no property, so it needs no name of its own.
 		name = naming.Snake(r.defName(model.Pointee(param.Type())))
 	}
+	if name == "" && r.frameworkType(model.Pointee(param.Type())) != nil {
+		return
+	}
 	if name == "" && !isContext(param.Type()) {
-		r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.Name.Name).Hintf("name it")
+		f := r.report.Addf(pos, diag.BadSignature, "a parameter of %s has no name to give its property", fn.Name.Name).Hintf("name it")
+		if t := model.Pointee(param.Type()); isStruct(t) && !r.isPlainStandard(t) && r.marshalerKind(t, arguments, false) == model.JSON {
+			f.Hintf("name it; or if the fields of %s are the arguments, put //tool:fields %[1]s on the package clause", r.spell(t))
+		}
 		return
 	}
 	selector := cmp.Or(naming.Pascal(param.Name()), naming.Pascal(name))

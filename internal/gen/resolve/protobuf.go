@@ -66,6 +66,22 @@ func (r *typeResolver) warnOfProtobuf(t types.Type, why, hint string) {
 	}
 }
 
+// warnOfProtovalidate finds a message in a tool's arguments whose .proto file imports protovalidate's rules.
+// The rules are in its descriptor, and only that library can run them.
+func (r *typeResolver) warnOfProtovalidate(t *model.Tool) {
+	importsRules := func(spec *ast.ImportSpec) bool { return strings.HasSuffix(spec.Path.Value, `/buf/validate"`) }
+	t.Args.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
+		for _, m := range r.membersOf(inner.Def) {
+			if isMessageState(m.Var) && m.decl != nil && slices.ContainsFunc(m.decl.File.AST.Imports, importsRules) &&
+				!slices.Contains(t.Nolint, diag.UnenforcedRule) && r.firstReport(t.Pos, "protovalidate") {
+				r.report.Warnf(t.Pos, diag.UnenforcedRule, "%s takes a %s, whose .proto file has protovalidate's rules, which are neither shown nor enforced",
+					t.Func.Name(), r.spell(m.declarer(inner.Go))).
+					Hintf("state them with //tool:field, or call protovalidate.Validate in a Validate() error method; then add //tool:nolint %s to the tool", diag.UnenforcedRule)
+			}
+		}
+	})
+}
+
 func (r *typeResolver) protoScalar(goType types.Type, u use) *model.Type {
 	switch {
 	case goType == types.Typ[types.Float32]:

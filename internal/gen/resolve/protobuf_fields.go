@@ -3,6 +3,7 @@ package resolve
 import (
 	"go/types"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,26 +37,33 @@ func (r *typeResolver) addMessageMember(def *model.Def, owner, message types.Typ
 	case m.Name() == "extensionFields":
 		r.warnOfProtobuf(message, "can have extensions, which are neither offered nor written", "copy those that matter into a type of your own")
 	case m.isHidden():
-		r.addProtoField(def, owner, m, selected)
+		r.addProtoField(def, owner, message, m, selected)
 	case tag.Get("protobuf_oneof") != "":
-		r.addOneof(def, owner, m, selected)
+		r.addOneof(def, owner, message, m, selected)
 	case tag.Get("protobuf") != "" && m.name != "": // A field that is shadowed has no name.
-		r.addProtoField(def, owner, m, selected)
+		r.addProtoField(def, owner, message, m, selected)
 	}
 }
 
 // addProtoField returns nil for a field that is hidden or not selected.
-func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member, selected selection) *model.Field {
+func (r *typeResolver) addProtoField(def *model.Def, owner, message types.Type, m *member, selected selection) *model.Field {
 	options, proto := strings.Split(reflect.StructTag(m.tag).Get("protobuf"), ","), &model.ProtoField{}
 	if end := slices.IndexFunc(options, func(option string) bool { return strings.HasPrefix(option, "def=") }); end >= 0 {
 		options = options[:end] // A default may hold commas.
 	}
+	var jsonName string
 	for _, option := range options {
 		if name, ok := strings.CutPrefix(option, "name="); ok {
-			m.name = name
-		} else if name, ok := strings.CutPrefix(option, "json="); ok && !wire.SameName(name, m.name) {
-			proto.JSONName = name
+			m.name, jsonName = name, name // The tag has json= only where the two differ.
+		} else if name, ok := strings.CutPrefix(option, "json="); ok {
+			jsonName = name
 		}
+	}
+	if options[0] == "group" {
+		m.name = delimitedName(m, message, jsonName)
+	}
+	if !wire.SameName(jsonName, m.name) {
+		proto.JSONName = jsonName
 	}
 	proto.Presence = !slices.Contains(options, "rep") && (!slices.Contains(options, "proto3") || slices.Contains(options, "oneof"))
 	m.options = []string{"omitempty"}
@@ -75,8 +83,36 @@ func (r *typeResolver) addProtoField(def *model.Def, owner types.Type, m *member
 	return f
 }
 
+// delimitedName returns the name of a field of message that is encoded as a group. Its tag has its type's name
+// in place of its own, which protojson too uses only if the field is declared as a group of proto2 is.
+func delimitedName(m *member, message types.Type, jsonName string) string {
+	name, _, _ := strings.Cut(reflect.StructTag(m.tag).Get("json"), ",")
+	if name == "" { // A member of a oneof has no json tag.
+		name = protoFieldName(m.Name(), jsonName)
+	}
+	outer, inner := declaredName(types.Unalias(message)), declaredName(innermost(m.Type()))
+	if name == strings.ToLower(m.name) && inner != nil && inner.Pkg() == outer.Pkg() && strings.EqualFold(inner.Name(), outer.Name()+"_"+m.name) {
+		return m.name
+	}
+	return name
+}
+
+var wordStart = regexp.MustCompile(`([^_])([A-Z])`)
+
+// protoFieldName returns the name in lower case that protoc-gen-go makes a Go name from.
+func protoFieldName(goName, jsonName string) string {
+	goName = strings.TrimRight(goName, "_") // That is added where a name would clash.
+	if strings.ToLower(goName) == jsonName {
+		return jsonName
+	}
+	for wordStart.MatchString(goName) {
+		goName = wordStart.ReplaceAllString(goName, "${1}_$2")
+	}
+	return strings.ToLower(goName)
+}
+
 // addOneof adds a property for each member of a oneof. Each is the one field of a struct that has the oneof's method.
-func (r *typeResolver) addOneof(def *model.Def, owner types.Type, oneof *member, selected selection) {
+func (r *typeResolver) addOneof(def *model.Def, owner, message types.Type, oneof *member, selected selection) {
 	r.refuseDirectives(oneof, oneof.directives.Without(directive.Nolint, directive.Secret), "a oneof is not a property, though each of its members is",
 		"give it to a member, as in //tool:field pb.Message_Member.Member; check in the tool that one was sent")
 	name := reflect.StructTag(oneof.tag).Get("protobuf_oneof")
@@ -100,7 +136,7 @@ func (r *typeResolver) addOneof(def *model.Def, owner types.Type, oneof *member,
 			r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:%s is not allowed on a member of a oneof", d.Name).Hintf("check it in the tool")
 		}
 		leave := r.enter(m.Name(), m.pos)
-		if f := r.addProtoField(def, wrapper.Type(), m, selected); f != nil {
+		if f := r.addProtoField(def, wrapper.Type(), message, m, selected); f != nil {
 			f.Proto.Oneof, f.Proto.OneofSelector, f.Proto.Wrapper = name, selector, wrapper.Type()
 			f.Embedded = pointers
 		}

@@ -85,12 +85,15 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 	var single directive.Set
 	for _, s := range settings {
 		r.origins[s.Directive] = origin{r.Types, s.File}
+		r.useConstants(new(model.ConstantUse), s.Constants, s.Pos)
 		switch first := single.Get(s.Name); {
 		case s.Name == directive.Nolint: // Those of several files add up.
 		case s.Name == directive.Codec:
 			r.addCodec(s)
 		case s.Name == directive.Wrapper:
 			r.addWrapper(s)
+		case s.Name == directive.Fields:
+			r.addFields(s)
 		case s.Name == directive.Tags:
 			r.addTags(s)
 		case s.Name == directive.Field:
@@ -98,6 +101,7 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 		case s.Name == directive.Group:
 			r.dependOn(s.File, s.Pos, "//tool:group")
 			r.groups = withGroups(r.groups, directive.Set{s.Directive})
+			r.useDirectives(&r.groupConstants, directive.Set{s.Directive}, nil)
 		case first != nil:
 			r.report.Addf(s.Pos, diag.RepeatedDirective, "//tool:%s is given twice in this package", s.Name).
 				Hintf("keep this one or the one in %s", filepath.Base(first.Pos.Filename))
@@ -112,6 +116,9 @@ func (r *packageResolver) settings(settings []scan.Setting) {
 	if d := single.Get(directive.Protobuf); d != nil {
 		r.protobuf = true
 		r.dependOn(r.origins[d].file, d.Pos, "//tool:protobuf")
+	}
+	if d := single.Get(directive.Constants); d != nil {
+		r.dependOn(r.origins[d].file, d.Pos, "//tool:constants")
 	}
 	r.out.Output = filepath.Join(r.Dir, cmp.Or(single.Get(directive.Output).Text(), "tools_gen.go"))
 	r.out.Constructor = cmp.Or(single.Get(directive.Constructor).Text(), "NewTools")
@@ -167,6 +174,9 @@ func (r *packageResolver) scanInactive() {
 	found := scan.Files(r.Package, r.Inactive, new(diag.List))
 	for _, fn := range found.Functions {
 		name, pos := fn.Directives.Get(directive.ToolName).Text(), r.position(fn.Name.Pos())
+		if name == "" && namesToolByConstant(fn.Doc) { // This build may lack that constant too.
+			name = fn.Name.Name
+		}
 		switch {
 		case name == "": // The build that includes the file reports the mistake.
 		case fn.File.IsTest():

@@ -21,6 +21,8 @@ type source struct {
 	report  *diag.List
 	parsed  map[*load.Decl]directive.Set
 	origins map[*directive.Directive]origin
+
+	fieldTypes []*types.TypeName // the structs that a fields directive on the package clause names
 }
 
 // origin is where a directive is written, and so how to read the names and paths in it.
@@ -39,7 +41,7 @@ func (r *source) directivesOf(object types.Object) directive.Set {
 	}
 	set, done := r.parsed[decl]
 	if !done {
-		set = directive.Parse(r.Fset, scan.SiteOf(object), r.report, decl.Doc, decl.Trailing)
+		set = directive.ParseIn(r.Scope(object.Pkg(), decl.File), r.Fset, scan.SiteOf(object), r.report, decl.Doc, decl.Trailing)
 		r.parsed[decl] = set
 		r.setOrigin(set, origin{object.Pkg(), decl.File})
 		r.checkUnattached(decl)

@@ -86,6 +86,9 @@ func (r *typeResolver) gather(s *types.Struct, via []*types.Var, index []int, op
 			"put it on those fields, or give this one a name with a json tag")
 		m.markOverrides()
 		embedded := model.Pointee(m.Type())
+		leave := r.enter(m.Name(), m.pos)
+		r.frameworkType(embedded)
+		leave()
 		m.promotes, m.nolint = true, nolintOf(m.directives)
 		m.secret = m.secret || r.ownDirectives(embedded).Has(directive.Secret)
 		for _, l := range r.layers(embedded) {

@@ -154,10 +154,15 @@ func (r *typeResolver) field(owner types.Type, m *member, selected selection) *m
 		f.Type = r.stringOption(f.Type)
 	}
 	f.Type.Secret = f.Type.Secret || m.secret
-	if text, explicit := r.description(set); explicit {
-		f.Type.EncodedAs().Description, f.Type.EncodedAs().Commented = text, false
-	} else if text := commentOf(m.decl); text != "" {
-		f.Type.EncodedAs().Description, f.Type.EncodedAs().Commented = directive.Rename(text, m.Name(), m.name), true
+	if m.decl != nil {
+		r.checkArrayLengths(m.Pkg(), m.decl.File, m.decl.Type)
+	}
+	encoded := f.Type.EncodedAs()
+	r.useDirectives(&encoded.ConstantUse, set, encoded.Rules.EnumTexts())
+	if text, explicit := r.description(&encoded.ConstantUse, set); explicit {
+		encoded.Description, encoded.Commented = text, false
+	} else if text := r.comment(&encoded.ConstantUse, m.Var, m.name); text != "" {
+		encoded.Description, encoded.Commented = text, true
 	}
 	omissible := f.OmitEmpty || f.OmitZero || len(f.Embedded) > 0
 	f.Required = !omissible && !isOptional(f.Type) && !set.Has(directive.Default) && !set.Has(directive.Optional)

@@ -35,10 +35,10 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 	var explicit bool
 	r.toolNolint = s.Nolint
 	s.Name = d.Text()
-	if s.Description, explicit = r.description(r.directivesOf(name)); !explicit {
-		s.Description, s.Commented = directive.Rename(commentOf(r.Decl(name)), name.Name(), s.Name), true
-	}
 	s.Decoded = r.typeOf(name.Type(), use{root: true})
+	if s.Description, explicit = r.description(&s.Decoded.ConstantUse, r.directivesOf(name)); !explicit {
+		s.Description, s.Commented = r.comment(&s.Decoded.ConstantUse, name, s.Name), true
+	}
 	r.start(results, pos, name.Name())
 	s.Encoded = r.typeOf(name.Type(), use{root: true})
 	if s.Encoded.Secret {

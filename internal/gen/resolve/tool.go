@@ -20,15 +20,19 @@ const ToolPackage = "github.com/toolgen/toolgen/runtime/tool"
 // toolResolver turns annotated functions into the model's tools.
 type toolResolver struct {
 	*typeResolver
-	errorsBefore int      // those of other packages
-	groups       []string // of the whole package
-	guards       *guardFinder
+	errorsBefore   int               // those of other packages
+	groups         []string          // of the whole package
+	groupConstants model.ConstantUse // in the directives that name those
+	guards         *guardFinder
 }
 
 func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 	t := &model.Tool{Definition: definition(fn.Directives), Pos: r.position(fn.Name.Pos()), Nolint: nolintOf(fn.Directives)}
 	r.setOrigin(fn.Directives, origin{r.Types, fn.File})
 	t.Groups = withGroups(slices.Clone(r.groups), fn.Directives)
+	r.toolNolint = t.Nolint
+	t.Add(r.groupConstants)
+	r.useDirectives(&t.ConstantUse, fn.Directives, nil)
 	r.describeTool(t, fn)
 	r.dependOn(fn.File, t.Pos, "the tool "+t.Name)
 	if t.Func = r.object(fn); t.Func == nil || fn.Owner == "" && fn.Name.Name == "init" {
@@ -41,12 +45,13 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 			Hintf("put the directives on a function that calls it with concrete types")
 		return nil
 	}
-	r.toolNolint = t.Nolint
 	r.start(arguments, t.Pos, fn.Name.Name)
 	r.mustCompile(fn.Signature.Pos(), fn.Signature.End())
+	r.checkArrayLengths(r.Types, fn.File, fn.Signature)
 	r.parameters(t, fn)
 	r.deferred = append(r.deferred, func() {
 		r.collectInjections(t, t.Args, "", "", false)
+		r.warnOfProtovalidate(t)
 		if r.report.Errors() == r.errorsBefore {
 			t.Guarded = r.guards.arguments(t.Args, t.Pos)
 			r.addToolCondition(t, fn.Directives.Get(directive.ApprovalWhen))
@@ -103,8 +108,9 @@ func withGroups(groups []string, set directive.Set) []string {
 
 func (r *toolResolver) describeTool(t *model.Tool, fn scan.Function) {
 	var explicit bool
-	if t.Documented, explicit = r.description(fn.Directives); !explicit {
-		t.Documented, t.Commented = directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name), true
+	if t.Documented, explicit = r.description(&t.ConstantUse, fn.Directives); !explicit {
+		text := directive.Rename(directive.Prose(fn.Doc), fn.Name.Name, t.Name)
+		t.Documented, t.Commented = r.expandProse(&t.ConstantUse, text, t.Pos, origin{r.Types, fn.File}), true
 	}
 	t.Description = t.Documented
 	if notice := fn.Directives.Get(directive.Deprecated); notice != nil {

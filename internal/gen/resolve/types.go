@@ -23,7 +23,7 @@ type typeResolver struct {
 
 	protobuf         bool // the package has that directive
 	codecs           []codecPair
-	wrappers         []types.Object           // the generic types that the package clause names
+	wrappers         []types.Object           // those that the package clause names
 	byType           [2]typeutil.Map          // to *model.Def, by direction
 	bySource         [2]map[any]*model.Def    // the same, for types that differ by where they are written
 	reached          map[*types.TypeName]bool // the types that tools reach; true if their arguments do
@@ -33,18 +33,20 @@ type typeResolver struct {
 	encoded map[*types.TypeName]bool          // the types that results reach
 	inside  typeutil.Map                      // to what directivesInside found
 
-	expanding  []types.Type // the named types being expanded since the last Def
-	building   []*model.Def
-	binding    bool // it is on a bound value, which is encoded as a result is, and is not one
-	inMessage  bool // the nearest struct is a protobuf message
-	toolNolint []diag.Rule
+	expanding []types.Type // the named types being expanded since the last Def
+	building  []*model.Def
+	binding   bool // it is on a bound value, which is encoded as a result is, and is not one
+	inMessage bool // the nearest struct is a protobuf message
 }
 
 func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {
 	return &typeResolver{
 		constraints: constraints{&dependencies{
-			walk: &walk{source: &source{pkg, report, map[*load.Decl]directive.Set{}, map[*directive.Directive]origin{}}, reported: map[mistake]bool{}},
-			out:  &model.Package{Types: pkg.Types}, pinned: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
+			walk: &walk{
+				source:   &source{Package: pkg, report: report, parsed: map[*load.Decl]directive.Set{}, origins: map[*directive.Directive]origin{}},
+				reported: map[mistake]bool{},
+			},
+			out: &model.Package{Types: pkg.Types}, pinned: map[string]bool{}, portable: map[*types.TypeName]bool{}, tagged: map[*load.File]bool{},
 		}},
 		bySource: [2]map[any]*model.Def{{}, {}}, reached: map[*types.TypeName]bool{}, declaredRequired: map[*model.Field]bool{},
 		members: map[*model.Def]map[string]*member{}, encoded: map[*types.TypeName]bool{},
@@ -122,11 +124,13 @@ func (r *typeResolver) typeOf(goType types.Type, u use) *model.Type {
 func (r *typeResolver) annotate(t *model.Type, l layer, u use) {
 	encoded := t.EncodedAs()
 	encoded.Nolint = append(encoded.Nolint, nolintOf(l.directives)...)
-	if text, explicit := r.description(l.directives); explicit {
+	r.checkFieldsDirective(l)
+	r.useDirectives(&encoded.ConstantUse, l.directives, encoded.Rules.EnumTexts())
+	if text, explicit := r.description(&encoded.ConstantUse, l.directives); explicit {
 		encoded.Description, encoded.Commented = text, false
 	} else if l.decl != nil && r.IsOwn(l.name.Pkg()) && !u.root && !r.isWrapper(l.name) {
-		if text := commentOf(l.decl); text != "" {
-			encoded.Description, encoded.Commented = directive.Rename(text, l.name.Name(), cmp.Or(u.label, l.name.Name())), true
+		if text := r.comment(&encoded.ConstantUse, l.name, cmp.Or(u.label, l.name.Name())); text != "" {
+			encoded.Description, encoded.Commented = text, true
 		}
 	}
 	if len(u.keywords) == 0 { // Otherwise these are not the rules, or the examples, of the type alone.
@@ -146,11 +150,17 @@ func (r *typeResolver) shape(written types.Type, layers []layer, u use, narrowed
 	if pair := r.codecFor(goType); pair != nil {
 		return r.throughCodec(pair, u)
 	}
+	if t := r.frameworkType(written); t != nil {
+		return t
+	}
 	if t := r.protobufType(written, layers, u); t != nil {
 		return t
 	}
 	if row := wellknown.Lookup(goType); row != nil && !r.isDeclaredJSON(goType, u) {
 		return r.wellKnown(row, goType, u)
+	}
+	if isNamed(goType, "github.com/go-faster/jx", "Raw") {
+		return r.wellKnownScalar(wellknown.JXRaw, goType, u)
 	}
 	if t := r.wrapper(goType, u); t != nil {
 		return t
@@ -175,7 +185,7 @@ func (r *typeResolver) shape(written types.Type, layers []layer, u use, narrowed
 	case *types.Basic:
 		return r.scalar(goType, under, layers, u)
 	case *types.Struct:
-		return r.structure(written, under, layers, u)
+		return r.readByMethod(r.structure(written, under, layers, u))
 	case *types.Interface:
 		return r.dynamic(written, under, layers, u)
 	case *types.Pointer, *types.Slice, *types.Array, *types.Map:

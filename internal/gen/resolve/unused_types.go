@@ -16,7 +16,7 @@ var directiveRules = []diag.Rule{diag.BadArgument, diag.KeywordMisfit, diag.Unsa
 func (r *packageResolver) checkUnusedTypes(annotated []string) {
 	checker := newTypeResolver(r.Package, new(diag.List))
 	checker.codecs, checker.wrappers, checker.checkOnly = r.codecs, r.wrappers, true
-	checker.tags = r.tags
+	checker.tags, checker.fieldTypes = r.tags, r.fieldTypes
 	for _, name := range annotated {
 		object, ok := r.Types.Scope().Lookup(name).(*types.TypeName)
 		if ok && !r.reached[object] && !isGeneric(object) {

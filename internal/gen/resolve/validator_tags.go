@@ -70,6 +70,7 @@ func (r *typeResolver) taggedField(owner types.Type, m *member, selected selecti
 	r.unvalidated = unvalidated
 	f := r.field(owner, &bare, selected)
 	r.unvalidated, f.Unenforced = outer, unenforced
+	f.UnreadTags = r.tags.Unread(m.tag, m.Type(), m.directives)
 	if !r.tags.AllOptional() {
 		r.noteRequired(f, m)
 	} else if !m.directives.Has(directive.Required) {

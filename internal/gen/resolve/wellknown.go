@@ -46,6 +46,7 @@ func (r *typeResolver) wellKnownScalar(scalar *wellknown.Scalar, goType types.Ty
 func (r *typeResolver) quoted(inner *model.Type) *model.Type {
 	elem := &model.Type{Kind: inner.Kind, Go: inner.Go, Scalar: inner.Scalar}
 	t := &model.Type{Kind: model.Quoted, Go: inner.Go, Elem: elem, Description: inner.Description, Commented: inner.Commented, Nolint: inner.Nolint, Secret: inner.Secret}
+	t.ConstantUse = inner.ConstantUse
 	if r.direction == arguments && (inner.Rules.Has(keyword.Numbers) || inner.Kind == model.String && inner.Rules.OnString()) {
 		r.report.Addf(r.at, diag.KeywordMisfit, "%s: this %s is encoded inside a string, where a schema cannot state its constraints",
 			strings.Join(r.path, " → "), r.spell(inner.Go)).

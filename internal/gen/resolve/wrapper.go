@@ -15,18 +15,20 @@ import (
 
 // addWrapper takes a wrapper directive on the package clause.
 func (r *typeResolver) addWrapper(s scan.Setting) {
-	object := r.lookup(s.Words[0], r.origins[s.Directive])
-	if object == nil {
-		return
-	}
-	named, ok := types.Unalias(object.Type()).(*types.Named)
-	if _, isType := object.(*types.TypeName); !isType || !ok || named.TypeParams().Len() != 1 {
-		r.report.Addf(s.Words[0].Pos, diag.BadArgument, "%s is not a generic type with one type parameter", s.Text()).
-			Hintf("name the wrapper without type arguments; for another type with JSON methods, put //tool:type on the field")
-		return
-	}
 	r.dependOn(s.File, s.Pos, "//tool:wrapper")
-	r.wrappers = append(r.wrappers, named.Obj())
+	for _, word := range s.Words {
+		object := r.lookup(word, r.origins[s.Directive])
+		if object == nil {
+			continue
+		}
+		named, ok := types.Unalias(object.Type()).(*types.Named)
+		if _, isType := object.(*types.TypeName); !isType || !ok || named.TypeParams().Len() != 1 && model.Held(named) == nil {
+			r.report.Addf(word.Pos, diag.BadArgument, "%s has neither one type parameter nor a method Get() (T, bool)", word.Text).
+				Hintf("name the wrapper without type arguments; for another type with JSON methods, put //tool:type on the field")
+			continue
+		}
+		r.wrappers = append(r.wrappers, named.Obj())
+	}
 }
 
 func (r *typeResolver) isWrapper(name *types.TypeName) bool {
@@ -36,11 +38,16 @@ func (r *typeResolver) isWrapper(name *types.TypeName) bool {
 // wrapper resolves a type that holds a T, null or nothing. It returns nil for any other.
 func (r *typeResolver) wrapper(goType types.Type, u use) *model.Type {
 	named, ok := goType.(*types.Named)
-	if !ok || named.TypeArgs().Len() != 1 || u.key {
+	if !ok || u.key {
 		return nil
 	}
-	t, held := &model.Type{Kind: model.Wrapper, Go: goType}, named.TypeArgs().At(0)
+	t, held := &model.Type{Kind: model.Wrapper, Go: goType}, model.Held(goType)
+	if named.TypeArgs().Len() == 1 {
+		held = named.TypeArgs().At(0)
+	}
 	switch {
+	case held == nil:
+		return nil
 	case isNamed(goType, "github.com/oapi-codegen/nullable", "Nullable"):
 		if r.isDeclaredJSON(goType, u) {
 			return nil
@@ -48,21 +55,32 @@ func (r *typeResolver) wrapper(goType types.Type, u use) *model.Type {
 		t.Methods = model.Accessors
 	case !r.isWrapper(named.Obj()):
 		return nil
+	case r.usesSetters(goType, held):
+		t.Methods, u.keywords = model.Setters, r.withOgenFormat(named, held, u.keywords)
+		t.RefusesNull = !model.HasMethod(goType, "SetToNull", "() ")
+		t.NeverAbsent = !t.RefusesNull && !model.HasMethod(goType, "IsSet", "() bool")
 	case r.marshalerKind(goType, r.direction, false) == model.JSON:
 		r.checkPlatformMethods(goType)
 		t.Methods = r.methodsOf(goType)
 	case r.direction == results:
 		return nil // As encoding/json would, write its structure.
 	default:
-		return r.unsupported(goType, "is a wrapper, and has no UnmarshalJSON method", "give it one, or remove //tool:wrapper")
+		return r.unsupported(goType, "is a wrapper, and has no UnmarshalJSON method", "give it one, or the methods Get() (T, bool) and SetTo(T); or remove //tool:wrapper")
 	}
 	if !model.Nameable(held, r.Types) {
 		return r.unsupported(goType, "holds a type that this package cannot name", "export that type, or "+hideHint)
 	}
-	if t = r.holding(t, held, u); t.Kind == model.Wrapper && t.Methods != model.Accessors {
+	if t = r.holding(t, held, u); t.Kind == model.Wrapper && t.Methods != model.Accessors && t.Methods != model.Setters {
 		r.checkWrapped(t)
 	}
 	return t
+}
+
+// usesSetters reports whether a wrapper's value is set and got directly. JSON methods come first, since they may
+// check something, except those of ogen, which only some of its wrappers have.
+func (r *typeResolver) usesSetters(wrapper, held types.Type) bool {
+	hasJSON := r.methodKind(wrapper, arguments, false) == model.JSON || r.methodKind(wrapper, results, false) == model.JSON
+	return hasGetter(wrapper, held) && model.HasSetter(wrapper) && (!hasJSON || model.IsOgen(wrapper))
 }
 
 // holding gives a nullable struct or a wrapper its Elem.
@@ -94,8 +112,10 @@ func (r *typeResolver) jsonDifference(t *model.Type, way direction) string {
 	var agrees bool
 	switch t.Kind {
 	case model.Invalid, model.String, model.Bool, model.Int, model.Float, model.Bytes, model.Quoted, model.JSON, model.Any,
-		model.Pointer, model.Wrapper, model.Array, model.Map, model.Recursive:
+		model.Pointer, model.Array, model.Map, model.Recursive:
 		agrees = true
+	case model.Wrapper:
+		agrees = t.Methods != model.Setters || model.IsOgen(t.Go) && r.ogenDifference(t) == ""
 	case model.Slice: // Keywords make a list of what would be base64, and encoding/json reads both.
 		agrees = way == arguments || t.Elem.Kind != model.Int || !types.Identical(t.Elem.Go.Underlying(), types.Typ[types.Uint8])
 	case model.Text:
@@ -114,9 +134,15 @@ func (r *typeResolver) jsonDifference(t *model.Type, way direction) string {
 }
 
 func (r *typeResolver) structDifference(t *model.Type) string {
-	switch {
-	case len(t.Def.Hidden) > 0:
+	if len(t.Def.Hidden) > 0 {
 		return "does not hide the field " + t.Def.Hidden[0].Name + " of " + r.spell(t.Go)
+	}
+	return r.namingDifference(t)
+}
+
+// namingDifference returns how encoding/json differs from toolgen on which properties a struct has, or "".
+func (r *typeResolver) namingDifference(t *model.Type) string {
+	switch {
 	case r.protobuf && model.IsMessage(t.Go), slices.ContainsFunc(t.Def.Fields, func(f *model.Field) bool { return f.Proto != nil }):
 		return "treats " + r.spell(t.Go) + " as a plain struct, not as a protobuf message"
 	case t.Def.Selected:

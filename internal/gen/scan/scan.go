@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // Function is a function, method or interface method that has directives.
@@ -40,8 +41,7 @@ type Annotations struct {
 // scanner parses every comment of a file, so that no directive goes unread.
 type scanner struct {
 	Annotations
-	fset     *token.FileSet
-	scope    *types.Scope
+	pkg      *load.Package
 	report   *diag.List
 	file     *load.File
 	typeName string // of the declaration being read, if it is a type's
@@ -50,7 +50,7 @@ type scanner struct {
 
 // Files returns the annotations in some files of pkg, and reports the directives that are wrong or misplaced.
 func Files(pkg *load.Package, files []*load.File, report *diag.List) Annotations {
-	s := scanner{fset: pkg.Fset, scope: pkg.Types.Scope(), report: report, attached: map[*ast.CommentGroup]bool{}}
+	s := scanner{pkg: pkg, report: report, attached: map[*ast.CommentGroup]bool{}}
 	for _, s.file = range files {
 		for _, d := range s.parse(directive.OnPackage, s.file.AST.Doc) {
 			s.Settings = append(s.Settings, Setting{d, s.file})
@@ -69,7 +69,7 @@ func (s *scanner) parse(site directive.Site, groups ...*ast.CommentGroup) direct
 	for _, group := range groups {
 		s.attached[group] = true
 	}
-	set := directive.Parse(s.fset, site, s.report, groups...)
+	set := directive.ParseIn(s.pkg.Scope(s.pkg.Types, s.file), s.pkg.Fset, site, s.report, groups...)
 	if len(set) > 0 && site&(directive.OnType|directive.OnField) != 0 && s.typeName != "" {
 		s.Types, s.typeName = append(s.Types, s.typeName), ""
 	}
@@ -104,13 +104,13 @@ func (s *scanner) visit(node ast.Node) bool {
 }
 
 func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
-	set := s.parse(SiteOf(s.scope.Lookup(spec.Name.Name)), doc, spec.Comment)
+	set := s.parse(SiteOf(s.pkg.Types.Scope().Lookup(spec.Name.Name)), doc, spec.Comment)
 	if d := set.Get(directive.Discriminator); d != nil && !set.Has(directive.OneOf) && !Attempted(directive.OneOf, doc, spec.Comment) {
 		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:discriminator is for a union, and this type is not one").
 			Hintf("list the union's types with //tool:oneOf")
 	}
-	if d := set.Get(directive.Wrapper); d != nil && (spec.TypeParams.NumFields() != 1 || spec.Assign.IsValid()) {
-		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:wrapper is for a generic type with one type parameter, and %s is not one", spec.Name.Name).
+	if d := set.Get(directive.Wrapper); d != nil && (spec.Assign.IsValid() || spec.TypeParams.NumFields() != 1 && !s.hasGetter(spec.Name)) {
+		s.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:wrapper is for a type with one type parameter or a method Get() (T, bool), and %s is not one", spec.Name.Name).
 			Hintf("for another type with JSON methods, say what it holds, as in //tool:type string null")
 	}
 	if set.Has(directive.Schema) {
@@ -125,6 +125,11 @@ func (s *scanner) typeSpec(spec *ast.TypeSpec, doc *ast.CommentGroup) {
 			s.function(method.Names[0], method.Type, spec.Name.Name, method.Doc, method.Comment)
 		}
 	}
+}
+
+func (s *scanner) hasGetter(name *ast.Ident) bool {
+	object := s.pkg.Types.Scope().Lookup(name.Name)
+	return object != nil && model.Held(object.Type()) != nil
 }
 
 func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, doc, trailing *ast.CommentGroup) {

@@ -114,10 +114,15 @@ func pointee(t types.Type) types.Type {
 
 func isString(t types.Type) bool { return t.Underlying() == types.Typ[types.String] }
 
-// Unenforced returns those of the tags that described reads which have no keyword.
-func (s Set) Unenforced(tag string) []model.Unenforced {
+// Unenforced returns what the tags that Directives reads say, and no keyword does.
+func (s Set) Unenforced(tag string) (rules []model.Unenforced) {
 	if value := reflect.StructTag(tag).Get("dependentRequired"); value != "" && slices.Contains(s, directive.DescriptionTag) {
-		return []model.Unenforced{{Tag: "dependentRequired", Rule: value, Why: whyOtherField}}
+		rules = append(rules, model.Unenforced{Tag: "dependentRequired", Rule: value, Why: whyOtherField})
 	}
-	return nil
+	if _, unknown := extras(tag, token.Position{}); slices.Contains(s, directive.ExtrasTag) {
+		for _, pair := range unknown {
+			rules = append(rules, model.Unenforced{Tag: directive.ExtrasTag, Rule: pair, Why: "toolgen has no such keyword"})
+		}
+	}
+	return rules
 }

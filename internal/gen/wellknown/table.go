@@ -32,6 +32,18 @@ var (
 		Read: "${codec.URL}($r, $p, $rules, ${net/url.Parse})", Write: "$w.String($v.String())",
 		Check: func(r *codec.Reader, rules Rules) { codec.URL(r, new(url.URL), rules.String, url.Parse) },
 	}
+	uuid = &Scalar{
+		Name: "uuid.UUID", JSONType: "string", Format: "uuid", FormatInResults: true, Standard: true, Since: 2,
+		Read: "$r.UUID((*[16]byte)($p), $rules)", Write: "$w.UUID($v)",
+		Check: func(r *codec.Reader, rules Rules) { r.UUID(new([16]byte), rules.String) },
+	}
+	// JXRaw is jx.Raw, in which ogen keeps a value that may be any JSON.
+	JXRaw = &Scalar{
+		Name: "jx.Raw", Since: 2,
+		Read:  "$r.JSON((*${encoding/json.RawMessage})($p), func() { $r.Skip(${codec.AnyType}) })",
+		Write: "$w.JSON(${encoding/json.RawMessage}($v), ${codec.AnyType})",
+		Check: func(r *codec.Reader, _ Rules) { r.Skip(codec.AnyType) },
+	}
 	// Number is json.Number, which encoding/json also takes as a map key and under ",string".
 	Number = &Scalar{
 		Name: "json.Number", JSONType: "number", Standard: true,
@@ -48,6 +60,7 @@ var Table = []Type{
 	{"time", "Duration", duration, "", "string such as `\"1m30s\"`; never a bare number"},
 	{"net/url", "URL", uri, "", "string, `format: uri`"},
 	{"encoding/json", "Number", Number, "", "number, with its digits as written"},
+	{"uuid", "UUID", uuid, "", "string, `format: uuid`. This is the standard library's, since Go 1.27"},
 
 	{"database/sql", "Null", nil, "V", asPointer},
 	{"database/sql", "NullBool", nil, "Bool", asPointer},

@@ -24,7 +24,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-var messages = map[string]proto.Message{"modern": &pb.Modern{}, "legacy": &pb.Legacy{}, "known": &pb.Known{}}
+var messages = map[string]proto.Message{"modern": &pb.Modern{}, "legacy": &pb.Legacy{}, "known": &pb.Known{}, "delimited": &pb.Delimited{}}
 
 func call(t *testing.T, e *Exchange, name, args string, opts ...tool.Option) tool.Result {
 	return tool.NewDispatcher(NewTools(e), opts...).Dispatch(t.Context(), tool.Call{Name: name, Arguments: []byte(args)})

@@ -36,6 +36,12 @@ func (e *Exchange) modern(m *pb.Modern) *pb.Modern { return exchange(e, m) }
 //tool:nolint missing-description
 func (e *Exchange) legacy(m *pb.Legacy) *pb.Legacy { return exchange(e, m) }
 
+// Takes and returns a message of an edition, whose fields are delimited.
+//
+//tool:name delimited
+//tool:nolint missing-description
+func (e *Exchange) delimited(m *pb.Delimited) *pb.Delimited { return exchange(e, m) }
+
 // Takes and returns a message of well-known types.
 //
 //tool:name known

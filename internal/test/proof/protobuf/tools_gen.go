@@ -20,6 +20,7 @@ import (
 const (
 	ToolModern    = "modern"
 	ToolLegacy    = "legacy"
+	ToolDelimited = "delimited"
 	ToolKnown     = "known"
 	ToolPlain     = "plain"
 	ToolEmbedding = "embedding"
@@ -49,6 +50,20 @@ func NewTools(exchange *Exchange) tool.Set {
 				`"Legacy":{"type":"object","properties":` + legacyProperties + `,"required":["id"],"additionalProperties":false}}}`,
 			OutputSchema: `{"anyOf":[{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false},{"type":"null"}],"$defs":{` +
 				`"Legacy":{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false}}}`,
+		},
+		{
+			Name:        ToolDelimited,
+			Description: "Takes and returns a message of an edition, whose fields are delimited.",
+			InputSchema: `{"type":"object","description":"Send at most one of chosen_part_a_b, line_2, v2beta.","properties":{` +
+				`"Part":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},` +
+				`"first_part":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},` +
+				`"more_parts":{"type":"array","items":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false}},` +
+				`"outside":{"type":"object","properties":{"number":{"type":"integer","minimum":-2147483648,"maximum":2147483647}},"additionalProperties":false},` +
+				`"chosen_part_a_b":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},` +
+				`"line_2":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},` +
+				`"v2beta":{"type":"object","properties":{"number":{"type":"integer","minimum":-2147483648,"maximum":2147483647}},"additionalProperties":false}},` +
+				`"additionalProperties":false}`,
+			OutputSchema: `{"description":"Each of its message fields has the name of its type, and not its own, in its Go tag.","anyOf":[{"type":"object","properties":{"Part":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},"first_part":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},"more_parts":{"type":"array","items":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false}},"outside":{"type":"object","properties":{"number":{"type":"integer"}},"additionalProperties":false},"chosen_part_a_b":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},"line_2":{"type":"object","properties":{"text":{"type":"string"}},"additionalProperties":false},"v2beta":{"type":"object","properties":{"number":{"type":"integer"}},"additionalProperties":false}},"additionalProperties":false},{"type":"null"}]}`,
 		},
 		{
 			Name:        ToolKnown,
@@ -180,6 +195,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args pb.Legacy
 		decodeLegacy(r, &args)
 		return &args
+	case ToolDelimited:
+		var args pb.Delimited
+		decodeDelimited(r, &args)
+		return &args
 	case ToolKnown:
 		var args pb.Known
 		decodeKnown(r, &args)
@@ -267,6 +286,13 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 			w.Null()
 		} else {
 			encodeLegacy(w, out)
+		}
+	case ToolDelimited:
+		out := t.exchange.delimited(args.(*pb.Delimited))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeDelimited(w, out)
 		}
 	case ToolKnown:
 		out := t.exchange.known(args.(*pb.Known))
@@ -500,6 +526,35 @@ func decodeLegacy(r *codec.Reader, v *pb.Legacy) {
 			choice := &pb.Legacy_ChosenLegacy{}
 			v.Choice = choice
 			decodeLegacy(r, codec.New(&choice.ChosenLegacy))
+		}
+	})
+}
+
+func decodeDelimited(r *codec.Reader, v *pb.Delimited) {
+	r.Object(&delimitedObject, func(name string) {
+		switch name {
+		case "Part":
+			decodeDelimitedPart(r, codec.New(&v.Part))
+		case "first_part":
+			decodeDelimitedPart(r, codec.New(&v.FirstPart))
+		case "more_parts":
+			codec.Slice(r, &v.MoreParts, codec.ArrayRules{}, func(i int) {
+				decodeDelimitedPart(r, codec.New(&v.MoreParts[i]))
+			})
+		case "outside":
+			decodeOutside(r, codec.New(&v.Outside))
+		case "chosen_part_a_b":
+			choice := &pb.Delimited_ChosenPartAB{}
+			v.Choice = choice
+			decodeDelimitedPart(r, codec.New(&choice.ChosenPartAB))
+		case "line_2":
+			choice := &pb.Delimited_Line_2{}
+			v.Choice = choice
+			decodeDelimitedPart(r, codec.New(&choice.Line_2))
+		case "v2beta":
+			choice := &pb.Delimited_V2Beta{}
+			v.Choice = choice
+			decodeOutside(r, codec.New(&choice.V2Beta))
 		}
 	})
 }
@@ -937,6 +992,38 @@ func encodeLegacy(w *codec.Writer, v *pb.Legacy) {
 	}
 }
 
+func encodeDelimited(w *codec.Writer, v *pb.Delimited) {
+	if w.BeginObject() {
+		if v.Part != nil {
+			encodeDelimitedPart(w.Member(`"Part":`), v.Part)
+		}
+		if v.FirstPart != nil {
+			encodeDelimitedPart(w.Member(`"first_part":`), v.FirstPart)
+		}
+		if len(v.MoreParts) > 0 {
+			w.Member(`"more_parts":`).Array(len(v.MoreParts), func(i int) {
+				encodeDelimitedPart(w, codec.ZeroIfNil(v.MoreParts[i]))
+			})
+		}
+		if v.Outside != nil {
+			encodeOutside(w.Member(`"outside":`), v.Outside)
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_ChosenPartAB); choice != nil {
+			w.Key(`"chosen_part_a_b":`)
+			encodeDelimitedPart(w, codec.ZeroIfNil(choice.ChosenPartAB))
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_Line_2); choice != nil {
+			w.Key(`"line_2":`)
+			encodeDelimitedPart(w, codec.ZeroIfNil(choice.Line_2))
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_V2Beta); choice != nil {
+			w.Key(`"v2beta":`)
+			encodeOutside(w, codec.ZeroIfNil(choice.V2Beta))
+		}
+		w.EndObject()
+	}
+}
+
 func encodeKnown(w *codec.Writer, v *pb.Known) {
 	if w.BeginObject() {
 		if v.Time != nil {
@@ -1196,6 +1283,24 @@ func decodeLegacyEntry(r *codec.Reader, v *pb.Legacy_Entry) {
 	})
 }
 
+func decodeDelimitedPart(r *codec.Reader, v *pb.Delimited_Part) {
+	r.Object(&delimitedPartObject, func(name string) {
+		switch name {
+		case "text":
+			codec.String(r, codec.New(&v.Text), nil)
+		}
+	})
+}
+
+func decodeOutside(r *codec.Reader, v *pb.Outside) {
+	r.Object(&outsideObject, func(name string) {
+		switch name {
+		case "number":
+			codec.Int(r, codec.New(&v.Number), nil)
+		}
+	})
+}
+
 func decodeEither(r *codec.Reader, v *Either) {
 	r.Union(eitherVariants, func(name string) {
 		switch name {
@@ -1232,6 +1337,24 @@ func encodeLegacyEntry(w *codec.Writer, v *pb.Legacy_Entry) {
 	}
 }
 
+func encodeDelimitedPart(w *codec.Writer, v *pb.Delimited_Part) {
+	if w.BeginObject() {
+		if v.Text != nil {
+			w.Member(`"text":`).String(*v.Text)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeOutside(w *codec.Writer, v *pb.Outside) {
+	if w.BeginObject() {
+		if v.Number != nil {
+			w.Member(`"number":`).Int(int64(*v.Number))
+		}
+		w.EndObject()
+	}
+}
+
 // encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
 func encodeDynamic(w *codec.Writer, v any) bool {
 	return codec.WriteAs(w, v, encodeModern) ||
@@ -1259,6 +1382,9 @@ func encodeDynamic(w *codec.Writer, v any) bool {
 			w.ProtoEnum(int32(*item), pb.Legacy_State_name)
 		}) ||
 		codec.WriteAs(w, v, encodeLegacyEntry) ||
+		codec.WriteAs(w, v, encodeDelimited) ||
+		codec.WriteAs(w, v, encodeDelimitedPart) ||
+		codec.WriteAs(w, v, encodeOutside) ||
 		codec.WriteAs(w, v, encodeKnown) ||
 		codec.WriteAs(w, v, func(w *codec.Writer, item *durationpb.Duration) {
 			w.ProtoDuration(item.Seconds, item.Nanos)
@@ -1465,7 +1591,14 @@ var (
 		{Name: "chosen_double", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_legacy", NeverBlank: true, Oneof: "choice"},
 	}}
 	legacyStateRules = codec.StringRules{Enum: []string{"OPEN", "CLOSED"}}
-	knownObject      = codec.ObjectRules{Properties: []codec.Property{
+	delimitedObject  = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+		{Name: "Part", NeverBlank: true}, {Name: "first_part", NeverBlank: true},
+		{Name: "more_parts", NeverBlank: true, JSONName: "others"}, {Name: "outside", NeverBlank: true},
+		{Name: "chosen_part_a_b", NeverBlank: true, Oneof: "choice"},
+		{Name: "line_2", NeverBlank: true, JSONName: "line2", Oneof: "choice"},
+		{Name: "v2beta", NeverBlank: true, Oneof: "choice"},
+	}}
+	knownObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "time"}, {Name: "duration"}, {Name: "mask"}, {Name: "object", NeverBlank: true}, {Name: "list", NeverBlank: true},
 		{Name: "value", ReadsNull: true}, {Name: "empty", NeverBlank: true}, {Name: "null", ReadsNull: true, NeverBlank: true},
 		{Name: "flag", NeverBlank: true}, {Name: "data"}, {Name: "double_value", NeverBlank: true},
@@ -1499,6 +1632,12 @@ var (
 	legacyEntryObject    = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "camelCase", NeverBlank: true},
 	}}
+	delimitedPartObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "text"},
+	}}
+	outsideObject = codec.ObjectRules{Properties: []codec.Property{
+		{Name: "number", NeverBlank: true},
+	}}
 	pageObject = codec.ObjectRules{Properties: []codec.Property{
 		{Name: "size"}, {Name: "owner"}, {Name: "color", NeverBlank: true}, {Name: "token"},
 	}}
@@ -1516,15 +1655,16 @@ const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevi
 // file was written. Run go generate.
 func _() {
 	var (
-		_ func(*Exchange, *pb.Modern) *pb.Modern      = (*Exchange).modern
-		_ func(*Exchange, *pb.Legacy) *pb.Legacy      = (*Exchange).legacy
-		_ func(*Exchange, *pb.Known) *pb.Known        = (*Exchange).known
-		_ func(Plain) Plain                           = plain
-		_ func(*Embedding) *Embedding                 = embedding
-		_ func(Either) bool                           = either
-		_ func() map[pb.Color]int                     = byColor
-		_ func(*timestamppb.Timestamp) *emptypb.Empty = lone
-		_ func(*emptypb.Empty) *pb.Modern             = some
+		_ func(*Exchange, *pb.Modern) *pb.Modern       = (*Exchange).modern
+		_ func(*Exchange, *pb.Legacy) *pb.Legacy       = (*Exchange).legacy
+		_ func(*Exchange, *pb.Delimited) *pb.Delimited = (*Exchange).delimited
+		_ func(*Exchange, *pb.Known) *pb.Known         = (*Exchange).known
+		_ func(Plain) Plain                            = plain
+		_ func(*Embedding) *Embedding                  = embedding
+		_ func(Either) bool                            = either
+		_ func() map[pb.Color]int                      = byColor
+		_ func(*timestamppb.Timestamp) *emptypb.Empty  = lone
+		_ func(*emptypb.Empty) *pb.Modern              = some
 		_ struct {
 			Count int64                `json:"count"`
 			Color pb.Color             `json:"color"`

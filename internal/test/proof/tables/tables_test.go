@@ -63,6 +63,9 @@ func TestEveryRowReachesEveryStage(t *testing.T) {
 	for _, row := range slices.Concat(wellknown.Table, wellknown.Protobuf) {
 		name := path.Base(row.Package) + "." + row.Name
 		t.Run(name, func(t *testing.T) {
+			if row.Package == "uuid" {
+				t.Skip("this module also builds with Go 1.26, so the scenario go127 has the sample")
+			}
 			sample := find(t, strings.Replace(name, ".", "_", 1))
 			require.Contains(t, sample.Args.Def.Fields[0].Type.Go.String(), row.Package+"."+row.Name)
 			checkCalls(t, sample)

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
+)
+
+func hiddenFields(p *pass) {
+	p.walk(arguments, func(s site) {
+		t := s.value
+		if t.Go == nil || t.Types != nil { // A type directive says what its JSON is.
+			return
+		}
+		name := types.TypeString(t.Go, p.qualifier)
+		switch {
+		case (t.Kind == model.JSON || t.Kind == model.Struct) && model.HasSetter(t.Go) && !hasTaggedFields(t.Go, nil):
+			p.warnf(s, "has the type %s, which hides the %s that it holds", name, types.TypeString(model.Held(t.Go), p.qualifier)).
+				Hintf("put //tool:wrapper %s on the package clause", p.declaredName(t.Go))
+		case t.Kind == model.JSON && hasTaggedFields(t.Go, nil):
+			p.warnf(s, "has the type %s, whose JSON methods hide its fields, so it takes any JSON", name).
+				Hintf("put //tool:fields on that type, or //tool:fields %s on the package clause; if its JSON is not its fields, say what it is with //tool:type", p.declaredName(t.Go))
+		}
+	})
+}
+
+func (p *pass) qualifier(pkg *types.Package) string {
+	if pkg.Path() == p.pkg.Types.Path() {
+		return ""
+	}
+	return pkg.Name()
+}
+
+// declaredName writes a type as a directive names it, without its type arguments.
+func (p *pass) declaredName(t types.Type) string {
+	named, ok := types.Unalias(t).(*types.Named)
+	switch {
+	case !ok:
+		return "TYPE"
+	case p.qualifier(named.Obj().Pkg()) == "":
+		return named.Obj().Name()
+	}
+	return named.Obj().Pkg().Name() + "." + named.Obj().Name()
+}
+
+// hasTaggedFields reports whether t is a struct that has or promotes a field with a json tag.
+func hasTaggedFields(t types.Type, within []*types.Struct) bool {
+	s, ok := model.Pointee(t).Underlying().(*types.Struct)
+	if !ok || slices.Contains(within, s) {
+		return false
+	}
+	for i := range s.NumFields() {
+		tag, tagged := reflect.StructTag(s.Tag(i)).Lookup("json")
+		if field := s.Field(i); tag != "-" && (tagged && field.Exported() || field.Embedded() && hasTaggedFields(field.Type(), append(within, s))) {
+			return true
+		}
+	}
+	return false
+}
