@@ -15,6 +15,11 @@ type Definition struct {
 	OutputSchema string   // what every successful result satisfies; empty if there is no JSON result
 	Examples     []string // valid arguments, as JSON
 
+	// NullMayDiffer says that null for an optional property that admits it may mean something else than leaving it out,
+	// such as "clear this". OpenAI's strict mode can send only null, so those formats refuse such a property.
+	// [Dynamic] sets it if the input schema mentions null. If the tool takes both alike, clear it with [Set.Edit].
+	NullMayDiffer bool
+
 	Groups []string // the toolsets that it belongs to; see [Set.Filter]
 	Meta   string   // a JSON object for the client, served as MCP's _meta; may be empty
 

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/adapter/mcptool"
+	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -54,6 +55,12 @@ func TestImportSendsWhatWasApproved(t *testing.T) {
 		assert.Equal(t, "edit "+shown, done.Text())
 		assert.Empty(t, done.Repairs)
 	}
+}
+
+func TestStrictModeRefusesAnImportThatNullMayClear(t *testing.T) {
+	set := imported(t, listing(t, map[string]string{"edit": `{"type":"object","properties":{"due":{"type":"string","nullable":true}}}`}))
+	_, err := provider.Definitions(provider.OpenAIStrict, tool.NewDispatcher(set).Definitions(t.Context()))
+	assert.ErrorContains(t, err, "edit: due: OpenAI's strict mode sends null")
 }
 
 func TestImportSkipsInvalidTools(t *testing.T) {

@@ -91,9 +91,15 @@ func checkChatSet(c *checker, tools []Declaration) {
 // checkOpenAINulls reads the schema as it was written, since the rewritten one requires every property.
 func checkOpenAINulls(c *checker, t Declaration) {
 	walk(t.asWritten(), func(p place) {
-		fallback := p.schema.Get("default")
-		if p.owner != nil && !isRequired(p.owner, p.name()) &&
-			fallback != nil && fallback.Kind != jsontree.Null && admitsNull(p.root, p.schema) {
+		if p.owner == nil || isRequired(p.owner, p.name()) || !admitsNull(p.root, p.schema) {
+			return
+		}
+		switch fallback := p.schema.Get("default"); {
+		case is(fallback, jsontree.Null): // The schema itself says that absent is null.
+		case t.NullMayDiffer:
+			c.fail(p.path, "OpenAI's strict mode sends null for a property that the model leaves out, and for this one null may clear a value",
+				"if the tool takes null as absent, clear its NullMayDiffer with Set.Edit"+orNotStrict)
+		case fallback != nil:
 			c.warn(p.path, "the default never applies: OpenAI's strict mode sends every property, and null is a value of this one",
 				"drop the default or nullable"+orNotStrict)
 		}
