@@ -26,6 +26,8 @@ func TestSchemasFromElsewhere(t *testing.T) {
 		"an anchor": {object(`"a":{"$ref":"#word"}`, `,"$defs":{"W":{"$anchor":"word","type":"string"}}`), object(`"a":{"$ref":"#/$defs/word"}`, `,"$defs":{"word":`+str+`}`)},
 		"draft 7": {`{"type":"object","$ref":"#/definitions/Args","definitions":{"Args":` + object(`"a":{"description":"A.","allOf":[{"$ref":"#/definitions/A"}]}`, ``) + `,"A":` + str + `}}`,
 			object(`"a":{"description":"A.","$ref":"#/$defs/A"}`, `,"$defs":{"A":`+str+`}`)},
+		"nullable, with null in its enum": {object(`"a":{"type":"string","enum":["x",null],"nullable":true}`, ``),
+			object(`"a":{"anyOf":[{"type":"string","enum":["x",null]}`+orNull+`}`, ``)},
 		"nullable": {object(`"a":{"type":"string","enum":["x"],"nullable":true,"description":"A.","default":"x"},"b":{"anyOf":[`+str+`],"nullable":true},
 			"c":{"type":"string","nullable":false},"d":{"nullable":true},"nullable":`+str, `,"nullable":true`),
 			object(`"a":{"anyOf":[{"type":"string","enum":["x"]}`+orNull+`,"description":"A.","default":"x"},"b":{"anyOf":[`+str+orNull+`},"c":`+str+`,"d":{},"nullable":`+str, ``)},

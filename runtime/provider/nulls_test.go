@@ -15,16 +15,18 @@ func TestStrictModeCannotClearAValueUnasked(t *testing.T) {
 	optional := func(p string) string { return `{"type":"object","properties":{"p":` + p + `}}` }
 	const orNull = `{"type":["string","null"]}`
 	for name, c := range map[string]struct{ schema, want string }{
-		"nullable":         {optional(`{"type":"string","nullable":true}`), "error /p"},
-		"a list of types":  {optional(orNull), "error /p"},
-		"a union":          {optional(`{"oneOf":[{"type":"string"},{"type":"null"}]}`), "error /p"},
-		"an enum":          {optional(`{"enum":["a",null]}`), "error /p"},
-		"a reference":      {withDefs(optional(`{"$ref":"#/$defs/N"}`), `"N":`+orNull), "error /p"},
-		"in an item":       {optional(`{"type":"array","items":` + optional(orNull) + `}`), "error /p/p"},
-		"another default":  {optional(`{"type":["string","null"],"default":"a"}`), "error /p"},
-		"null by default":  {optional(`{"type":"string","nullable":true,"default":null}`), ""},
-		"required":         {`{"type":"object","properties":{"p":` + orNull + `},"required":["p"]}`, ""},
-		"null is no value": {optional(`{"type":"string","nullable":false}`), ""},
+		"nullable":                              {optional(`{"type":"string","nullable":true}`), "error /p"},
+		"a list of types":                       {optional(orNull), "error /p"},
+		"a union":                               {optional(`{"oneOf":[{"type":"string"},{"type":"null"}]}`), "error /p"},
+		"an enum":                               {optional(`{"enum":["a",null]}`), "error /p"},
+		"a constant":                            {optional(`{"anyOf":[{"type":"string"},{"const":null}]}`), "error /p"},
+		"null in the enum, but not in the type": {optional(`{"type":"string","enum":["a",null]}`), ""},
+		"a reference":                           {withDefs(optional(`{"$ref":"#/$defs/N"}`), `"N":`+orNull), "error /p"},
+		"in an item":                            {optional(`{"type":"array","items":` + optional(orNull) + `}`), "error /p/p"},
+		"another default":                       {optional(`{"type":["string","null"],"default":"a"}`), "error /p"},
+		"null by default":                       {optional(`{"type":"string","nullable":true,"default":null}`), ""},
+		"required":                              {`{"type":"object","properties":{"p":` + orNull + `},"required":["p"]}`, ""},
+		"null is no value":                      {optional(`{"type":"string","nullable":false}`), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			set, err := tool.Dynamic(tool.Definition{Name: "t", InputSchema: c.schema},

@@ -29,6 +29,9 @@ func admitsNull(root, s *value) (admits bool) {
 	schemas.InPlace(root, []*value{s}, func(keyword string, s *value) bool {
 		switch enum := s.Get("enum"); {
 		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
+		case s.Get("type") != nil && !hasType(s, "null"):
+		case s.Get("const") != nil:
+			admits = admits || is(s.Get("const"), jsontree.Null)
 		case enum != nil:
 			admits = admits || slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
 		case hasType(s, "null"):
