@@ -37,7 +37,7 @@ func inDraft2020(schema string) (rewritten string, changed bool) {
 	if strings.Contains(draft, "/draft/2019-09/") {
 		schemas.Walk(root, func(s *jsontree.Value) {
 			s.Delete("$schema")
-			renameTuple(s)
+			schemas.RenameTuple(s)
 		})
 	} else if strings.Contains(draft, "/draft-0") {
 		schemas.Walk(root, func(s *jsontree.Value) { upgrade(s, s == root) })
@@ -58,28 +58,7 @@ func upgrade(s *jsontree.Value, isRoot bool) {
 			return !isWording && !slices.Contains([]string{"$ref", "$defs", "definitions", "nullable"}, m.Key) && (!isRoot || m.Key != "type")
 		})
 	}
-	renameTuple(s)
-	if dependencies := s.Delete("dependencies"); dependencies != nil {
-		for _, m := range dependencies.Members {
-			keyword := "dependentSchemas"
-			if m.Value.Kind == jsontree.Array {
-				keyword = "dependentRequired"
-			}
-			if s.Get(keyword) == nil {
-				s.Set(keyword, jsontree.NewObject())
-			}
-			s.Get(keyword).Members = append(s.Get(keyword).Members, m)
-		}
-	}
-	for exclusive, bound := range map[string]string{"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"} {
-		if flag := s.Get(exclusive); flag != nil && flag.Kind == jsontree.Bool {
-			if flag.Text == "true" && s.Get(bound) != nil {
-				s.Set(exclusive, s.Delete(bound))
-			} else {
-				s.Delete(exclusive)
-			}
-		}
-	}
+	schemas.Respell(s)
 	if anchor, ok := strings.CutPrefix(s.GetText("$id"), "#"); ok {
 		if s.Delete("$id"); anchor != "" && anchor[0] != '/' {
 			s.Set("$anchor", jsontree.NewString(anchor))
@@ -92,15 +71,6 @@ func upgrade(s *jsontree.Value, isRoot bool) {
 var ignoredByOldDrafts = []string{
 	"$schema", "prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties",
 	"minContains", "maxContains", "$dynamicRef",
-}
-
-func renameTuple(s *jsontree.Value) {
-	rest := s.Delete("additionalItems")
-	if items := s.Get("items"); items != nil && items.Kind == jsontree.Array {
-		if s.Set("prefixItems", s.Delete("items")); rest != nil {
-			s.Set("items", rest)
-		}
-	}
 }
 
 func spellOutNullable(s *jsontree.Value) {

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // normalize gives a schema from elsewhere the form that a generated one has, which it leaves as it is:
-// the properties at the root, references only into "$defs", no unused definitions, and null as a type.
+// the properties at the root, references only into "$defs", no unused definitions, null as a type, and the keywords of draft 2020-12.
 func normalize(root *value) {
 	inlineRoot(root)
 	defined, used := root.Get("$defs").Clone(), map[string]bool{}
@@ -27,7 +28,11 @@ func normalize(root *value) {
 		return name
 	})
 	root.Delete("nullable") // Arguments are always an object.
+	if !strings.Contains(root.GetText("$schema"), "2020-12") {
+		root.Delete("$schema")
+	}
 	schemas.Walk(root, func(s *value) {
+		schemas.Respell(s)
 		unwrapReference(s)
 		spellOutNullable(root, s)
 	})

@@ -1,0 +1,40 @@
+package schemas
+
+import "github.com/toolgen/toolgen/internal/rt/jsontree"
+
+// Respell rewrites the keywords of s that draft 2020-12 spells otherwise than drafts 4 to 7: a tuple, dependencies, and exclusive bounds.
+func Respell(s *jsontree.Value) {
+	RenameTuple(s)
+	if dependencies := s.Delete("dependencies"); dependencies != nil {
+		for _, m := range dependencies.Members {
+			keyword := "dependentSchemas"
+			if m.Value.Kind == jsontree.Array {
+				keyword = "dependentRequired"
+			}
+			if s.Get(keyword) == nil {
+				s.Set(keyword, jsontree.NewObject())
+			}
+			s.Get(keyword).Members = append(s.Get(keyword).Members, m)
+		}
+	}
+	for _, keywords := range [][2]string{{"exclusiveMinimum", "minimum"}, {"exclusiveMaximum", "maximum"}} {
+		exclusive, bound := keywords[0], keywords[1]
+		if flag := s.Get(exclusive); flag != nil && flag.Kind == jsontree.Bool {
+			if flag.Text == "true" && s.Get(bound) != nil {
+				s.Set(exclusive, s.Delete(bound))
+			} else {
+				s.Delete(exclusive)
+			}
+		}
+	}
+}
+
+// RenameTuple turns a list under "items" into "prefixItems".
+func RenameTuple(s *jsontree.Value) {
+	rest := s.Delete("additionalItems")
+	if items := s.Get("items"); items != nil && items.Kind == jsontree.Array {
+		if s.Set("prefixItems", s.Delete("items")); rest != nil {
+			s.Set("items", rest)
+		}
+	}
+}
