@@ -99,7 +99,10 @@ func TestCheck(t *testing.T) {
 		"space in property": {`{"type":"object","properties":{"a b":{"type":"string"}}}`, wants{
 			provider.Gemini: "warning /a b", provider.Anthropic: "warning /a b", provider.AnthropicStrict: "warning /a b",
 		}},
-		"union at the root": {`{"type":"object","anyOf":[{"required":["a"]},{"required":["b"]}]}`, wants{
+		"required, and not listed": {withP(`{"type":"object","properties":{"a":{"type":"string"}},"required":["b"]}`), strict("error /p")},
+		"properties in a branch":   {withP(`{"type":"object","properties":{"a":{"type":"string"}},"allOf":[` + withP(`{"type":"string"}`) + `]}`), strict("error /p")},
+		"tuple":                    {withP(`{"type":"array","prefixItems":[{"type":"integer"}],"items":{"type":"string"}}`), strict("error /p")},
+		"union at the root": {`{"type":"object","properties":{"a":{"type":"string"},"b":{"type":"string"}},"anyOf":[{"type":"object","required":["a"]},{"required":["b"]}]}`, wants{
 			provider.Anthropic: "warning /", provider.OpenAI: "warning /", provider.Responses: "warning /", provider.Bedrock: "warning /",
 		}},
 		"array without items": {withP(`{"type":"array"}`), wants{

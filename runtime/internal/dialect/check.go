@@ -110,6 +110,9 @@ func (d *Dialect) checkDeclaration(c *checker, t Declaration) {
 			report(p.path, fmt.Sprintf("the reference %q leads to nothing in this schema", p.schema.GetText("$ref")), `put its target under "$defs"`)
 		}
 	})
+	if t.Strict {
+		checkStrictAsWritten(c, t.asWritten())
+	}
 	if d.checkTool != nil {
 		d.checkTool(c, t)
 	}
@@ -127,4 +130,32 @@ func checkStrict(c *checker, p place) {
 	case !hasAny(s, "type", "anyOf", "$ref", "enum", "const"):
 		c.fail(p.path, "strict mode cannot express a value that may be any JSON", "use a concrete type"+orNotStrict)
 	}
+}
+
+// checkStrictAsWritten finds the values that a model could no longer write once
+// each object is closed, and what strict mode does not take has moved to a description.
+func checkStrictAsWritten(c *checker, root *value) {
+	checked := map[*value]bool{}
+	walk(root, func(p place) {
+		s := p.schema
+		if hasType(s, "array") && s.Get("prefixItems") != nil {
+			c.fail(p.path, "strict mode cannot express an array whose items have no one schema", "use a struct"+orNotStrict)
+		}
+		if checked[s] || !hasType(s, "object") || s != root && s.Get("$ref") != nil {
+			return
+		}
+		listed := map[string]bool{}
+		for _, property := range members(s.Get("properties")) {
+			listed[property.Key] = true
+		}
+		for _, part := range schemas.Applying(root, s) {
+			checked[part] = true
+			names := slices.Concat(keys(part.Get("properties")).Items, items(part.Get("required")))
+			if i := slices.IndexFunc(names, func(name *value) bool { return !listed[name.Text] }); i >= 0 {
+				c.fail(p.path, fmt.Sprintf("strict mode cannot express the property %q, which its object does not list", names[i].Text),
+					`list it in the object's own "properties"`+orNotStrict)
+				return
+			}
+		}
+	})
 }
