@@ -8,12 +8,19 @@ import (
 	"unicode/utf8"
 )
 
-// longest bounds the work that one absurd word can cause.
-const longest = 128
+// These bound the work that one absurd word, or an absurd list of names, can cause.
+const (
+	longest         = 128
+	mostComparisons = 1 << 22 // of two characters
+)
 
 // Nearest returns up to three of names that are close to word, the closest first.
 func Nearest(word string, names []string) []string {
-	if word == "" || len(word) > longest {
+	letters := 0
+	for _, name := range names {
+		letters += min(len(name), longest)
+	}
+	if word == "" || len(word) > longest || letters > mostComparisons/len(word) {
 		return nil
 	}
 	type candidate struct {

@@ -1,6 +1,7 @@
 package suggest_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +34,12 @@ func TestNearest(t *testing.T) {
 
 func TestNearestGivesThreeAtMostAndTheClosestFirst(t *testing.T) {
 	assert.Equal(t, []string{"Item", "item1", "item2"}, suggest.Nearest("item", []string{"item1", "item2", "item3", "Item"}))
+}
+
+func TestNearestGivesUpOnTooMuchText(t *testing.T) {
+	long := strings.Repeat("a", 100)
+	assert.Len(t, suggest.Nearest(long, slices.Repeat([]string{long}, 3)), 3)
+	assert.Empty(t, suggest.Nearest(long, slices.Repeat([]string{long}, 1000)))
 }
 
 func TestDistance(t *testing.T) {
