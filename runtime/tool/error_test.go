@@ -1,6 +1,7 @@
 package tool_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -70,6 +71,21 @@ func TestUnknownTool(t *testing.T) {
 
 	assert.Contains(t, running(nil).Dispatch(ada, call("translate", "")).Text(), "The tools are ")
 	assert.Contains(t, tool.NewDispatcher(tool.Set{}).Dispatch(ada, call("", "")).Text(), "No tools are available")
+}
+
+func TestALikenessDoesNotSuggestAToolThatMayDestroy(t *testing.T) {
+	answer := func(def tool.Definition, name string) string {
+		set, err := tool.Dynamic(def, func(context.Context, []byte) (tool.Result, error) { return tool.Result{}, nil })
+		require.NoError(t, err)
+		return tool.NewDispatcher(set, tool.OnDemand(nil)).Dispatch(ada, call(name, "")).Text()
+	}
+	remove := tool.Definition{Name: "delete_dashboard"}
+	assert.Equal(t, `Unknown tool "rename_dashboard". Use a name from your list of tools, or find one with search_tools.`, answer(remove, "rename_dashboard"))
+	for _, slip := range []string{"deleteDashboard", "delte_dashbord", "functions.delete_dashboard"} {
+		assert.Contains(t, answer(remove, slip), "Did you mean delete_dashboard?")
+	}
+	assert.Contains(t, answer(tool.Definition{Name: "get_dashboard", ReadOnly: tool.Yes}, "show_dashboard"), "Did you mean get_dashboard?")
+	assert.Contains(t, answer(remove, "search_tool"), "Did you mean search_tools?")
 }
 
 func TestToolErrors(t *testing.T) {

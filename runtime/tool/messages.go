@@ -38,7 +38,12 @@ func (d *Dispatcher) unknownTool(ctx context.Context, name string) *Error {
 		names = append(names, SearchToolsName, CallToolName)
 	}
 	text := "Unknown tool " + strconv.Quote(wire.Excerpt(name, nameBytes)) + "."
-	near := slices.DeleteFunc(suggest.Nearest(name, names), func(name string) bool { return !d.isOffered(ctx, name) })
+	near := slices.DeleteFunc(suggest.Nearest(name, names), func(known string) bool {
+		// A model takes a suggestion at its word, so a mere likeness must not lead it to a tool that may destroy something.
+		t := d.byName[known]
+		mayDestroy := t.ReadOnly != Yes && t.Destructive != No
+		return !d.isOffered(ctx, known) || mayDestroy && !suggest.IsSlip(name, known)
+	})
 	switch {
 	case len(near) > 0:
 		text += " Did you mean " + strings.Join(near, " or ") + "?"

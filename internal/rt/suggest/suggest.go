@@ -35,9 +35,8 @@ func Nearest(word string, names []string) []string {
 		}
 		known := squash(name)
 		d := Distance(typed, known)
-		contains := min(len(typed), len(known)) >= 3 && (strings.Contains(typed, known) || strings.Contains(known, typed))
 		a, b := utf8.RuneCountInString(typed), utf8.RuneCountInString(known)
-		if contains || d < min(a, b) && d <= max(1, max(a, b)/3) || d == 0 {
+		if oneHoldsTheOther(typed, known) || d < min(a, b) && d <= max(1, max(a, b)/3) || d == 0 {
 			near = append(near, candidate{name, d})
 		}
 	}
@@ -49,6 +48,18 @@ func Nearest(word string, names []string) []string {
 		}
 	}
 	return best
+}
+
+// IsSlip reports whether word is name itself, mistyped, shortened or with something around it.
+// A name that is merely near may have another word in it, as delete_user has for rename_user.
+func IsSlip(word, name string) bool {
+	const mostTypos = 2
+	typed, known := squash(word), squash(name)
+	return oneHoldsTheOther(typed, known) || Distance(typed, known) <= mostTypos
+}
+
+func oneHoldsTheOther(a, b string) bool {
+	return min(len(a), len(b)) >= 3 && (strings.Contains(a, b) || strings.Contains(b, a))
 }
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
