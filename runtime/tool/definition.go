@@ -15,11 +15,6 @@ type Definition struct {
 	OutputSchema string   // what every successful result satisfies; empty if there is no JSON result
 	Examples     []string // valid arguments, as JSON
 
-	// NullMayDiffer says that null for an optional property that admits it may mean something else than leaving it out,
-	// such as "clear this". OpenAI's strict mode can send only null, so those formats refuse such a property.
-	// [Dynamic] sets it if the input schema mentions null. If the tool takes both alike, clear it with [Set.Edit].
-	NullMayDiffer bool
-
 	Groups []string // the toolsets that it belongs to; see [Set.Filter]
 	Meta   string   // a JSON object for the client, served as MCP's _meta; may be empty
 
@@ -33,6 +28,11 @@ type Definition struct {
 	Idempotent  Hint // a second call with the same arguments has no further effect
 	Destructive Hint // it may delete or overwrite
 	OpenWorld   Hint // it reaches beyond a closed set of things, as a web search does
+
+	// NullMayDiffer says that null for an optional property that admits it may mean something else than leaving it out,
+	// such as "clear this". OpenAI's strict mode can send only null, so those formats refuse such a property.
+	// [Dynamic] sets it if the input schema mentions null. If the tool takes both alike, clear it with [Set.Edit].
+	NullMayDiffer bool
 }
 
 // Hint is something that a tool's author says about it, or leaves unsaid.

@@ -20,7 +20,7 @@ import (
 var schemas = []string{
 	`{"type":"object"}`,
 	`{"type":"object","properties":{"a":{"type":"array","items":{"type":"string"}},"b":{"$ref":"#/properties/a/items","description":"B."}}}`,
-	`{"type":"object","properties":{"a":{"type":"string","nullable":true}},"$defs":{"Unused":{"type":"object"}}}`,
+	`{"type":"object","properties":{"a":{"type":"string","nullable":true,"default":null}},"$defs":{"Unused":{"type":"object"}}}`,
 	`{"$ref":"#/definitions/Args","definitions":{"Args":{"type":"object","properties":{"a":{"allOf":[{"$ref":"#/definitions/A"}]}}},"A":{"type":"integer"}}}`,
 	`{"type":"object","properties":{"a":{"type":"string","not":{"$ref":"#/$defs/Open"}}},"$defs":{"Open":{"type":"object"}}}`,
 }
