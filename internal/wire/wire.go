@@ -35,6 +35,7 @@ type Options struct {
 	ReadOnly        bool // the tool changes nothing, so "" and "null" may mean absent
 	Borrowed        bool // the input may change after it is read, so no decoded string may be a slice of it
 	IsOutput        bool // the input is a model's structured output, so no message speaks of a call
+	Partial         bool // the outermost object may lack required properties
 	Rewrite         Rewrite
 
 	HasSecrets    bool // the input may hold a secret, so no message or path may quote it

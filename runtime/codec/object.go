@@ -170,6 +170,9 @@ func (r *Reader) complete(properties []Property, needed []int, states []presence
 		}
 		p := &properties[i]
 		first := len(r.notes)
+		if p.Required && r.options.Partial && r.depth == 0 {
+			continue
+		}
 		if p.Required {
 			r.missing(p.Name, start)
 		} else {

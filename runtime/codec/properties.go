@@ -33,6 +33,12 @@ func outerRulesOf(changes *wire.Properties, own *ObjectRules) *outerRules {
 	if known, _ := changes.Rules.Load().(*outerRules); known != nil && known.own == own {
 		return known
 	}
+	rules := newOuterRules(changes, own)
+	changes.Rules.Store(rules)
+	return rules
+}
+
+func newOuterRules(changes *wire.Properties, own *ObjectRules) *outerRules {
 	rules, all := &outerRules{own: own, added: map[string]*StringRules{}}, slices.Clone(own.Properties)
 	for _, p := range changes.Added {
 		all = append(all, Property{Name: p.Name, Required: p.Default == "", Default: p.Default, isAdded: true})
@@ -54,7 +60,6 @@ func outerRulesOf(changes *wire.Properties, own *ObjectRules) *outerRules {
 		return p.Oneof != "" && slices.ContainsFunc(rules.fixed.Properties, func(f Property) bool { return f.Oneof == p.Oneof })
 	})
 	rules.sent.HasOneof, rules.fixed.HasOneof, rules.fixedJSON = own.HasOneof, own.HasOneof, values.String()
-	changes.Rules.Store(rules)
 	return rules
 }
 

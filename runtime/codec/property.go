@@ -85,7 +85,7 @@ func (r *Reader) unknown(key string, properties []Property) {
 	if r.muted() {
 		r.problem("")
 	} else {
-		r.problem(unknownProperty(key, properties))
+		r.problem(unknownProperty(key, r.sendable(properties)))
 	}
 }
 

@@ -56,8 +56,10 @@ type Reader struct {
 	states     []presence  // of the open objects that have many properties
 	onlyFloats bool        // an any holds every number as a float64
 	listsNulls bool        // see Revise
-	scratch    []byte
-	kept       block
+
+	revising *wire.Properties // those that reviseWithProperties has applied already
+	scratch  []byte
+	kept     block
 }
 
 type noteKind uint8

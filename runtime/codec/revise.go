@@ -35,6 +35,14 @@ func Revise(r *Reader, read func(size int, done <-chan struct{}) wire.Report) []
 	return []byte(report.JSON)
 }
 
+// sendable returns which of an object's properties a model may send, for a message that names them.
+func (r *Reader) sendable(own []Property) []Property {
+	if r.revising == nil || r.depth != 1 {
+		return own
+	}
+	return newOuterRules(r.revising, &ObjectRules{Properties: own}).sent.Properties
+}
+
 // reviseWithProperties gives read the arguments as the tool has them, since its schema knows nothing of what a deployment has changed.
 func reviseWithProperties(r *Reader, read func(size int, done <-chan struct{}) wire.Report) (arguments []byte) {
 	start, problems := r.pos, r.problems
@@ -43,7 +51,9 @@ func reviseWithProperties(r *Reader, read func(size int, done <-chan struct{}) w
 		return nil
 	}
 	own := r.forTool(shown)
+	r.revising = r.options.Properties
 	r.withoutProperties(func() { r.within(own, func() { arguments = Revise(r, read) }) })
+	r.revising = nil
 	if r.problems == problems && !r.broken && r.recording != notRecording {
 		r.replace(start, r.revisedAsShown(string(arguments), shown))
 	}

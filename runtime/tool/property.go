@@ -126,7 +126,7 @@ func spellingsOf(name string, e *entry) []string {
 func checkFixed(e *entry, name string, value *jsontree.Value) error {
 	var secrets []wire.Span
 	handler, _ := e.Handler.(codec.Tools)
-	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Properties: e.Properties, Secrets: &secrets}
+	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Properties: e.Properties, Secrets: &secrets, Partial: true}
 	report := codec.Decode(jsontree.NewObject().Set(name, value).String(), options, func(r *codec.Reader) {
 		handler.Decode(cmp.Or(e.Case, e.Definition.Name), r)
 	})
