@@ -23,7 +23,7 @@ type Function struct {
 }
 
 // AddTools is a whole adapter. It gives the framework the tools that the caller of ctx may use.
-func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask func(question string) bool) error {
+func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask func(call, preview string) bool) error {
 	declarations, err := provider.Declarations(provider.OpenAI, d.Definitions(ctx))
 	if err != nil {
 		return err
@@ -38,7 +38,9 @@ func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask fun
 			result := batch.Dispatch(ctx, d, provider.Guard(provider.OpenAI, stopReason, call))
 			switch p := result.Pending; {
 			case p == nil:
-			case ask(p.Display()):
+			case p.Via != "": // A tool has passed it on from another dispatcher, so d could not resume it.
+				result = d.Decline(ctx, *p, "it waits for approval in another dispatcher.")
+			case ask(p.Display(), p.Preview):
 				result = d.Resume(ctx, *p)
 			default:
 				result = d.Decline(ctx, *p, "the user declined.")
@@ -57,7 +59,7 @@ func Example_adapter() {
 		log.Fatal(err)
 	}
 	ctx, agent := context.Background(), new(Framework)
-	if err := AddTools(ctx, agent, tool.NewDispatcher(set), func(string) bool { return true }); err != nil {
+	if err := AddTools(ctx, agent, tool.NewDispatcher(set), func(_, _ string) bool { return true }); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(agent.Functions[0].Name)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/internal/clientjson"
 	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -20,11 +21,16 @@ var mcp = &spelling{declare: mcpTool}
 //
 // It returns nil after an error, for a tool that has no output schema or returns a string,
 // and for a result of another type than the schema's, such as text that middleware has put in its place.
+// But unless a JSON result takes that place, it is the first [tool.JSON] part [tool.ForClient] that the schema admits.
 func StructuredContent(def tool.Definition, result tool.Result) json.RawMessage {
-	if !structured.TypesOf(def.OutputSchema).Admit(result.JSON()) {
+	form, types := structured.FormOf(def.OutputSchema), structured.TypesOf(def.OutputSchema)
+	if content, _ := clientjson.Structured(result, form, types); content != nil {
+		return content
+	}
+	if !types.Admit(result.JSON()) {
 		return nil
 	}
-	return structured.FormOf(def.OutputSchema).Content(result.JSON())
+	return form.Content(result.JSON())
 }
 
 func mcpTool(t dialect.Declaration) *value {

@@ -42,6 +42,17 @@ func closers(t *testing.T) map[string]tool.Set {
 	return map[string]tool.Set{"generated": generated, "dynamic": echo(t, definition)}
 }
 
+func TestWithClientContentLeavesTheRest(t *testing.T) {
+	shared := tool.ContentResult(append(make(tool.Content, 0, 4), tool.Text("2 pods"))...)
+	first, second := shared.WithClientContent(tool.Text("a")), shared.WithClientContent(tool.Text("b"))
+	assert.Equal(t, tool.Content{tool.ForClient(tool.Text("a"))}, first.ClientContent())
+	assert.Equal(t, shared.Content(), second.Content())
+
+	data := tool.JSONResult([]byte(`{"pods":2}`)).WithClientContent(tool.Text("a"))
+	assert.JSONEq(t, `{"pods":2}`, data.Text())
+	assert.Nil(t, data.Content())
+}
+
 func TestAnAddedPropertyIsRepairedValidatedAndShown(t *testing.T) {
 	for kind, set := range closers(t) {
 		var seen string

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/mediatype"
@@ -83,6 +84,16 @@ func (r Result) ClientContent() Content {
 		return nil
 	}
 	return r.content.only(true)
+}
+
+// WithClientContent returns r with more parts, each marked with [ForClient]. Its JSON and what a model is told stay
+// as they are. It is for middleware and [Dynamic] tools.
+func (r Result) WithClientContent(parts ...Part) Result {
+	r.content = slices.Clip(r.content)
+	for _, part := range parts {
+		r.content = append(r.content, ForClient(part))
+	}
+	return r
 }
 
 // Content returns the model's parts of a tool that returned [Content], and otherwise nil.

@@ -81,6 +81,19 @@ func TestResultsOnTheWire(t *testing.T) {
 		result("print_label"))
 }
 
+func TestClientContentOnTheWire(t *testing.T) {
+	set, err := tool.Dynamic(tool.Definition{Name: "get"}, func(context.Context, []byte) (tool.Result, error) {
+		return tool.TextResult("2 pods").WithClientContent(tool.JSON([]byte(`{"pods":2}`)), tool.Text("a"), tool.Image("image/png", []byte("png")),
+			tool.Audio("audio/wav", []byte("wav")), tool.File("a.txt", "text/plain", []byte("a")), tool.Link("a://b", "B", "")), nil
+	})
+	require.NoError(t, err)
+	sent := raw(t.Context(), t, serve(t, tool.NewDispatcher(set)), "tools/call", `"name":"get"`)
+	assert.Contains(t, sent, `"content":[{"type":"text","text":"2 pods"},`)
+	assert.Contains(t, sent, `"structuredContent":{"pods":2}`)
+	assert.Contains(t, sent, `"toolgen/structuredContentForClient":true`)
+	assert.Equal(t, 5, strings.Count(sent, `"audience":["user"]`), sent)
+}
+
 func TestRequestMadeInGo(t *testing.T) {
 	handler := serve(t, tool.NewDispatcher(echoing(t, tool.Definition{Name: "echo"}))).GetTool("echo").Handler
 	result, err := handler(t.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{Name: "echo", Arguments: map[string]any{"a": 1}}})

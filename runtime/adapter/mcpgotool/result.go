@@ -24,29 +24,41 @@ func convert(reply mcpserve.Reply) (*mcp.CallToolResult, error) {
 	if reply.Structured != nil {
 		out.StructuredContent = json.RawMessage(reply.Structured)
 	}
+	if reply.Meta != nil {
+		out.Meta = mcp.NewMetaFromMap(reply.Meta)
+	}
 	for i, part := range reply.Content {
-		out.Content[i] = content(part)
+		out.Content[i] = content(part, mcp.Annotated{})
+	}
+	for _, part := range reply.ForUser {
+		out.Content = append(out.Content, content(part, mcp.Annotated{Annotations: &mcp.Annotations{Audience: []mcp.Role{mcp.RoleUser}}}))
 	}
 	return out, nil
 }
 
-func content(part tool.Part) mcp.Content {
+func content(part tool.Part, annotated mcp.Annotated) mcp.Content {
 	encode := base64.StdEncoding.EncodeToString
 	switch part.Kind {
 	case tool.PartImage:
-		return mcp.NewImageContent(encode(part.Data), part.MIMEType)
+		return mcp.ImageContent{Annotated: annotated, Type: mcp.ContentTypeImage, Data: encode(part.Data), MIMEType: part.MIMEType}
 	case tool.PartAudio:
-		return mcp.NewAudioContent(encode(part.Data), part.MIMEType)
+		return mcp.AudioContent{Annotated: annotated, Type: mcp.ContentTypeAudio, Data: encode(part.Data), MIMEType: part.MIMEType}
 	case tool.PartFile:
-		if mcpserve.IsText(part) {
-			return mcp.NewEmbeddedResource(mcp.TextResourceContents{URI: mcpserve.URI(part), MIMEType: part.MIMEType, Text: string(part.Data)})
-		}
-		return mcp.NewEmbeddedResource(mcp.BlobResourceContents{URI: mcpserve.URI(part), MIMEType: part.MIMEType, Blob: encode(part.Data)})
+		return mcp.EmbeddedResource{Annotated: annotated, Type: mcp.ContentTypeResource, Resource: resource(part)}
 	case tool.PartLink:
-		return mcp.NewResourceLink(mcpserve.URI(part), mcpserve.LinkName(part), "", part.MIMEType)
+		link := mcp.NewResourceLink(mcpserve.URI(part), mcpserve.LinkName(part), "", part.MIMEType)
+		link.Annotated = annotated
+		return link
 	default:
-		return mcp.NewTextContent(part.String())
+		return mcp.TextContent{Annotated: annotated, Type: mcp.ContentTypeText, Text: part.String()}
 	}
+}
+
+func resource(file tool.Part) mcp.ResourceContents {
+	if mcpserve.IsText(file) {
+		return mcp.TextResourceContents{URI: mcpserve.URI(file), MIMEType: file.MIMEType, Text: string(file.Data)}
+	}
+	return mcp.BlobResourceContents{URI: mcpserve.URI(file), MIMEType: file.MIMEType, Blob: base64.StdEncoding.EncodeToString(file.Data)}
 }
 
 // protocolError is sent with its own code.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/internal/clientjson"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -28,26 +29,32 @@ var (
 const forUserAlone = "(its output is for the user alone, and is not shown)"
 
 func (r *remote) convert(ctx context.Context, result *mcp.CallToolResult) (tool.Result, error) {
-	var parts, withheld tool.Content
+	var parts, forUser tool.Content
 	for _, block := range result.Content {
 		if audience := audienceOf(block); len(audience) > 0 && !slices.Contains(audience, "assistant") {
-			withheld = append(withheld, part(block))
+			forUser = append(forUser, part(block))
 		} else {
 			parts = append(parts, part(block))
 		}
 	}
-	value := result.StructuredContent
+	converted, err := r.resultOf(ctx, result, parts, forUser)
+	return converted.WithClientContent(forUser...), err
+}
+
+// resultOf makes a result of the structured content, and of the parts that a model may read.
+func (r *remote) resultOf(ctx context.Context, result *mcp.CallToolResult, parts, forUser tool.Content) (tool.Result, error) {
+	value, valueIsForClient := result.StructuredContent, result.Meta[clientjson.MetaKey] == true
 	if _, isNull := value.(json.RawMessage); isNull {
 		value = nil // From v1.9.1, the SDK keeps a null, and nothing else, as raw JSON.
 	}
-	if parts == nil && withheld != nil && value == nil {
+	if parts == nil && forUser != nil && value == nil {
 		parts = tool.Content{tool.Text(forUserAlone)}
 	}
 	switch {
 	case result.NeedsInput():
 		return tool.Result{}, needsInput(errNeedsInput)
 	case result.IsError:
-		if len(parts) == 0 && value != nil {
+		if len(parts) == 0 && value != nil && !valueIsForClient {
 			parts = tool.Content{tool.Text(encodeJSON(value))}
 		}
 		return tool.Result{}, r.reported(tool.ContentResult(parts...).Text())
@@ -67,18 +74,20 @@ func (r *remote) convert(ctx context.Context, result *mcp.CallToolResult) (tool.
 			return r.unusable(errors.New("it does not match its output schema: " + problem))
 		}
 	}
-	data, parts := exactJSON(value, parts)
+	data, others := exactJSON(value, parts)
 	if data == nil {
-		data, _ = exactJSON(value, withheld)
+		data, _ = exactJSON(value, forUser)
 	}
 	switch {
 	case data == nil:
 		return r.unusable(errRounded)
-	case len(parts) == 0:
+	case valueIsForClient:
+		return tool.ContentResult(parts...).WithClientContent(tool.JSON(data)), nil
+	case len(others) == 0:
 		return tool.JSONResult(data), nil
 	}
-	all := tool.ContentResult(append(parts, tool.JSON(data))...)
-	if slices.ContainsFunc(parts, func(p tool.Part) bool { return p.Kind != tool.PartText }) {
+	all := tool.ContentResult(append(others, tool.JSON(data))...)
+	if slices.ContainsFunc(others, func(p tool.Part) bool { return p.Kind != tool.PartText }) {
 		return all, nil
 	}
 	return tool.JSONResult(data).WithText(all.Text()), nil // As JSON, it is something that tool.FitResults can cut.
@@ -96,7 +105,7 @@ func exactJSON(value any, parts tool.Content) (data []byte, others tool.Content)
 		text := []byte(p.Text)
 		for _, candidate := range [][]byte{text, structured.Wrapped.Content(text), structured.Wrapped.Content([]byte(encodeJSON(p.Text)))} {
 			if decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(candidate)); err == nil && sameJSON(decoded, value) {
-				return candidate, slices.Delete(parts, i, i+1)
+				return candidate, slices.Concat(parts[:i], parts[i+1:])
 			}
 		}
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-func TestImportWithholdsContentForTheUser(t *testing.T) {
+func TestImportKeepsContentForTheUserFromTheModel(t *testing.T) {
 	to := func(roles ...mcp.Role) *mcp.Annotations { return &mcp.Annotations{Audience: roles} }
 	private := []mcp.Content{
 		&mcp.TextContent{Text: "code 1234", Annotations: to("user")},
@@ -36,7 +36,18 @@ func TestImportWithholdsContentForTheUser(t *testing.T) {
 		id: {Content: []mcp.Content{&mcp.TextContent{Text: id, Annotations: to("user")}}, StructuredContent: json.RawMessage(id)},
 	} {
 		d := tool.NewDispatcher(imported(t, newestPipe.connect(t, returning(answer, &mcp.Tool{Name: "get"}), nil)))
-		assert.Equal(t, want, dispatch(t, d, "get", `{}`).Text())
+		result := dispatch(t, d, "get", `{}`)
+		assert.Equal(t, want, result.Text())
+		switch {
+		case answer.IsError:
+			assert.Nil(t, result.ClientContent())
+		case want == id:
+			assert.Equal(t, id, string(result.JSON()))
+			assert.Equal(t, tool.Content{tool.ForClient(tool.Text(id))}, result.ClientContent())
+		default:
+			require.Len(t, result.ClientContent(), len(private))
+			assert.Equal(t, tool.ForClient(tool.Image("image/png", []byte("png"))), result.ClientContent()[1])
+		}
 	}
 }
 

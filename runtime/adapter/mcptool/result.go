@@ -19,28 +19,31 @@ func convert(reply mcpserve.Reply) (*mcp.CallToolResult, error) {
 	case reply.Question != "":
 		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{mcpserve.FormID: form(reply.Question)}, RequestState: reply.State}, nil
 	}
-	out := &mcp.CallToolResult{IsError: reply.IsError, Content: make([]mcp.Content, len(reply.Content))}
+	out := &mcp.CallToolResult{Meta: reply.Meta, IsError: reply.IsError, Content: make([]mcp.Content, len(reply.Content))}
 	if reply.Structured != nil {
 		out.StructuredContent = json.RawMessage(reply.Structured)
 	}
 	for i, part := range reply.Content {
-		out.Content[i] = content(part)
+		out.Content[i] = content(part, nil)
+	}
+	for _, part := range reply.ForUser {
+		out.Content = append(out.Content, content(part, &mcp.Annotations{Audience: []mcp.Role{"user"}}))
 	}
 	return out, nil
 }
 
-func content(part tool.Part) mcp.Content {
+func content(part tool.Part, annotations *mcp.Annotations) mcp.Content {
 	switch part.Kind {
 	case tool.PartImage:
-		return &mcp.ImageContent{MIMEType: part.MIMEType, Data: part.Data}
+		return &mcp.ImageContent{MIMEType: part.MIMEType, Data: part.Data, Annotations: annotations}
 	case tool.PartAudio:
-		return &mcp.AudioContent{MIMEType: part.MIMEType, Data: part.Data}
+		return &mcp.AudioContent{MIMEType: part.MIMEType, Data: part.Data, Annotations: annotations}
 	case tool.PartFile:
-		return &mcp.EmbeddedResource{Resource: resource(part)}
+		return &mcp.EmbeddedResource{Resource: resource(part), Annotations: annotations}
 	case tool.PartLink:
-		return &mcp.ResourceLink{URI: mcpserve.URI(part), Name: mcpserve.LinkName(part), MIMEType: part.MIMEType}
+		return &mcp.ResourceLink{URI: mcpserve.URI(part), Name: mcpserve.LinkName(part), MIMEType: part.MIMEType, Annotations: annotations}
 	default:
-		return &mcp.TextContent{Text: part.String()}
+		return &mcp.TextContent{Text: part.String(), Annotations: annotations}
 	}
 }
 

@@ -14,7 +14,7 @@ const messageBytes = minPayloadBytes / 8
 func outcomeOf(result tool.Result, req request) outcome {
 	o := outcome{
 		Name: result.Name, JSON: exactText(result.JSON()), Content: result.Content(),
-		Err: forModel(result.Err), Repairs: result.Repairs,
+		ClientContent: result.ClientContent(), Err: forModel(result.Err), Repairs: result.Repairs,
 	}
 	if text := result.Text(); text != o.result().Text() {
 		o.Text = text
@@ -52,7 +52,7 @@ func (o outcome) result() tool.Result {
 		result = result.WithText(o.Text)
 	}
 	result.Name, result.Repairs, result.Pending = o.Name, o.Repairs, o.Forwarded
-	return result
+	return result.WithClientContent(o.ClientContent...)
 }
 
 // fitted returns o, or what stands for it if it takes more than limit bytes.
@@ -68,6 +68,9 @@ func (o outcome) fitted(limit int, s step) outcome {
 	}
 	if o.Text != "" {
 		o.JSON = "" // The dispatcher has cut the text for the model, and that may fit alone.
+	}
+	if o.ClientContent != nil && encodedSize(o) > limit {
+		o.ClientContent = tool.Content{tool.Text(fmt.Sprintf("[left out: the result takes %d bytes, past the limit of %d]", size, limit))}
 	}
 	if encodedSize(o) <= limit {
 		return o

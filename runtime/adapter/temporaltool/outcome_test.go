@@ -2,6 +2,7 @@ package temporaltool
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ import (
 func assertSameResult(t *testing.T, want, got tool.Result, where string) {
 	t.Helper()
 	visible := func(r tool.Result) []any {
-		return []any{r.ID, r.Name, r.CalledAs, r.Text(), string(r.JSON()), r.Content(), r.Repairs, forModel(r.Err)}
+		return []any{r.ID, r.Name, r.CalledAs, r.Text(), string(r.JSON()), r.Content(), r.ClientContent(), r.Repairs, forModel(r.Err)}
 	}
 	require.Equal(t, visible(want), visible(got), where)
 	for _, format := range []provider.Format{provider.Anthropic, provider.OpenAI, provider.Responses, provider.Gemini} {
@@ -35,12 +36,14 @@ func TestResultsAreOrdinary(t *testing.T) {
 		"empty":   tool.TextResult(""),
 		"text":    tool.TextResult("<b>é\u2028" + strings.Repeat("long ", 100)),
 		"media":   tool.ContentResult(tool.Text(strings.Repeat("long ", 100)), png, tool.Text("after")),
+		"client":  tool.ContentResult(tool.Text("2 pods"), tool.ForClient(png), tool.ForClient(tool.JSON([]byte(`{"pods":2}`)))),
+		"both":    tool.JSONResult([]byte(`{"pods":2}`)).WithClientContent(png),
 		"deep":    tool.JSONResult([]byte(strings.Repeat("[", 5000) + strings.Repeat("]", 5000))),
 	} {
 		sets = append(sets, new(journal).tools(returning(result, nil), tool.Definition{Name: name}))
 	}
 	set := must(tool.Join(sets...))
-	calls := append(callsOf("nothing", "empty", "text", "media", "deep", "export_invoices"),
+	calls := append(callsOf("nothing", "empty", "text", "media", "client", "both", "deep", "export_invoices"),
 		callOf("get_invoice", `{"invoiceId": 1001}`),
 		callOf("get_invoice", `{"invoice": "`+strings.Repeat("x", 200)+`"}`),
 		callOf("read", `{"big":9007199254740993,"html":"<&>","list":[`+strings.Repeat("1,", 200)+`1]}`),
@@ -59,6 +62,25 @@ func TestResultsAreOrdinary(t *testing.T) {
 			assertSameResult(t, want[i], got, name+" "+calls[i].Name)
 		}
 	}
+}
+
+func TestAnOlderWorkflowFindsNoClientContent(t *testing.T) {
+	payload := must(json.Marshal(outcomeOf(tool.ContentResult(tool.Text("2 pods"), tool.ForClient(tool.Text("canary"))), request{})))
+	var fields map[string]json.RawMessage
+	require.NoError(t, json.Unmarshal(payload, &fields))
+	assert.Contains(t, string(fields["client_content"]), "canary")
+	delete(fields, "client_content") // It does not know that field.
+	assert.NotContains(t, string(must(json.Marshal(fields))), "canary")
+}
+
+func TestLargeClientContentDoesNotCostTheResult(t *testing.T) {
+	large := tool.TextResult("saved").WithClientContent(tool.Text(strings.Repeat("x", 2*minPayloadBytes)))
+	r := newRig(t, new(journal).tools(returning(large, nil), write))
+	r.MaxPayloadBytes = minPayloadBytes
+	result := r.turn(callOf("write", `{}`))[0]
+	assert.Equal(t, "saved", result.Text())
+	require.Len(t, result.ClientContent(), 1)
+	assert.Contains(t, result.ClientContent()[0].Text, "[left out: ")
 }
 
 func TestInvalidUTF8IsRefusedAndNotReplaced(t *testing.T) {

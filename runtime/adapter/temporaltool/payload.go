@@ -109,6 +109,9 @@ type outcome struct {
 	Err     *tool.Error   `json:"error,omitempty"`
 	Repairs []tool.Repair `json:"repairs,omitempty"`
 
+	// ClientContent is apart from Content, all of which an older workflow sends to the model.
+	ClientContent tool.Content `json:"client_content,omitempty"`
+
 	Pending     *tool.Pending `json:"pending,omitempty"`
 	ApprovalTTL time.Duration `json:"approval_ttl,omitempty"`
 	Forwarded   *tool.Pending `json:"forwarded,omitempty"` // one not to wait for, such as another dispatcher's

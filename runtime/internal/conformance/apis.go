@@ -91,7 +91,13 @@ var apis = map[provider.Format]api{
 	},
 	provider.MCP: {
 		read: func(v *jsontree.Value) received {
-			return received{failed: v.GetText("isError") == "true"}.add(v.Get("content"))
+			a := received{failed: v.GetText("isError") == "true"}
+			for _, block := range v.Get("content").Items {
+				if audience := block.Get("annotations").Get("audience"); audience == nil || audience.String() != `["user"]` {
+					a = a.add(block)
+				}
+			}
+			return a
 		},
 	},
 }

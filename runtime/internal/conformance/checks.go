@@ -53,6 +53,8 @@ var firstChecks = []check{
 }
 
 var laterChecks = []check{
+	{"An added property, with approval", addedProperty},
+	{"`ForClient` parts never reach the model", clientContent},
 	{"`approvalWhen`", approvalWhen},
 	{"Secrets are never repeated", secrets},
 	{"Bound values", boundValues},

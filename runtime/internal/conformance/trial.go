@@ -23,7 +23,8 @@ type trial struct {
 	documented verdict
 
 	ctx      context.Context
-	service  *fixture.Service // of the next or the last conversation
+	service  *fixture.Service                 // of the next or the last conversation
+	change   func(tool.Set) (tool.Set, error) // of the fixture's tools, unless it is nil
 	options  []tool.Option
 	scopes   []string
 	script   string
@@ -68,7 +69,13 @@ func (t *trial) attempt(calls ...tool.Call) (*Conversation, error) {
 	if t.adapter.CannotPause {
 		options = append(options, tool.ApproveWith(c.approve))
 	}
-	c.Dispatcher = tool.NewDispatcher(fixture.NewTools(t.service), options...)
+	set := fixture.NewTools(t.service)
+	if t.change != nil {
+		var err error
+		set, err = t.change(set)
+		require.NoError(t, err)
+	}
+	c.Dispatcher = tool.NewDispatcher(set, options...)
 	ctx := c.Caller(t.ctx)
 	if !t.isMCP() {
 		server := httptest.NewServer(&model{c, apis[t.adapter.Format]})

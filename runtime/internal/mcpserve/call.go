@@ -33,6 +33,9 @@ type Reply struct {
 	Structured []byte // a JSON object, or nil
 	IsError    bool
 
+	ForUser tool.Content   // goes after Content, with the annotation "audience": ["user"]
+	Meta    map[string]any // the result's _meta, or nil
+
 	// Question and State, if set, are sent in place of a result: the client asks its user, and repeats the call.
 	Question, State string
 

@@ -30,9 +30,11 @@ var firstRevisionWith = map[tool.PartKind]string{tool.PartAudio: "2025-03-26", t
 
 // forRevision turns into text the content that a client of that revision cannot read.
 func (r Reply) forRevision(revision string) Reply {
-	for i, part := range r.Content {
-		if revision != "" && revision < firstRevisionWith[part.Kind] {
-			r.Content[i] = tool.Text(part.String())
+	for _, parts := range [...]tool.Content{r.Content, r.ForUser} {
+		for i, part := range parts {
+			if revision != "" && revision < firstRevisionWith[part.Kind] {
+				parts[i] = tool.Text(part.String())
+			}
 		}
 	}
 	return r

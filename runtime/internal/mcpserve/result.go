@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/fit"
 	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/internal/clientjson"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -41,6 +42,10 @@ func (o output) reply(result tool.Result) Reply {
 		data = jsonPart(reply.Content)
 	} else {
 		reply.Content = tool.Content{tool.Text(result.Text())}
+	}
+	if reply.Structured, reply.ForUser = clientjson.Structured(result, o.form, o.types); reply.Structured != nil {
+		reply.Meta = map[string]any{clientjson.MetaKey: true}
+		return reply
 	}
 	if reply.IsError || o.form == structured.None {
 		reply.Structured = structured.Object(data)
