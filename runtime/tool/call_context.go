@@ -10,7 +10,7 @@ import (
 )
 
 // CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
-// Name it in an inject directive, or call it from an inject function.
+// Name it in an inject directive, or call it from an inject function or a [Dynamic] tool.
 func CallID(ctx context.Context) string {
 	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
 		return c.id
@@ -54,7 +54,7 @@ func (c *callContext) Value(key any) any {
 
 // withCallContext adds a callContext. It saves that allocation if nothing could read it, and there is no reviewer or outer call to hide.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if !c.tool.injects && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	if !c.tool.injects && !c.tool.isDynamic && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
 		return ctx
 	}
 	c.ensureKey()

@@ -34,8 +34,9 @@ var allowed = map[string][]string{
 	"cmd":              {"gen", "internal/gen/cli"},
 
 	// These show that anyone can write an adapter as good as ours.
-	"runtime/adapter/einotool": {"runtime/provider", "runtime/tool"},
-	"runtime/adapter/adktool":  {"runtime/provider", "runtime/tool"},
+	"runtime/adapter/einotool":    {"runtime/provider", "runtime/tool"},
+	"runtime/adapter/fantasytool": {"runtime/provider", "runtime/tool"},
+	"runtime/adapter/adktool":     {"runtime/provider", "runtime/tool"},
 
 	// These use nothing that a user's own store could not.
 	"runtime/sqlstore":  {"runtime/tool"},
