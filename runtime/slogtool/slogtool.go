@@ -37,6 +37,8 @@ func WithArguments() Option { return func(c *config) { c.arguments = true } }
 //	principal              see [tool.WithPrincipal]
 //	approval_id            the ID of the [tool.Pending] that the call waits on, or that was answered
 //	reviewer               who answered; see [tool.WithReviewer]
+//	declined               their answer was no
+//	repeated               an earlier answer stands: nothing ran, and the outcome is that one's
 //	bound                  the injected values that an approval is bound to, as JSON
 //	outcome                "ok", or the error's [tool.Kind]
 //	duration               from the end of decoding to the result, approval included
@@ -101,6 +103,8 @@ func (c config) attributes(ctx context.Context, call *tool.Invocation, result to
 		r.text("approval_id", call.PendingID)
 	}
 	r.text("reviewer", call.Reviewer)
+	r.flag("declined", call.Declined)
+	r.flag("repeated", call.Repeated())
 	r.text("bound", call.Bound())
 	r.text("outcome", outcome)
 	r = append(r, slog.Duration("duration", duration))
@@ -113,9 +117,7 @@ func (c config) attributes(ctx context.Context, call *tool.Invocation, result to
 		return r
 	}
 	r.count("problems", len(err.Problems))
-	if err.MayHaveTakenEffect {
-		r = append(r, slog.Bool("may_have_taken_effect", true))
-	}
+	r.flag("may_have_taken_effect", err.MayHaveTakenEffect)
 	invalid := err.Kind == tool.KindInvalidArguments
 	if invalid && c.arguments {
 		r.text("reply", err.Error())
@@ -134,6 +136,12 @@ type record []slog.Attr
 func (r *record) text(key, value string) {
 	if value != "" {
 		*r = append(*r, slog.String(key, value))
+	}
+}
+
+func (r *record) flag(key string, set bool) {
+	if set {
+		*r = append(*r, slog.Bool(key, true))
 	}
 }
 

@@ -138,9 +138,11 @@ func TestAnApprovalTiesTheQuestionToTheRun(t *testing.T) {
 	set, err := tool.Dynamic(tool.Definition{Name: "pay", NeedsApproval: true}, succeed)
 	require.NoError(t, err)
 	var out bytes.Buffer
-	d := tool.NewDispatcher(set, tool.Use(slogtool.Middleware(slog.New(slog.NewTextHandler(&out, nil)))))
+	d := tool.NewDispatcher(set, tool.KeepApprovals(tool.MemoryStore()), tool.Use(slogtool.Middleware(slog.New(slog.NewTextHandler(&out, nil)))))
 	ctx := tool.WithPrincipal(t.Context(), "ada")
 	p := d.Dispatch(ctx, tool.Call{Name: "pay"}).Pending
 	d.Resume(tool.WithReviewer(ctx, "mia"), *p)
 	assert.Regexp(t, "principal=ada approval_id="+p.ID+" outcome=approval_required.*\n.*principal=ada approval_id="+p.ID+" reviewer=mia outcome=ok", out.String())
+	d.Decline(tool.WithReviewer(ctx, "leo"), *p, "")
+	assert.Contains(t, out.String(), "reviewer=leo declined=true repeated=true outcome=ok")
 }

@@ -45,8 +45,13 @@ func (c *callState) approveIfNeeded(ctx context.Context) *Error {
 	return nil
 }
 
-// seekApproval returns nil if the call is approved.
+// seekApproval returns nil if the call is approved, or if it is to get the outcome of an earlier call with its key.
 func (c *callState) seekApproval(ctx context.Context) *Error {
+	earlier, refusal := c.earlierApproval(ctx)
+	if refusal != nil || earlier != nil && earlier.isAnswered() {
+		c.approval = earlier
+		return refusal
+	}
 	preview, refusal := c.preview(ctx)
 	if refusal != nil {
 		return refusal
@@ -64,12 +69,18 @@ func (c *callState) seekApproval(ctx context.Context) *Error {
 	if decision != Approve {
 		refusal = denied(c.name, "", nil)
 	}
-	if c.store != nil {
-		// Each decision has a record of its own, since a retry asks again.
-		c.approval = &Approval{Pending: *c.newPending(ctx, randomKey().String(), preview), Asked: asked}
-		if refusal != nil {
-			c.recordAnswer(ctx, c.withAnswer(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
+	if c.store == nil {
+		return refusal
+	}
+	if c.approval = earlier; earlier == nil {
+		id := c.key
+		if id.given == "" { // A retry asks again, so each decision needs a record of its own.
+			id = randomKey()
 		}
+		c.approval = &Approval{Pending: *c.newPending(ctx, id.String(), preview), State: StateWaiting, Asked: asked}
+	}
+	if refusal != nil {
+		c.recordAnswer(ctx, c.withAnswer(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
 	}
 	return refusal
 }

@@ -15,6 +15,7 @@ type Call struct {
 	// IdempotencyKey is for a host that may send one call again, as a workflow engine does. It must differ between
 	// calls. It is what [IdempotencyKey] gives, and the ID of the call's [Pending], unless it is more than 128 bytes
 	// or not printable ASCII: then those are its digest. If it is empty, the dispatcher makes one.
+	// Under [KeepApprovals], a call that needs approval has one approval for its key, and when sent again gets that one's outcome.
 	IdempotencyKey string `json:",omitempty"`
 
 	// Incomplete says that the reply broke off, so the arguments may not be all that

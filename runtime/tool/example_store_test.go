@@ -60,7 +60,8 @@ func ExampleListApprovals() {
 // Nobody approves their own call.
 func ExampleWithReviewer() {
 	secondPerson := func(ctx context.Context, call *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
-		if call.PendingID != "" && (call.Reviewer == "" || call.Reviewer == tool.Principal(ctx)) {
+		approves := call.PendingID != "" && !call.Declined && !call.Repeated()
+		if approves && (call.Reviewer == "" || call.Reviewer == tool.Principal(ctx)) {
 			return tool.Result{Err: &tool.Error{Kind: tool.KindDenied, Message: "Somebody else must approve this call."}}
 		}
 		return next(ctx)

@@ -2,7 +2,6 @@ package tool
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -13,25 +12,30 @@ type Invocation struct {
 	Name       string     // the tool's name, never an alias; for an unknown tool, the name asked for
 	Definition Definition // zero for an unknown tool
 	PendingID  string     // the ID of the [Pending] that Resume or Decline was given; otherwise empty
+	Declined   bool       // it was Decline
 	Caller     string     // see [Call]
 	Reviewer   string     // who answers; see [WithReviewer]. It is empty unless the call is resumed or declined, or there is an approver
 	Preview    string     // see [Pending]. It is set for an approver, and with PendingID
 
-	arguments  *arguments // nil unless they were found valid
-	bound      string
-	laterBound *atomic.Pointer[string] // nil unless bound is yet to be found out
+	arguments *arguments // nil unless they were found valid
+	bound     string
+	tries     *tries // what next finds out later; nil without middleware
 }
 
 // Bound returns the injected and fixed values that an approval of the call is bound to, as a JSON object, or "" if there are none.
 // With a PendingID they are that Pending's. Otherwise middleware has them only once next has returned, since injection comes inside it.
 func (i *Invocation) Bound() string {
-	if i.laterBound != nil {
-		if bound := i.laterBound.Load(); bound != nil {
+	if i.PendingID == "" && i.bound == "" && i.tries != nil && i.tries.bound != nil {
+		if bound := i.tries.bound.Load(); bound != nil {
 			return *bound
 		}
 	}
 	return i.bound
 }
+
+// Repeated reports that the approval had been answered before, so that nothing runs, and the result is the first answer's.
+// That needs [KeepApprovals]. If two answers come at once, or a call is sent again, it is known only once next has returned.
+func (i *Invocation) Repeated() bool { return i.tries != nil && i.tries.repeated.Load() }
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.
 // For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
@@ -98,11 +102,9 @@ func (c *callState) invocation(outermost *Invocation) *Invocation {
 	})
 	call := &both.Invocation
 	call.ID, call.Name, call.Caller = c.id, c.name, c.caller
-	call.Reviewer, call.bound = c.reviewer, c.bound
+	call.Reviewer, call.bound, call.tries = c.reviewer, c.bound, c.tries
 	if p := c.resumed; p != nil {
-		call.PendingID, call.Preview, call.bound = p.ID, p.Preview, p.Bound
-	} else if c.bound == "" && c.tries != nil {
-		call.laterBound = c.tries.bound
+		call.PendingID, call.Declined, call.Preview, call.bound = p.ID, p.declined, p.Preview, p.Bound
 	}
 	if c.tool != nil {
 		call.Definition = *c.tool.Definition

@@ -115,6 +115,10 @@ func (d *Dispatcher) pendingIn(t *preparedTool, e *Error) *Pending {
 	return e.pending
 }
 
+func (p *Pending) isSameCall(other *Pending) bool {
+	return p.Tool == other.Tool && p.Arguments == other.Arguments && p.Principal == other.Principal && p.Bound == other.Bound
+}
+
 func (p *Pending) calledAs() string { return cmp.Or(p.CalledAs, p.Tool) }
 
 // expired goes by whole milliseconds, which is all of Expires that the checksum covers.

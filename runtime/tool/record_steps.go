@@ -46,10 +46,11 @@ func storeContext(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 
 func (c *callState) storeError(err error) *Error {
-	if c.resumed != nil { // An earlier answer may have run the call, so this must not say that it never ran.
-		return &Error{Kind: KindDenied, Message: "This answer did not run " + c.name + ", because the record of its approval cannot be reached.", cause: err}
+	if c.resumed == nil && c.key.given == "" {
+		return denied(c.name, "its approval could not be recorded.", err)
 	}
-	return denied(c.name, "its approval could not be recorded.", err)
+	// The call may have run earlier, so this must not say that it never has.
+	return &Error{Kind: KindDenied, Message: c.name + " did not run this time, because the record of its approval cannot be reached.", cause: err}
 }
 
 // recordQuestion stores a new Pending. If a retry has stored it already, p becomes the stored one.
@@ -65,11 +66,32 @@ func (c *callState) recordQuestion(ctx context.Context, p *Pending) *Error {
 	if err != nil {
 		return c.storeError(err)
 	}
-	if e := earlier.Pending; e.Tool != p.Tool || e.Arguments != p.Arguments || e.Principal != p.Principal || e.Bound != p.Bound {
-		return denied(c.name, "its idempotency key is that of another call.", nil)
+	if !earlier.Pending.isSameCall(p) {
+		return denied(c.name, keyIsTaken, nil)
 	}
 	*p = earlier.Pending
 	return nil
+}
+
+const keyIsTaken = "its idempotency key is that of another call."
+
+// earlierApproval returns the record of a call that its host has sent before under the same key, or nil.
+func (c *callState) earlierApproval(ctx context.Context) (*Approval, *Error) {
+	if c.store == nil || c.key.given == "" {
+		return nil, nil
+	}
+	earlier, found, err := c.getApproval(ctx, c.key.String())
+	switch {
+	case err != nil:
+		return nil, c.storeError(err)
+	case !found:
+		return nil, nil
+	case !earlier.Pending.isSameCall(c.newPending(ctx, "", "")):
+		return nil, denied(c.name, keyIsTaken, nil)
+	case earlier.State == StateExpired:
+		return nil, denied(c.name, message.Expired, nil)
+	}
+	return &earlier, nil
 }
 
 // loadApproval reads the record of the Pending that is being answered.
@@ -111,6 +133,9 @@ func (c *callState) recordAnswer(ctx context.Context, a *Approval, result *Resul
 	if err == nil && !first {
 		var earlier Approval
 		if earlier, _, err = c.getApproval(ctx, a.Pending.ID); err == nil {
+			if !earlier.Pending.isSameCall(&a.Pending) {
+				earlier = Approval{}
+			}
 			c.replayOutcome(&earlier, result)
 		}
 	}
@@ -137,8 +162,11 @@ func (c *callState) replayOutcome(a *Approval, result *Result) {
 		if c.batch != nil && c.isWrite() {
 			c.batch.Abandoned.Store(true)
 		}
-	default: // The record was removed meanwhile.
+	default: // The record was removed or replaced meanwhile.
 		*result = Result{Err: &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}}
+	}
+	if c.tries != nil {
+		c.tries.repeated.Store(true)
 	}
 	if c.resumed != nil && a.isAnswered() && a.State != StateDeclined {
 		c.resumed.usedUp.Store(true)
@@ -147,8 +175,18 @@ func (c *callState) replayOutcome(a *Approval, result *Result) {
 
 // runRecorded runs an approved call if this is its first answer, and records the outcome, however late it comes.
 func (c *callState) runRecorded(ctx context.Context, result *Result) {
+	if c.approval.isAnswered() {
+		c.replayOutcome(c.approval, result)
+		return
+	}
+	if result.Err = c.reserveSlot(ctx); result.Err != nil {
+		return
+	}
 	a := c.withAnswer(StateStarted, nil)
 	if !c.recordAnswer(ctx, a, result) {
+		if c.holdsSlot {
+			c.running.release()
+		}
 		return
 	}
 	var hasOutcome atomic.Bool
@@ -164,9 +202,6 @@ func (c *callState) runRecorded(ctx context.Context, result *Result) {
 		}()
 	}
 	c.run(ctx, result, record)
-	if !c.started { // It gave up waiting for a slot of MaxRunning.
-		record(*result)
-	}
 	giveUp := ctx.Done()
 	if c.waitForTools {
 		giveUp = nil
@@ -177,6 +212,22 @@ func (c *callState) runRecorded(ctx context.Context, result *Result) {
 		case <-giveUp:
 		}
 	}
+}
+
+// reserveSlot waits for MaxRunning before the answer is recorded, so that a busy server does not use an approval up.
+func (c *callState) reserveSlot(ctx context.Context) *Error {
+	if c.running == nil {
+		return nil
+	}
+	if c.tool.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.tool.timeout)
+		defer cancel()
+	}
+	if c.holdsSlot = c.awaitSlot(ctx); !c.holdsSlot {
+		return c.tool.interrupted(ctx, false)
+	}
+	return nil
 }
 
 // putOutcome ignores a failure, since the caller has the result. The record stays "started", so a replay says that the outcome is unknown.

@@ -311,7 +311,6 @@ func TestACallThatIsSentAgainHasOneApproval(t *testing.T) {
 		refund := tool.Call{Name: "refund", Arguments: []byte(`{"cents":5}`), IdempotencyKey: key}
 		p := s.Dispatch(ada, refund).Pending
 		assert.Regexp(t, `^[ -~]{1,128}$`, p.ID)
-		require.Nil(t, s.Resume(ada, *p).Err)
 		assert.Equal(t, p, s.Dispatch(ada, refund).Pending)
 		assert.Equal(t, refundReceipt, s.Resume(ada, *p).Text())
 
@@ -335,4 +334,59 @@ func TestContentForTheClientStaysFromTheModelInARepeatedOutcome(t *testing.T) {
 		assert.Equal(t, tool.Content{tool.Text("NAME")}, result.Content())
 		assert.Equal(t, tool.Content{rows}, result.ClientContent())
 	}
+}
+
+func TestACallThatIsSentAgainGetsItsOutcome(t *testing.T) {
+	approve := tool.ApproveWith(func(context.Context, *tool.Invocation) (tool.Decision, error) { return tool.Approve, nil })
+	keyed := func(key, arguments string) tool.Call {
+		return tool.Call{Name: "refund", Arguments: []byte(arguments), IdempotencyKey: key}
+	}
+	synctest.Test(t, func(t *testing.T) {
+		runs, store := 0, tool.KeepApprovals(tool.MemoryStore())
+		count := func(context.Context, any) error { runs++; return nil }
+		asking, approving := running(count, store), running(count, store, approve)
+		for key, first := range map[string]func(tool.Call){
+			"approver":      func(c tool.Call) { approving.Dispatch(ada, c) },
+			"resumed":       func(c tool.Call) { asking.Resume(ada, *asking.Dispatch(ada, c).Pending) },
+			"still waiting": func(c tool.Call) { asking.Dispatch(ada, c) },
+		} {
+			runs = 0
+			first(keyed(key, `{"cents":5}`))
+			assert.JSONEq(t, refundReceipt, approving.Dispatch(ada, keyed(key, `{"cents":5}`)).Text(), key)
+			assert.JSONEq(t, refundReceipt, asking.Dispatch(ada, keyed(key, `{"cents":5}`)).Text(), key)
+			assert.Contains(t, approving.Dispatch(ada, keyed(key, `{"cents":6}`)).Text(), "that of another call", key)
+			assert.Contains(t, approving.Dispatch(as("eve"), keyed(key, `{"cents":5}`)).Text(), "that of another call", key)
+			assert.Equal(t, 1, runs, key)
+		}
+		asking.Dispatch(ada, keyed("old", `{"cents":5}`))
+		time.Sleep(2 * time.Hour)
+		assert.Contains(t, asking.Dispatch(ada, keyed("old", `{"cents":5}`)).Text(), "expired")
+	})
+}
+
+func TestABusyServerLeavesTheApprovalWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store, free := tool.MemoryStore(), make(chan struct{})
+		d := running(func(context.Context, any) error { <-free; return nil }, tool.KeepApprovals(store), tool.MaxRunning(1), tool.DefaultTimeout(time.Second))
+		p := askRefund(t, d)
+		d.Dispatch(ada, call("write", `{}`))
+
+		result := d.Resume(ada, p)
+		requireKind(t, tool.KindTimeout, result)
+		assert.Equal(t, &p, result.Pending)
+		close(free)
+		for range 2 {
+			assert.JSONEq(t, refundReceipt, d.Resume(ada, p).Text())
+		}
+	})
+}
+
+func TestMiddlewareCanTellADeclineAndARepeat(t *testing.T) {
+	var seen [][2]bool
+	d := running(nil, tool.KeepApprovals(tool.MemoryStore()), watch(func(i *tool.Invocation) { seen = append(seen, [2]bool{i.Declined, i.Repeated()}) }))
+	p := askRefund(t, d)
+	d.Resume(ada, p)
+	d.Resume(ada, p)
+	d.Decline(ada, p, "")
+	assert.Equal(t, [][2]bool{{false, false}, {false, false}, {false, true}, {true, true}}, seen)
 }

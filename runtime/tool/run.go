@@ -24,7 +24,7 @@ func (c *callState) run(ctx context.Context, result *Result, record func(Result)
 		ctx = timed
 	}
 	if c.running != nil {
-		if !c.awaitSlot(ctx) {
+		if !c.holdsSlot && !c.awaitSlot(ctx) {
 			result.Err = t.interrupted(ctx, false)
 			return
 		}
@@ -52,7 +52,7 @@ func (c *callState) runOnGoroutine(ctx context.Context, result *Result, record f
 		r.startTimer(c.newTimedContext(ctx, now), timeout)
 		ctx = r.timed
 	}
-	if c.running != nil && !c.awaitSlot(ctx) {
+	if c.running != nil && !c.holdsSlot && !c.awaitSlot(ctx) {
 		result.Err = c.tool.interrupted(ctx, false)
 		return
 	}

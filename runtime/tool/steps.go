@@ -36,6 +36,7 @@ type callState struct {
 	repairs   []Repair
 	decoded   bool // the arguments satisfy the schema
 	started   bool // the tool has been called
+	holdsSlot bool // of MaxRunning, before the tool has started
 	isDryRun  bool
 
 	refusal        *Error // why the tool will not run

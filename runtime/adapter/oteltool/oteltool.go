@@ -34,6 +34,8 @@ const (
 	keyPrincipal     attribute.Key = "toolgen.principal"
 	keyApprovalID    attribute.Key = "toolgen.approval.id"
 	keyReviewer      attribute.Key = "toolgen.approval.reviewer"
+	keyDeclined      attribute.Key = "toolgen.approval.declined"
+	keyRepeated      attribute.Key = "toolgen.approval.repeated"
 	keyBound         attribute.Key = "toolgen.bound"
 )
 
@@ -54,6 +56,7 @@ const (
 //
 // A span has toolgen.principal, and toolgen.bound for a tool with bound values. The span of a call that waits
 // for approval, and that of each answer, have the same toolgen.approval.id; an answer's has toolgen.approval.reviewer.
+// It has toolgen.approval.declined for a no, and toolgen.approval.repeated if an earlier answer stands, so that nothing ran.
 //
 // A model can make up any number of names, so every unknown tool is named "_OTHER".
 // The name asked for is in the span's attribute toolgen.tool.requested_name.
@@ -167,6 +170,12 @@ func describeCaller(ctx context.Context, span trace.Span, call *tool.Invocation,
 	setText(span, keyPrincipal, tool.Principal(ctx))
 	setText(span, keyBound, call.Bound())
 	setText(span, keyReviewer, call.Reviewer)
+	if call.Declined {
+		span.SetAttributes(keyDeclined.Bool(true))
+	}
+	if call.Repeated() {
+		span.SetAttributes(keyRepeated.Bool(true))
+	}
 	if waiting != nil {
 		setText(span, keyApprovalID, waiting.ID)
 	} else {

@@ -217,5 +217,8 @@ func TestAnApprovalTiesTheQuestionToTheRun(t *testing.T) {
 	for i, reviewer := range []string{"", "mia"} {
 		got := asMap(r.spans.Ended()[i].Attributes())
 		assert.Equal(t, []string{"ada", p.ID, reviewer}, []string{got["toolgen.principal"], got["toolgen.approval.id"], got["toolgen.approval.reviewer"]})
+		assert.NotContains(t, got, "toolgen.approval.declined")
 	}
+	r.Decline(ctx, *p, "")
+	assert.Contains(t, asMap(r.spans.Ended()[2].Attributes()), "toolgen.approval.declined")
 }
