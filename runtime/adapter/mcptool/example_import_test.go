@@ -110,7 +110,7 @@ func ExampleImport_serverAsksForApproval() {
 	_, transport := startTracker(ctx)
 
 	client := mcp.NewClient(&mcp.Implementation{Name: "agent", Version: "1.0.0"}, &mcp.ClientOptions{
-		ElicitationHandler: func(ctx context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		ElicitationHandler: func(_ context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 			var answer string
 			fmt.Print(req.Params.Message, " [y/N] ")
 			if _, err := fmt.Scanln(&answer); err != nil || answer != "y" {

@@ -62,8 +62,9 @@ func TestFleetOutlivesItsWorkers(t *testing.T) {
 	const approved, declined = 10, 2
 	var asking []conversation
 	var approvals []Approval
+	patient := Dispatcher{HeartbeatTimeout: 5 * time.Minute} // No worker is killed under these calls, so none may time out, however busy the machine.
 	for i := range approved + declined {
-		asking = append(asking, f.converse(d, fmt.Sprint("asking", i), "refund", "read"))
+		asking = append(asking, f.converse(patient, fmt.Sprint("asking", i), "refund", "read"))
 	}
 	for _, c := range asking {
 		approvals = append(approvals, f.nextApproval(t, c.GetID()))
