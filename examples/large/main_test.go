@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/runtime/tool"
+	"github.com/toolgen/toolgen/runtime/tooltest"
 )
 
 func call(t *testing.T, d *tool.Dispatcher, name, arguments string) tool.Result {
@@ -46,4 +47,10 @@ func TestPagingMissesNoLineOfACutPage(t *testing.T) {
 		}
 		total = page.Total
 	}
+}
+
+func TestEdges(t *testing.T) {
+	d, err := newDispatcher([]string{"logs", "dashboards"}, false)
+	require.NoError(t, err)
+	tooltest.Smoke(t, t.Context(), d, ToolDeleteDashboard)
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
+
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // Progress is a running tool's report of how far it has come.
@@ -56,6 +58,9 @@ func startProgress(ctx context.Context, callID, tool string) (context.Context, *
 	outer, _ := ctx.Value(progressKey{}).(*reporter)
 	if outer == nil || outer.listen == nil {
 		return ctx, nil
+	}
+	if started, ok := ctx.Value(wire.StartedKey{}).(func(callID, tool string)); ok {
+		started(callID, tool)
 	}
 	r := &reporter{
 		listen: outer.listen, callID: callID, tool: tool, ended: ctx.Done(),

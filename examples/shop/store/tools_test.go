@@ -7,7 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/examples/shop/store"
+	"github.com/toolgen/toolgen/gen"
 	"github.com/toolgen/toolgen/runtime/tool"
+	"github.com/toolgen/toolgen/runtime/tooltest"
 )
 
 func TestCancelOrder(t *testing.T) {
@@ -32,4 +34,21 @@ func TestCreateReturn(t *testing.T) {
 	require.NotNil(t, res.Pending, res.Text())
 	res = d.Resume(customer, *res.Pending)
 	assert.Equal(t, `{"return_id":"R-1001"}`, res.Text())
+}
+
+func TestEdges(t *testing.T) {
+	ctx := tool.WithScopes(tool.WithPrincipal(t.Context(), store.DemoCustomer), store.ScopeCancel, store.ScopeCredit)
+	d := tool.NewDispatcher(store.NewTools(store.New()))
+	tooltest.Smoke(t, ctx, d, store.ToolCancelOrder, store.ToolCreateReturnRequest, store.ToolGiveStoreCredit)
+}
+
+func FuzzTools(f *testing.F) {
+	ctx := tool.WithPrincipal(f.Context(), store.DemoCustomer)
+	tooltest.Fuzz(f, ctx, tool.NewDispatcher(store.NewTools(store.New())), store.ToolCreateReturnRequest)
+}
+
+func TestGeneratedFileIsFresh(t *testing.T) {
+	findings, err := gen.Check(t.Context(), gen.Config{StrictAll: true}, ".")
+	require.NoError(t, err)
+	require.NoError(t, findings.Err())
 }

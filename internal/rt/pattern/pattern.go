@@ -51,6 +51,15 @@ func Compile(src string) (*Matcher, error) {
 	return &Matcher{re: re}, nil
 }
 
+// Syntax returns the syntax tree of a Go expression that means what src means.
+func Syntax(src string) (*syntax.Regexp, error) {
+	expr, err := translate(src)
+	if err != nil {
+		return nil, err
+	}
+	return syntax.Parse(expr, syntax.Perl)
+}
+
 // Match reports whether the pattern matches anywhere in s.
 func (m *Matcher) Match(s string) bool {
 	if m.re != nil {

@@ -21,12 +21,14 @@ var leaves = []string{"internal/rt", "internal/wire"}
 
 // allowed lists what the code in each folder may import of this project. The longest match counts. Tests may import anything.
 var allowed = map[string][]string{
-	"internal/wire": nil,
-	"internal/rt":   leaves,
+	"internal/wire":   nil,
+	"internal/rt":     leaves,
+	"internal/sample": leaves,
 
 	"runtime/codec":    append([]string{"runtime/internal/registry"}, leaves...),
 	"runtime/tool":     append([]string{"runtime/codec", "runtime/internal"}, leaves...),
 	"runtime":          append([]string{"runtime/codec", "runtime/internal", "runtime/provider", "runtime/tool"}, leaves...),
+	"runtime/tooltest": append([]string{"internal/sample", "runtime/codec", "runtime/internal", "runtime/tool"}, leaves...),
 	"runtime/adapter":  append([]string{"runtime"}, leaves...),
 	"internal/gen":     append([]string{"internal/gen", "runtime/codec", "runtime/provider", "runtime/tool"}, leaves...),
 	"gen":              append([]string{"internal/gen", "runtime/provider", "runtime/tool"}, leaves...),

@@ -66,9 +66,11 @@ func TestAgreement(t *testing.T) {
 	for _, name := range []string{
 		"calls accepted", "calls refused by the validator", "calls repaired", "results",
 		"calls compared whole with encoding/json", "results compared whole with encoding/json",
+		"tooltest: arguments that pass Exact",
 	} {
 		assert.Greater(t, counts[name], counts["calls"]/50, name)
 	}
+	assert.LessOrEqual(t, counts["tooltest: tools with no arguments made"], counts["tools"]/50)
 }
 
 func TestGuards(t *testing.T) {

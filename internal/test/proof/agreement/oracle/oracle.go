@@ -96,7 +96,7 @@ func (t *trial) run(d tool.Definition) (err error) {
 			return err
 		}
 	}
-	return nil
+	return t.checkSamples(d)
 }
 
 func (t *trial) reference() *reference { return &reference{types: t.types} }

@@ -1,0 +1,115 @@
+package sample
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/decimal"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
+)
+
+// anything is the schema {}.
+var anything = jsontree.NewObject()
+
+func items(v *value) []*value {
+	if v == nil {
+		return nil
+	}
+	return v.Items
+}
+
+func members(v *value) []jsontree.Member {
+	if v == nil {
+		return nil
+	}
+	return v.Members
+}
+
+func texts(v *value) (all []string) {
+	for _, item := range items(v) {
+		all = append(all, item.Text)
+	}
+	return all
+}
+
+// at returns the part of v at a JSON Pointer, or nil.
+func at(v *value, pointer string) *value {
+	return schemas.Resolve(v, "#"+strings.ReplaceAll(pointer, "%", "%25"))
+}
+
+// with returns a copy of an object in which key is set, or is left out if v is nil.
+func with(object *value, key string, v *value) *value {
+	changed := &value{Kind: jsontree.Object, Members: slices.Clone(members(object))}
+	if v == nil {
+		changed.Delete(key)
+		return changed
+	}
+	return changed.Set(key, v)
+}
+
+// identity is the same for values that are equal as JSON.
+func identity(v *value) string {
+	var parts []string
+	switch v.Kind {
+	case jsontree.Number:
+		n, _ := decimal.Parse(v.Text)
+		return n.String()
+	case jsontree.Array:
+		for _, item := range v.Items {
+			parts = append(parts, identity(item))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case jsontree.Object:
+		for _, m := range v.Members {
+			parts = append(parts, jsontree.NewString(m.Key).String()+":"+identity(m.Value))
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ",") + "}"
+	}
+	return v.String()
+}
+
+func distinct(values []*value) []*value {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(values), func(v *value) bool {
+		key := identity(v)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// rational returns nil unless v is a number whose digits can be written out.
+func rational(v *value) *big.Rat {
+	if v == nil || v.Kind != jsontree.Number {
+		return nil
+	}
+	if n, err := strconv.ParseInt(v.Text, 10, 64); err == nil {
+		return new(big.Rat).SetInt64(n)
+	}
+	if n, ok := decimal.Parse(v.Text); !ok || max(n.Exponent, -n.Exponent) > 1000 {
+		return nil
+	}
+	r, _ := new(big.Rat).SetString(v.Text)
+	return r
+}
+
+// noLimit is the upper end of a count that has none.
+const noLimit = math.MaxInt32
+
+// counts returns the range that two keywords give, such as minItems and maxItems for "Items".
+func counts(schema *value, of string) (low, high int) {
+	read := func(keyword string, otherwise int) int {
+		v := schema.Get(keyword)
+		if v == nil || v.Kind != jsontree.Number {
+			return otherwise
+		}
+		f, _ := strconv.ParseFloat(v.Text, 64) // Out of range, it is an infinity.
+		return int(min(max(f, 0), noLimit))
+	}
+	return read("min"+of, 0), read("max"+of, noLimit)
+}
