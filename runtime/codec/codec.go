@@ -32,6 +32,12 @@ type Tools interface {
 	Call(ctx context.Context, name string, args any, w *Writer) error
 }
 
+// Receivers is a [Tools] with methods whose receiver could be nil.
+type Receivers interface {
+	// NilReceiver returns the type of a tool's receiver if that is nil, and otherwise "".
+	NilReceiver(name string) string
+}
+
 // EnumProvider is a [Tools] with an enumFrom directive.
 type EnumProvider interface {
 	// EnumSites returns where a tool's input schema has values that are known only at run time.

@@ -79,8 +79,9 @@ func (r approvalRule) neededInside(ctx context.Context, t *preparedTool, args an
 	return w.NeedsApproval
 }
 
-// Check reports each [ApproveWhen] whose type no tool takes, and which so guards nothing. Call it before
-// serving, or in a test. It is not part of [NewDispatcher], since one list of options may serve several sets.
+// Check reports each [ApproveWhen] whose type no tool takes, and which so guards nothing, and each nil
+// receiver that a generated constructor was given. Call it before serving, or in a test. It is not part of
+// [NewDispatcher], since one list of options may serve several sets, and listing tools needs no receiver.
 func (d *Dispatcher) Check() error {
 	unused := slices.DeleteFunc(slices.Clone(d.approveWhen), func(rule approvalRule) bool { return rule.everyCall })
 	see := func(value any) {
@@ -95,7 +96,7 @@ func (d *Dispatcher) Check() error {
 			t.guards.eachType(args, see)
 		}
 	}
-	var errs []error
+	errs := d.nilReceivers()
 	for _, rule := range unused {
 		errs = append(errs, errors.New("tool: the ApproveWhen at "+rule.source+
 			" guards nothing, since no tool takes its type; if one does, run go generate"))

@@ -37,8 +37,9 @@ type preparedTool struct {
 	timeout  time.Duration // its own, or the default
 	stack    stackHint
 
-	writeBound func(w *codec.Writer, args any) // nil if it has no bound directive
-	fixed      string                          // the values of its fixed properties, as a JSON object, or ""
+	writeBound  func(w *codec.Writer, args any) // nil if it has no bound directive
+	fixed       string                          // the values of its fixed properties, as a JSON object, or ""
+	nilReceiver string                          // the type of its receiver, if that is nil
 
 	checksApproval   bool // some or all of its calls need approval
 	rereadsArguments bool // a hook, or the hiding of secrets, may decode its arguments again
@@ -93,6 +94,9 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	t.guards, t.enums = guardsOf(e.Handler, t.caseName), enumsOf(e, t.caseName)
 	if binder, ok := e.Handler.(codec.Binder); ok {
 		t.writeBound = binder.Bound(t.caseName)
+	}
+	if receivers, ok := e.Handler.(codec.Receivers); ok {
+		t.nilReceiver = receivers.NilReceiver(t.caseName)
 	}
 	if injector, ok := e.Handler.(codec.Injector); ok {
 		t.injects = injector.Injects(t.caseName)

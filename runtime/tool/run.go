@@ -94,6 +94,9 @@ func (d *Dispatcher) awaitSlot(ctx context.Context) bool {
 func (d *Dispatcher) callAndEncode(ctx context.Context, done <-chan struct{}, t *preparedTool, args any, result *Result) {
 	out := wire.Output{MaxBytes: d.maxEncodedBytes, Done: done}
 	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error {
+		if t.nilReceiver != "" {
+			defer explainNilReceiver(t.nilReceiver)
+		}
 		return t.handler.Call(ctx, t.caseName, args, w)
 	})
 	if err == nil && out.Fault == nil && out.Content == nil {

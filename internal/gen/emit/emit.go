@@ -70,6 +70,7 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.previewSwitch()
 		e.guardsSwitch()
 		e.enumSwitches()
+		e.nilReceiverSwitch()
 		e.callSwitch()
 	}
 	for i := 0; i < len(e.pending); i++ { // Writing one may add more.

@@ -217,6 +217,18 @@ func (*generatedTools) Injects(name string) bool {
 	return false
 }
 
+// NilReceiver returns the type of a tool's receiver, if NewTools was given nil for it.
+func (t *generatedTools) NilReceiver(name string) string {
+	switch name {
+	case ToolPreview, ToolSubmit, ToolTyped, ToolUntyped, ToolShow, ToolRead, ToolWrite, ToolPut, ToolHurry, ToolAuditBooks,
+		ToolPing, ToolPay, ToolRefund, ToolTrip:
+		if t.service == nil {
+			return "*testtools.Service"
+		}
+	}
+	return ""
+}
+
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {

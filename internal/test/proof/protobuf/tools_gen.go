@@ -270,6 +270,17 @@ func (*generatedTools) Guards(name string) codec.Guards {
 	return codec.Guards{}
 }
 
+// NilReceiver returns the type of a tool's receiver, if NewTools was given nil for it.
+func (t *generatedTools) NilReceiver(name string) string {
+	switch name {
+	case ToolModern, ToolLegacy, ToolDelimited, ToolKnown:
+		if t.exchange == nil {
+			return "*protobuf.Exchange"
+		}
+	}
+	return ""
+}
+
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
