@@ -79,8 +79,6 @@ type note struct {
 	walk     func(*wire.Walk) // of a convertedNote
 }
 
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
 // placed returns the note with its path.
 func (n note) placed() wire.Note {
 	var path strings.Builder
@@ -89,7 +87,7 @@ func (n note) placed() wire.Note {
 			segment = wire.Excerpt(segment, wire.LongestSegment)
 		}
 		path.WriteByte('/')
-		path.WriteString(pointerEscapes.Replace(segment))
+		path.WriteString(wire.EscapePointer(segment))
 	}
 	n.Path = path.String() + n.Path
 	return n.Note

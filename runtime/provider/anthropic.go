@@ -52,7 +52,7 @@ func anthropicPart(part tool.Part) *value {
 }
 
 func anthropicAttachments(message *value) []dialect.Attachment {
-	return attachmentsIn(items(message.Get("content")), func(block *value) []*value { return items(block.Get("content")) }, anthropicPart,
+	return attachmentsIn(message.GetItems("content"), func(block *value) []*value { return block.GetItems("content") }, anthropicPart,
 		func(block *value) (tool.Part, bool) {
 			source, kind := block.Get("source"), block.GetText("type")
 			part := dialect.Media(source.GetText("media_type"), dialect.FromBase64(source.GetText("data")))
@@ -65,7 +65,7 @@ func anthropicAttachments(message *value) []dialect.Attachment {
 
 func readAnthropic(message *value) (r parsedReply, ok bool) {
 	r.StopReason = message.GetText("stop_reason")
-	content := items(message.Get("content"))
+	content := message.GetItems("content")
 	for _, block := range content {
 		b := dialect.Block{
 			Type: block.GetText("type"), Text: block.GetText("text"), Signature: block.GetText("signature"),
@@ -81,5 +81,5 @@ func readAnthropic(message *value) (r parsedReply, ok bool) {
 			setCall(block, "id", b).Set("input", parse(string(b.Arguments)))
 		}
 	})
-	return r, is(message.Get("content"), jsontree.Array)
+	return r, message.Get("content").Is(jsontree.Array)
 }

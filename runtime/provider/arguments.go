@@ -38,7 +38,7 @@ func keepArguments(tree *value, data []byte) {
 
 // asSent returns the JSON of a call's arguments, or nil if it has none.
 func asSent(arguments *value) []byte {
-	if is(arguments, jsontree.Object) {
+	if arguments.Is(jsontree.Object) {
 		return []byte(arguments.Text)
 	}
 	return raw(arguments)
@@ -46,7 +46,7 @@ func asSent(arguments *value) []byte {
 
 // quotedArguments returns those of an OpenAI call, which are JSON in a string. Some compatible servers send them bare.
 func quotedArguments(call *value) []byte {
-	if is(call.Get("arguments"), jsontree.String) {
+	if call.Get("arguments").Is(jsontree.String) {
 		return []byte(call.GetText("arguments"))
 	}
 	return asSent(call.Get("arguments"))

@@ -44,8 +44,8 @@ func bedrockPart(part tool.Part) *value {
 }
 
 func bedrockAttachments(message *value) []dialect.Attachment {
-	results := func(block *value) []*value { return items(block.Get("toolResult").Get("content")) }
-	return attachmentsIn(items(message.Get("content")), results, bedrockPart, func(block *value) (tool.Part, bool) {
+	results := func(block *value) []*value { return block.Get("toolResult").GetItems("content") }
+	return attachmentsIn(message.GetItems("content"), results, bedrockPart, func(block *value) (tool.Part, bool) {
 		media, family := block.Get("image"), "image/"
 		if media == nil {
 			media, family = block.Get("document"), "application/"
@@ -57,10 +57,10 @@ func bedrockAttachments(message *value) []dialect.Attachment {
 func readBedrock(response *value) (r parsedReply, ok bool) {
 	r.StopReason = response.GetText("stopReason")
 	message := response.Get("output").Get("message")
-	content := items(message.Get("content"))
+	content := message.GetItems("content")
 	for _, block := range content {
 		b := dialect.Block{Text: block.GetText("text")}
-		if use := block.Get("toolUse"); is(use, jsontree.Object) {
+		if use := block.Get("toolUse"); use.Is(jsontree.Object) {
 			b.Type, b.Execution, b.Call = "toolUse", use.GetText("type"), callOf(use, "toolUseId", "input")
 		} else if block.Get("text") != nil {
 			b.Type = "text"
@@ -68,7 +68,7 @@ func readBedrock(response *value) (r parsedReply, ok bool) {
 			b.Type = "reasoningContent"
 		}
 		r.Blocks, r.text = append(r.Blocks, b), r.text+b.Text
-		for _, cited := range items(block.Get("citationsContent").Get("content")) {
+		for _, cited := range block.Get("citationsContent").GetItems("content") {
 			r.text += cited.GetText("text")
 		}
 	}

@@ -39,20 +39,20 @@ func openAISchema(t dialect.Declaration, key string) []jsontree.Member {
 }
 
 func readChat(completion *value) (r parsedReply, ok bool) {
-	choice := first(completion.Get("choices"))
+	choice := first(completion.GetItems("choices"))
 	if choice == nil {
 		choice = dialect.RejectedCall(completion.Get("error"))
 		r.isError = choice != nil
 	}
 	message := choice.Get("message")
-	if !is(message, jsontree.Object) {
-		return r, choice == nil && is(completion.Get("choices"), jsontree.Array)
+	if !message.Is(jsontree.Object) {
+		return r, choice == nil && completion.Get("choices").Is(jsontree.Array)
 	}
 	r.StopReason, r.text = choice.GetText("finish_reason"), message.GetText("content")+message.GetText("refusal")
-	for _, part := range items(message.Get("content")) { // Some compatible servers give a list.
+	for _, part := range message.GetItems("content") { // Some compatible servers give a list.
 		r.text += part.GetText("text")
 	}
-	for _, call := range items(message.Get("tool_calls")) {
+	for _, call := range message.GetItems("tool_calls") {
 		function := call.Get("function")
 		b := dialect.Block{Type: call.GetText("type")}
 		b.ID, b.Name, b.Arguments = call.GetText("id"), function.GetText("name"), quotedArguments(function)

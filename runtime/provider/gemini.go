@@ -36,13 +36,13 @@ func geminiAttachments(content *value) (found []dialect.Attachment) {
 	media := func(part *value) tool.Part {
 		return dialect.Media(part.Get("inlineData").GetText("mimeType"), dialect.FromBase64(part.Get("inlineData").GetText("data")))
 	}
-	for _, part := range items(content.Get("parts")) {
+	for _, part := range content.GetItems("parts") {
 		if part.Get("inlineData") != nil {
 			found = append(found, dialect.Attachment{Part: media(part)})
 		}
 		response, parts := part.Get("functionResponse").Get("response"), part.Get("functionResponse").Get("parts")
-		for _, inner := range items(parts) {
-			if inner.Get("inlineData") == nil || !is(response, jsontree.Object) {
+		for _, inner := range part.Get("functionResponse").GetItems("parts") {
+			if inner.Get("inlineData") == nil || !response.Is(jsontree.Object) {
 				continue
 			}
 			found = append(found, dialect.Attachment{Part: media(inner), Replace: func(text string) {
@@ -55,9 +55,9 @@ func geminiAttachments(content *value) (found []dialect.Attachment) {
 }
 
 func readGemini(response *value) (r parsedReply, ok bool) {
-	candidate := first(response.Get("candidates"))
+	candidate := first(response.GetItems("candidates"))
 	r.StopReason = cmp.Or(candidate.GetText("finishReason"), response.Get("promptFeedback").GetText("blockReason"))
-	parts := items(candidate.Get("content").Get("parts"))
+	parts := candidate.Get("content").GetItems("parts")
 	for _, part := range parts {
 		if part.GetText("thought") != "true" {
 			r.text += part.GetText("text")
@@ -68,9 +68,9 @@ func readGemini(response *value) (r parsedReply, ok bool) {
 		}) {
 			b.Type = "text"
 		}
-		if call := part.Get("functionCall"); is(call, jsontree.Object) {
+		if call := part.Get("functionCall"); call.Is(jsontree.Object) {
 			b.Type, b.Call = "functionCall", callOf(call, "id", "args")
-			b.Incomplete = len(items(call.Get("partialArgs"))) > 0 || call.GetText("willContinue") == "true"
+			b.Incomplete = len(call.GetItems("partialArgs")) > 0 || call.GetText("willContinue") == "true"
 		}
 		r.Blocks = append(r.Blocks, b)
 	}

@@ -39,22 +39,13 @@ func list(key string, items []*value) jsontree.Member {
 	return when(len(items) > 0, key, jsontree.NewArray(items...))
 }
 
-func items(v *value) []*value {
-	if v == nil {
+// first returns the first of some items, or nil.
+func first(items []*value) *value {
+	if len(items) == 0 {
 		return nil
 	}
-	return v.Items
+	return items[0]
 }
-
-// first returns the first item of an array, or nil.
-func first(v *value) *value {
-	if len(items(v)) == 0 {
-		return nil
-	}
-	return v.Items[0]
-}
-
-func is(v *value, kind jsontree.Kind) bool { return v != nil && v.Kind == kind }
 
 // parse returns nil for what is not JSON.
 func parse(source string) *value {

@@ -94,11 +94,11 @@ func read(f Format, data []byte) (api format, reply parsedReply, err error) {
 }
 
 func errorMessage(reply *value) string {
-	if list := items(reply); len(list) > 0 { // Gemini's streams are an array, which an error ends.
-		reply = list[len(list)-1]
+	if n := len(reply.Items); n > 0 { // Gemini's streams are an array, which an error ends.
+		reply = reply.Items[n-1]
 	}
 	failure := reply.Get("error")
-	if is(failure, jsontree.String) && failure.Text != "" {
+	if failure.Is(jsontree.String) && failure.Text != "" {
 		return failure.Text
 	}
 	return cmp.Or(failure.GetText("message"), reply.GetText("message"))

@@ -63,8 +63,8 @@ func responsesPart(part tool.Part) *value {
 }
 
 func responsesAttachments(item *value) []dialect.Attachment {
-	blocks := append([]*value{item}, items(item.Get("content"))...)
-	return attachmentsIn(blocks, func(block *value) []*value { return items(block.Get("output")) }, responsesPart, func(block *value) (tool.Part, bool) {
+	blocks := append([]*value{item}, item.GetItems("content")...)
+	return attachmentsIn(blocks, func(block *value) []*value { return block.GetItems("output") }, responsesPart, func(block *value) (tool.Part, bool) {
 		url := cmp.Or(block.GetText("image_url"), block.GetText("file_data"))
 		return dialect.FromDataURL(url), url != ""
 	})
@@ -72,7 +72,7 @@ func responsesAttachments(item *value) []dialect.Attachment {
 
 func readResponses(response *value) (r parsedReply, ok bool) {
 	r.StopReason = response.GetText("status")
-	output := items(response.Get("output"))
+	output := response.GetItems("output")
 	for _, item := range output {
 		b := dialect.Block{
 			Type: item.GetText("type"), Call: callOf(item, "call_id", "arguments"), Namespace: item.GetText("namespace"),
@@ -80,7 +80,7 @@ func readResponses(response *value) (r parsedReply, ok bool) {
 		}
 		switch b.Type {
 		case "message":
-			for _, part := range items(item.Get("content")) {
+			for _, part := range item.GetItems("content") {
 				r.text += part.GetText("text") + part.GetText("refusal")
 			}
 		case "function_call":
@@ -89,5 +89,5 @@ func readResponses(response *value) (r parsedReply, ok bool) {
 		r.Blocks = append(r.Blocks, b)
 	}
 	r.turn = dialect.ResponsesTurn(output, r.Reply)
-	return r, is(response.Get("output"), jsontree.Array)
+	return r, response.Get("output").Is(jsontree.Array)
 }

@@ -89,10 +89,8 @@ func (t *preparedTool) declared() (properties []string, closed bool) {
 func propertiesOf(schema string) (properties []string, closed bool) {
 	root, _ := jsontree.Parse(schema)
 	for _, s := range schemas.Applying(root, root) {
-		if declared := s.Get("properties"); declared != nil {
-			for _, property := range declared.Members {
-				properties = append(properties, property.Key)
-			}
+		for _, property := range s.GetMembers("properties") {
+			properties = append(properties, property.Key)
 		}
 	}
 	return properties, root.GetText("additionalProperties") == "false" && root.Get("patternProperties") == nil

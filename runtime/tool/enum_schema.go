@@ -45,7 +45,7 @@ func (v *callerValues) list(s *jsontree.Value, source enumSource) []string {
 	for _, value := range values {
 		enum.Items = append(enum.Items, jsontree.NewString(value))
 	}
-	if types := s.Get("type"); types != nil && slices.ContainsFunc(types.Items, func(t *jsontree.Value) bool { return t.Text == "null" }) {
+	if s.Get("type").Holds("null") {
 		enum.Items = append(enum.Items, &jsontree.Value{Kind: jsontree.Null})
 	}
 	s.Set("enum", enum)

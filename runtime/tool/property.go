@@ -133,7 +133,7 @@ func checkFixed(e *entry, name string, value *jsontree.Value) error {
 	if secrets != nil {
 		return errors.New("has it as a secret, and a fixed value is shown and stored; inject it")
 	}
-	path := "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
+	path := "/" + wire.EscapePointer(name)
 	for _, problem := range cmp.Or(report, new(wire.Report)).Problems {
 		if strings.HasPrefix(problem.Path+"/", path+"/") {
 			return errors.New("refuses the value at " + problem.Path + ": " + problem.Message)

@@ -15,7 +15,7 @@ func withAdded(d Definition, p Property) Definition {
 	root, _ := jsontree.Parse(d.InputSchema)
 	for _, s := range schemas.Applying(root, root) {
 		if s != root && s.GetText("additionalProperties") == "false" { // It would refuse what the root declares.
-			memberOf(s, "properties", jsontree.NewObject()).Set(p.Name, jsontree.NewObject())
+			s.Ensure("properties", jsontree.Object).Set(p.Name, jsontree.NewObject())
 		}
 		addToCount(s, "maxProperties", 1)
 	}
@@ -23,11 +23,11 @@ func withAdded(d Definition, p Property) Definition {
 	if p.Description != "" {
 		property.Set("description", jsontree.NewString(p.Description))
 	}
-	memberOf(root, "properties", jsontree.NewObject()).Set(p.Name, property)
+	root.Ensure("properties", jsontree.Object).Set(p.Name, property)
 	if p.Default != "" {
 		property.Set("default", jsontree.NewString(p.Default))
 	} else {
-		required := memberOf(root, "required", jsontree.NewArray())
+		required := root.Ensure("required", jsontree.Array)
 		required.Items, d.Examples = append(required.Items, jsontree.NewString(p.Name)), nil
 		addToCount(root.Delete("examples"), "minProperties", 1)
 	}
@@ -48,7 +48,7 @@ func withoutFixed(d Definition, name string) Definition {
 				s.Delete("required")
 			}
 		}
-		for _, example := range itemsOf(s.Get("examples")) {
+		for _, example := range s.GetItems("examples") {
 			example.Delete(name)
 		}
 		addToCount(s, "minProperties", -1)
@@ -63,17 +63,8 @@ func withoutFixed(d Definition, name string) Definition {
 	return d
 }
 
-// memberOf returns the value of a key, after setting it to empty unless it is of that kind already.
-func memberOf(object *jsontree.Value, key string, empty *jsontree.Value) *jsontree.Value {
-	if value := object.Get(key); value != nil && value.Kind == empty.Kind {
-		return value
-	}
-	object.Set(key, empty)
-	return empty
-}
-
 func addToCount(s *jsontree.Value, keyword string, more int) {
 	if n, err := strconv.Atoi(s.GetText(keyword)); err == nil {
-		s.Set(keyword, integer(max(0, n+more)))
+		s.Set(keyword, jsontree.NewInt(max(0, n+more)))
 	}
 }

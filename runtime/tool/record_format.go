@@ -48,8 +48,8 @@ func (p *Part) textFields() []textField {
 // nextRecord returns a as the revision after the stored one.
 func (a *Approval) nextRecord() Record {
 	p := &a.Pending
-	pending := writeFields(p.textFields(), timeField{"expires", &p.Expires}).Set("version", integer(p.Version))
-	data := writeFields(a.textFields(), a.timeFields()...).Set("version", integer(recordVersion)).Set("pending", pending)
+	pending := writeFields(p.textFields(), timeField{"expires", &p.Expires}).Set("version", jsontree.NewInt(p.Version))
+	data := writeFields(a.textFields(), a.timeFields()...).Set("version", jsontree.NewInt(recordVersion)).Set("pending", pending)
 	if a.Outcome != nil {
 		data.Set("outcome", writeOutcome(a.Outcome))
 	}
@@ -117,13 +117,13 @@ func readOutcome(outcome *jsontree.Value, p *Pending) (*Result, error) {
 	if e := outcome.Get("error"); e != nil {
 		r.Err = &Error{MayHaveTakenEffect: e.GetText("may_have_taken_effect") == "true"}
 		readTexts(e, r.Err.textFields())
-		for _, item := range itemsOf(e.Get("problems")) {
+		for _, item := range e.GetItems("problems") {
 			var problem Problem
 			readTexts(item, problem.textFields())
 			r.Err.Problems = append(r.Err.Problems, problem)
 		}
 	}
-	for _, item := range itemsOf(outcome.Get("content")) {
+	for _, item := range outcome.GetItems("content") {
 		part := Part{forClient: item.GetText("for_client") == "true"}
 		readTexts(item, part.textFields())
 		if data := item.GetText("data"); data != "" {
@@ -172,15 +172,4 @@ func readFields(object *jsontree.Value, texts []textField, times ...timeField) (
 		}
 	}
 	return nil
-}
-
-func integer(n int) *jsontree.Value {
-	return &jsontree.Value{Kind: jsontree.Number, Text: strconv.Itoa(n)}
-}
-
-func itemsOf(array *jsontree.Value) []*jsontree.Value {
-	if array == nil {
-		return nil
-	}
-	return array.Items
 }

@@ -147,11 +147,9 @@ func (r Result) Found() (names []string) {
 		return nil
 	}
 	list, _ := jsontree.Parse(string(r.JSON()))
-	if tools := list.Get("tools"); tools != nil {
-		for _, found := range tools.Items {
-			if name := found.GetText("name"); name != "" {
-				names = append(names, name)
-			}
+	for _, found := range list.GetItems("tools") {
+		if name := found.GetText("name"); name != "" {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -106,10 +106,8 @@ func (in *input) secretTexts() (texts []string) {
 func propertyNames(schema string) map[string]bool {
 	names := map[string]bool{}
 	eachValue(schema, func(value *jsontree.Value) {
-		if properties := value.Get("properties"); properties != nil {
-			for _, member := range properties.Members {
-				names[member.Key] = true
-			}
+		for _, member := range value.GetMembers("properties") {
+			names[member.Key] = true
 		}
 	})
 	return names

@@ -169,20 +169,5 @@ func (s shape) encode(text string) string {
 
 // takesJSON reports whether text is to be read as JSON: it is valid, of an allowed type, and not meant for a plain string.
 func (s shape) takesJSON(text string) bool {
-	if s.only("string") || !json.Valid([]byte(text)) {
-		return false
-	}
-	switch strings.TrimSpace(text)[0] {
-	case '{':
-		return s.allows("object")
-	case '[':
-		return s.allows("array")
-	case '"':
-		return s.allows("string")
-	case 't', 'f':
-		return s.allows("boolean")
-	case 'n':
-		return s.allows("null")
-	}
-	return s.allows("number")
+	return !s.only("string") && json.Valid([]byte(text)) && s.allows(jsontree.KindOf(strings.TrimSpace(text)[0]).String())
 }

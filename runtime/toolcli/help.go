@@ -92,8 +92,7 @@ func describeFlags(b *strings.Builder, object shape, prefix string, outer []*jso
 // requires reports whether every schema that lists properties requires this one.
 func (s shape) requires(name string) bool {
 	return !slices.ContainsFunc(s.schemas, func(schema *jsontree.Value) bool {
-		required := cmp.Or(schema.Get("required"), jsontree.NewArray()).Items
-		return schema.Get("properties") != nil && !slices.ContainsFunc(required, func(v *jsontree.Value) bool { return v.Text == name })
+		return schema.Get("properties") != nil && !schema.Get("required").Holds(name)
 	})
 }
 

@@ -112,9 +112,7 @@ func (s shape) only(name string) bool {
 // choices returns the values of every enum and const.
 func (s shape) choices() (values []*jsontree.Value) {
 	for _, schema := range s.schemas {
-		if enum := schema.Get("enum"); enum != nil {
-			values = append(values, enum.Items...)
-		}
+		values = append(values, schema.GetItems("enum")...)
 		if value := schema.Get("const"); value != nil {
 			values = append(values, value)
 		}

@@ -110,7 +110,7 @@ func (c *compiler) base(v *jsontree.Value) (*schema, *jsontree.Value, error) {
 		s, err := c.now(target)
 		return s, ref, err
 	}
-	if anyOf := v.Get("anyOf"); anyOf != nil && anyOf.Kind == jsontree.Array {
+	if anyOf := v.Get("anyOf"); anyOf.Is(jsontree.Array) {
 		s, err := c.union(anyOf.Items)
 		return s, anyOf, err
 	}

@@ -40,7 +40,7 @@ func wellFormed(m jsontree.Member) bool {
 	v := m.Value
 	switch m.Key {
 	case "type":
-		return all(typeNames(v), func(name string) bool { return name == "integer" || slices.Contains(kindNames[:], name) })
+		return all(typeNames(v), isTypeName)
 	case "enum", "anyOf":
 		return v.Kind == jsontree.Array
 	case "format", "$ref":
@@ -56,15 +56,15 @@ func wellFormed(m jsontree.Member) bool {
 	return !ok || v.Kind == typed.holds
 }
 
+func isTypeName(name string) bool {
+	return slices.Contains([]string{"null", "boolean", "integer", "number", "string", "array", "object"}, name)
+}
+
 func typeNames(v *jsontree.Value) []string {
 	if v.Kind != jsontree.Array {
 		return []string{v.Text}
 	}
-	var names []string
-	for _, item := range v.Items {
-		names = append(names, item.Text)
-	}
-	return names
+	return texts(v.Items)
 }
 
 // narrow returns a copy of base with the keywords of source added, or nil if they rule it out.
@@ -113,7 +113,7 @@ func (c *compiler) narrow(base *shape, source *jsontree.Value, keywords []jsontr
 
 // keepTypes restricts s to the named types, and reports whether anything is left.
 func (s *shape) keepTypes(names []string) bool {
-	if slices.Contains(names, kindNames[s.kind]) {
+	if slices.Contains(names, s.kind.String()) {
 		return true
 	}
 	s.integer = s.kind == jsontree.Number && slices.Contains(names, "integer")
@@ -180,9 +180,7 @@ func (c *compiler) add(s, base *shape, m jsontree.Member) bool {
 			s.properties[p.Key] = c.later(p.Value)
 		}
 	case "required":
-		for _, name := range m.Value.Items {
-			s.required = append(s.required, name.Text)
-		}
+		s.required = append(s.required, texts(m.Value.Items)...)
 	default:
 		return false
 	}

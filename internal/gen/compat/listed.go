@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,10 +18,7 @@ func listedTools(file *jsontree.Value) (*jsontree.Value, error) {
 	if failure := file.Get("error"); failure != nil && failure.Kind != jsontree.Null {
 		return nil, fmt.Errorf("the file is a reply that reports an error: %.200s", failure)
 	}
-	result := file
-	if file.Get("result") != nil {
-		result = file.Get("result")
-	}
+	result := cmp.Or(file.Get("result"), file)
 	switch {
 	case result.Get("tools") == nil:
 		return file, nil

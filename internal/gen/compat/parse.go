@@ -106,7 +106,7 @@ func parseDefinitions(root *jsontree.Value) ([]Tool, error) {
 		return nil, err
 	}
 	if list.Kind != jsontree.Array {
-		return nil, fmt.Errorf("the file holds a JSON %s, not an array of tool definitions; %s", kindNames[list.Kind], saveAgain)
+		return nil, fmt.Errorf("the file holds a JSON %s, not an array of tool definitions; %s", list.Kind.String(), saveAgain)
 	}
 	tools := make([]Tool, 0, len(list.Items))
 	seen := map[string]bool{}
@@ -158,10 +158,10 @@ func parseTool(definition *jsontree.Value, position int) (Tool, error) {
 		}
 	}
 	name := definition.Get("name")
-	if name == nil || name.Kind != jsontree.String || name.Text == "" {
+	if !name.Is(jsontree.String) || name.Text == "" {
 		return Tool{}, fmt.Errorf("entry %d is not a tool definition: it has no name; %s", position, saveAgain)
 	}
-	if input == nil || input.Kind != jsontree.Object {
+	if !input.Is(jsontree.Object) {
 		return Tool{}, fmt.Errorf("tool %q has no inputSchema object; %s", name.Text, saveAgain)
 	}
 	tool := Tool{Name: name.Text, wording: toolWording(definition)}

@@ -47,15 +47,6 @@ type unknown struct {
 	fingerprint string
 }
 
-var kindNames = [...]string{
-	jsontree.Null:   "null",
-	jsontree.Bool:   "boolean",
-	jsontree.Number: "number",
-	jsontree.String: "string",
-	jsontree.Array:  "array",
-	jsontree.Object: "object",
-}
-
 // anything is the schema {}.
 var anything = &schema{variants: []variant{
 	{shape: &shape{kind: jsontree.String}},
@@ -109,7 +100,7 @@ func (s *shape) typeName() string {
 	if s.integer {
 		return "integer"
 	}
-	return kindNames[s.kind]
+	return s.kind.String()
 }
 
 // closed reports whether an object refuses properties that it does not declare.

@@ -20,11 +20,9 @@ var hintDefaults = map[string]string{"readOnlyHint": "false", "idempotentHint": 
 
 func toolWording(definition *jsontree.Value) wording {
 	words := wording{"title": definition.Get("title"), "description": definition.Get("description")}
-	if annotations := definition.Get("annotations"); annotations != nil {
-		for _, m := range annotations.Members {
-			if hintDefaults[m.Key] != m.Value.String() {
-				words["annotation "+quoteName(m.Key)] = m.Value
-			}
+	for _, m := range definition.GetMembers("annotations") {
+		if hintDefaults[m.Key] != m.Value.String() {
+			words["annotation "+quoteName(m.Key)] = m.Value
 		}
 	}
 	return words

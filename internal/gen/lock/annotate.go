@@ -50,7 +50,7 @@ func (a *annotator) add(s *jsontree.Value, keyword string, value *jsontree.Value
 }
 
 func holds(s *jsontree.Value, keyword string, value *jsontree.Value) bool {
-	return slices.ContainsFunc(items(s, keyword), func(v *jsontree.Value) bool { return v.String() == value.String() })
+	return slices.ContainsFunc(s.GetItems(keyword), func(v *jsontree.Value) bool { return v.String() == value.String() })
 }
 
 func pair(first, second string) *jsontree.Value {
@@ -59,7 +59,7 @@ func pair(first, second string) *jsontree.Value {
 
 // use annotates the schema of one use of a type. v is nil in a result.
 func (a *annotator) use(s *jsontree.Value, t *model.Type, v *model.GuardedValue) {
-	if s == nil || s.Kind != jsontree.Object {
+	if !s.Is(jsontree.Object) {
 		a.err = fmt.Errorf("the schema has no place for %s; this is a bug in toolgen", t.Go)
 		return
 	}
@@ -87,7 +87,7 @@ func layers(t *model.Type) (all []*model.Type) {
 
 func (a *annotator) descend(s *jsontree.Value, t *model.Type, here *place) {
 	// A nullable type is the first of an anyOf, unless it is a union that is written in place.
-	if variants := items(s, "anyOf"); len(variants) > 0 && (t.Kind != model.Union || schemas.Target(a.root, variants[0]).Get("anyOf") != nil) {
+	if variants := s.GetItems("anyOf"); len(variants) > 0 && (t.Kind != model.Union || schemas.Target(a.root, variants[0]).Get("anyOf") != nil) {
 		s = variants[0]
 	}
 	if target := schemas.Target(a.root, s); target != nil {
@@ -116,7 +116,7 @@ func (a *annotator) descend(s *jsontree.Value, t *model.Type, here *place) {
 			}
 		}
 	case model.Union:
-		variants := slices.Concat(items(s, "anyOf"), make([]*jsontree.Value, len(t.Def.Variants)))
+		variants := slices.Concat(s.GetItems("anyOf"), make([]*jsontree.Value, len(t.Def.Variants)))
 		for i, v := range t.Def.Variants {
 			use(variants[i], v.Type)
 		}
@@ -132,11 +132,4 @@ func (a *annotator) descend(s *jsontree.Value, t *model.Type, here *place) {
 	default:
 		use(s.Get("items"), t.Elem)
 	}
-}
-
-func items(s *jsontree.Value, keyword string) []*jsontree.Value {
-	if list := s.Get(keyword); list != nil {
-		return list.Items
-	}
-	return nil
 }

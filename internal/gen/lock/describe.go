@@ -24,7 +24,7 @@ func (a *annotator) describe(s *jsontree.Value, t *model.Type) {
 			if t.Is("string") {
 				push(s, keyword, jsontree.NewString(text))
 			} else {
-				push(s, keyword, &jsontree.Value{Kind: jsontree.Number, Text: text})
+				push(s, keyword, jsontree.NewNumber(text))
 			}
 		}
 	}

@@ -47,8 +47,8 @@ func RenamesSince(base []Entry, home func(entry string) string) Renames {
 }
 
 func (r Renames) collect(s *jsontree.Value, home string) {
-	names := slices.Concat(items(s, Decoder), items(s, Encoder), items(s, Validate), items(s, EnumFrom), items(s, ApprovalWhen))
-	for _, injection := range items(s, Inject) {
+	names := slices.Concat(s.GetItems(Decoder), s.GetItems(Encoder), s.GetItems(Validate), s.GetItems(EnumFrom), s.GetItems(ApprovalWhen))
+	for _, injection := range s.GetItems(Inject) {
 		names = append(names, injection.Items[1])
 	}
 	for _, name := range names {

@@ -58,18 +58,12 @@ func (n *node) attach(step string) error {
 	if err != nil {
 		return errSubject
 	}
-	under := func(keyword string) *jsontree.Value {
-		if outer.Get(keyword) == nil {
-			outer.Set(keyword, jsontree.NewObject())
-		}
-		return outer.Get(keyword)
-	}
 	switch step[:1] {
 	case stepProperty:
 		n.property = &name
-		return setOnce(under("properties"), name, n.schema)
+		return setOnce(outer.Ensure("properties", jsontree.Object), name, n.schema)
 	case stepDef:
-		return setOnce(under("$defs"), name, n.schema)
+		return setOnce(outer.Ensure("$defs", jsontree.Object), name, n.schema)
 	case stepVariant:
 		push(outer, "anyOf", n.schema)
 		return nil

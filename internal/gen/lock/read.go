@@ -25,7 +25,7 @@ func Read(file *jsontree.Value) ([]Entry, error) {
 		return nil, fmt.Errorf("the lock file has version %d, and this toolgen reads up to version %d; upgrade toolgen", version, latestVersion)
 	}
 	facts := file.Get(factsKey)
-	if facts == nil || facts.Kind != jsontree.Array || len(file.Members) != 2 {
+	if !facts.Is(jsontree.Array) || len(file.Members) != 2 {
 		return nil, fmt.Errorf("a lock file holds %q, a list of %q, and nothing else", versionKey, factsKey)
 	}
 	var readers []*entryReader

@@ -111,7 +111,7 @@ func (w *writer) entry(e Entry) {
 // schema writes the facts of s, and then those of the schemas in it.
 func (w *writer) schema(at string, s *jsontree.Value) {
 	nullable := unwrapNull(s)
-	if s.Get("type") == nil && s.Get("anyOf") == nil && s.Get("$ref") == nil {
+	if !s.HasAny("type", "anyOf", "$ref") {
 		w.text(at, "type", anyType)
 	}
 	undeclared := func(name *jsontree.Value) bool { return s.Get("properties").Get(name.Text) == nil }
@@ -145,7 +145,7 @@ func (w *writer) inner(at string, s *jsontree.Value, m jsontree.Member) {
 	case "properties":
 		for _, p := range m.Value.Members {
 			at := at + stepProperty + escape(p.Key)
-			if slices.ContainsFunc(items(s, "required"), func(name *jsontree.Value) bool { return name.Text == p.Key }) {
+			if s.Get("required").Holds(p.Key) {
 				w.fact(at, "required", jsontree.NewBool(true))
 			}
 			w.schema(at, p.Value)
@@ -174,7 +174,7 @@ func (w *writer) inner(at string, s *jsontree.Value, m jsontree.Member) {
 
 // unwrapNull turns "X or null" into X, so that making a field a pointer changes one line, and reports whether it did.
 func unwrapNull(s *jsontree.Value) bool {
-	variants := items(s, "anyOf")
+	variants := s.GetItems("anyOf")
 	if len(variants) < 2 || variants[len(variants)-1].String() != `{"type":"null"}` {
 		return false
 	}
@@ -189,11 +189,11 @@ func unwrapNull(s *jsontree.Value) bool {
 
 // label names a variant by what it is and not by its place, so that a new variant renames no other.
 func label(variant *jsontree.Value) string {
-	required := items(variant, "required")
+	required := variant.GetItems("required")
 	if len(required) == 0 {
 		return cmp.Or(variant.GetText("type"), strings.TrimPrefix(variant.GetText("$ref"), "#/$defs/"), anyType)
 	}
-	if tag := items(variant.Get("properties").Get(required[0].Text), "enum"); len(tag) == 1 {
+	if tag := variant.Get("properties").Get(required[0].Text).GetItems("enum"); len(tag) == 1 {
 		return tag[0].Text
 	}
 	return required[0].Text

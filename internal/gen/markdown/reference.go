@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -59,11 +60,9 @@ func writeSchema(b *strings.Builder, heading, text string) error {
 	}
 	fmt.Fprintf(b, "\n### %s\n", heading)
 	writeTable(b, schema)
-	if defs := schema.Get("$defs"); defs != nil {
-		for _, def := range defs.Members {
-			fmt.Fprintf(b, "\n#### %s\n", Code(def.Key))
-			writeTable(b, def.Value)
-		}
+	for _, def := range schema.GetMembers("$defs") {
+		fmt.Fprintf(b, "\n#### %s\n", Code(def.Key))
+		writeTable(b, def.Value)
 	}
 	return nil
 }
@@ -81,33 +80,21 @@ func writeTable(b *strings.Builder, schema *jsontree.Value) {
 	}
 }
 
-func items(list *jsontree.Value) []*jsontree.Value {
-	if list == nil {
-		return nil
-	}
-	return list.Items
-}
-
 // rows returns a table row for each property at any depth, under a path such as "items[].sku".
 func rows(schema *jsontree.Value, path string) (lines []string) {
 	if schema == nil {
 		return nil
 	}
-	if properties := schema.Get("properties"); properties != nil {
-		for _, p := range properties.Members {
-			name, required := strings.TrimPrefix(path+"."+p.Key, "."), "no"
-			if slices.ContainsFunc(items(schema.Get("required")), func(v *jsontree.Value) bool { return v.Text == p.Key }) {
-				required = "yes"
-			}
-			description := p.Value.GetText("description")
-			if description == "" {
-				description = p.Value.Get("items").GetText("description")
-			}
-			lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s |", Code(name), typeOf(p.Value), required, Cell(description)))
-			lines = append(lines, rows(p.Value, name)...)
+	for _, p := range schema.GetMembers("properties") {
+		name, required := strings.TrimPrefix(path+"."+p.Key, "."), "no"
+		if schema.Get("required").Holds(p.Key) {
+			required = "yes"
 		}
+		description := cmp.Or(p.Value.GetText("description"), p.Value.Get("items").GetText("description"))
+		lines = append(lines, fmt.Sprintf("| %s | %s | %s | %s |", Code(name), typeOf(p.Value), required, Cell(description)))
+		lines = append(lines, rows(p.Value, name)...)
 	}
-	variants := slices.DeleteFunc(slices.Clone(items(schema.Get("anyOf"))), func(v *jsontree.Value) bool { return v.GetText("type") == "null" })
+	variants := slices.DeleteFunc(slices.Clone(schema.GetItems("anyOf")), func(v *jsontree.Value) bool { return v.GetText("type") == "null" })
 	for i, variant := range variants {
 		if len(variants) == 1 {
 			lines = append(lines, rows(variant, path)...)
@@ -134,7 +121,7 @@ func typeOf(schema *jsontree.Value) string {
 		name = strings.Join(names, " or ")
 	case name == "array":
 		name += " of " + typeOf(schema.Get("items"))
-	case values != nil && values.Kind == jsontree.Object:
+	case values.Is(jsontree.Object):
 		name = "map of " + typeOf(values)
 	case name == "":
 		name = "any"

@@ -105,12 +105,12 @@ func (r *reader) mismatch(v, s *jsontree.Value, inspectMembers bool) *jsontree.V
 }
 
 func (r *reader) memberMismatch(v, s *jsontree.Value) *jsontree.Value {
-	for _, name := range items(s.Get("required")) {
+	for _, name := range s.GetItems("required") {
 		if v.Get(name.Text) == nil {
 			return v
 		}
 	}
-	for _, property := range members(s.Get("properties")) {
+	for _, property := range s.GetMembers("properties") {
 		if member := v.Get(property.Key); member != nil && r.mismatch(member, property.Value, false) != nil {
 			return member
 		}
@@ -119,11 +119,11 @@ func (r *reader) memberMismatch(v, s *jsontree.Value) *jsontree.Value {
 }
 
 func hasType(v, types *jsontree.Value) bool {
-	return types == nil || holds(types, v.Kind.String()) || v.Kind == jsontree.Number && holds(types, "integer")
+	return types == nil || types.Holds(v.Kind.String()) || v.Kind == jsontree.Number && types.Holds("integer")
 }
 
 // mayBeListed reports false for a string that the const or enum of s leaves out.
 func mayBeListed(v, s *jsontree.Value) bool {
 	constant, enum := s.Get("const"), s.Get("enum")
-	return v.Kind != jsontree.String || (constant == nil || holds(constant, v.Text)) && (enum == nil || holds(enum, v.Text))
+	return v.Kind != jsontree.String || (constant == nil || constant.Holds(v.Text)) && (enum == nil || enum.Holds(v.Text))
 }

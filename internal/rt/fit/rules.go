@@ -40,7 +40,7 @@ func (r rules) item(i int) []*jsontree.Value {
 	var inner []*jsontree.Value
 	for _, s := range r.schemas {
 		tuple, rest := s.Get("prefixItems"), s.Get("items")
-		if rest != nil && rest.Kind == jsontree.Array { // As before draft 2020-12.
+		if rest.Is(jsontree.Array) { // As before draft 2020-12.
 			tuple, rest = rest, s.Get("additionalItems")
 		}
 		if tuple != nil && i < len(tuple.Items) {
@@ -61,33 +61,13 @@ func (r rules) member(key string) (inner []*jsontree.Value, required bool) {
 		} else {
 			inner = append(inner, s.Get("additionalProperties"), s.Get("unevaluatedProperties"))
 		}
-		for _, m := range members(s.Get("patternProperties")) {
+		for _, m := range s.GetMembers("patternProperties") {
 			inner = append(inner, m.Value)
 		}
-		required = required || holds(s.Get("required"), key)
-		for _, m := range slices.Concat(members(s.Get("dependentRequired")), members(s.Get("dependencies"))) {
-			required = required || holds(m.Value, key)
+		required = required || s.Get("required").Holds(key)
+		for _, m := range slices.Concat(s.GetMembers("dependentRequired"), s.GetMembers("dependencies")) {
+			required = required || m.Value.Holds(key)
 		}
 	}
 	return inner, required
-}
-
-// holds reports whether list is the string text, or an array that has it.
-func holds(list *jsontree.Value, text string) bool {
-	is := func(v *jsontree.Value) bool { return v.Kind == jsontree.String && v.Text == text }
-	return list != nil && (is(list) || slices.ContainsFunc(list.Items, is))
-}
-
-func members(v *jsontree.Value) []jsontree.Member {
-	if v == nil {
-		return nil
-	}
-	return v.Members
-}
-
-func items(v *jsontree.Value) []*jsontree.Value {
-	if v == nil {
-		return nil
-	}
-	return v.Items
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // A notice reads: [truncated: /lines shows 80 of 5000 items; /body shows 12 of 900 characters]
@@ -119,7 +120,6 @@ func step(v *jsontree.Value, i int) string {
 	if v.Kind == jsontree.Array {
 		return "/" + strconv.Itoa(i)
 	}
-	key := strings.ReplaceAll(strings.ReplaceAll(v.Members[i].Key, "~", "~0"), "/", "~1")
-	quoted := jsontree.AppendString(make([]byte, 0, 64), key)
+	quoted := jsontree.AppendString(make([]byte, 0, 64), wire.EscapePointer(v.Members[i].Key))
 	return "/" + string(quoted[1:len(quoted)-1])
 }

@@ -3,6 +3,7 @@
 package jsontree
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -25,6 +26,23 @@ func (k Kind) String() string {
 	return [...]string{Null: "null", Bool: "boolean", Number: "number", String: "string", Array: "array", Object: "object"}[k]
 }
 
+// KindOf returns the type of the JSON that starts with first.
+func KindOf(first byte) Kind {
+	switch first {
+	case '{':
+		return Object
+	case '[':
+		return Array
+	case '"':
+		return String
+	case 't', 'f':
+		return Bool
+	case 'n':
+		return Null
+	}
+	return Number
+}
+
 // Value is one JSON value. Its readers accept nil, which stands for an absent value.
 type Value struct {
 	Kind    Kind
@@ -42,6 +60,12 @@ type Member struct {
 // NewString returns a JSON string.
 func NewString(s string) *Value { return &Value{Kind: String, Text: s} }
 
+// NewNumber returns the JSON number that is written as text.
+func NewNumber(text string) *Value { return &Value{Kind: Number, Text: text} }
+
+// NewInt returns a JSON integer.
+func NewInt[T int | int64](n T) *Value { return NewNumber(strconv.FormatInt(int64(n), 10)) }
+
 // NewBool returns a JSON boolean.
 func NewBool(b bool) *Value { return &Value{Kind: Bool, Text: strconv.FormatBool(b)} }
 
@@ -50,6 +74,20 @@ func NewArray(items ...*Value) *Value { return &Value{Kind: Array, Items: items}
 
 // NewObject returns an empty JSON object.
 func NewObject() *Value { return &Value{Kind: Object} }
+
+// Is reports whether v is present, and of that kind.
+func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
+
+// Holds reports whether v is the string s, or an array with s in it, as "type" and "required" may be.
+func (v *Value) Holds(s string) bool {
+	isS := func(v *Value) bool { return v.Is(String) && v.Text == s }
+	return isS(v) || v != nil && slices.ContainsFunc(v.Items, isS)
+}
+
+// HasAny reports whether an object has one of the keys.
+func (v *Value) HasAny(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key) != nil })
+}
 
 // Get returns the property key of an object, or nil.
 func (v *Value) Get(key string) *Value {
@@ -64,11 +102,22 @@ func (v *Value) Get(key string) *Value {
 }
 
 // GetText returns the Text of the property key, or "".
-func (v *Value) GetText(key string) string {
-	if value := v.Get(key); value != nil {
-		return value.Text
+func (v *Value) GetText(key string) string { return cmp.Or(v.Get(key), &absent).Text }
+
+// GetItems returns the Items of the property key, or nil.
+func (v *Value) GetItems(key string) []*Value { return cmp.Or(v.Get(key), &absent).Items }
+
+// GetMembers returns the Members of the property key, or nil.
+func (v *Value) GetMembers(key string) []Member { return cmp.Or(v.Get(key), &absent).Members }
+
+var absent Value
+
+// Ensure returns the property key, after making it an empty array or object unless it is of that kind already.
+func (v *Value) Ensure(key string, kind Kind) *Value {
+	if !v.Get(key).Is(kind) {
+		v.Set(key, &Value{Kind: kind})
 	}
-	return ""
+	return v.Get(key)
 }
 
 // Set replaces the property key where it stands, or adds it at the end. It returns v.

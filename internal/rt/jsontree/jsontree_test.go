@@ -42,3 +42,33 @@ func TestNilIsAbsent(t *testing.T) {
 	assert.Empty(t, absent.GetText("b"))
 	assert.Equal(t, "null", absent.String())
 }
+
+func TestReadersTakeAnAbsentOrMistypedValue(t *testing.T) {
+	s, err := jsontree.Parse(`{"type":["string",null],"format":"date","properties":null,"$defs":{"a":1}}`)
+	require.NoError(t, err)
+	absent := s.Get("items")
+
+	assert.Len(t, s.GetItems("type"), 2)
+	assert.Len(t, s.GetMembers("$defs"), 1)
+	assert.Empty(t, absent.GetItems("type"))
+	assert.Empty(t, s.GetMembers("type"))
+	assert.True(t, s.Get("properties").Is(jsontree.Null))
+	assert.False(t, absent.Is(jsontree.Null))
+	assert.True(t, s.Get("type").Holds("string") && s.Get("format").Holds("date"))
+	assert.False(t, s.Get("type").Holds("") || absent.Holds(""))
+	assert.True(t, s.HasAny("items", "format"))
+	assert.False(t, s.HasAny("items") || absent.HasAny("format"))
+
+	s.Ensure("properties", jsontree.Object).Set("n", jsontree.NewInt(-1))
+	s.Ensure("$defs", jsontree.Object)
+	s.Ensure("required", jsontree.Array)
+	assert.Equal(t, `{"type":["string",null],"format":"date","properties":{"n":-1},"$defs":{"a":1},"required":[]}`, s.String())
+}
+
+func TestKindOfAgreesWithParse(t *testing.T) {
+	for _, text := range []string{"null", "true", "false", "-1", "0", `""`, "[]", "{}"} {
+		v, err := jsontree.Parse(text)
+		require.NoError(t, err)
+		assert.Equal(t, v.Kind, jsontree.KindOf(text[0]), text)
+	}
+}

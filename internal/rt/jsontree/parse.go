@@ -94,7 +94,7 @@ func (p *parser) value(depth int) *Value {
 		p.literal("null")
 		return &Value{Kind: Null}
 	case c == '-' || isDigit(c):
-		return &Value{Kind: Number, Text: p.number()}
+		return NewNumber(p.number())
 	default:
 		p.unexpected("looking for beginning of value")
 	}

@@ -11,15 +11,13 @@ func Respell(s *jsontree.Value) {
 			if m.Value.Kind == jsontree.Array {
 				keyword = "dependentRequired"
 			}
-			if s.Get(keyword) == nil {
-				s.Set(keyword, jsontree.NewObject())
-			}
-			s.Get(keyword).Members = append(s.Get(keyword).Members, m)
+			moved := s.Ensure(keyword, jsontree.Object)
+			moved.Members = append(moved.Members, m)
 		}
 	}
 	for _, keywords := range [][2]string{{"exclusiveMinimum", "minimum"}, {"exclusiveMaximum", "maximum"}} {
 		exclusive, bound := keywords[0], keywords[1]
-		if flag := s.Get(exclusive); flag != nil && flag.Kind == jsontree.Bool {
+		if flag := s.Get(exclusive); flag.Is(jsontree.Bool) {
 			if flag.Text == "true" && s.Get(bound) != nil {
 				s.Set(exclusive, s.Delete(bound))
 			} else {
@@ -32,7 +30,7 @@ func Respell(s *jsontree.Value) {
 // RenameTuple turns a list under "items" into "prefixItems".
 func RenameTuple(s *jsontree.Value) {
 	rest := s.Delete("additionalItems")
-	if items := s.Get("items"); items != nil && items.Kind == jsontree.Array {
+	if s.Get("items").Is(jsontree.Array) {
 		if s.Set("prefixItems", s.Delete("items")); rest != nil {
 			s.Set("items", rest)
 		}

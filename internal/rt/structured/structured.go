@@ -112,7 +112,7 @@ func TypesOf(outputSchema string) (types Types) {
 			for _, name := range append([]*jsontree.Value{named}, named.Items...) {
 				types = append(types, strings.Replace(name.Text, "integer", "number", 1))
 			}
-		case schemas.Target(root, s) != nil || s.Get("anyOf") != nil || s.Get("oneOf") != nil:
+		case schemas.Target(root, s) != nil || s.HasAny("anyOf", "oneOf"):
 			return true
 		default:
 			untyped = true
@@ -127,23 +127,7 @@ func TypesOf(outputSchema string) (types Types) {
 
 // Admit goes by type alone, which is what middleware that returns text gets wrong.
 func (t Types) Admit(data []byte) bool {
-	if len(data) == 0 {
-		return false
-	}
-	name := "number"
-	switch data[0] {
-	case '{':
-		name = "object"
-	case '[':
-		name = "array"
-	case '"':
-		name = "string"
-	case 't', 'f':
-		name = "boolean"
-	case 'n':
-		name = "null"
-	}
-	return t == nil || slices.Contains(t, name)
+	return len(data) > 0 && (t == nil || slices.Contains(t, jsontree.KindOf(data[0]).String()))
 }
 
 // The name and description of the property that tells a client what a server has cut from structured content.

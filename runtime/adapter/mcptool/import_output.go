@@ -74,18 +74,18 @@ var ignoredByOldDrafts = []string{
 }
 
 func spellOutNullable(s *jsontree.Value) {
-	if flag := s.Get("nullable"); flag == nil || flag.Kind != jsontree.Bool || flag.Text != "true" {
+	if flag := s.Get("nullable"); !flag.Is(jsontree.Bool) || flag.Text != "true" {
 		return
 	}
 	s.Delete("nullable")
 	null := jsontree.NewString("null")
-	if slices.ContainsFunc([]string{"$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "enum"}, func(key string) bool { return s.Get(key) != nil }) {
+	if s.HasAny("$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "enum") {
 		rest := *s
 		*s = *jsontree.NewObject().Set("anyOf", jsontree.NewArray(&rest, jsontree.NewObject().Set("type", null)))
 		return
 	}
 	switch types := s.Get("type"); {
-	case types == nil || types.Text == "null" || slices.ContainsFunc(types.Items, func(name *jsontree.Value) bool { return name.Text == "null" }):
+	case types == nil || types.Holds("null"):
 	case types.Kind == jsontree.Array:
 		types.Items = append(types.Items, null)
 	default:

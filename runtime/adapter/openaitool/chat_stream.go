@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/openai/openai-go/v3"
@@ -93,7 +92,7 @@ func addPiece(calls []chatToolCall, piece chatCallPiece) []chatToolCall {
 	call := calls[i]
 	if isNew || len(piece.JSON.ExtraFields) > 0 {
 		kept, _ := jsontree.Parse(cmp.Or(call.RawJSON(), "{}"))
-		kept.Set("index", &jsontree.Value{Kind: jsontree.Number, Text: strconv.FormatInt(piece.Index, 10)})
+		kept.Set("index", jsontree.NewInt(piece.Index))
 		for _, m := range cmp.Or(sent, jsontree.NewObject()).Members {
 			if _, isExtra := piece.JSON.ExtraFields[m.Key]; isExtra && m.Key != "custom" && m.Value.Kind != jsontree.Null {
 				kept.Set(m.Key, m.Value)

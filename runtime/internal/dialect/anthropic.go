@@ -80,7 +80,7 @@ func checkClaudeBudgets(report func(path []string, message, hint string), tools 
 			if !isRequired(p.owner, p.name()) {
 				optionals++
 			}
-			if p.schema.Get("anyOf") != nil || len(items(p.schema.Get("type"))) > 0 {
+			if p.schema.Get("anyOf") != nil || len(p.schema.GetItems("type")) > 0 {
 				unions++
 			}
 		})

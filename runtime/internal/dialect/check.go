@@ -90,7 +90,7 @@ func (d *Dialect) checkDeclaration(c *checker, t Declaration) {
 	if d.toolName != nil && !d.toolName.MatchString(t.Name) {
 		c.fail(nil, fmt.Sprintf("the tool's name does not match %s", d.toolName), "rename the tool")
 	}
-	if hasAny(t.Schema, d.notAtRoot...) {
+	if t.Schema.HasAny(d.notAtRoot...) {
 		c.warn(nil, "the provider may refuse an input schema that is more than a plain object at its root",
 			"move the alternatives into a property")
 	}
@@ -127,7 +127,7 @@ func checkStrict(c *checker, p place) {
 	case hasType(s, "array") && s.Get("items") == nil:
 		c.fail(p.path, "strict mode cannot express an array whose items have no one schema",
 			"give the items a concrete type"+orNotStrict)
-	case !hasAny(s, "type", "anyOf", "$ref", "enum", "const"):
+	case !s.HasAny("type", "anyOf", "$ref", "enum", "const"):
 		c.fail(p.path, "strict mode cannot express a value that may be any JSON", "use a concrete type"+orNotStrict)
 	}
 }
@@ -145,12 +145,12 @@ func checkStrictAsWritten(c *checker, root *value) {
 			return
 		}
 		listed := map[string]bool{}
-		for _, property := range members(s.Get("properties")) {
+		for _, property := range s.GetMembers("properties") {
 			listed[property.Key] = true
 		}
 		for _, part := range schemas.Applying(root, s) {
 			checked[part] = true
-			names := slices.Concat(keys(part.Get("properties")).Items, items(part.Get("required")))
+			names := slices.Concat(keys(part.GetMembers("properties")), part.GetItems("required"))
 			if i := slices.IndexFunc(names, func(name *value) bool { return !listed[name.Text] }); i >= 0 {
 				c.fail(p.path, fmt.Sprintf("strict mode cannot express the property %q, which its object does not list", names[i].Text),
 					`list it in the object's own "properties"`+orNotStrict)

@@ -70,7 +70,7 @@ func (d *Dialect) parse(def tool.Definition) (Declaration, error) {
 	if t.Schema, err = jsontree.Parse(def.InputSchema); err != nil {
 		return t, fmt.Errorf("the input schema is not JSON: %w", err)
 	}
-	if !d.takesAnySchema && is(t.Schema, jsontree.Object) {
+	if !d.takesAnySchema && t.Schema.Is(jsontree.Object) {
 		normalize(t.Schema)
 	}
 	if t.Schema.GetText("type") != "object" {
@@ -90,8 +90,8 @@ func (d *Dialect) parse(def tool.Definition) (Declaration, error) {
 		d.subset.rewrite(t.Name, t.Schema)
 		describeUnusedDefinitions(t.Schema)
 	}
-	if !d.takesAnySchema && !is(t.Schema.Get("properties"), jsontree.Object) {
-		t.Schema.Set("properties", jsontree.NewObject())
+	if !d.takesAnySchema {
+		t.Schema.Ensure("properties", jsontree.Object)
 	}
 	return t, nil
 }

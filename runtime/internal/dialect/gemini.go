@@ -65,7 +65,7 @@ func requiresItself(root, s *value) bool {
 		}
 		seen[from] = true
 		return from == s || slices.ContainsFunc(unnamed(root, from), leadsBack) ||
-			slices.ContainsFunc(members(from.Get("properties")), func(p jsontree.Member) bool {
+			slices.ContainsFunc(from.GetMembers("properties"), func(p jsontree.Member) bool {
 				return isRequired(from, p.Key) && leadsBack(p.Value)
 			})
 	}

@@ -3,7 +3,6 @@ package dialect
 import (
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -34,35 +33,9 @@ type value = jsontree.Value
 // object makes a JSON object with one member.
 func object(key string, v *value) *value { return jsontree.NewObject().Set(key, v) }
 
-func members(v *value) []jsontree.Member {
-	if v == nil {
-		return nil
-	}
-	return v.Members
-}
-
-func items(v *value) []*value {
-	if v == nil {
-		return nil
-	}
-	return v.Items
-}
-
-// keys returns the keys of an object, as a JSON array.
-func keys(v *value) *value {
-	names := jsontree.NewArray()
-	for _, m := range members(v) {
-		names.Items = append(names.Items, jsontree.NewString(m.Key))
-	}
-	return names
-}
-
-// holds reports whether v is the string s, or an array with s in it.
-func holds(v *value, s string) bool {
-	if is(v, jsontree.String) {
-		return v.Text == s
-	}
-	return slices.ContainsFunc(items(v), func(item *value) bool { return holds(item, s) })
+// keys returns the keys of an object's members, as JSON strings.
+func keys(members []jsontree.Member) []*value {
+	return Map(members, func(m jsontree.Member) *value { return jsontree.NewString(m.Key) })
 }
 
 func isScalar(v *value) bool { return v.Kind != jsontree.Array && v.Kind != jsontree.Object }
@@ -70,7 +43,3 @@ func isScalar(v *value) bool { return v.Kind != jsontree.Array && v.Kind != json
 func all[T any](values []T, ok func(T) bool) bool {
 	return !slices.ContainsFunc(values, func(v T) bool { return !ok(v) })
 }
-
-func integer(n int64) *value { return &value{Kind: jsontree.Number, Text: strconv.FormatInt(n, 10)} }
-
-func is(v *value, kind jsontree.Kind) bool { return v != nil && v.Kind == kind }

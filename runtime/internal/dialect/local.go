@@ -40,7 +40,7 @@ func prepareLocal(toolName string, root *value) {
 	gatherDefinitions(root, func(ref string) string {
 		return fmt.Sprintf("%s-%.4x", lastWord.FindString(ref), sha256.Sum256([]byte(toolName+" "+ref)))
 	})
-	if !hasAny(root, "properties", "additionalProperties") {
+	if !root.HasAny("properties", "additionalProperties") {
 		root.Set("additionalProperties", jsontree.NewBool(true)) // Or the empty properties that it gets would allow only {}.
 	}
 	schemas.Walk(root, func(s *value) {
@@ -61,11 +61,11 @@ func prepareLocal(toolName string, root *value) {
 func restateForGrammar(s, original *value) {
 	keep := func(keyword string, limit int) {
 		if n, ok := count(original, keyword); ok && n <= limit {
-			s.Set(keyword, integer(int64(n)))
+			s.Set(keyword, jsontree.NewInt(n))
 		}
 	}
 	switch {
-	case hasAny(s, "enum", "anyOf", "$ref"):
+	case s.HasAny("enum", "anyOf", "$ref"):
 	case original.Get("const") != nil:
 		s.Set("enum", jsontree.NewArray(original.Get("const")))
 	case hasType(s, "object") && hasUnlistedProperties(original):
@@ -78,7 +78,7 @@ func restateForGrammar(s, original *value) {
 	case hasType(s, "integer") && !hasType(s, "number"):
 		// The grammar gets a lone bound wrong.
 		if least, most, bounded := integerRange(original); bounded && least <= most {
-			s.Set("minimum", integer(least)).Set("maximum", integer(most))
+			s.Set("minimum", jsontree.NewInt(least)).Set("maximum", jsontree.NewInt(most))
 		}
 	case hasType(s, "string") && !restateString(s, original):
 		keep("minLength", llamaLength)
@@ -88,9 +88,9 @@ func restateForGrammar(s, original *value) {
 
 // hasUnlistedProperties reports whether s declares properties in a keyword that moves to the description.
 func hasUnlistedProperties(s *value) bool {
-	variants := slices.Concat(items(s.Get("anyOf")), items(s.Get("oneOf")), items(s.Get("allOf")))
+	variants := slices.Concat(s.GetItems("anyOf"), s.GetItems("oneOf"), s.GetItems("allOf"))
 	return s.Get("patternProperties") != nil ||
-		s.Get("additionalProperties") == nil && slices.ContainsFunc(variants, func(v *value) bool { return hasAny(v, "properties", "$ref") })
+		s.Get("additionalProperties") == nil && slices.ContainsFunc(variants, func(v *value) bool { return v.HasAny("properties", "$ref") })
 }
 
 // restateString reports whether it gave s a pattern or a format, beside which the grammar ignores lengths.

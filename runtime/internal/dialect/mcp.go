@@ -9,7 +9,7 @@ func checkMCPTool(c *checker, t Declaration) {
 	if _, err := jsontree.Parse(t.OutputSchema); err != nil && t.OutputSchema != "" {
 		c.fail(nil, "the output schema is not JSON: "+err.Error(), correctIt)
 	}
-	if meta, _ := jsontree.Parse(t.Meta); t.Meta != "" && !is(meta, jsontree.Object) {
+	if meta, _ := jsontree.Parse(t.Meta); t.Meta != "" && !meta.Is(jsontree.Object) {
 		c.fail(nil, "Meta is not a JSON object", correctIt)
 	}
 }

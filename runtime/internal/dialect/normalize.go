@@ -41,7 +41,7 @@ func normalize(root *value) {
 // inlineRoot replaces a root that only refers to its real schema by a copy of that.
 func inlineRoot(root *value) {
 	target := schemas.Target(root, root)
-	if !is(target, jsontree.Object) || target.Get("$ref") != nil || hasAny(root, "properties", "required") {
+	if !target.Is(jsontree.Object) || target.Get("$ref") != nil || root.HasAny("properties", "required") {
 		return
 	}
 	root.Delete("$ref")
@@ -54,7 +54,7 @@ func inlineRoot(root *value) {
 
 // unwrapReference undoes the older drafts' way to describe a reference, since no subset has "allOf".
 func unwrapReference(s *value) {
-	if only := items(s.Get("allOf")); len(only) == 1 && len(only[0].Members) == 1 && only[0].Get("$ref") != nil && !hasAny(s, "$ref", "type") {
+	if only := s.GetItems("allOf"); len(only) == 1 && len(only[0].Members) == 1 && only[0].Get("$ref") != nil && !s.HasAny("$ref", "type") {
 		s.Delete("allOf")
 		s.Set("$ref", only[0].Get("$ref"))
 	}
@@ -62,10 +62,10 @@ func unwrapReference(s *value) {
 
 // spellOutNullable says OpenAPI's "nullable" in JSON Schema.
 func spellOutNullable(root, s *value) {
-	if !is(s.Get("nullable"), jsontree.Bool) || isFalse(s.Delete("nullable")) {
+	if !s.Get("nullable").Is(jsontree.Bool) || isFalse(s.Delete("nullable")) {
 		return
 	}
-	if hasAny(s, "type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf") && !admitsNull(root, s) {
+	if s.HasAny("type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf") && !admitsNull(root, s) {
 		fallback := s.Delete("default")
 		if addNull(s); fallback != nil {
 			s.Set("default", fallback)

@@ -95,7 +95,7 @@ func checkOpenAINulls(c *checker, t Declaration) {
 			return
 		}
 		switch fallback := p.schema.Get("default"); {
-		case is(fallback, jsontree.Null): // The schema itself says that absent is null.
+		case fallback.Is(jsontree.Null): // The schema itself says that absent is null.
 		case t.NullMayDiffer:
 			c.fail(p.path, "OpenAI's strict mode sends null for a property that the model leaves out, and for this one null may clear a value",
 				"if the tool takes null as absent, clear its NullMayDiffer with Set.Edit"+orNotStrict)
@@ -114,9 +114,9 @@ func checkOpenAISize(c *checker, root *value) {
 		}
 	}
 	var properties, enumValues int
-	total := characters(keys(root.Get("$defs")).Items...)
+	total := characters(keys(root.GetMembers("$defs"))...)
 	walk(root, func(p place) {
-		names, enum := keys(p.schema.Get("properties")).Items, items(p.schema.Get("enum"))
+		names, enum := keys(p.schema.GetMembers("properties")), p.schema.GetItems("enum")
 		properties += len(names)
 		enumValues += len(enum)
 		total += characters(names...) + characters(enum...) + characters(p.schema.Get("const"))
@@ -133,7 +133,7 @@ func checkOpenAISize(c *checker, root *value) {
 func characters(values ...*value) int {
 	n := 0
 	for _, v := range values {
-		if v != nil && v.Kind == jsontree.String {
+		if v.Is(jsontree.String) {
 			n += utf8.RuneCountInString(v.Text)
 		}
 	}
@@ -146,17 +146,14 @@ func isChatCall(b Block) bool { return b.Type != "custom" }
 // ChatTurn changes message, whose "tool_calls" are the blocks of r, into the turn to send back.
 // It works on JSON, so that what a compatible server has added stays.
 func ChatTurn(message *jsontree.Value, r Reply) []byte {
-	sent, calls := items(message.Get("tool_calls")), jsontree.NewArray()
+	sent, calls := message.GetItems("tool_calls"), jsontree.NewArray()
 	for i, b := range Chat.Turn(r) {
 		call := jsontree.NewObject()
-		if i < len(sent) && is(sent[i], jsontree.Object) {
+		if i < len(sent) && sent[i].Is(jsontree.Object) {
 			call = sent[i]
 		}
 		if isChatCall(b) {
-			if !is(call.Get("function"), jsontree.Object) {
-				call.Set("function", jsontree.NewObject())
-			}
-			call.Get("function").Set("name", jsontree.NewString(b.Name)).Set("arguments", jsontree.NewString(string(b.Arguments)))
+			call.Ensure("function", jsontree.Object).Set("name", jsontree.NewString(b.Name)).Set("arguments", jsontree.NewString(string(b.Arguments)))
 			call.Set("id", jsontree.NewString(b.ID)).Set("type", jsontree.NewString("function"))
 		}
 		call.Delete("index") // It belongs to a stream.
@@ -167,7 +164,7 @@ func ChatTurn(message *jsontree.Value, r Reply) []byte {
 	message.Members = slices.DeleteFunc(message.Members, func(m jsontree.Member) bool {
 		return m.Value.Kind == jsontree.Null || m.Value.Kind == jsontree.Array && len(m.Value.Items) == 0
 	})
-	if !hasAny(message, "content", "tool_calls") {
+	if !message.HasAny("content", "tool_calls") {
 		message.Set("content", jsontree.NewString(""))
 	}
 	return message.Set("role", jsontree.NewString("assistant")).Append(nil)

@@ -18,7 +18,7 @@ func inlineConstrained(root *value) {
 	constrains := func(m jsontree.Member) bool { return m.Key != "$ref" && m.Key != "description" && m.Key != "title" }
 	schemas.Walk(root, func(s *value) {
 		target := schemas.Target(root, s)
-		if !is(target, jsontree.Object) || !slices.ContainsFunc(s.Members, constrains) {
+		if !target.Is(jsontree.Object) || !slices.ContainsFunc(s.Members, constrains) {
 			return
 		}
 		blocked := slices.ContainsFunc(s.Members, func(m jsontree.Member) bool { return constrains(m) && target.Get(m.Key) != nil })
@@ -53,7 +53,7 @@ func gatherDefinitions(root *value, nameFor func(ref string) string) {
 		s.Delete("definitions")
 		ref := s.GetText("$ref")
 		target := cmp.Or(schemas.Target(original, s), anchors[ref])
-		if !is(target, jsontree.Object) && !is(target, jsontree.Bool) {
+		if !target.Is(jsontree.Object) && !target.Is(jsontree.Bool) {
 			return
 		}
 		name, known := names[target]
@@ -72,7 +72,7 @@ func gatherDefinitions(root *value, nameFor func(ref string) string) {
 	schemas.Walk(root, gather)
 
 	places := map[string]int{}
-	for i, m := range members(original.Get("$defs")) {
+	for i, m := range original.GetMembers("$defs") {
 		places[m.Key] = i
 	}
 	slices.SortStableFunc(defs.Members, func(a, b jsontree.Member) int { return places[a.Key] - places[b.Key] })

@@ -77,7 +77,7 @@ func (sub *subset) narrowKeywords(s *value, isRoot bool) {
 		case isRef:
 			return m.Key == "$ref" || m.Key == "description"
 		case sub.plainUnions && m.Key == "anyOf":
-			return !hasAny(s, "type", "properties")
+			return !s.HasAny("type", "properties")
 		case sub.strict && m.Key == "patternProperties":
 			return true // A map, which no words in a description would let the model write.
 		}
@@ -118,27 +118,25 @@ func addParagraph(description, paragraph string) string {
 }
 
 func (sub *subset) shapeObject(root, s *value) {
-	properties := s.Get("properties")
-	if sub.ordered && len(members(properties)) > 1 && s.Get("propertyOrdering") == nil {
-		s.Set("propertyOrdering", keys(properties))
+	properties := s.GetMembers("properties")
+	if sub.ordered && len(properties) > 1 && s.Get("propertyOrdering") == nil {
+		s.Set("propertyOrdering", jsontree.NewArray(keys(properties)...))
 	}
 	// An inner object that says nothing of its properties is a map: closing it would leave only {}.
-	if !sub.strict || s != root && len(members(properties)) == 0 && !isFalse(s.Get("additionalProperties")) {
+	if !sub.strict || s != root && len(properties) == 0 && !isFalse(s.Get("additionalProperties")) {
 		return
 	}
-	if properties == nil {
-		s.Set("properties", jsontree.NewObject())
-	}
+	s.Ensure("properties", jsontree.Object)
 	if s.Get("additionalProperties") == nil {
 		s.Set("additionalProperties", jsontree.NewBool(false))
 	}
 	if sub.allRequired {
-		for _, p := range members(properties) {
+		for _, p := range properties {
 			if !isRequired(s, p.Key) && !admitsNull(root, p.Value) {
 				addNull(p.Value)
 			}
 		}
-		s.Set("required", keys(properties))
+		s.Set("required", jsontree.NewArray(keys(properties)...))
 	}
 }
 
@@ -148,7 +146,7 @@ func addNull(s *value) {
 		return
 	}
 	null := object("type", jsontree.NewString("null"))
-	if variants := s.Get("anyOf"); variants != nil && !hasAny(s, "type", "enum", "const", "$ref", "oneOf", "allOf") {
+	if variants := s.Get("anyOf"); variants != nil && !s.HasAny("type", "enum", "const", "$ref", "oneOf", "allOf") {
 		variants.Items = append(variants.Items, null)
 		return
 	}

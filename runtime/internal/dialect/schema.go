@@ -8,15 +8,11 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
-func hasType(s *value, name string) bool { return holds(s.Get("type"), name) }
+func hasType(s *value, name string) bool { return s.Get("type").Holds(name) }
 
-func hasAny(s *value, keywords ...string) bool {
-	return slices.ContainsFunc(keywords, func(k string) bool { return s.Get(k) != nil })
-}
+func isFalse(s *value) bool { return s.Is(jsontree.Bool) && s.Text == "false" }
 
-func isFalse(s *value) bool { return s != nil && s.Kind == jsontree.Bool && s.Text == "false" }
-
-func isRequired(s *value, property string) bool { return holds(s.Get("required"), property) }
+func isRequired(s *value, property string) bool { return s.Get("required").Holds(property) }
 
 // count returns a keyword of s that is a length or a number of items.
 func count(s *value, keyword string) (int, bool) {
@@ -31,7 +27,7 @@ func admitsNull(root, s *value) (admits bool) {
 		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
 		case s.Get("type") != nil && !hasType(s, "null"):
 		case s.Get("const") != nil:
-			admits = admits || is(s.Get("const"), jsontree.Null)
+			admits = admits || s.Get("const").Is(jsontree.Null)
 		case enum != nil:
 			admits = admits || slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
 		case hasType(s, "null"):
@@ -67,7 +63,7 @@ func walk(root *value, visit func(place)) {
 		open[s] = true
 		target := schemas.Target(root, s)
 		visit(place{root, s, path, owner, open[target]})
-		for _, p := range members(s.Get("properties")) {
+		for _, p := range s.GetMembers("properties") {
 			enter(p.Value, append(slices.Clip(path), p.Key), s)
 		}
 		for _, inner := range unnamed(root, s) {
@@ -82,7 +78,7 @@ func walk(root *value, visit func(place)) {
 func unnamed(root, s *value) []*value {
 	return slices.Concat(
 		[]*value{schemas.Target(root, s), s.Get("items"), s.Get("additionalProperties")},
-		items(s.Get("prefixItems")), items(s.Get("anyOf")), items(s.Get("oneOf")), items(s.Get("allOf")))
+		s.GetItems("prefixItems"), s.GetItems("anyOf"), s.GetItems("oneOf"), s.GetItems("allOf"))
 }
 
 // levels returns how deeply objects nest in s, going once around a cycle.
@@ -92,7 +88,7 @@ func levels(root, s *value, known map[*value]int) int {
 	}
 	known[s] = 0
 	deepest := 0
-	for _, p := range members(s.Get("properties")) {
+	for _, p := range s.GetMembers("properties") {
 		deepest = max(deepest, levels(root, p.Value, known))
 	}
 	for _, inner := range unnamed(root, s) {

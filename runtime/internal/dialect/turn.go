@@ -20,7 +20,7 @@ import (
 func (d *Dialect) Turn(r Reply) iter.Seq2[int, Block] {
 	return func(yield func(int, Block) bool) {
 		for _, b := range d.staying(r) {
-			if arguments, _ := jsontree.Parse(string(b.Arguments)); !is(arguments, jsontree.Object) {
+			if arguments, _ := jsontree.Parse(string(b.Arguments)); !arguments.Is(jsontree.Object) {
 				b.Arguments = []byte("{}")
 			}
 			if d.isCall(b) {

@@ -25,13 +25,11 @@ func admitCutNotice(schema json.RawMessage) (json.RawMessage, bool) {
 	if err != nil || len(schemas.Applying(root, root)) > 1 || slices.ContainsFunc(root.Members, limitsKeys) {
 		return schema, false
 	}
-	if root.Get("properties") == nil {
-		root.Set("properties", jsontree.NewObject())
-	}
-	if own := root.Get("properties").Get(cutKey); own != nil { // It is imported from a server that cuts too.
+	properties := root.Ensure("properties", jsontree.Object)
+	if own := properties.Get(cutKey); own != nil { // It is imported from a server that cuts too.
 		return schema, own.GetText("type") == "string"
 	}
-	root.Get("properties").Set(cutKey, jsontree.NewObject().
+	properties.Set(cutKey, jsontree.NewObject().
 		Set("type", jsontree.NewString("string")).Set("description", jsontree.NewString(structured.CutDescription)))
 	return root.Append(nil), true
 }
