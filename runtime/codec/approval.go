@@ -20,3 +20,9 @@ type Injector interface {
 	// Injects reports whether Inject calls any function for a tool. Such a function may ask its context about the call.
 	Injects(name string) bool
 }
+
+// SecretInjector is a [Tools] that injects a value with a secret directive.
+type SecretInjector interface {
+	// InjectedSecrets returns a function that gives hide the text of each injected secret in a tool's arguments, or nil if it has none.
+	InjectedSecrets(name string) func(args any, hide func(text string))
+}

@@ -13,6 +13,9 @@ import (
 // For a resumed call, they must be those that the person was shown.
 func (c *callState) inject(ctx context.Context, args any) (bound string, refusal *Error) {
 	t := c.tool
+	if t.listSecrets != nil {
+		defer c.noteInjectedSecrets(args) // An inject function that fails may quote what an earlier one gave.
+	}
 	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
 	if err := t.handler.Inject(ctx, t.caseName, args); err != nil {
 		return "", c.injectError(t, err)

@@ -41,6 +41,8 @@ type preparedTool struct {
 	fixed       string                          // the values of its fixed properties, as a JSON object, or ""
 	nilReceiver string                          // the type of its receiver, if that is nil
 
+	listSecrets func(args any, hide func(string)) // nil if it injects no secret
+
 	checksApproval   bool // some or all of its calls need approval
 	rereadsArguments bool // a hook, or the hiding of secrets, may decode its arguments again
 	needsGoroutine   bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
@@ -97,6 +99,9 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	}
 	if receivers, ok := e.Handler.(codec.Receivers); ok {
 		t.nilReceiver = receivers.NilReceiver(t.caseName)
+	}
+	if injector, ok := e.Handler.(codec.SecretInjector); ok {
+		t.listSecrets = injector.InjectedSecrets(t.caseName)
 	}
 	if injector, ok := e.Handler.(codec.Injector); ok {
 		t.injects = injector.Injects(t.caseName)

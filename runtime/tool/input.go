@@ -18,6 +18,8 @@ type input struct {
 	// large takes the place of text after the first reading. It is nil if text is short, or no hook can read it.
 	large *largeInput
 
+	injected *injectedSecrets // nil unless the tool injects a secret
+
 	// A Pending's arguments get no repair, which would run another value than the one that
 	// was shown. And the limits on size have been applied already, to what the model sent.
 	fromIntactPending bool

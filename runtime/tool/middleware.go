@@ -71,6 +71,9 @@ func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, c
 	defer func() {
 		if value := recover(); value != nil {
 			*result = Result{Err: crashed(value, c.tries.begun.Load() && c.refusal == nil && c.tool.unsafeToRepeat())}
+			if c.mayHoldSecrets() {
+				result.Err = c.withoutSecrets(result.Err)
+			}
 		}
 		if result.Err == nil && c.refusalIsFinal {
 			*result = Result{Err: c.refusal} // A cache must not give a result to a caller who may not ask for it.

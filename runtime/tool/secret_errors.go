@@ -1,11 +1,14 @@
 package tool
 
 import (
+	"encoding/base64"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // The dispatcher's own messages about a tool with secrets quote no input. This file is about the application's errors, which may.
@@ -38,9 +41,41 @@ func (t *preparedTool) crashedDecoding(value any) *Error {
 	return e
 }
 
-// withoutSecrets returns e with "[secret]" wherever its text, stack or cause quotes a secret of the input.
+// injectedSecrets holds the text of the secrets that were injected for any try of a call.
+type injectedSecrets struct {
+	mu    sync.Mutex
+	texts []string
+}
+
+func (s *injectedSecrets) add(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.texts = append(s.texts, text)
+}
+
+func (s *injectedSecrets) all() []string {
+	if s == nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.texts)
+}
+
+// noteInjectedSecrets copies them before the tool starts, since it may change them, and may still run when its error is made.
+func (in *input) noteInjectedSecrets(args any) {
+	if in.injected == nil {
+		in.injected = new(injectedSecrets)
+	}
+	in.tool.listSecrets(args, in.injected.add)
+}
+
+// mayHoldSecrets reports whether the call has come far enough for the application's code to be given any.
+func (c *callState) mayHoldSecrets() bool { return c.decoded || c.injected != nil }
+
+// withoutSecrets returns e with "[secret]" wherever its text, stack or cause quotes a secret that was sent or injected.
 func (in *input) withoutSecrets(e *Error) (clean *Error) {
-	if e == nil || !in.tool.options.HasSecrets || e.cause == nil && e.Stack == "" { // The last has only the dispatcher's own words.
+	if e == nil || !in.tool.options.HasSecrets && in.injected == nil || e.cause == nil && e.Stack == "" { // The last has only the dispatcher's own words.
 		return e
 	}
 	defer func() {
@@ -67,20 +102,37 @@ func (in *input) withoutSecrets(e *Error) (clean *Error) {
 		whole = strings.TrimPrefix(panicText(e.cause), "panic: ")
 		cause = whole[:min(len(whole), errorBytes)]
 	}
-	hideSecrets(append(texts, &cause), in.secretTexts())
+	secrets := in.injected.all()
+	if in.tool.options.HasSecrets {
+		secrets = append(secrets, in.secretTexts()...)
+	}
+	hideSecrets(append(texts, &cause), withSpellings(secrets))
 	if cause != whole {
 		clean.cause = &hiddenCause{cause, e.cause}
 	}
 	return clean
 }
 
-// secretTexts returns the strings, numbers and map keys in the input's secrets, as an error is likely to quote them.
+// withSpellings adds the forms that an error may give a secret: in Go's quotes, and on the one line of a Problem.
+func withSpellings(secrets []string) []string {
+	for _, text := range secrets {
+		quoted := strconv.Quote(text)
+		for _, other := range []string{quoted[1 : len(quoted)-1], wire.Excerpt(text, len(text))} {
+			if other != text {
+				secrets = append(secrets, other)
+			}
+		}
+	}
+	return secrets
+}
+
+// secretTexts returns the strings, bytes, numbers and map keys in the input's secrets.
 // What the schema has, a default or the name of a property, is no secret.
 func (in *input) secretTexts() (texts []string) {
 	add := func(text string) {
 		texts = append(texts, text)
-		if quoted := strconv.Quote(text); len(quoted) > len(text)+len(`""`) {
-			texts = append(texts, quoted[1:len(quoted)-1])
+		if bytes, err := base64.StdEncoding.DecodeString(text); err == nil { // It may have been read as a []byte.
+			texts = append(texts, string(bytes))
 		}
 	}
 	properties := propertyNames(in.tool.InputSchema)

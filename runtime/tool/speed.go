@@ -43,6 +43,9 @@ func (c *callState) copyToHeap() *callState {
 	if c.tool != nil && c.tool.hasBoundValues() {
 		both.tries.bound = new(atomic.Pointer[string])
 	}
+	if c.tool != nil && c.tool.listSecrets != nil {
+		both.state.injected = new(injectedSecrets)
+	}
 	return &both.state
 }
 

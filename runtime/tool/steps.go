@@ -144,7 +144,7 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		if !returned {
 			*result = Result{Err: crashed(recover(), c.started && c.tool.unsafeToRepeat())}
 		}
-		if result.Err != nil && c.decoded {
+		if result.Err != nil && c.mayHoldSecrets() {
 			result.Err = c.withoutSecrets(result.Err)
 		}
 	}()
