@@ -14,6 +14,7 @@ type reach struct {
 	validate    bool // a skipped Validate method matters: nothing around the value has its own, which may call it
 	approveWhen bool // a skipped tool.ApproveWhen matters: the tool does not always ask
 	selfDecoded bool // the value lies in a type with an unmarshaler or a codec
+	injected    bool // it is, or lies in, an injected value
 }
 
 // guardWalk looks for skipped guards in the arguments of one package's tools.
@@ -32,12 +33,44 @@ func skippedGuard(p *pass) {
 	for _, t := range append(p.tools(), p.schemas()...) {
 		if t.Guarded != nil {
 			w.value(site{tool: t}, t.Guarded, reach{validate: true, approveWhen: t.Func != nil && !t.NeedsApproval})
+			w.injections(t)
+		}
+	}
+}
+
+// injections searches the injected values, which are never validated. The model has a step to one only if a guard runs on or in it.
+func (w guardWalk) injections(t *model.Tool) {
+	if t.NeedsApproval || w.skips(t.Args) {
+		return
+	}
+	guarded := map[string]*model.GuardedValue{}
+	t.Guarded.Walk(func(v *model.GuardedValue, path []*model.Step) bool {
+		if v.Validation != model.ValidateInjected {
+			return true
+		}
+		var selectors []string
+		for _, step := range path {
+			if step.Kind != model.ToEmbedded {
+				selectors = append(selectors, step.Selector)
+			}
+		}
+		guarded[strings.Join(selectors, ".")] = v
+		return false
+	})
+	for _, injection := range t.Injections {
+		s, r := site{tool: t, injection: &injection}, reach{approveWhen: true, injected: true}
+		switch v := guarded[injection.Selector]; {
+		case w.silenced(injection.Nolint):
+		case v != nil:
+			w.value(s, v, r)
+		default:
+			w.unguarded(s, injection.Go, r, new([]types.Type))
 		}
 	}
 }
 
 func (w guardWalk) value(s site, v *model.GuardedValue, r reach) {
-	if v.Validation == model.ValidateInjected || v.Type != nil && w.skips(v.Type) {
+	if v.Validation == model.ValidateInjected && !r.injected || v.Type != nil && w.skips(v.Type) {
 		return
 	}
 	if v.Go != nil {
@@ -59,18 +92,18 @@ func (w guardWalk) value(s site, v *model.GuardedValue, r reach) {
 			w.value(site{tool: s.tool, field: step.Field}, step.Value, r)
 		}
 	}
-	if r.selfDecoded {
+	if r.selfDecoded || r.injected {
 		w.unguardedFields(s, v.Go, v.Contents.Steps, r, new([]types.Type))
 	}
 }
 
-// unguardedFields searches a type that decodes itself. The model has steps only to those of its fields that hold a guard which runs.
+// unguardedFields searches a type that decodes itself, or is injected. The model has steps only to those of its fields that hold a guard which runs.
 func (w guardWalk) unguardedFields(s site, t types.Type, steps []*model.Step, r reach, seen *[]types.Type) {
 	fields, _ := t.Underlying().(*types.Struct)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
 		field := fields.Field(i)
 		hasStep := slices.ContainsFunc(steps, func(step *model.Step) bool { return strings.HasSuffix("."+step.Selector, "."+field.Name()) })
-		if field.Exported() && !hasStep && reflect.StructTag(fields.Tag(i)).Get("json") != "-" {
+		if field.Exported() && !hasStep && (r.injected || reflect.StructTag(fields.Tag(i)).Get("json") != "-") {
 			w.unguarded(s, field.Type(), r, seen)
 		}
 	}
@@ -78,7 +111,7 @@ func (w guardWalk) unguardedFields(s site, t types.Type, steps []*model.Step, r 
 
 // unguarded reports t and what it holds, where no guard runs.
 func (w guardWalk) unguarded(s site, t types.Type, r reach, seen *[]types.Type) {
-	if slices.ContainsFunc(*seen, func(other types.Type) bool { return types.Identical(other, t) }) {
+	if r.injected && w.pkg.ApproveWhenTypes == nil || slices.ContainsFunc(*seen, func(other types.Type) bool { return types.Identical(other, t) }) {
 		return
 	}
 	*seen = append(*seen, t)

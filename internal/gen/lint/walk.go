@@ -13,10 +13,15 @@ type site struct {
 	tool  *model.Tool
 	field *model.Field // the nearest property above; nil at the root
 	value *model.Type  // as it is encoded
+
+	injection *model.Injection // in place of field, for a value that the model does not send
 }
 
 // String names the site for a message.
 func (s site) String() string {
+	if s.injection != nil {
+		return fmt.Sprintf("the injected %s of %s", s.injection.Name, s.tool.Name)
+	}
 	if s.field == nil {
 		return s.tool.Name
 	}
@@ -25,6 +30,9 @@ func (s site) String() string {
 
 // pos is the place of the nearest property, or else of the tool.
 func (s site) pos() token.Position {
+	if s.injection != nil {
+		return s.injection.Pos
+	}
 	if s.field == nil {
 		return s.tool.Pos
 	}
