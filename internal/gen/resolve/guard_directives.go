@@ -137,40 +137,6 @@ func (r *source) typeConditions(t types.Type) (conditions []*model.Condition) {
 	return conditions
 }
 
-// addToolCondition applies a tool's own approvalWhen to its argument struct, or to each parameter of the type that it takes.
-func (r *toolResolver) addToolCondition(t *model.Tool, d *directive.Directive) {
-	if d == nil {
-		return
-	}
-	condition, takes := r.conditionFunc(d, nil)
-	if condition == nil {
-		return
-	}
-	condition.OfTool = true
-	values := []*model.GuardedValue{t.Guarded}
-	if t.Args.Go == nil {
-		values = nil
-		for _, step := range t.Guarded.Contents.Steps {
-			values = append(values, step.Value)
-		}
-	}
-	applies := false
-	for _, v := range values {
-		fitted := fitCondition(*condition, takes, v.Go)
-		if fitted == nil && types.Identical(takes, model.Pointee(v.Go)) { // A model must not avoid it by leaving the parameter out.
-			fitted = new(*condition)
-			fitted.OrZero = true
-		}
-		if fitted != nil {
-			v.Conditions, applies = append(v.Conditions, fitted), true
-		}
-	}
-	if !applies {
-		r.report.Addf(d.Words[0].Pos, diag.BadSignature, "%s takes a %s, which is neither the argument struct of %s nor the type of a parameter", d.Text(), r.spell(takes), t.Func.Name()).
-			Hintf("to judge several parameters together, gather them in a struct; for a value deeper in the arguments, put the directive on its type")
-	}
-}
-
 // hasValidateDirective reports whether t has that directive, and refuses one that has no method to run.
 func (r *source) hasValidateDirective(t types.Type) bool {
 	d := r.ownDirectives(t).Get(directive.Validate)
