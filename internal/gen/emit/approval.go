@@ -41,15 +41,19 @@ func (e *emitter) boundSwitch() {
 func (e *emitter) boundMember(v model.BoundValue, args place) []jen.Code {
 	value := args.field(v.Selector)
 	null, _ := nullTests(v.Type, value, false)
-	member := e.member(v.Name, v.Type, value, null != "", false)
+	return unlessNil(args, v.Pointers, e.member(v.Name, v.Type, value, null != "", false))
+}
+
+// unlessNil returns statements that run only if none of some pointers in the arguments is nil.
+func unlessNil(args place, pointers []string, body []jen.Code) []jen.Code {
 	var tests []string
-	for _, pointer := range v.Pointers {
+	for _, pointer := range pointers {
 		tests = append(tests, args.field(pointer).expr+" != nil")
 	}
 	if tests == nil {
-		return member
+		return body
 	}
-	return one(jen.If(jen.Id(allOf(tests))).Block(member...))
+	return one(jen.If(jen.Id(allOf(tests))).Block(body...))
 }
 
 // previewSwitch writes the method of codec.Previewer.

@@ -66,6 +66,7 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.decodeSwitch()
 		e.injectSwitch()
 		e.injectsSwitch()
+		e.injectedSecretsSwitch()
 		e.boundSwitch()
 		e.previewSwitch()
 		e.guardsSwitch()

@@ -2,10 +2,12 @@ package lint
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/naming"
 )
 
 func unboundValue(p *pass) {
@@ -14,19 +16,50 @@ func unboundValue(p *pass) {
 			continue
 		}
 		for _, injection := range t.Injections {
-			basic, ok := model.Pointee(injection.Go).Underlying().(*types.Basic)
 			// A secret cannot be bound.
-			if !ok || basic.Info()&(types.IsString|types.IsNumeric) == 0 || injection.Bound || injection.Secret || needsNoBinding(injection.Func) || p.silenced(injection.Nolint) {
+			if injection.Bound || injection.Secret || needsNoBinding(injection.Func) || p.silenced(injection.Nolint) {
 				continue
 			}
-			where := "on the field or its type"
-			if t.Form == model.Plain && !strings.Contains(injection.Selector, ".") {
+			name, where := injection.Name, "on the field or its type"
+			if !model.IsStringOrNumber(model.Pointee(injection.Go)) {
+				path := tenantField(injection)
+				if path == "" {
+					continue
+				}
+				name += path
+			} else if t.Form == model.Plain && !strings.Contains(injection.Selector, ".") {
 				where = "on the parameter's type, which must be one of your own"
 			}
-			p.addf(injection.Pos, "%s may need approval, and its injected %s is not bound, so a call that was approved under one value can run under another", t.Name, injection.Name).
+			p.addf(injection.Pos, "%s may need approval, and its injected %s is not bound, so a call that was approved under one value can run under another", t.Name, name).
 				Hintf("put //tool:bound %s; if the value does not change what the call does, add //tool:nolint %s", where, p.rule)
 		}
 	}
+}
+
+var (
+	// tenantName matches the end of a name in snake case that says whose data a call acts on.
+	tenantName = regexp.MustCompile(`(^|_)(tenant|account|org|organi[sz]ation|customer|company|merchant|team|workspace|project|` +
+		`cluster|namespace|realm|subscription|environment)(_?(id|uuid|name|slug|number|code))?$`)
+	// quantity matches a name that only counts such things.
+	quantity = regexp.MustCompile(`(^|_)(per|max|min|num)_`)
+)
+
+// tenantField returns the path of a field in an injected struct that is named as a tenant is, or "". Other fields are a service's settings.
+func tenantField(injection model.Injection) string {
+	owner := ""
+	if named, ok := types.Unalias(model.Pointee(injection.Go)).(*types.Named); ok {
+		owner = named.Obj().Name()
+	}
+	for _, path := range injection.Scalars {
+		var words []string
+		for name := range strings.SplitSeq(owner+path, ".") {
+			words = append(words, naming.Snake(name))
+		}
+		if tenantName.MatchString(strings.Join(words, "_")) && !quantity.MatchString(words[len(words)-1]) {
+			return path
+		}
+	}
+	return ""
 }
 
 // mayAsk reports whether a directive, or a tool.ApproveWhen in the checked packages, can make a call of t wait.

@@ -60,6 +60,9 @@ func (policy) outside(context.Context, string, Path) bool { return true }
 	calls := func(argument string) string {
 		return "func main() { var p policy; _ = p; tool.ApproveWhen" + argument + " }\n"
 	}
+	home := func(result string) string {
+		return "func Home(context.Context) (v " + result + ") { return }\n" + calls("(p.outside)")
+	}
 	skipped := []string{"skipped-guard A"}
 	for name, c := range map[string]struct {
 		source string
@@ -74,7 +77,13 @@ func (policy) outside(context.Context, string, Path) bool { return true }
 		"every call":      {withArgs("A Path") + calls("[any](nil)"), nil},
 		"another type":    {withArgs("A Path") + calls("[Args](nil)"), nil},
 		"always approved": {"type Args struct{ A Path }" + ship + "//tool:approval\nfunc Ship(Args) {}\n" + calls("(p.outside)"), nil},
-		"an injected one": {withArgs("//tool:inject Home\nA Path") + "func Home(context.Context) Path { return `` }\n" + calls("(p.outside)"), nil},
+
+		"an injected field":        {withArgs("//tool:inject Home\nA Path") + home("Path"), []string{"skipped-guard Home"}},
+		"in an injected parameter": {ship + "//tool:inject s Home\nfunc Ship(s *S) {}\ntype S struct{ In []Path }\n" + home("*S"), []string{"skipped-guard Home"}},
+		"an injected parameter":    {ship + "//tool:inject a Home\n//tool:nolint unbound-value\nfunc Ship(a []Path) {}\n" + home("[]Path"), nil},
+		"injected and embedded":    {withArgs("//tool:inject Home\n//tool:bound\nPath") + home("Path"), nil},
+		"injected and silenced":    {withArgs("//tool:inject Home\n//tool:nolint skipped-guard\nA Path") + home("Path"), nil},
+		"a service's own state":    {ship + "//tool:inject s Home\nfunc Ship(s *S) {}\ntype S struct{ root Path }\n" + home("*S"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			x := newFixture(t)
@@ -102,6 +111,7 @@ func Always(context.Context, Args) bool { return true }
 		injected = "//tool:inject Current\nA Tenant"
 		text     = "type Tenant string"
 	)
+	session := func(fields string) string { return "type Tenant = *Session\ntype Session struct {\n" + fields + "\n}" }
 	unbound := []string{"unbound-value Current"}
 	for name, c := range map[string]struct {
 		tenant, field, directives string
@@ -111,13 +121,20 @@ func Always(context.Context, Args) bool { return true }
 		"a number":       {"type Tenant = *int64", injected, approval, unbound},
 		"by its type":    {"//tool:inject Current\n" + text, "A Tenant", approval, []string{"unbound-value A"}},
 		"approvalWhen":   {text, injected, "//tool:approvalWhen Always\n", unbound},
+		"in a struct":    {session("Tenant string"), injected, approval, unbound},
+		"a private ID":   {session("workspaceID int64"), injected, approval, unbound},
+		"a nested ID":    {session("Org *struct{ ID string }"), injected, approval, unbound},
+		"a tenant's ID":  {"type Tenant struct{ ID string }", injected, approval, unbound},
 		"an ApproveWhen": {text + "\nfunc main() { tool.ApproveWhen[Args](nil) }", injected, "", unbound},
 
 		"no approval":           {text, injected, "", nil},
 		"a bound field":         {text, "//tool:bound\n" + injected, approval, nil},
 		"a bound type":          {"//tool:bound\n" + text, injected, approval, nil},
 		"a secret":              {"//tool:secret\n" + text, injected, approval, nil},
-		"a service":             {"type Tenant struct{ Name string }", injected, approval, nil},
+		"a service":             {"type Tenant = *Deps\ntype Deps struct{ DB *int; BaseURL string; MaxPerTenant int; db struct{ Project string } }", injected, approval, nil},
+		"a bound part":          {session("//tool:bound\nOrg int\nProject string"), injected, approval, nil},
+		"a secret part":         {session("//tool:secret\nAccountNumber string"), injected, approval, nil},
+		"a silenced part":       {session("//tool:nolint unbound-value\nProject string"), injected, approval, nil},
 		"the principal":         {text, "//tool:inject tool.Principal\nA string", approval, nil},
 		"silenced on the field": {text, "//tool:nolint unbound-value\n" + injected, approval, nil},
 		"silenced on the type":  {"//tool:nolint unbound-value\n" + text, injected, approval, nil},

@@ -39,8 +39,13 @@ func Injected(t *model.Tool) (names []string) {
 	return names
 }
 
-// Secrets names the properties, at any depth of the arguments and the result, that hold a secret.
+// Secrets names the properties, at any depth of the arguments and the result, that hold a secret, and the injected secrets.
 func Secrets(t *model.Tool) (names []string) {
+	for _, injection := range t.Injections {
+		for _, secret := range injection.Secrets {
+			names = appendNew(names, injection.Name+secret.Path)
+		}
+	}
 	for _, root := range []*model.Type{t.Args, t.Result} {
 		if root == nil {
 			continue

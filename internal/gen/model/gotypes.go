@@ -22,6 +22,12 @@ func Pointee(t types.Type) types.Type {
 	return t
 }
 
+// IsStringOrNumber reports whether t is one of those, under any name.
+func IsStringOrNumber(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&(types.IsString|types.IsNumeric) != 0
+}
+
 // CanBeNil reports whether t has nil among its values.
 func CanBeNil(t types.Type) bool {
 	switch t.Underlying().(type) {

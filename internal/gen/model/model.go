@@ -140,6 +140,23 @@ type Injection struct {
 	Bound     bool        // an approval is bound to it, or to a field inside it
 	Secret    bool        // its type is secret, or its field, or a struct or field that holds it
 	Nolint    []diag.Rule // of the field, its type and its struct
+
+	Secrets []InjectedSecret // the value itself, or the parts of it that are secret
+	Scalars []string         // the paths of the strings and numbers that could be bound, if it is a struct of the user's
+}
+
+// InjectedSecret is a secret in an injected value.
+type InjectedSecret struct {
+	Path  string // from that value, as in ".Auth.Key"; empty for all of it
+	Texts []SecretText
+}
+
+// SecretText is a string or bytes in an injected secret, which generated code can read.
+type SecretText struct {
+	Path     string   // from the injected value
+	Pointers []string // the paths of the pointers on the way to it, and its own if it is one
+	Go       types.Type
+	Each     bool // it is a list or map of them
 }
 
 // Def is a type that every use shares: a struct, a union, or a recursive named type.

@@ -25,7 +25,33 @@ func (r *toolResolver) bindInjections(t *model.Tool) {
 		for _, v := range t.BoundValues[before:] {
 			r.checkBindable(v.Type, v.Selector, injection.Secret)
 		}
+		r.behindInterfaces(injection.Go, directive.Bound, func(path string, holder types.Type, d *directive.Directive) {
+			selector := injection.Selector + path
+			if !slices.ContainsFunc(t.BoundValues, func(v model.BoundValue) bool { return strings.HasPrefix(selector+".", v.Selector+".") }) {
+				r.warnOfUnbound(d, selector, "an interface that may hold a "+r.spell(holder))
+			}
+		})
+		injection.Scalars = r.bindableScalars(part{goType: injection.Go})
 	}
+}
+
+// bindableScalars returns the paths of the strings and numbers in a struct of the user's, and in the structs that it exports.
+func (r *toolResolver) bindableScalars(p part) (paths []string) {
+	fields, enter := r.fieldsOf(p)
+	for _, field := range fields {
+		if !r.IsOwn(field.Pkg()) {
+			continue
+		}
+		set := slices.Concat(r.everyDirectiveOf(field), r.ownDirectives(model.Pointee(field.Type())))
+		switch {
+		case set.Has(directive.Secret), slices.Contains(nolintOf(set), diag.UnboundValue):
+		case model.IsStringOrNumber(model.Pointee(field.Type())):
+			paths = append(paths, enter(field).path)
+		case field.Exported() || field.Embedded():
+			paths = append(paths, r.bindableScalars(enter(field))...)
+		}
+	}
+	return paths
 }
 
 // bind binds a value of type goType if it is marked or has a bound type. Otherwise it looks in the value's fields.
@@ -38,7 +64,7 @@ func (r *toolResolver) bind(t *model.Tool, v model.BoundValue, goType types.Type
 		t.BoundValues = append(t.BoundValues, v)
 		return
 	}
-	inner := r.boundInside(goType)
+	inner := r.directiveIn(goType, directive.Bound)
 	if inner == nil {
 		return
 	}
@@ -55,33 +81,20 @@ func (r *toolResolver) bind(t *model.Tool, v model.BoundValue, goType types.Type
 	r.pin(types.Unalias(target))
 	for field := range s.Fields() {
 		mark := r.everyDirectiveOf(field).Get(directive.Bound)
-		if mark == nil && r.boundInside(field.Type()) == nil {
+		if mark == nil && r.directiveIn(field.Type(), directive.Bound) == nil {
 			continue
 		}
-		part := model.BoundValue{Name: v.Name + "." + field.Name(), Selector: v.Selector + "." + field.Name(), Pointers: v.Pointers}
+		inside := model.BoundValue{Name: v.Name + "." + field.Name(), Selector: v.Selector + "." + field.Name(), Pointers: v.Pointers}
 		switch {
 		case model.Visible(field, r.Types) && field.Name() != "_":
-			r.bind(t, part, field.Type(), mark != nil, append(within, target))
+			r.bind(t, inside, field.Type(), mark != nil, append(within, target))
 		case mark != nil:
-			r.report.Addf(r.at, diag.UnsafeHiding, "%s has //tool:bound, and this package cannot reach it", part.Selector).
+			r.report.Addf(r.at, diag.UnsafeHiding, "%s has //tool:bound, and this package cannot reach it", inside.Selector).
 				Hintf("export the field, or inject its value as a parameter or field of its own")
 		default:
-			r.warnOfUnbound(r.boundInside(field.Type()), part.Selector, "which this package cannot reach")
+			r.warnOfUnbound(r.directiveIn(field.Type(), directive.Bound), inside.Selector, "which this package cannot reach")
 		}
 	}
-}
-
-// boundInside returns a bound directive on t, or on a field or type inside it, or nil.
-func (r *typeResolver) boundInside(t types.Type) *directive.Directive {
-	if d := r.ownDirectives(t).Get(directive.Bound); d != nil {
-		return d
-	}
-	for _, d := range r.directivesInside(t) {
-		if d.Name == directive.Bound {
-			return d.Directive
-		}
-	}
-	return nil
 }
 
 // warnOfUnbound is only a warning, since an injected service may well hold every tenant in a cache.

@@ -35,6 +35,7 @@ func (r *typeResolver) addInjection(def *model.Def, word directive.Word, from or
 	}
 	injection.Func, injection.Fails, injection.Secret = fn, fails, injection.Secret || r.isMadeOf(target, directive.Secret)
 	injection.Nolint = slices.Concat(injection.Nolint, def.Nolint, nolintOf(r.ownDirectives(model.Pointee(target))))
+	injection.Secrets = r.injectedSecrets(injection)
 	def.Injections = append(def.Injections, injection)
 }
 
@@ -45,7 +46,10 @@ func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, select
 	}
 	for _, injection := range t.Def.Injections {
 		injection.Selector, injection.Name = selectorPrefix+injection.Selector, namePrefix+injection.Name
-		injection.Secret = injection.Secret || inSecret
+		if inSecret {
+			injection.Secret = true
+			injection.Secrets = r.injectedSecrets(injection)
+		}
 		tool.Injections = append(tool.Injections, injection)
 	}
 	for _, field := range t.Def.Fields {

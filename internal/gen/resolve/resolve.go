@@ -77,6 +77,7 @@ func (r *packageResolver) finishApprovals(functions []scan.Function) {
 	for i, t := range r.out.Tools { // With no mistake, each function has become a tool.
 		r.addPreview(t, functions[i].Directives.Get(directive.Preview))
 		r.bindInjections(t)
+		r.warnOfUnreadSecrets(t)
 	}
 	r.finish()
 }

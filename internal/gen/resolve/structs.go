@@ -102,8 +102,11 @@ func (r *typeResolver) addMember(def *model.Def, owner types.Type, m *member, se
 		return
 	}
 	if m.isHidden() || !m.Exported() && !m.Embedded() || r.tags.JSON(m.tag) == "-" {
-		r.refuseDirectives(m, m.directives.Without(directive.Omit, directive.Inject, directive.Bound, directive.Nolint), "the model does not see this field",
-			"remove it, or make the field an exported property")
+		useless := m.directives.Without(directive.Omit, directive.Inject, directive.Bound, directive.Nolint)
+		if m.directives.Has(directive.Inject) {
+			useless = useless.Without(directive.Secret) // It keeps the value out of errors and previews.
+		}
+		r.refuseDirectives(m, useless, "the model does not see this field", "remove it, or make the field an exported property")
 	}
 	if m.isHidden() {
 		def.Hidden = append(def.Hidden, model.Hidden{Name: cmp.Or(m.name, m.Name()), Inject: m.directives.Get(directive.Inject).Text(), Pos: m.pos})

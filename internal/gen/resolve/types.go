@@ -37,6 +37,9 @@ type typeResolver struct {
 	building  []*model.Def
 	binding   bool // it is on a bound value, which is encoded as a result is, and is not one
 	inMessage bool // the nearest struct is a protobuf message
+
+	implementersOf typeutil.Map  // to []types.Type, by interface
+	quiet          *typeResolver // see quietly
 }
 
 func newTypeResolver(pkg *load.Package, report *diag.List) *typeResolver {

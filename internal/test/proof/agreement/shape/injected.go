@@ -72,7 +72,7 @@ func (b *builder) fieldOf(in *Injection) *field {
 	} else if in.Type.Kind != Pointer && b.chance(30) {
 		f.t = pointerTo(in.Type)
 	}
-	if b.secrets && in.OfType && !in.Bound && b.chance(20) {
+	if b.secrets && !in.Bound && b.chance(20) {
 		f.extra = append(f.extra, directive{"secret", ""})
 	}
 	return f
