@@ -232,6 +232,7 @@ func (w *structWalk) unreachableField(v *model.GuardedValue, why, hint string) {
 
 // properties returns the steps to what the model sends for a field.
 func (w *structWalk) properties(m *member, at position, s scope) (steps []*model.Step) {
+	defer w.enterField(m.Var)()
 	for _, field := range m.properties {
 		leave := w.enter(m.Name(), field.Pos)
 		step := &model.Step{Selector: w.selector(at), Property: field.Name, Field: field}
@@ -251,10 +252,10 @@ func (w *structWalk) withoutSchema(field *types.Var, property string, at positio
 	if w.scope.validation == model.ValidateInjected && !field.Exported() && !field.Embedded() {
 		return nil // It is the private state of a service or a connection.
 	}
-	judges := func(d innerDirective) bool { return d.Name == directive.ApprovalWhen || d.Name == directive.Validate }
-	if !s.inSignature && s.validation != model.ValidateRuns && !slices.ContainsFunc(w.directivesInside(types.NewPointer(field.Type())), judges) {
+	if !s.inSignature && s.validation != model.ValidateRuns && w.directiveIn(field.Type(), judges...) == nil && !w.mayHideGuard(field, w.scope) {
 		return nil
 	}
+	defer w.enterField(field)()
 	step := &model.Step{Selector: w.selector(at), Property: property}
 	if field.Embedded() && isPointerField(field) && !at.isWithin(field) {
 		step.Kind, step.Value = model.ToEmbeddedPointer, w.value(model.Pointee(field.Type()), nil, s)

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -18,8 +20,15 @@ func (r *packageResolver) finishGuards() {
 		}
 	}
 	for _, u := range f.unreachable {
+		if name := firstDirective(u.value, nil); name != "" && u.guards == 0 && (u.inferred || firstDirective(u.value, f.inferred) == "") {
+			if !slices.Contains(u.nolint, diag.UnenforcedRule) && r.firstReport(u.at, u.why) {
+				r.report.Warnf(u.at, diag.UnenforcedRule, "//tool:%s cannot apply to what an interface here may hold: %s", name, u.why).
+					Hintf("%s; if it never holds such a value, add //tool:nolint %s to the tool", u.hint, diag.UnenforcedRule)
+			}
+			continue
+		}
 		// A wrapper's plain field can be reached, and only Validate needs to know whether it is set.
-		if name := firstDirective(u.value); name != "" && u.guards != model.HasValidated {
+		if name := firstDirective(u.value, nil); name != "" && u.guards != model.HasValidated {
 			r.report.Addf(u.at, diag.UnsafeHiding, "//tool:%s cannot apply here: %s", name, u.why).Hintf("%s, or put the directive on the type that holds it", u.hint)
 		} else if u.value.Has(u.guards) {
 			r.report.Addf(u.at, diag.BadSignature, "Validate and ApproveWhen cannot apply here: %s", u.why).
@@ -61,9 +70,12 @@ func guardsOf(v *model.GuardedValue) (guards model.Guards) {
 	return guards | v.Contents.Guards
 }
 
-// firstDirective returns the name of a directive that would have run on v or inside it, or "".
-func firstDirective(v *model.GuardedValue) (name string) {
-	v.Walk(func(inner *model.GuardedValue, _ []*model.Step) bool {
+// firstDirective returns the name of a directive that would have run on v or inside it, or "". It takes none of the skipped steps.
+func firstDirective(v *model.GuardedValue, skipped map[*model.Step]bool) (name string) {
+	v.Walk(func(inner *model.GuardedValue, path []*model.Step) bool {
+		if len(path) > 0 && skipped[path[len(path)-1]] {
+			return false
+		}
 		if inner.Conditions != nil {
 			name = directive.ApprovalWhen.String()
 		} else if inner.HasValidateDirective && inner.Has(model.HasValidated) {

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
@@ -20,6 +21,10 @@ type guardFinder struct {
 
 	values      []*model.GuardedValue // all of them, inner ones first
 	unreachable []unreachable
+
+	field    *types.Var           // the nearest one above, or nil
+	nolint   []diag.Rule          // of the tool
+	inferred map[*model.Step]bool // the variants that no oneOf lists
 }
 
 // scope is where a value lies, and so which guards apply to it.
@@ -62,15 +67,19 @@ type unreachable struct {
 	at     token.Position
 	why    string
 	hint   string
+	nolint []diag.Rule // of the tool
+
+	inferred bool // it lies in a type that an interface may hold, and perhaps never does
 }
 
 func newGuardFinder(r *typeResolver) *guardFinder {
-	return &guardFinder{typeResolver: r, ofDefs: map[defContents]*model.Contents{}, ofOthers: map[scope]*typeutil.Map{}}
+	return &guardFinder{typeResolver: r, ofDefs: map[defContents]*model.Contents{}, ofOthers: map[scope]*typeutil.Map{}, inferred: map[*model.Step]bool{}}
 }
 
 // arguments returns the guarded values of a tool's arguments, or of structured output.
-func (f *guardFinder) arguments(args *model.Type, at token.Position) *model.GuardedValue {
+func (f *guardFinder) arguments(args *model.Type, at token.Position, nolint []diag.Rule) *model.GuardedValue {
 	f.start(arguments, at, args.Def.Name)
+	f.nolint = nolint
 	if args.Go != nil {
 		return f.value(args.Go, args, signatureScope)
 	}
@@ -229,6 +238,9 @@ func (f *guardFinder) variants(goType types.Type, t *model.Type, s scope) (steps
 	if !model.HasValidate(goType) {
 		s = s.inner()
 	}
+	if (t == nil || s.byMethod && t.Kind == model.Any) && f.variantTypes(goType) == nil {
+		return f.inferredVariants(goType, s)
+	}
 	add := func(variant types.Type, t *model.Type, pointer bool) {
 		if pointer {
 			variant = types.NewPointer(variant)
@@ -264,5 +276,5 @@ func (f *guardFinder) variants(goType types.Type, t *model.Type, s scope) (steps
 
 // cannotReach notes that a directive in v could not be applied.
 func (f *guardFinder) cannotReach(v *model.GuardedValue, why, hint string) {
-	f.unreachable = append(f.unreachable, unreachable{v, 0, f.at, why, hint})
+	f.unreachable = append(f.unreachable, unreachable{value: v, at: f.at, why: why, hint: hint, nolint: f.nolint})
 }

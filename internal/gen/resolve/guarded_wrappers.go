@@ -29,8 +29,8 @@ func (f *guardFinder) wrapped(t *model.Type, s scope) []*model.Step {
 		step.Kind, step.Selector, needsSet = model.ToField, value, model.HasValidated
 	}
 	f.unreachable = append(f.unreachable, unreachable{
-		step.Value, needsSet, f.at, "generated code cannot get the " + f.spell(held) + " out of " + f.spell(t.Go),
-		"give " + f.spell(t.Go) + " a method Get() (T, bool)",
+		value: step.Value, guards: needsSet, at: f.at, why: "generated code cannot get the " + f.spell(held) + " out of " + f.spell(t.Go),
+		hint: "give " + f.spell(t.Go) + " a method Get() (T, bool)",
 	})
 	if step.Kind == model.ToField {
 		return []*model.Step{step}

@@ -52,7 +52,7 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 			}
 		})
 		if r.report.Errors() == r.errorsBefore {
-			s.Guarded = r.guards.arguments(s.Decoded, pos)
+			s.Guarded = r.guards.arguments(s.Decoded, pos, s.Nolint)
 		}
 	})
 	return s

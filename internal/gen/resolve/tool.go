@@ -53,7 +53,7 @@ func (r *toolResolver) tool(fn scan.Function) *model.Tool {
 		r.collectInjections(t, t.Args, "", "", false)
 		r.warnOfProtovalidate(t)
 		if r.report.Errors() == r.errorsBefore {
-			t.Guarded = r.guards.arguments(t.Args, t.Pos)
+			t.Guarded = r.guards.arguments(t.Args, t.Pos, t.Nolint)
 			r.addToolCondition(t, fn.Directives.Get(directive.ApprovalWhen))
 		}
 		for _, example := range fn.Directives.Only(directive.Example) {
