@@ -115,6 +115,30 @@ func TestLockHoldsGuardsOnTypes(t *testing.T) {
 	}...))
 }
 
+func TestLockHoldsGuardsOnInjectedValues(t *testing.T) {
+	const own = ";;func Own(context.Context) (t T) { return };;"
+	parameter := "//tool:name TOOL;;//tool:inject v Own;;func F(v T) {}" + own
+	field := argument("//tool:inject Own;;V T") + own
+	var edits []edit
+	for _, around := range []string{parameter, field} {
+		edits = append(edits, []edit{
+			{around + "«//tool:secret¦//»;;type T string", "secret removed from the injected V", ""},
+			{around + "type T = *struct{ A, B K };;«//tool:secret¦//»;;type K []byte", "secret removed from the injected V.B", ""},
+			{around + "type T struct {;;«//tool:secret¦//»;;A string;;«//¦//tool:secret»;;B string;;}", "injected V.A", "injected V.B"},
+			{around + "«//tool:secret¦//»;;type T struct {;;«//¦//tool:secret»;;A string;;B string;;}", "secret removed from the injected V", ""},
+			{around + "type T []struct {;;«//tool:secret¦//»;;A string;;}", "secret removed from the injected V[]", ""},
+			{around + "type T = M" + withDirective("«//tool:approvalWhen Large¦//»"), "approvalWhen Large removed", ""},
+			{around + "type T struct{ In []M }" + withDirective("«//tool:approvalWhen Large¦//»"), "approvalWhen Large removed", ""},
+			{around + "type T interface{ Validate() error }" + withDirective("«//tool:approvalWhen Large¦//»"), "approvalWhen Large removed", ""},
+		}...)
+	}
+	checkEdits(t, append(edits, []edit{
+		{argument("//tool:inject User;;«//tool:secret¦//»;;V string"), "secret removed from the injected V", ""},
+		{argument("//tool:inject User;;//tool:secret;;«V¦W» string"), "", ""},
+		{argument("V T") + own + "//tool:inject Own;;«//tool:secret¦//»;;type T string", "secret removed from the injected V", ""},
+	}...))
+}
+
 func TestLockHoldsWhatAPersonIsShown(t *testing.T) {
 	const previews = `;;func Ask(context.Context) string { return "" };;func Tell(context.Context) string { return "" }`
 	checkEdits(t, []edit{

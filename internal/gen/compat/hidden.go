@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
@@ -91,12 +92,40 @@ func (c *comparer) hiddenSteps(p pair) (steps []step) {
 		} else {
 			text, breaking := c.compareHidden(was, successors[was])
 			add(was, text, breaking)
+			if is := successors[was]; is != nil && was.by == lock.Inject && is.by == lock.Inject {
+				before, after := p.before.injectedSecrets(was), p.after.injectedSecrets(is)
+				for _, path := range uncovered(before, after) {
+					add(was, "secret removed from the injected "+was.goName+path, true)
+				}
+				for _, path := range uncovered(after, before) {
+					add(was, "secret added to the injected "+is.goName+path, false)
+				}
+			}
 		}
 	}
 	for _, is := range added {
 		add(is, map[string]string{lock.Inject: "inject " + is.function + " added", lock.Omit: "omit added", lock.SecretField: "secret added"}[is.by], false)
 	}
 	return steps
+}
+
+// injectedSecrets returns the paths of the secrets in an injected field.
+func (s *shape) injectedSecrets(f *hiddenField) (paths []string) {
+	for _, fact := range s.code[lock.InjectedSecret] {
+		if fact.Items[0].Text == f.name {
+			paths = append(paths, fact.Items[1].Text)
+		}
+	}
+	return paths
+}
+
+// uncovered returns the paths that neither are among the others nor lie inside one.
+func uncovered(paths, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return slices.ContainsFunc(others, func(other string) bool {
+			return strings.HasPrefix(path+".", other+".") || path == other+"[]"
+		})
+	})
 }
 
 // exposure says how a model may now see or set a field that was hidden, or returns "". is may be nil.

@@ -35,6 +35,9 @@ func (a *annotator) hidden(s *jsontree.Value, def *model.Def) {
 			if injections[0].OfType {
 				a.add(s, InjectedByType, name)
 			}
+			for _, secret := range injections[0].Secrets {
+				a.add(s, InjectedSecret, pair(h.Name, secret.Path))
+			}
 			injections = injections[1:]
 		}
 	}

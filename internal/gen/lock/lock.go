@@ -66,6 +66,7 @@ const (
 	ReadsNull         = "readsNull"         // true for a property whose type tells null from absent
 	SecretField       = "secretField"       // the fields that a result leaves out because they are secret
 	InjectedByType    = "injectedByType"    // the injected fields whose type has the directive
+	InjectedSecret    = "injectedSecret"    // the secrets in its injected fields, each as [name, path]; the path of a whole field is ""
 	GoName            = "goName"            // the hidden fields whose Go name is not DefaultGoName's, each as [name, Go name]
 
 	// These are only in the entries of ToCompare.
@@ -76,7 +77,7 @@ const (
 // Keywords lists them.
 var Keywords = []string{
 	GoType, Decoder, Encoder, Validate, EnumFrom, Value, Omit, Inject, Unselected, Oneof, OmitValue, AlsoAccepts,
-	ApprovalWhen, ValidateDirective, ArgumentType, EmbeddedIn, Secret, ReadsNull, SecretField, InjectedByType, GoName, PropertyGoName, Unrecorded,
+	ApprovalWhen, ValidateDirective, ArgumentType, EmbeddedIn, Secret, ReadsNull, SecretField, InjectedByType, InjectedSecret, GoName, PropertyGoName, Unrecorded,
 }
 
 // The values of GoType that package compat tells apart.

@@ -116,7 +116,7 @@ func fits(keyword string, value *jsontree.Value) bool {
 		return false
 	case "items", "additionalProperties", "propertyNames", "nullable", Secret, ReadsNull:
 		return value.Kind == jsontree.Bool
-	case Inject, Oneof, GoName, PropertyGoName:
+	case Inject, InjectedSecret, Oneof, GoName, PropertyGoName:
 		return len(value.Items) == 2 && isText(value.Items[0]) && isText(value.Items[1])
 	case Value, OmitValue, AlsoAccepts:
 		return true
