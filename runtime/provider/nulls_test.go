@@ -29,7 +29,7 @@ func TestStrictModeCannotClearAValueUnasked(t *testing.T) {
 		"null is no value":                      {optional(`{"type":"string","nullable":false}`), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			set, err := tool.Dynamic(tool.Definition{Name: "t", InputSchema: c.schema},
+			set, err := tool.Dynamic(tool.Definition{Name: "t", InputSchema: c.schema, NullMayDiffer: true},
 				func(context.Context, []byte) (tool.Result, error) { return tool.Result{}, nil })
 			require.NoError(t, err)
 			for _, f := range provider.Formats() {

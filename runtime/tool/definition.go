@@ -31,7 +31,7 @@ type Definition struct {
 
 	// NullMayDiffer says that null for an optional property that admits it may mean something else than leaving it out,
 	// such as "clear this". OpenAI's strict mode can send only null, so those formats refuse such a property.
-	// [Dynamic] sets it if the input schema mentions null. If the tool takes both alike, clear it with [Set.Edit].
+	// Importing a tool sets it if the input schema mentions null. If the tool takes both alike, clear it with [Set.Edit].
 	NullMayDiffer bool
 }
 

@@ -23,7 +23,6 @@ func Dynamic(def Definition, run func(ctx context.Context, arguments []byte) (Re
 	if def.InputSchema == "" {
 		def.InputSchema = `{"type":"object","properties":{}}`
 	}
-	def.NullMayDiffer = def.NullMayDiffer || strings.Contains(def.InputSchema, "null")
 	subject := "tool: " + strconv.Quote(def.Name)
 	switch {
 	case run == nil:

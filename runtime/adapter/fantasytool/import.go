@@ -1,6 +1,7 @@
 package fantasytool
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -44,7 +45,7 @@ func importTool(t fantasy.AgentTool) (tool.Set, error) {
 	if err != nil {
 		return tool.Set{}, err
 	}
-	def := tool.Definition{Name: info.Name, Description: info.Description, InputSchema: string(schema)}
+	def := tool.Definition{Name: info.Name, Description: info.Description, InputSchema: string(schema), NullMayDiffer: bytes.Contains(schema, []byte("null"))}
 	return tool.Dynamic(def, func(ctx context.Context, arguments []byte) (tool.Result, error) {
 		if err := checkRequired(arguments, info.Required); err != nil {
 			return tool.Result{}, err

@@ -129,6 +129,7 @@ func (c importConfig) importTool(ctx context.Context, session *mcp.ClientSession
 		return tool.Set{}, err
 	}
 	def.InputSchema = encodeJSON(root)
+	def.NullMayDiffer = strings.Contains(def.InputSchema, "null")
 	input, err := validate.Compile(ctx, def.InputSchema)
 	if err != nil {
 		return tool.Set{}, fmt.Errorf("its input schema is not valid: %w", err)
