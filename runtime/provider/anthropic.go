@@ -12,7 +12,7 @@ const (
 	AnthropicStrict Format = "anthropic-strict"
 )
 
-var anthropic = &spelling{
+var anthropic = &jsonShapes{
 	declare: anthropicTool,
 	responseFormat: func(t dialect.Declaration) *value {
 		return object(text("type", "json_schema"), field("schema", t.Schema))

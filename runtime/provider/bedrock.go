@@ -12,7 +12,7 @@ const (
 	BedrockStrict Format = "bedrock-strict"
 )
 
-var bedrock = &spelling{
+var bedrock = &jsonShapes{
 	declare: bedrockTool, responseFormat: bedrockFormat, read: readBedrock, result: bedrockResult, attachments: bedrockAttachments, resultsKey: "content",
 }
 

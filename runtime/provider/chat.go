@@ -18,7 +18,7 @@ const (
 // constraints are also put in the descriptions, since Ollama passes on no others.
 const Local Format = "local"
 
-var chat = &spelling{
+var chat = &jsonShapes{
 	declare: func(t dialect.Declaration) *value {
 		return object(text("type", "function"), nested("function", openAISchema(t, "parameters")...))
 	},

@@ -11,14 +11,14 @@ import (
 // In a strict format, the provider holds the model to the schema, and takes fewer schemas.
 type Format string
 
-// format is an API's rules, and how its JSON spells what they decide.
+// format is an API's rules, and the JSON for what they decide.
 type format struct {
 	rules *dialect.Dialect
-	*spelling
+	*jsonShapes
 }
 
-// spelling has no rules of its own. Each API's is in a file named for it.
-type spelling struct {
+// jsonShapes reads and writes one API's JSON, and has no rules of its own. Each API's is in a file named for it.
+type jsonShapes struct {
 	declare        func(dialect.Declaration) *value
 	responseFormat func(dialect.Declaration) *value
 	read           func(reply *value) (parsedReply, bool) // false if it is no reply of this API; nil for MCP

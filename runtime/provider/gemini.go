@@ -13,7 +13,7 @@ import (
 // Gemini is the format of the Gemini API.
 const Gemini Format = "gemini"
 
-var gemini = &spelling{
+var gemini = &jsonShapes{
 	declare: geminiTool, responseFormat: geminiFormat, read: readGemini, result: geminiResult, attachments: geminiAttachments, resultsKey: "parts",
 }
 

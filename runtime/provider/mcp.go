@@ -13,7 +13,7 @@ import (
 // MCP is the format of the Model Context Protocol's "tools/list".
 const MCP Format = "mcp"
 
-var mcp = &spelling{declare: mcpTool}
+var mcp = &jsonShapes{declare: mcpTool}
 
 // StructuredContent returns the "structuredContent" of an MCP result, to match
 // the "outputSchema" that [Definitions] gives for def: an object as it is, and

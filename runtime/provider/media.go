@@ -41,14 +41,14 @@ func TrimMedia(f Format, history []json.RawMessage) error {
 }
 
 // attachmentsIn returns the media among blocks, and among the parts of those that are results.
-func attachmentsIn(blocks []*value, partsOf func(block *value) []*value, spell func(tool.Part) *value, read func(*value) (tool.Part, bool)) (found []dialect.Attachment) {
+func attachmentsIn(blocks []*value, partsOf func(block *value) []*value, write func(tool.Part) *value, read func(*value) (tool.Part, bool)) (found []dialect.Attachment) {
 	for _, block := range blocks {
 		if part, isMedia := read(block); isMedia {
 			found = append(found, dialect.Attachment{Part: part})
 		}
 		for _, inner := range partsOf(block) {
 			if part, isMedia := read(inner); isMedia {
-				found = append(found, dialect.Attachment{Part: part, Replace: func(text string) { *inner = *spell(tool.Text(text)) }})
+				found = append(found, dialect.Attachment{Part: part, Replace: func(text string) { *inner = *write(tool.Text(text)) }})
 			}
 		}
 	}

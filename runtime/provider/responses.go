@@ -15,7 +15,7 @@ const (
 	ResponsesStrict Format = "responses-strict"
 )
 
-var responses = &spelling{
+var responses = &jsonShapes{
 	declare: responsesTool, responseFormat: responsesFormat, read: readResponses, result: responsesResult, attachments: responsesAttachments,
 }
 

@@ -61,9 +61,9 @@ func inPlaceOf(r, replacement tool.Result) tool.Result {
 }
 
 func (api format) messages(results []dialect.Result, b Toolbox) []json.RawMessage {
-	spelled := dialect.Map(results, func(r dialect.Result) *value { return api.result(r, b) })
+	shaped := dialect.Map(results, func(r dialect.Result) *value { return api.result(r, b) })
 	if api.resultsKey != "" {
-		return message("user", api.resultsKey, spelled)
+		return message("user", api.resultsKey, shaped)
 	}
-	return dialect.Map(spelled, raw)
+	return dialect.Map(shaped, raw)
 }

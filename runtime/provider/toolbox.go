@@ -41,7 +41,7 @@ type Toolbox struct {
 	AssumeComplete bool
 }
 
-func (b Toolbox) with(api format) dialect.Toolbox {
+func (b Toolbox) rules(api format) dialect.Toolbox {
 	return dialect.Toolbox{
 		Dialect: api.rules, Dispatcher: b.Dispatcher, CacheTTL: b.CacheTTL, AllowedCallers: b.AllowedCallers,
 		OutputSchemas: b.OutputSchemas, Namespace: b.Namespace, NamespaceDescription: b.NamespaceDescription, AssumeComplete: b.AssumeComplete,
@@ -54,15 +54,15 @@ func (b Toolbox) Definitions(ctx context.Context) ([]json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, err := b.with(api).Declare(ctx)
+	tools, err := b.rules(api).Declare(ctx)
 	if err != nil {
 		return nil, err
 	}
-	spelled := dialect.Map(tools, api.declare)
+	shaped := dialect.Map(tools, api.declare)
 	if last := len(tools) - 1; last >= 0 && tools[last].IsSearch {
-		return encode(append(b.inNamespace(spelled[:last:last]), spelled[last])), nil
+		return encode(append(b.inNamespace(shaped[:last:last]), shaped[last])), nil
 	}
-	return encode(b.inNamespace(spelled)), nil
+	return encode(b.inNamespace(shaped)), nil
 }
 
 // ParseReply reads a reply, as the function [ParseReply] does. For Responses under
@@ -72,7 +72,7 @@ func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	calls, err := b.with(api).Calls(parsed.Reply)
+	calls, err := b.rules(api).Calls(parsed.Reply)
 	return parsed.withCalls(calls), err
 }
 
@@ -81,12 +81,12 @@ func (b Toolbox) ParseReply(reply []byte) (Reply, error) {
 func (b Toolbox) Results(ctx context.Context, reply []byte, results []tool.Result) ([]json.RawMessage, error) {
 	api, err := lookUpModelAPI(b.Format)
 	var parsed parsedReply
-	if api.spelling == responses {
+	if api.jsonShapes == responses {
 		_, parsed, err = read(b.Format, reply)
 	}
 	if err != nil {
 		return nil, err
 	}
-	sent, err := b.with(api).Results(ctx, parsed.Reply, results)
+	sent, err := b.rules(api).Results(ctx, parsed.Reply, results)
 	return api.messages(sent, b), err
 }

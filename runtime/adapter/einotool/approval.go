@@ -47,8 +47,9 @@ type storedApproval struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
-// run dispatches a call, or resumes the one that was interrupted here. Its error is an interrupt, or the program's mistake.
-func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result, error) {
+// dispatchOrResume is where every call from eino starts. After an interrupt, eino calls the tool again with
+// the same arguments, and that resumes it. The error is an interrupt, or the program's mistake.
+func (a *adapter) dispatchOrResume(ctx context.Context, name, arguments string) (tool.Result, error) {
 	interrupted, _, state := eino.GetInterruptState[any](ctx)
 	if !interrupted {
 		result, err := a.dispatch(ctx, name, arguments)
@@ -62,7 +63,7 @@ func (a *adapter) run(ctx context.Context, name, arguments string) (tool.Result,
 	}
 	// A wrapper around the tool has interrupted here, and its answer approves no Pending. eino
 	// keeps one state for an address, so the call goes on at an address below the wrapper's.
-	result, err := a.run(compose.AppendAddressSegment(ctx, addressType, "approval"), name, arguments)
+	result, err := a.dispatchOrResume(compose.AppendAddressSegment(ctx, addressType, "approval"), name, arguments)
 	if _, waits := compose.IsInterruptRerunError(err); waits {
 		err = quietInterrupt{eino.CompositeInterrupt(ctx, nil, state, err), name}
 	}
@@ -82,7 +83,7 @@ func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Res
 	p := waiting.Pending
 	switch _, _, data := eino.GetResumeContext[any](ctx); data {
 	case tool.Approve:
-		result = a.runApproved(ctx, p)
+		result = a.resumeInBatch(ctx, p)
 	case tool.Deny:
 		result = a.dispatcher.Decline(ctx, p, "the user declined.")
 	case tool.Defer, nil:
@@ -90,7 +91,8 @@ func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Res
 	default:
 		return tool.Result{}, fmt.Errorf("einotool: resume an Approval with tool.Approve or tool.Deny, not a %T", data)
 	}
-	// The store has it as waiting still. If the tool is unknown here, it may be another dispatcher's.
+	// The answer was refused, and the store has the approval as waiting still, so ask again. But
+	// a tool that is unknown here may be another dispatcher's, which handleUnlisted passes it on to.
 	if result.Pending != nil && result.Pending.ID == p.ID && !isUnknown(result) {
 		return tool.Result{}, interrupt(ctx, Approval{p, result.Text()})
 	}

@@ -68,8 +68,8 @@ func (a *adapter) declineIfUnanswerable(ctx context.Context, result tool.Result,
 	return result
 }
 
-// runApproved resumes p among the other approved calls of its reply.
-func (a *adapter) runApproved(ctx context.Context, p tool.Pending) tool.Result {
+// resumeInBatch resumes p among the other approved calls of its reply.
+func (a *adapter) resumeInBatch(ctx context.Context, p tool.Pending) tool.Result {
 	r, _ := ctx.Value(replyKey{}).(*reply)
 	if r == nil {
 		return a.dispatcher.Resume(ctx, p)
@@ -77,7 +77,8 @@ func (a *adapter) runApproved(ctx context.Context, p tool.Pending) tool.Result {
 	return r.batch.Resume(context.WithValue(ctx, replyKey{}, nil), a.dispatcher, p)
 }
 
-// stopReason is a normal one where there is no telling: r is nil, or the model reports nothing about its replies, not even their usage.
+// stopReason returns why the reply ended. It assumes a normal end if it cannot tell: r is nil
+// or does not hold the call, or the model reports nothing about its replies, not even their usage.
 func (r *reply) stopReason(callID string) string {
 	if r == nil || r.ResponseMeta == nil || !slices.ContainsFunc(r.ToolCalls, func(c schema.ToolCall) bool { return c.ID == callID }) {
 		return "stop"

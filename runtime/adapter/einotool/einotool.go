@@ -67,7 +67,7 @@ func AddTools(ctx context.Context, config *compose.ToolsNodeConfig, d *tool.Disp
 		}
 	}
 	config.Tools, config.ToolAliases, config.ExecuteSequentially = tools, aliases, true
-	config.UnknownToolsHandler = a.unlisted(config.UnknownToolsHandler)
+	config.UnknownToolsHandler = a.handleUnlisted(config.UnknownToolsHandler)
 	return nil
 }
 
@@ -93,10 +93,10 @@ type adapter struct {
 
 type unknownHandler = func(ctx context.Context, name, arguments string) (string, error)
 
-// unlisted dispatches a call of a tool that is forbidden, hidden or made up, on which eino would end the run.
-func (a *adapter) unlisted(next unknownHandler) unknownHandler {
+// handleUnlisted dispatches a call of a tool that is forbidden, hidden or made up, on which eino would end the run.
+func (a *adapter) handleUnlisted(next unknownHandler) unknownHandler {
 	return func(ctx context.Context, name, arguments string) (string, error) {
-		result, err := a.run(ctx, name, arguments)
+		result, err := a.dispatchOrResume(ctx, name, arguments)
 		if next != nil && isUnknown(result) {
 			return next(ctx, name, arguments)
 		}
@@ -108,11 +108,11 @@ func isUnknown(result tool.Result) bool {
 	return result.Err != nil && result.Err.Kind == tool.KindUnknownTool
 }
 
-// text has a line in place of each piece of media.
+// text returns a result as one text, with a line in place of each piece of media.
 func (a *adapter) text(result tool.Result) string {
 	format := a.format
 	if result.Content() != nil {
-		format = provider.OpenAI
+		format = provider.OpenAI // That API takes only text, so it gives one part.
 	}
 	return provider.Parts(format, result)[0].Text
 }
@@ -126,7 +126,7 @@ type textTool struct {
 func (t textTool) Info(context.Context) (*schema.ToolInfo, error) { return t.info, nil }
 
 func (t textTool) InvokableRun(ctx context.Context, arguments string, _ ...eino.Option) (string, error) {
-	result, err := t.run(ctx, t.info.Name, arguments)
+	result, err := t.dispatchOrResume(ctx, t.info.Name, arguments)
 	if err != nil {
 		return "", err
 	}
@@ -137,7 +137,7 @@ func (t textTool) InvokableRun(ctx context.Context, arguments string, _ ...eino.
 type mediaTool struct{ textTool }
 
 func (t mediaTool) InvokableRun(ctx context.Context, arguments *schema.ToolArgument, _ ...eino.Option) (*schema.ToolResult, error) {
-	result, err := t.run(ctx, t.info.Name, arguments.Text)
+	result, err := t.dispatchOrResume(ctx, t.info.Name, arguments.Text)
 	if err != nil {
 		return nil, err
 	}

@@ -96,26 +96,27 @@ func checkClaudeBudgets(report func(path []string, message, hint string), tools 
 	budget(unions, anthropicStrictUnions, "properties that are unions or nullable")
 }
 
-// anthropicStays leaves out blank text, a reply that the API says to discard, what a model
-// thought and called before it gave way to a fallback, and a server tool's call that will never have a result.
+// anthropicStays reports whether block i stays in the turn. These do not: blank text; all of a reply that the API says to
+// discard; what a model thought and called before a fallback model took over; and a server tool's call that will get no result.
 func anthropicStays(r Reply, i int) bool {
 	b, later := r.Blocks[i], r.Blocks[i+1:]
-	gaveWay := slices.ContainsFunc(later, func(next Block) bool { return next.Type == "fallback" })
+	fallbackFollows := slices.ContainsFunc(later, func(next Block) bool { return next.Type == "fallback" })
 	switch {
 	case r.StopReason == "refusal" || r.StopReason == "schema_enforcement_failed":
 		return false
 	case b.Type == "server_tool_use" || b.Type == "mcp_tool_use":
 		// Its result may come in the next reply: after a pause, or after the results of the calls beside it.
-		goesOn := r.IsPaused() || slices.ContainsFunc(later, isAnthropicCall) || r.StopReason == "tool_use"
-		return goesOn && !gaveWay || slices.ContainsFunc(later, func(next Block) bool { return next.ResultOf == b.ID })
+		mayGetResultLater := r.IsPaused() || slices.ContainsFunc(later, isAnthropicCall) || r.StopReason == "tool_use"
+		return mayGetResultLater && !fallbackFollows || slices.ContainsFunc(later, func(next Block) bool { return next.ResultOf == b.ID })
 	case slices.Contains([]string{"thinking", "redacted_thinking", "connector_text", "tool_use"}, b.Type):
-		return !gaveWay
+		return !fallbackFollows
 	}
 	return !b.isBlank()
 }
 
 func isAnthropicCall(b Block) bool { return b.Type == "tool_use" && b.Namespace == "" }
 
+// anthropicCalls skips the calls before a fallback, which a Verbatim reply still has.
 func anthropicCalls(r Reply) (calls []tool.Call) {
 	for _, b := range r.Blocks {
 		switch {

@@ -1,7 +1,7 @@
 // Package dialect holds the rules of each model API, once: how tools are declared, which blocks of a
 // reply stay in the model's turn, which of its calls run, and which parts a result is sent as.
 //
-// Package provider spells what it returns as JSON, and the SDK adapters as their SDK's types. Neither adds a rule.
+// Package provider writes what it returns as JSON, and the SDK adapters as their SDK's types. Neither adds a rule.
 // Released adapter modules compile against this package, so what it exports may only grow.
 package dialect
 

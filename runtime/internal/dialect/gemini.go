@@ -64,7 +64,7 @@ func requiresItself(root, s *value) bool {
 			return false
 		}
 		seen[from] = true
-		return from == s || slices.ContainsFunc(unnamed(root, from), leadsBack) ||
+		return from == s || slices.ContainsFunc(otherSubschemas(root, from), leadsBack) ||
 			slices.ContainsFunc(from.GetMembers("properties"), func(p jsontree.Member) bool {
 				return isRequired(from, p.Key) && leadsBack(p.Value)
 			})

@@ -66,7 +66,7 @@ func walk(root *value, visit func(place)) {
 		for _, p := range s.GetMembers("properties") {
 			enter(p.Value, append(slices.Clip(path), p.Key), s)
 		}
-		for _, inner := range unnamed(root, s) {
+		for _, inner := range otherSubschemas(root, s) {
 			enter(inner, path, nil)
 		}
 		open[s] = false
@@ -74,8 +74,8 @@ func walk(root *value, visit func(place)) {
 	enter(root, nil, nil)
 }
 
-// unnamed returns the schemas that s leads to other than through a property. Some may be nil.
-func unnamed(root, s *value) []*value {
+// otherSubschemas returns the schemas that s leads to other than through a property. Some may be nil.
+func otherSubschemas(root, s *value) []*value {
 	return slices.Concat(
 		[]*value{schemas.Target(root, s), s.Get("items"), s.Get("additionalProperties")},
 		s.GetItems("prefixItems"), s.GetItems("anyOf"), s.GetItems("oneOf"), s.GetItems("allOf"))
@@ -91,7 +91,7 @@ func levels(root, s *value, known map[*value]int) int {
 	for _, p := range s.GetMembers("properties") {
 		deepest = max(deepest, levels(root, p.Value, known))
 	}
-	for _, inner := range unnamed(root, s) {
+	for _, inner := range otherSubschemas(root, s) {
 		deepest = max(deepest, levels(root, inner, known))
 	}
 	if hasType(s, "object") {
