@@ -100,3 +100,12 @@ func ValidToolName(name string) bool {
 func EscapePointer(name string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
 }
+
+// Pointer returns the JSON Pointer of a path of keys and indexes.
+func Pointer(path []string) string {
+	var pointer strings.Builder
+	for _, segment := range path {
+		pointer.WriteString("/" + EscapePointer(segment))
+	}
+	return pointer.String()
+}

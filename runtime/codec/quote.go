@@ -3,6 +3,8 @@ package codec
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
 
 func quote(s string) string { return string(appendQuoted(nil, s)) }
@@ -43,25 +45,14 @@ func appendWide(out []byte, s string, i int) ([]byte, int) {
 	start := i
 	for i < len(s) && s[i] >= utf8.RuneSelf {
 		char, size := utf8.DecodeRuneInString(s[i:])
-		if escape := escapeFor(char, size); escape != "" {
+		if size == 1 || char == '\u2028' || char == '\u2029' { // Broken UTF-8, and two line separators.
+			escape, _ := jsontree.Escape(s[i:])
 			out = append(append(out, s[start:i]...), escape...)
 			start = i + size
 		}
 		i += size
 	}
 	return append(out, s[start:i]...), i
-}
-
-func escapeFor(char rune, size int) string {
-	switch {
-	case char == '\u2028':
-		return `\u2028`
-	case char == '\u2029':
-		return `\u2029`
-	case size == 1:
-		return `\ufffd`
-	}
-	return ""
 }
 
 var escapeLetters = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}

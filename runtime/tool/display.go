@@ -45,34 +45,28 @@ func (i *Invocation) Display() string {
 }
 
 func display(name, arguments, bound string) string {
-	var b strings.Builder
-	b.Grow(len(name) + 1 + len(arguments))
-	writeVisible(&b, name)
+	line := name
 	if arguments != "" {
-		b.WriteByte(' ')
-		writeVisible(&b, arguments)
+		line += " " + arguments
 	}
 	if bound != "" {
-		b.WriteString(" for ")
-		writeVisible(&b, bound)
+		line += " for " + bound
 	}
-	return b.String()
+	return escapeInvisible(line)
 }
 
 // visibleLines escapes text as display does, but for its newlines.
 func visibleLines(text string) string {
-	var b strings.Builder
-	for i, line := range strings.Split(text, "\n") {
-		if i > 0 {
-			b.WriteByte('\n')
-		}
-		writeVisible(&b, line)
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = escapeInvisible(line)
 	}
-	return b.String()
+	return strings.Join(lines, "\n")
 }
 
-func writeVisible(b *strings.Builder, text string) {
+func escapeInvisible(text string) string {
 	const hex = "0123456789abcdef"
+	var b strings.Builder
 	for _, c := range text {
 		if visible(c) {
 			b.WriteRune(c)
@@ -83,6 +77,7 @@ func writeVisible(b *strings.Builder, text string) {
 			b.Write([]byte{'\\', 'u', hex[unit>>12], hex[unit>>8&15], hex[unit>>4&15], hex[unit&15]})
 		}
 	}
+	return b.String()
 }
 
 // visible is false for control, format, private and unassigned characters, for every

@@ -167,19 +167,8 @@ func propertyNames(schema string) map[string]bool {
 
 // eachValue visits every value in some JSON, or none if it is not well-formed.
 func eachValue(text string, visit func(*jsontree.Value)) {
-	var walk func(value *jsontree.Value)
-	walk = func(value *jsontree.Value) {
-		visit(value)
-		for _, item := range value.Items {
-			walk(item)
-		}
-		for _, member := range value.Members {
-			walk(member.Value)
-		}
-	}
-	if value, err := jsontree.Parse(text); err == nil {
-		walk(value)
-	}
+	root, _ := jsontree.Parse(text)
+	root.Walk(func(_ []string, value *jsontree.Value) { visit(value) })
 }
 
 const (

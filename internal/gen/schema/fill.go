@@ -4,7 +4,6 @@ package schema
 import (
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/invopop/jsonschema"
 
@@ -48,20 +47,10 @@ func Fill(pkg *model.Package) (err error) {
 
 // enumSites finds the strings whose values are known only at run time.
 func enumSites(root *jsontree.Value, sources map[*jsontree.Value]string) (sites []codec.EnumSite) {
-	var visit func(value *jsontree.Value, pointer string)
-	visit = func(value *jsontree.Value, pointer string) {
+	root.Walk(func(path []string, value *jsontree.Value) {
 		if source := sources[value]; source != "" {
-			sites = append(sites, codec.EnumSite{Source: source, Pointer: pointer})
+			sites = append(sites, codec.EnumSite{Source: source, Pointer: wire.Pointer(path)})
 		}
-		for i, item := range value.Items {
-			visit(item, pointer+"/"+strconv.Itoa(i))
-		}
-		for _, member := range value.Members {
-			visit(member.Value, pointer+"/"+wire.EscapePointer(member.Key))
-		}
-	}
-	if len(sources) > 0 {
-		visit(root, "")
-	}
+	})
 	return sites
 }

@@ -153,3 +153,23 @@ func (v *Value) Clone() *Value {
 	}
 	return clone
 }
+
+// Walk visits v and every value inside it, outer ones first. path has the keys and indexes that lead to it, and is reused.
+func (v *Value) Walk(visit func(path []string, inner *Value)) {
+	var path []string // It is shared, or each item of a deep array could get a copy.
+	var walk func(v *Value, depth int)
+	walk = func(v *Value, depth int) {
+		visit(path, v)
+		for i, item := range v.Items {
+			path = append(path[:depth], strconv.Itoa(i))
+			walk(item, depth+1)
+		}
+		for _, m := range v.Members {
+			path = append(path[:depth], m.Key)
+			walk(m.Value, depth+1)
+		}
+	}
+	if v != nil {
+		walk(v, 0)
+	}
+}

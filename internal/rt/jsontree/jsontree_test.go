@@ -72,3 +72,15 @@ func TestKindOfAgreesWithParse(t *testing.T) {
 		assert.Equal(t, v.Kind, jsontree.KindOf(text[0]), text)
 	}
 }
+
+func TestWalkGivesEachValueItsPath(t *testing.T) {
+	v, err := jsontree.Parse(`{"a":[1,{"b":2}],"c":3}`)
+	require.NoError(t, err)
+	var visits []string
+	note := func(path []string, inner *jsontree.Value) {
+		visits = append(visits, strings.Join(path, ".")+"="+inner.Text)
+	}
+	v.Walk(note)
+	v.Get("absent").Walk(note)
+	assert.Equal(t, []string{"=", "a=", "a.0=1", "a.1=", "a.1.b=2", "c=3"}, visits)
+}

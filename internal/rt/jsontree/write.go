@@ -49,34 +49,23 @@ func AppendString(out []byte, s string) []byte {
 	return append(append(out, s[start:]...), '"')
 }
 
+// shortEscapes has the ASCII characters that JSON escapes with one letter.
+var shortEscapes = [utf8.RuneSelf]string{'"': `\"`, '\\': `\\`, '\b': `\b`, '\f': `\f`, '\n': `\n`, '\r': `\r`, '\t': `\t`}
+
 // Escape returns how the first character of s is written in a JSON string,
 // or "" if it is written as it is, and how many bytes of s it takes.
 func Escape(s string) (escape string, size int) {
 	c, size := utf8.DecodeRuneInString(s)
-	switch c {
-	case '"':
-		return `\"`, size
-	case '\\':
-		return `\\`, size
-	case '\b':
-		return `\b`, size
-	case '\f':
-		return `\f`, size
-	case '\n':
-		return `\n`, size
-	case '\r':
-		return `\r`, size
-	case '\t':
-		return `\t`, size
-	case '\u2028':
-		return `\u2028`, size
-	case '\u2029':
-		return `\u2029`, size
-	}
 	switch {
-	case c < ' ':
+	case c < ' ' && shortEscapes[c] == "":
 		const hex = "0123456789abcdef"
 		return `\u00` + hex[c>>4:][:1] + hex[c&0xf:][:1], size
+	case c < utf8.RuneSelf:
+		return shortEscapes[c], size
+	case c == '\u2028':
+		return `\u2028`, size
+	case c == '\u2029':
+		return `\u2029`, size
 	case c == utf8.RuneError && size == 1:
 		return `\ufffd`, size
 	}

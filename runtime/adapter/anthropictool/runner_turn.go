@@ -1,12 +1,10 @@
 package anthropictool
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -77,7 +75,7 @@ func (t *turn) refuseLookalikes() {
 	for _, s := range t.slots {
 		if slices.ContainsFunc(t.slots, func(other *slot) bool {
 			return other != s && other.looksLike(s.call.Name, s.seenAs) &&
-				(other.foreign != s.foreign || !reflect.DeepEqual(exactly(other.call.Arguments), exactly(s.call.Arguments)))
+				(other.foreign != s.foreign || dialect.ComparableArguments(other.call.Arguments) != dialect.ComparableArguments(s.call.Arguments))
 		}) {
 			s.call = s.call.Refuse(tool.Invalid("", "this call cannot be told from another in the same turn; send them one at a time"))
 		}
@@ -85,17 +83,6 @@ func (t *turn) refuseLookalikes() {
 }
 
 func (s *slot) looksLike(name, input string) bool { return s.call.Name == name && s.seenAs == input }
-
-// exactly decodes JSON with the digits of its numbers. It returns what is not JSON as it is.
-func exactly(data []byte) (value any) {
-	if !json.Valid(data) {
-		return data
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value)
-	return value
-}
 
 func (t *turn) execute(ctx context.Context, name string, input json.RawMessage) ([]anthropic.BetaToolResultBlockParamContentUnion, error) {
 	s := t.ask(name, string(input))

@@ -47,13 +47,8 @@ func (b Toolbox) Tools(ctx context.Context) ([]anthropic.ToolUnionParam, error) 
 // Dispatch runs the calls in reply, as the function [Dispatch] does.
 // It fails only where [Toolbox.Tools] does, and returns any results even then.
 func (b Toolbox) Dispatch(ctx context.Context, reply *anthropic.Message) ([]anthropic.MessageParam, []tool.Result, error) {
-	calls, err := b.rules().Calls(read(reply))
-	if err != nil {
-		return nil, nil, err
-	}
-	results := b.Dispatcher.DispatchAll(ctx, calls)
-	sent, err := b.Messages(ctx, results)
-	return sent, results, err
+	sent, results, err := b.rules().Dispatch(ctx, read(reply))
+	return messages(sent), results, err
 }
 
 // Messages returns the user message that holds the results of a reply's calls, as the function [Messages] does.

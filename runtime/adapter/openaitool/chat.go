@@ -92,12 +92,8 @@ type ChatToolbox struct {
 
 // Dispatch runs the calls in reply, as [ChatDispatch] does. It fails only if there is no Dispatcher.
 func (b ChatToolbox) Dispatch(ctx context.Context, reply openai.ChatCompletionChoice) ([]openai.ChatCompletionMessageParamUnion, []tool.Result, error) {
-	calls, err := dialect.Toolbox{Dialect: dialect.Chat, Dispatcher: b.Dispatcher, AssumeComplete: b.AssumeComplete}.Calls(readChat(reply))
-	if err != nil {
-		return nil, nil, err
-	}
-	results := b.Dispatcher.DispatchAll(ctx, calls)
-	return ChatMessages(results), results, nil
+	sent, results, err := dialect.Toolbox{Dialect: dialect.Chat, Dispatcher: b.Dispatcher, AssumeComplete: b.AssumeComplete}.Dispatch(ctx, readChat(reply))
+	return dialect.Map(sent, toolMessage), results, err
 }
 
 // ChatRecover takes the error of a request or of a stream. If that is Groq's "tool_use_failed", for a call that does not fit its
@@ -129,7 +125,9 @@ func readChat(reply openai.ChatCompletionChoice) dialect.Reply {
 //
 // A tool message holds only text, so an image becomes a line that says it was left out.
 func ChatMessages(results []tool.Result) []openai.ChatCompletionMessageParamUnion {
-	return dialect.Map(dialect.Chat.Results(results), func(r dialect.Result) openai.ChatCompletionMessageParamUnion {
-		return openai.ToolMessage(r.Parts[0].Text, r.ID)
-	})
+	return dialect.Map(dialect.Chat.Results(results), toolMessage)
+}
+
+func toolMessage(r dialect.Result) openai.ChatCompletionMessageParamUnion {
+	return openai.ToolMessage(r.Parts[0].Text, r.ID)
 }

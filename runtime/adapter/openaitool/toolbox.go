@@ -74,25 +74,22 @@ func retype[T param.ParamStruct, Ptr param.InferPtr[T]](tools []responses.ToolUn
 // Dispatch runs the calls in reply, as [ResponsesDispatch] does.
 // It fails only where [ResponsesToolbox.Tools] does, and returns any results even then.
 func (b ResponsesToolbox) Dispatch(ctx context.Context, reply *responses.Response) (responses.ResponseInputParam, []tool.Result, error) {
-	calls, err := b.rules().Calls(readResponses(reply))
-	if err != nil {
-		return nil, nil, err
-	}
-	results := b.Dispatcher.DispatchAll(ctx, calls)
-	input, err := b.Input(ctx, reply, results)
-	return input, results, err
+	sent, results, err := b.rules().Dispatch(ctx, readResponses(reply))
+	return dialect.Map(sent, b.inputItem), results, err
 }
 
 // Input returns the items that hold the results of the calls of reply, as [ResponsesInput] does.
 func (b ResponsesToolbox) Input(ctx context.Context, reply *responses.Response, results []tool.Result) (responses.ResponseInputParam, error) {
 	sent, err := b.rules().Results(ctx, readResponses(reply), results)
-	return dialect.Map(sent, func(r dialect.Result) responses.ResponseInputItemUnionParam {
-		if !r.IsSearch {
-			return functionOutput(r)
-		}
-		return responses.ResponseInputItemUnionParam{OfToolSearchOutput: &responses.ResponseToolSearchOutputItemParam{
-			CallID: param.NewOpt(r.ID), Execution: "client", Status: "completed",
-			Tools: retype[responses.ResponseToolSearchOutputItemParamToolUnion](b.inNamespace(dialect.Map(r.Found, responsesTool))),
-		}}
-	}), err
+	return dialect.Map(sent, b.inputItem), err
+}
+
+func (b ResponsesToolbox) inputItem(r dialect.Result) responses.ResponseInputItemUnionParam {
+	if !r.IsSearch {
+		return functionOutput(r)
+	}
+	return responses.ResponseInputItemUnionParam{OfToolSearchOutput: &responses.ResponseToolSearchOutputItemParam{
+		CallID: param.NewOpt(r.ID), Execution: "client", Status: "completed",
+		Tools: retype[responses.ResponseToolSearchOutputItemParamToolUnion](b.inNamespace(dialect.Map(r.Found, responsesTool))),
+	}}
 }

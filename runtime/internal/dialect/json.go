@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 
@@ -18,6 +19,22 @@ func Members(object *jsontree.Value) map[string]any {
 		split[m.Key] = json.RawMessage(m.Value.Append(nil))
 	}
 	return split
+}
+
+// ComparableArguments evens out key order, spaces and escapes, which change when a client or an SDK encodes a call again.
+// Numbers keep their digits, and what is not JSON stays as it is. MCP's signed state covers this text, so it must never change.
+func ComparableArguments(arguments []byte) string {
+	if json.Valid(arguments) {
+		var decoded any
+		decoder := json.NewDecoder(bytes.NewReader(arguments))
+		decoder.UseNumber()
+		_ = decoder.Decode(&decoded) // It is valid, and what has been decoded can be encoded.
+		arguments, _ = json.Marshal(decoded)
+	}
+	if len(arguments) == 0 || string(arguments) == "null" {
+		return "{}"
+	}
+	return string(arguments)
 }
 
 // Map converts each element of a list. It returns nil for an empty one, which JSON and the SDKs then leave out.

@@ -14,28 +14,12 @@ import (
 // It refuses the call if they have a number that may be a rounded integer.
 func refuseRounded(call tool.Call) tool.Call {
 	arguments, _ := jsontree.Parse(string(call.Arguments)) // The dispatcher refuses what is not JSON, or nests too deep.
-	if path, found := findRounded(arguments); found {
-		return call.Refuse(tool.Invalid(path, "a number this large loses digits on its way to the tool; send its digits as a string"))
-	}
+	arguments.Walk(func(path []string, v *value) {
+		if call.Refusal == nil && v.Kind == jsontree.Number && mayBeRounded(v.Text) {
+			call = call.Refuse(tool.Invalid(wire.Pointer(path), "a number this large loses digits on its way to the tool; send its digits as a string"))
+		}
+	})
 	return call
-}
-
-// findRounded returns the JSON Pointer of the first number that may be rounded.
-func findRounded(v *jsontree.Value) (string, bool) {
-	if v == nil {
-		return "", false
-	}
-	for i, item := range v.Items {
-		if path, found := findRounded(item); found {
-			return "/" + strconv.Itoa(i) + path, true
-		}
-	}
-	for _, m := range v.Members {
-		if path, found := findRounded(m.Value); found {
-			return "/" + wire.EscapePointer(m.Key) + path, true
-		}
-	}
-	return "", v.Kind == jsontree.Number && mayBeRounded(v.Text)
 }
 
 // mayBeRounded reports whether number is written as a float64 might be, and may have been an integer with more digits

@@ -49,6 +49,17 @@ func (b Toolbox) Calls(r Reply) ([]tool.Call, error) {
 	return b.Dialect.Calls(r), nil
 }
 
+// Dispatch runs the calls of reply, and returns what to send and the results that this was made from.
+func (b Toolbox) Dispatch(ctx context.Context, reply Reply) ([]Result, []tool.Result, error) {
+	calls, err := b.Calls(reply)
+	if err != nil {
+		return nil, nil, err
+	}
+	results := b.Dispatcher.DispatchAll(ctx, calls)
+	sent, err := b.Results(ctx, reply, results)
+	return sent, results, err
+}
+
 // Results is [Dialect.Results] for the calls of reply, which only Responses needs.
 func (b Toolbox) Results(ctx context.Context, reply Reply, results []tool.Result) ([]Result, error) {
 	if err := b.validate(); err != nil {

@@ -1,10 +1,8 @@
 package dialect
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base32"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"regexp"
@@ -77,20 +75,9 @@ func (d *Dialect) withoutRepeats(blocks []Block, verbatim bool) (kept []Block) {
 	return kept
 }
 
-// identity is the same for a call however its arguments are spaced and ordered, since an SDK changes both.
+// identity is the same for two calls that differ only in how their arguments are written.
 func (b Block) identity() string {
-	arguments := b.Arguments
-	if json.Valid(arguments) {
-		var decoded any
-		decoder := json.NewDecoder(bytes.NewReader(arguments))
-		decoder.UseNumber()
-		_ = decoder.Decode(&decoded) // It is valid, and what has been decoded can be encoded.
-		arguments, _ = json.Marshal(decoded)
-	}
-	if len(arguments) == 0 || string(arguments) == "null" {
-		arguments = []byte("{}")
-	}
-	return fmt.Sprintf("%q %q %q %q", b.ID, b.Namespace, b.Name, arguments)
+	return fmt.Sprintf("%q %q %q %q", b.ID, b.Namespace, b.Name, ComparableArguments(b.Arguments))
 }
 
 // giveUniqueIDs replaces each call's ID that the API refuses, or that is taken. A new one depends on nothing but
@@ -100,16 +87,16 @@ func (d *Dialect) giveUniqueIDs(blocks []Block) {
 	for _, b := range blocks {
 		taken[b.ID] = taken[b.ID] || !d.isCall(b) // Whoever runs another's call knows it by the ID in the reply.
 	}
-	var unnamed []*Block
+	var needNewID []*Block
 	for i := range blocks {
 		if b := &blocks[i]; d.isCall(*b) {
 			if b.ID != "" && taken[b.ID] || !d.callID.MatchString(b.ID) {
-				unnamed = append(unnamed, b)
+				needNewID = append(needNewID, b)
 			}
 			taken[b.ID] = true
 		}
 	}
-	if len(unnamed) == 0 {
+	if len(needNewID) == 0 {
 		return
 	}
 	digest := sha256.New()
@@ -119,13 +106,13 @@ func (d *Dialect) giveUniqueIDs(blocks []Block) {
 		}
 	}
 	const length = 9 // Mistral takes only nine letters and digits.
-	for _, b := range unnamed {
+	for _, b := range needNewID {
 		digest.Write([]byte{0})
 		b.ID = strings.ToLower(base32.StdEncoding.EncodeToString(digest.Sum(nil))[:length])
 	}
 }
 
-// What an API takes as a call's ID. A server that imitates one takes back the IDs that it gives, whatever their form.
+// Values of Dialect.callID. Neither asks for a form, since a compatible server takes back whatever IDs it gives.
 var (
 	anyID      = regexp.MustCompile(`(?s).`)
 	optionalID = regexp.MustCompile(``)

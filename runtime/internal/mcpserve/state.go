@@ -1,7 +1,6 @@
 package mcpserve
 
 import (
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -10,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -62,24 +62,8 @@ func (c *Catalog) open(ctx context.Context, req Request) (p tool.Pending, ok boo
 
 func (c *Catalog) sign(ctx context.Context, req Request, payload string) string {
 	mac := hmac.New(sha256.New, c.approvals.Key)
-	for _, field := range []string{stateLabel, tool.Principal(ctx), req.Name, canonical(req.Arguments), payload} {
+	for _, field := range []string{stateLabel, tool.Principal(ctx), req.Name, dialect.ComparableArguments(req.Arguments), payload} {
 		fmt.Fprintf(mac, "%d:%s", len(field), field)
 	}
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
-}
-
-// canonical evens out key order, spaces and escapes, which may change when a client encodes a call again.
-func canonical(arguments []byte) string {
-	if len(arguments) == 0 || string(arguments) == "null" {
-		return "{}"
-	}
-	decoder := json.NewDecoder(bytes.NewReader(arguments))
-	decoder.UseNumber()
-	var value any
-	if decoder.Decode(&value) == nil {
-		if sorted, err := json.Marshal(value); err == nil {
-			return string(sorted)
-		}
-	}
-	return string(arguments)
 }
