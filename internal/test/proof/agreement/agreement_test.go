@@ -41,7 +41,7 @@ func runBatches(t *testing.T, newBatch func(seed uint64, tools int) *shape.Batch
 	counts := map[string]int{}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
-			report := runBatch(t, dir, newBatch(seed, tools))
+			report := runBatch(t, dir, newBatch(seed, tools).WithConstants())
 			for name, n := range report.Counts {
 				counts[name] += n
 			}

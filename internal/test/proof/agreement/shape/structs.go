@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -70,8 +71,23 @@ func (b *builder) anyStruct(depth int) *Type {
 		return b.generic(depth)
 	case n < 70:
 		return b.rivals(2)
+	case n < 80:
+		return b.unmarshaled(depth)
 	}
 	return b.namedStruct(depth, nil)
+}
+
+// unmarshaled declares a struct with the fields directive, whose own method reads it as encoding/json would.
+func (b *builder) unmarshaled(depth int) *Type {
+	defer func(outer reach) { b.reach = outer }(b.reach)
+	b.reach = reach{plain: true}
+	t, name := b.counted(structOf(b.fields(depth, false))), b.fresh("U")
+	if t.holds(Any) { // There encoding/json would round a large integer.
+		return b.declareAs(t, name, "")
+	}
+	t.pending = append(t.pending, directive{"fields", ""})
+	fmt.Fprintf(b.source, "func (u *%s) UnmarshalJSON(data []byte) error {\ntype plain %[1]s\nreturn json.Unmarshal(data, (*plain)(u))\n}\n", name)
+	return b.declareAs(t, name, "")
 }
 
 // counted may bound how many properties a struct holds.
