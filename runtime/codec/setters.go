@@ -1,7 +1,7 @@
 package codec
 
 // SetTo reads a T into a wrapper such as ogen's OptInt.
-func SetTo[T any](r *Reader, v interface{ SetTo(value T) }, read func(*T)) {
+func SetTo[T any](v interface{ SetTo(value T) }, read func(*T)) {
 	var value T
 	read(&value)
 	v.SetTo(value)
@@ -17,7 +17,7 @@ func SetToOrNull[T any](r *Reader, v interface {
 		v.SetToNull()
 		return
 	}
-	SetTo(r, v, read)
+	SetTo(v, read)
 }
 
 // WriteHeld writes what a wrapper's Get method gives, or null if it holds nothing.

@@ -44,7 +44,7 @@ func (e *emitter) decodeWrapper(t *model.Type, p place) jen.Code {
 	read := e.decodeInto("item", t.Elem, p)
 	switch {
 	case t.Methods == model.Setters && t.RefusesNull:
-		return e.guardCodec("SetTo").Call(jen.Id(e.r), p.addr(), read)
+		return e.guardCodec("SetTo").Call(p.addr(), read)
 	case t.Methods == model.Setters:
 		return e.guardCodec("SetToOrNull").Call(jen.Id(e.r), p.addr(), read)
 	case t.Methods == model.Accessors:

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"go/token"
 	"go/types"
 	"maps"
 	"reflect"
@@ -54,6 +55,14 @@ func (r *typeResolver) checkFieldsDirective(l layer) {
 			Hintf("put //tool:fields %s on the package clause", l.name.Name())
 	case !isStruct(l.name.Type()):
 		r.report.Addf(d.Pos, diag.KeywordMisfit, "fields does not fit %s, which is not a struct", l.name.Name()).Hintf(notStructHint)
+	}
+}
+
+// warnOfIdleFields finds a fields directive on a struct that converts itself, and yet has no UnmarshalJSON.
+func (r *typeResolver) warnOfIdleFields(t types.Type) {
+	if r.hasFields(t) && r.methodKind(t, arguments, false) != model.JSON && r.firstReport(token.Position{}, "idle "+t.String()) {
+		r.report.Warnf(r.at, diag.MisplacedDirective, "//tool:fields has no effect on %s, which has no UnmarshalJSON", r.spell(t)).
+			Hintf("remove it: it changes neither text methods nor what MarshalJSON writes in a result")
 	}
 }
 

@@ -102,6 +102,7 @@ func (r *typeResolver) marshaler(kind model.Kind, goType types.Type, u use) *mod
 	if isNamed(goType, "math/big", "Int") && !u.keywords.Has(directive.Type) {
 		kind = model.Text
 	}
+	r.warnOfIdleFields(goType)
 	t := &model.Type{Kind: kind, Go: goType}
 	if kind == model.JSON {
 		if u.key {
