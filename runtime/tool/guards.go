@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -117,9 +118,7 @@ func appendProblems(problems []Problem, path string, refusal *Error) []Problem {
 	}
 	for _, problem := range found {
 		problem.Path = path + problem.Path
-		if !slices.Contains(problems, problem) { // A struct's method may have called that of a value in it.
-			problems = append(problems, problem)
-		}
+		problems = lists.AppendNew(problems, problem) // A struct's method may have called that of a value in it.
 	}
 	return problems
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -110,13 +111,13 @@ func kinds(s shape) string {
 		one := shape{schemas: []*jsontree.Value{schema}}
 		choices := one.choices()
 		for _, choice := range choices {
-			words = appendNew(words, cmp.Or(choice.Text, choice.String()))
+			words = lists.AppendNew(words, cmp.Or(choice.Text, choice.String()))
 		}
 		if len(choices) > 0 {
 			continue
 		}
 		for _, name := range one.types() {
-			words = appendNew(words, strings.ToUpper(name))
+			words = lists.AppendNew(words, strings.ToUpper(name))
 		}
 	}
 	return cmp.Or(strings.Join(words, "|"), "JSON")

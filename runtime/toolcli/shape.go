@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
@@ -73,7 +74,7 @@ func (s shape) names() (names []string) {
 	for _, schema := range s.schemas {
 		for _, sub := range schemas.Inner(schema) {
 			if sub.Keyword == "properties" {
-				names = appendNew(names, sub.Name)
+				names = lists.AppendNew(names, sub.Name)
 			}
 		}
 	}
@@ -86,13 +87,13 @@ func (s shape) types() (types []string) {
 		declared := schema.Get("type")
 		if declared == nil {
 			for _, value := range (shape{schemas: []*jsontree.Value{schema}}).choices() {
-				types = appendNew(types, value.Kind.String())
+				types = lists.AppendNew(types, value.Kind.String())
 			}
 			continue
 		}
 		for _, name := range append([]*jsontree.Value{declared}, declared.Items...) {
 			if name.Kind == jsontree.String {
-				types = appendNew(types, name.Text)
+				types = lists.AppendNew(types, name.Text)
 			}
 		}
 	}
@@ -128,11 +129,4 @@ func (s shape) keyword(key string) *jsontree.Value {
 		}
 	}
 	return nil
-}
-
-func appendNew(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

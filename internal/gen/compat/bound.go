@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // bound is a limit from below. An upper limit is held negated, so that one set of rules serves both.
@@ -79,7 +80,7 @@ func (s *shape) meets(limit *bound, upper bool) bool {
 	if s.kind != jsontree.Number || s.whole() {
 		own = own.rounded()
 	}
-	return own.implies(limit) || s.enum != nil && all(s.enum, func(v *jsontree.Value) bool {
+	return own.implies(limit) || s.enum != nil && lists.All(s.enum, func(v *jsontree.Value) bool {
 		n := measure(v)
 		if upper {
 			n = negate(n)
@@ -110,7 +111,7 @@ func (s *shape) multipleOf(divisor decimal.Number) bool {
 	step := s.facets["multipleOf"]
 	return s.integer && divides(one) ||
 		step != nil && divides(number(step)) ||
-		s.enum != nil && all(s.enum, func(v *jsontree.Value) bool { return divides(number(v)) })
+		s.enum != nil && lists.All(s.enum, func(v *jsontree.Value) bool { return divides(number(v)) })
 }
 
 func describeBounds(before, after *bound, upper bool) string {

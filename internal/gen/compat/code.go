@@ -18,14 +18,7 @@ func (c *comparer) codeSteps(p pair) []step {
 		c.functionSteps(p, lock.EnumFrom, true, ", which may refuse values that were accepted"),
 		c.guardSteps(p), c.goTypeSteps(p), c.hiddenSteps(p), c.oneofSteps(p), omitValueSteps(p), c.zeroSteps(p),
 	)
-	before, after := p.before.code[lock.Value], p.after.code[lock.Value]
-	if lost := without(before, after); len(lost) > 0 {
-		steps = append(steps, step{text: listValues(lost) + " removed from the enum", breaking: true})
-	}
-	if gained := without(after, before); len(gained) > 0 {
-		steps = append(steps, step{text: listValues(gained) + " added to the enum"})
-	}
-	return steps
+	return append(steps, valueSteps(p.before.code[lock.Value], p.after.code[lock.Value], true)...)
 }
 
 // functionSteps compares the functions under a keyword. What a new one does cannot be known, so it is always breaking.

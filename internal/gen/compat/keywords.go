@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // typedKeywords are those that constrain one JSON type, and say nothing about the others.
@@ -40,7 +41,7 @@ func wellFormed(m jsontree.Member) bool {
 	v := m.Value
 	switch m.Key {
 	case "type":
-		return all(typeNames(v), isTypeName)
+		return lists.All(typeNames(v), isTypeName)
 	case "enum", "anyOf":
 		return v.Kind == jsontree.Array
 	case "format", "$ref":
@@ -48,7 +49,7 @@ func wellFormed(m jsontree.Member) bool {
 	case "items", "additionalProperties", "propertyNames":
 		return v.Kind == jsontree.Object || v.Kind == jsontree.Bool
 	case "required":
-		return v.Kind == jsontree.Array && all(v.Items, func(name *jsontree.Value) bool { return name.Kind == jsontree.String })
+		return v.Kind == jsontree.Array && lists.All(v.Items, func(name *jsontree.Value) bool { return name.Kind == jsontree.String })
 	case "multipleOf":
 		return v.Kind == jsontree.Number && number(v).Sign() > 0
 	}
@@ -185,8 +186,4 @@ func (c *compiler) add(s, base *shape, m jsontree.Member) bool {
 		return false
 	}
 	return true
-}
-
-func all[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // dice draws schemas from a small alphabet. With mutated set, that one draw comes
@@ -137,9 +139,9 @@ func (o oracle) accepts(s keywords, v any, lenient bool) bool {
 			v >= limit("minimum", -9) && v > limit("exclusiveMinimum", -9) &&
 			v <= limit("maximum", 9) && v < limit("exclusiveMaximum", 9) && math.Mod(v, limit("multipleOf", 0.25)) == 0
 	case []any:
-		return s["type"] == "array" && all(v, func(item any) bool { return o.accepts(s["items"].(keywords), item, lenient) })
+		return s["type"] == "array" && lists.All(v, func(item any) bool { return o.accepts(s["items"].(keywords), item, lenient) })
 	case keywords:
-		return s["type"] == "object" && all([]string{"a", "b", "c", "x"}, func(name string) bool {
+		return s["type"] == "object" && lists.All([]string{"a", "b", "c", "x"}, func(name string) bool {
 			value, present := v[name]
 			p := property(s, name)
 			if !present || lenient && value == nil && p != nil && s["properties"] != nil && !isRequired(s, name) {

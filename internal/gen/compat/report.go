@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // reporter walks a schema and its successor together, and lists their differences.
@@ -143,9 +144,7 @@ func typeText(s *schema) string {
 	}
 	var names []string
 	for _, v := range s.variants {
-		if !slices.Contains(names, v.typeName()) {
-			names = append(names, v.typeName())
-		}
+		names = lists.AppendNew(names, v.typeName())
 	}
 	return strings.Join(names, " or ")
 }

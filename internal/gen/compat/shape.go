@@ -87,12 +87,16 @@ func (c *comparer) enumSteps(p pair) []step {
 	case after == nil:
 		return []step{{text: "enum removed: no longer only " + listValues(before), breaking: c.output, dropsEnum: true}}
 	}
-	var steps []step
+	return valueSteps(before, after, !c.output)
+}
+
+// valueSteps lists the values that an enum has lost and gained. Either the losses are breaking, or the gains are.
+func valueSteps(before, after []*jsontree.Value, lossBreaks bool) (steps []step) {
 	if lost := without(before, after); len(lost) > 0 {
-		steps = append(steps, step{text: listValues(lost) + " removed from the enum", breaking: !c.output})
+		steps = append(steps, step{text: listValues(lost) + " removed from the enum", breaking: lossBreaks})
 	}
 	if gained := without(after, before); len(gained) > 0 {
-		steps = append(steps, step{text: listValues(gained) + " added to the enum", breaking: c.output})
+		steps = append(steps, step{text: listValues(gained) + " added to the enum", breaking: !lossBreaks})
 	}
 	return steps
 }

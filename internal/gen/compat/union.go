@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // match proposes that two variants, given by index, are versions of each other.
@@ -17,13 +18,13 @@ func likeliestFirst(a, b match) int { return cmp.Compare(b.likeness, a.likeness)
 
 // candidates returns, for each inner variant, the outer ones that may cover it, likeliest first.
 func (c *comparer) candidates(inner, outer *schema) [][]match {
-	lists := make([][]match, len(inner.variants))
+	matches := make([][]match, len(inner.variants))
 	best := make([]float64, len(outer.variants))
 	for i, a := range inner.variants {
 		for o, b := range outer.variants {
 			if a.kind == b.kind {
-				lists[i] = append(lists[i], match{i, o, likeness(a.shape, b.shape)})
-				best[o] = max(best[o], lists[i][len(lists[i])-1].likeness)
+				matches[i] = append(matches[i], match{i, o, likeness(a.shape, b.shape)})
+				best[o] = max(best[o], matches[i][len(matches[i])-1].likeness)
 			}
 		}
 	}
@@ -31,14 +32,14 @@ func (c *comparer) candidates(inner, outer *schema) [][]match {
 		if c.output {
 			// An output variant may gain properties. But if its successor is
 			// another variant, one with more properties is new, not that one grown.
-			lists[i] = slices.DeleteFunc(lists[i], func(m match) bool {
+			matches[i] = slices.DeleteFunc(matches[i], func(m match) bool {
 				known := func(name string) bool { return outer.variants[m.outer].properties[name] != nil }
-				return m.likeness < best[m.outer] && outer.variants[m.outer].closed() && !all(a.names, known)
+				return m.likeness < best[m.outer] && outer.variants[m.outer].closed() && !lists.All(a.names, known)
 			})
 		}
-		slices.SortStableFunc(lists[i], likeliestFirst)
+		slices.SortStableFunc(matches[i], likeliestFirst)
 	}
-	return lists
+	return matches
 }
 
 // partners returns, for each inner variant, the index of the outer one to report it against, or -1.

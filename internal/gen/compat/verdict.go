@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // comparer judges the parts of one schema against those of its successor.
@@ -41,7 +42,7 @@ func (c *comparer) compatible(p pair) bool {
 	mark := len(c.trail)
 	c.verdicts[p], c.trail = true, append(c.trail, p)
 	steps := c.steps(p)
-	if all(steps, func(s step) bool { return !s.breaking }) && all(steps, c.covered) {
+	if lists.All(steps, func(s step) bool { return !s.breaking }) && lists.All(steps, c.covered) {
 		return true
 	}
 	for _, assumed := range c.trail[mark:] {

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -9,6 +8,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // sharedSchemas writes each schema once. A whole schema, or the properties of a struct, that comes again is a constant.
@@ -149,7 +149,7 @@ func (w *schemaWriter) write(value *jsontree.Value, depth int) {
 
 func (w *schemaWriter) object(value *jsontree.Value, depth int) {
 	isObject := func(m jsontree.Member) bool { return m.Value.Kind == jsontree.Object }
-	listsSchemas := depth == w.lineDepth && !slices.ContainsFunc(value.Members, func(m jsontree.Member) bool { return !isObject(m) })
+	listsSchemas := depth == w.lineDepth && lists.All(value.Members, isObject)
 	w.pending.WriteByte('{')
 	for i, member := range value.Members {
 		if i > 0 {

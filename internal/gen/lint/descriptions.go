@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 const describeHint = "say in its doc comment what it does, when to use it and what it returns"
@@ -92,7 +93,7 @@ func weakness(name, goName, description string) string {
 	// A tool may well be about TODO comments.
 	case placeholder.MatchString(text), m != nil && !hasWord(named, stem(strings.ToLower(m[1]))):
 		return "is a placeholder"
-	case len(content) > 0 && !slices.ContainsFunc(content, func(w word) bool { return !hasWord(named, w.text) }):
+	case len(content) > 0 && lists.All(content, func(w word) bool { return hasWord(named, w.text) }):
 		return "only restates its name"
 	case size(all) < leastSize || size(content) < leastContent:
 		return "is too short to choose by"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // place is the guarded values that share one part of a schema, such as a pointer, what
@@ -54,10 +55,10 @@ func (a *annotator) guards(s *jsontree.Value, t *model.Type, here *place) {
 			continue
 		}
 		if v.Validated() {
-			methods = appendNew(methods, a.method(v.Go, "Validate"))
+			methods = lists.AppendNew(methods, a.method(v.Go, "Validate"))
 		}
 		if v.HasValidateDirective && v.Validation != model.ValidateInjected {
-			byDirective = appendNew(byDirective, a.method(v.Go, "Validate"))
+			byDirective = lists.AppendNew(byDirective, a.method(v.Go, "Validate"))
 		}
 		// The entry's own list says it all for the argument struct.
 		if isMatched(v) && a.isCall && s != a.root {
@@ -109,11 +110,4 @@ func argumentTypes(arguments *model.GuardedValue, home *types.Package) (names []
 	})
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-func appendNew(names []string, name string) []string {
-	if slices.Contains(names, name) {
-		return names
-	}
-	return append(names, name)
 }

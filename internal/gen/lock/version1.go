@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Version 1 has its own account of Validate methods. It misses some that run, such as those of a map's keys, and
@@ -43,7 +44,7 @@ func (a *annotator) validators(names []string, t types.Type, within []types.Type
 		return names
 	}
 	if model.HasValidate(t) {
-		names = appendNew(names, a.method(t, "Validate"))
+		names = lists.AppendNew(names, a.method(t, "Validate"))
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		for f := range s.Fields() {

@@ -3,11 +3,11 @@ package markdown
 import (
 	"fmt"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/tokens"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -33,9 +33,7 @@ func EnumSources(arguments *model.Type) (sources []string) {
 		}
 		for _, f := range t.Def.Fields {
 			for _, function := range enumFunctions(f.Type, map[*model.Def]bool{}) {
-				if text := Code(f.Name) + " from " + Code(function); !slices.Contains(sources, text) {
-					sources = append(sources, text)
-				}
+				sources = lists.AppendNew(sources, Code(f.Name)+" from "+Code(function))
 			}
 		}
 	})
@@ -60,7 +58,7 @@ func enumFunctions(t *model.Type, seen map[*model.Def]bool) (names []string) {
 // Constants names those whose values are in a tool's definition.
 func Constants(t *model.Tool) (names []string) {
 	for _, c := range t.AllConstants() {
-		names = appendNew(names, nameOf(c, t))
+		names = lists.AppendNew(names, nameOf(c, t))
 	}
 	return names
 }
@@ -69,7 +67,7 @@ func Constants(t *model.Tool) (names []string) {
 func Unmarshaled(t *model.Tool) (names []string) {
 	t.Args.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
 		if declared, ok := types.Unalias(inner.Go).(*types.Named); ok && inner.Unmarshals {
-			names = appendNew(names, nameOf(declared.Obj(), t))
+			names = lists.AppendNew(names, nameOf(declared.Obj(), t))
 		}
 	})
 	return names

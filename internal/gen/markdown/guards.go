@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Conditions names the approvalWhen functions that a tool's calls are put to.
 func Conditions(t *model.Tool) (names []string) {
 	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
 		for _, condition := range v.Conditions {
-			names = appendNew(names, nameOf(condition.Func, t))
+			names = lists.AppendNew(names, nameOf(condition.Func, t))
 		}
 		return true
 	})
@@ -22,7 +23,7 @@ func Conditions(t *model.Tool) (names []string) {
 func Validated(t *model.Tool) (names []string) {
 	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
 		if declared, ok := types.Unalias(v.Go).(*types.Named); ok && v.HasValidateDirective && v.Validation != model.ValidateInjected {
-			names = appendNew(names, nameOf(declared.Obj(), t))
+			names = lists.AppendNew(names, nameOf(declared.Obj(), t))
 		}
 		return true
 	})
@@ -43,7 +44,7 @@ func Injected(t *model.Tool) (names []string) {
 func Secrets(t *model.Tool) (names []string) {
 	for _, injection := range t.Injections {
 		for _, secret := range injection.Secrets {
-			names = appendNew(names, injection.Name+secret.Path)
+			names = lists.AppendNew(names, injection.Name+secret.Path)
 		}
 	}
 	for _, root := range []*model.Type{t.Args, t.Result} {
@@ -56,12 +57,12 @@ func Secrets(t *model.Tool) (names []string) {
 			}
 			for _, f := range inner.Def.Fields {
 				if inner.Secret && inner == root || holdsSecret(f.Type, map[*model.Def]bool{}) {
-					names = appendNew(names, f.Name)
+					names = lists.AppendNew(names, f.Name)
 				}
 			}
 			for _, hidden := range inner.Def.Hidden {
 				if hidden.Secret {
-					names = appendNew(names, hidden.Name)
+					names = lists.AppendNew(names, hidden.Name)
 				}
 			}
 		})
@@ -84,13 +85,6 @@ func nameOf(object types.Object, t *model.Tool) string {
 		return object.Name()
 	}
 	return object.Pkg().Name() + "." + object.Name()
-}
-
-func appendNew(names []string, name string) []string {
-	if slices.Contains(names, name) {
-		return names
-	}
-	return append(names, name)
 }
 
 // Bound names the injected values that a tool's approval is bound to.

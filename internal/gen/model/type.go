@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Kind is how a Go type is encoded as JSON.
@@ -158,7 +159,7 @@ func (t *Type) Is(jsonType string) bool { return slices.Equal(t.JSONTypes(), []s
 // NeverBlank reports whether t is not a string, or is an enum without the empty string.
 func (t *Type) NeverBlank() bool {
 	if t = t.EncodedAs(); t.Kind == Union {
-		return !slices.ContainsFunc(t.Def.Variants, func(v *Variant) bool { return !v.Type.NeverBlank() })
+		return lists.All(t.Def.Variants, func(v *Variant) bool { return v.Type.NeverBlank() })
 	}
 	if t.Kind == Any || t.JSONTypes() == nil {
 		return false

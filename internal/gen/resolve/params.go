@@ -13,6 +13,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 func (r *toolResolver) parameters(t *model.Tool, fn scan.Function) {
@@ -95,7 +96,7 @@ func (r *toolResolver) argumentStruct(t *model.Tool, param *types.Var, about dir
 		return
 	}
 	t.Args = args
-	if !slices.ContainsFunc(args.Def.Fields, func(f *model.Field) bool { return !f.Type.Secret }) {
+	if lists.All(args.Def.Fields, func(f *model.Field) bool { return f.Type.Secret }) {
 		args.Secret = false // It can be shown as an object.
 	}
 	if method := model.UncalledValidate(structType); method != nil && r.IsOwn(method.Pkg()) {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // text is the rules for a string.
@@ -25,7 +26,7 @@ func (t *text) add(r rule) (why string) {
 	first := r.choices[0]
 	how, compares := comparisons[first.name]
 	switch {
-	case !slices.ContainsFunc(r.choices, func(c check) bool { return !c.lists() }):
+	case lists.All(r.choices, check.lists):
 		var values []string
 		for _, c := range r.choices {
 			values = append(values, c.values()...)
@@ -72,7 +73,7 @@ func (t *text) addChoices(r rule) (why string) {
 }
 
 func (t *text) holds(value string) bool {
-	return t.size.holds(utf8.RuneCountInString(value)) && !slices.ContainsFunc(t.forms, func(f ruleForm) bool { return !f.matches(value) })
+	return t.size.holds(utf8.RuneCountInString(value)) && lists.All(t.forms, func(f ruleForm) bool { return f.matches(value) })
 }
 
 func (t *text) admitsZero() bool { return t.holds("") && t.admits("") }

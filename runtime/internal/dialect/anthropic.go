@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -50,7 +51,7 @@ func anthropicTakes(keyword string, v *value) bool {
 	case "const":
 		return isScalar(v)
 	case "enum":
-		return all(v.Items, isScalar)
+		return lists.All(v.Items, isScalar)
 	case "minItems":
 		return v.Text == "0" || v.Text == "1"
 	case "format":

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -44,7 +45,7 @@ func geminiTakes(keyword string, v *value) bool {
 	case "minimum", "maximum", "minItems", "maxItems", "prefixItems", "format", "$id", "$anchor", "propertyOrdering":
 		return true
 	case "enum":
-		return all(v.Items, func(v *value) bool { return v.Kind == jsontree.String || v.Kind == jsontree.Number })
+		return lists.All(v.Items, func(v *value) bool { return v.Kind == jsontree.String || v.Kind == jsontree.Number })
 	}
 	return false
 }
@@ -107,6 +108,6 @@ func geminiKeeps(v *value, depth int) bool {
 		return err == nil && (len(v.Text) <= exactDigits || string(shortest) == v.Text)
 	}
 	keeps := func(inner *value) bool { return depth < safeDepth && geminiKeeps(inner, depth+1) }
-	return all(v.Items, keeps) &&
+	return lists.All(v.Items, keeps) &&
 		!slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Key == "$ref" || !keeps(m.Value) })
 }

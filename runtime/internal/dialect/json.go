@@ -3,7 +3,6 @@ package dialect
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 )
@@ -56,7 +55,3 @@ func keys(members []jsontree.Member) []*value {
 }
 
 func isScalar(v *value) bool { return v.Kind != jsontree.Array && v.Kind != jsontree.Object }
-
-func all[T any](values []T, ok func(T) bool) bool {
-	return !slices.ContainsFunc(values, func(v T) bool { return !ok(v) })
-}

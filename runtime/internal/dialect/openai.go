@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Unconfirmed limits of OpenAI. All but the first are on one strict schema.
@@ -60,7 +61,7 @@ func openAITakes(keyword string, v *value) bool {
 	case "const":
 		return isOpenAILiteral(v)
 	case "enum":
-		return all(v.Items, isOpenAILiteral)
+		return lists.All(v.Items, isOpenAILiteral)
 	case "format":
 		return slices.Contains(strictFormats, v.Text)
 	case "pattern":

@@ -7,6 +7,7 @@ import (
 	"path"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -27,7 +28,7 @@ var Responses = openAI(Dialect{
 var ResponsesStrict = openAIStrict(*Responses)
 
 func responsesParts(r tool.Result, parts []tool.Part) []tool.Part {
-	if all(parts, isText) {
+	if lists.All(parts, isText) {
 		return textParts(r, parts)
 	}
 	for i, part := range parts {
