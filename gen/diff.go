@@ -132,7 +132,7 @@ func writeLock(entries []lock.Entry, err error) ([]byte, error) {
 }
 
 // hasEnumFrom reports whether the property that a path of names leads to holds a string with that directive.
-func hasEnumFrom(t *model.Type, path []string) (found bool) {
+func hasEnumFrom(t *model.Type, path []string) bool {
 	for _, name := range path {
 		field := propertyOf(t, name, map[*model.Def]bool{})
 		if field == nil {
@@ -140,8 +140,7 @@ func hasEnumFrom(t *model.Type, path []string) (found bool) {
 		}
 		t = field.Type
 	}
-	t.Walk(map[*model.Def]bool{}, func(inner *model.Type) { found = found || inner.Rules.EnumFrom != nil })
-	return found
+	return t.Contains(func(inner *model.Type) bool { return inner.Rules.EnumFrom != nil })
 }
 
 // schemasAreDistinct reports the names of //tool:schema types that two packages both use, and whether there are none.

@@ -24,7 +24,7 @@ func (p *project) files() (files []File, err error) {
 			continue
 		}
 		empty := !u.HasOutput()
-		for _, path := range u.Generated {
+		for _, path := range u.Source.Generated {
 			existing, err := readIfPresent(path)
 			if err != nil {
 				return nil, err

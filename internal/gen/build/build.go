@@ -15,9 +15,8 @@ import (
 // Package is the model of one package.
 type Package struct {
 	*model.Package
-	Source    *load.Package
-	Generated []string // the files that toolgen has written there
-	Valid     bool     // it has no mistakes, so it has schemas and can be generated
+	Source *load.Package
+	Valid  bool // it has no mistakes, so it has schemas and can be generated
 }
 
 // Packages returns those that the patterns match, by import path, and reports their mistakes.
@@ -29,7 +28,7 @@ func Packages(ctx context.Context, config load.Config, patterns []string, report
 	var packages []*Package
 	for _, pkg := range loaded {
 		before := report.Errors()
-		p := &Package{Package: resolve.Package(pkg, report), Source: pkg, Generated: pkg.Generated}
+		p := &Package{Package: resolve.Package(pkg, report), Source: pkg}
 		if p.Valid = report.Errors() == before; p.Valid {
 			err = schema.Fill(p.Package)
 		}

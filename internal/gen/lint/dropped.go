@@ -33,10 +33,6 @@ func hasOnlyUnexportedFields(t types.Type) bool {
 	if t == nil || model.IsMessage(t) { // One with no fields has only its bookkeeping.
 		return false
 	}
-	s, ok := t.Underlying().(*types.Struct)
-	if !ok {
-		return false
-	}
-	fields := slices.DeleteFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return field.Name() == "_" })
+	fields := slices.DeleteFunc(model.StructFields(t), func(field *types.Var) bool { return field.Name() == "_" })
 	return len(fields) > 0 && !slices.ContainsFunc(fields, func(field *types.Var) bool { return field.Exported() || field.Embedded() })
 }

@@ -35,14 +35,10 @@ func (p *pass) qualifier(pkg *types.Package) string {
 
 // declaredName writes a type as a directive names it, without its type arguments.
 func (p *pass) declaredName(t types.Type) string {
-	named, ok := types.Unalias(t).(*types.Named)
-	switch {
-	case !ok:
-		return "TYPE"
-	case p.qualifier(named.Obj().Pkg()) == "":
-		return named.Obj().Name()
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return model.NameFrom(named.Obj(), p.pkg.Types)
 	}
-	return named.Obj().Pkg().Name() + "." + named.Obj().Name()
+	return "TYPE"
 }
 
 // hasTaggedFields reports whether t is a struct that has or promotes a field with a json tag.

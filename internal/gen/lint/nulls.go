@@ -71,14 +71,13 @@ func nullMeansAbsent(p *pass) {
 }
 
 // tellsNull reports whether a tool can see that null was sent for a property, or for something inside it.
-func tellsNull(f *model.Field) (tells bool) {
+func tellsNull(f *model.Field) bool {
 	own := func(f *model.Field) bool {
 		return f.ReadsNull || (f.TakesNull() || f.Type.JSONTypes() == nil) && (f.Required || f.Default != "")
 	}
-	f.Type.Walk(map[*model.Def]bool{}, func(t *model.Type) {
+	return own(f) || f.Type.Contains(func(t *model.Type) bool {
 		isContainer := t.Kind == model.Map || t.Kind == model.Slice || t.Kind == model.Array
-		tells = tells || isContainer && (t.Elem.MayBeNull() || t.Elem.JSONTypes() == nil || slices.Contains(t.Elem.JSONTypes(), "null")) ||
+		return isContainer && (t.Elem.MayBeNull() || t.Elem.JSONTypes() == nil || slices.Contains(t.Elem.JSONTypes(), "null")) ||
 			t.Def != nil && slices.ContainsFunc(t.Def.Fields, own)
 	})
-	return tells || own(f)
 }

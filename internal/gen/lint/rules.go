@@ -55,8 +55,7 @@ func schemaMethod(p *pass, s site) {
 		return
 	}
 	for _, name := range []string{"JSONSchema", "JSONSchemaExtend", "JSONSchemaAlias"} {
-		object, _, _ := types.LookupFieldOrMethod(t.Go, true, nil, name)
-		if _, isMethod := object.(*types.Func); isMethod {
+		if model.Method(t.Go, name) != nil {
 			p.addf(s.pos(), "%s has a type with a %s method, whose schema is neither shown nor enforced", s, name).
 				Hintf("say it with directives such as //tool:enum or //tool:type, or add //tool:nolint %s", p.rule)
 		}

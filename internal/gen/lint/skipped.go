@@ -111,7 +111,7 @@ func (w guardWalk) unguardedFields(s site, t types.Type, steps []*model.Step, r 
 
 // unguarded reports t and what it holds, where no guard runs.
 func (w guardWalk) unguarded(s site, t types.Type, r reach, seen *[]types.Type) {
-	if r.injected && w.pkg.ApproveWhenTypes == nil || slices.ContainsFunc(*seen, func(other types.Type) bool { return types.Identical(other, t) }) {
+	if r.injected && w.pkg.ApproveWhenTypes == nil || model.IsAmong(t, *seen) {
 		return
 	}
 	*seen = append(*seen, t)
@@ -144,8 +144,7 @@ func (w guardWalk) judge(s site, t types.Type, skipped reach) {
 
 // declaresValidate reports whether t has a Validate method that is its own, and not that of a type which it embeds.
 func declaresValidate(t types.Type) bool {
-	_, index, _ := types.LookupFieldOrMethod(t, true, nil, "Validate")
-	return len(index) == 1 && !model.IsPointerLike(t) && model.HasValidate(t)
+	return model.DeclaresMethod(t, "Validate") && !model.IsPointerLike(t) && model.HasValidate(t)
 }
 
 func (p *pass) hasApproveWhen(t types.Type) bool {

@@ -114,8 +114,7 @@ func (a *annotator) converter(t *model.Type, codec types.Object, verb string) st
 
 // method names a method by the type that declares it, which may be one that t embeds.
 func (a *annotator) method(t types.Type, name string) string {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	if method, ok := found.(*types.Func); ok {
+	if method := model.Method(t, name); method != nil {
 		t = method.Signature().Recv().Type()
 	}
 	return "(" + typeName(model.Pointee(t), a.home) + ")." + name

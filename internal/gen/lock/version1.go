@@ -40,24 +40,18 @@ func (a *annotator) recordable(s *jsontree.Value, t *model.Type, running, byDire
 
 // validators adds the Validate methods of t, and of the structs that it embeds, to names.
 func (a *annotator) validators(names []string, t types.Type, within []types.Type) []string {
-	if t = model.Pointee(t); isAmong(t, within) {
+	if t = model.Pointee(t); model.IsAmong(t, within) {
 		return names
 	}
 	if model.HasValidate(t) {
 		names = lists.AppendNew(names, a.method(t, "Validate"))
 	}
-	if s, ok := t.Underlying().(*types.Struct); ok {
-		for f := range s.Fields() {
-			if f.Embedded() {
-				names = a.validators(names, f.Type(), append(within, t))
-			}
+	for _, f := range model.StructFields(t) {
+		if f.Embedded() {
+			names = a.validators(names, f.Type(), append(within, t))
 		}
 	}
 	return names
-}
-
-func isAmong(t types.Type, others []types.Type) bool {
-	return slices.ContainsFunc(others, func(other types.Type) bool { return types.Identical(other, t) })
 }
 
 // validatedInVersion1 returns the uses of types whose methods version 1 records: each argument struct,
@@ -67,7 +61,7 @@ func validatedInVersion1(pkg *model.Package) map[*model.Type]bool {
 	var seen map[*model.Type]bool
 	var mark func(t *model.Type, within []types.Type)
 	mark = func(t *model.Type, within []types.Type) {
-		if t == nil || seen[t] || isAmong(t.Go, within) || !model.Nameable(t.Go, pkg.Types) {
+		if t == nil || seen[t] || model.IsAmong(t.Go, within) || !model.Nameable(t.Go, pkg.Types) {
 			return
 		}
 		seen[t], marked[t], within = true, t.Kind != model.Pointer, append(within, t.Go)

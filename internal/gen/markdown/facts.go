@@ -58,7 +58,7 @@ func enumFunctions(t *model.Type, seen map[*model.Def]bool) (names []string) {
 // Constants names those whose values are in a tool's definition.
 func Constants(t *model.Tool) (names []string) {
 	for _, c := range t.AllConstants() {
-		names = lists.AppendNew(names, nameOf(c, t))
+		names = lists.AppendNew(names, model.NameFrom(c, t.Func.Pkg()))
 	}
 	return names
 }
@@ -67,7 +67,7 @@ func Constants(t *model.Tool) (names []string) {
 func Unmarshaled(t *model.Tool) (names []string) {
 	t.Args.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
 		if declared, ok := types.Unalias(inner.Go).(*types.Named); ok && inner.Unmarshals {
-			names = lists.AppendNew(names, nameOf(declared.Obj(), t))
+			names = lists.AppendNew(names, model.NameFrom(declared.Obj(), t.Func.Pkg()))
 		}
 	})
 	return names

@@ -12,7 +12,7 @@ import (
 func Conditions(t *model.Tool) (names []string) {
 	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
 		for _, condition := range v.Conditions {
-			names = lists.AppendNew(names, nameOf(condition.Func, t))
+			names = lists.AppendNew(names, model.NameFrom(condition.Func, t.Func.Pkg()))
 		}
 		return true
 	})
@@ -23,7 +23,7 @@ func Conditions(t *model.Tool) (names []string) {
 func Validated(t *model.Tool) (names []string) {
 	t.Guarded.Walk(func(v *model.GuardedValue, _ []*model.Step) bool {
 		if declared, ok := types.Unalias(v.Go).(*types.Named); ok && v.HasValidateDirective && v.Validation != model.ValidateInjected {
-			names = lists.AppendNew(names, nameOf(declared.Obj(), t))
+			names = lists.AppendNew(names, model.NameFrom(declared.Obj(), t.Func.Pkg()))
 		}
 		return true
 	})
@@ -79,14 +79,6 @@ func holdsSecret(t *model.Type, seen map[*model.Def]bool) bool {
 	return t.Def != nil && t.Def.SecretVariants != nil || slices.ContainsFunc(t.Children(), func(child *model.Type) bool { return holdsSecret(child, seen) })
 }
 
-// nameOf writes a name as the tool's package would.
-func nameOf(object types.Object, t *model.Tool) string {
-	if object.Pkg() == nil || object.Pkg().Path() == t.Func.Pkg().Path() {
-		return object.Name()
-	}
-	return object.Pkg().Name() + "." + object.Name()
-}
-
 // Bound names the injected values that a tool's approval is bound to.
 func Bound(t *model.Tool) (names []string) {
 	for _, v := range t.BoundValues {
@@ -103,5 +95,5 @@ func Preview(t *model.Tool) string {
 	case t.Preview.OnReceiver:
 		return t.Receiver.Name.Name() + "." + t.Preview.Func.Name()
 	}
-	return nameOf(t.Preview.Func, t)
+	return model.NameFrom(t.Preview.Func, t.Func.Pkg())
 }

@@ -3,8 +3,7 @@ package model
 import "go/types"
 
 func methodOf(t types.Type, name string) *types.Signature {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	if method, ok := found.(*types.Func); ok {
+	if method := Method(t, name); method != nil {
 		return method.Signature()
 	}
 	return nil

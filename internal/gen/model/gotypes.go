@@ -4,8 +4,11 @@ import (
 	"go/constant"
 	"go/types"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // IsPointerLike reports whether t is a pointer or an interface.
@@ -37,6 +40,46 @@ func CanBeNil(t types.Type) bool {
 	return IsPointerLike(t)
 }
 
+// IsAmong reports whether t is identical to one of some types.
+func IsAmong(t types.Type, others []types.Type) bool {
+	return slices.ContainsFunc(others, func(other types.Type) bool { return types.Identical(other, t) })
+}
+
+// StructFields returns the fields of t, or nil if it is not a struct.
+func StructFields(t types.Type) []*types.Var {
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		return slices.Collect(s.Fields())
+	}
+	return nil
+}
+
+// Components returns the types that t is written with.
+func Components(t types.Type) (list []types.Type) {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		return slices.Collect(t.TypeArgs().Types())
+	case *types.Map:
+		return []types.Type{t.Key(), t.Elem()}
+	case interface{ Elem() types.Type }:
+		return []types.Type{t.Elem()}
+	case *types.Signature:
+		return []types.Type{t.Params(), t.Results()}
+	case *types.Tuple:
+		for v := range t.Variables() {
+			list = append(list, v.Type())
+		}
+	case *types.Struct:
+		for field := range t.Fields() {
+			list = append(list, field.Type())
+		}
+	case *types.Interface:
+		for method := range t.Methods() {
+			list = append(list, method.Type())
+		}
+	}
+	return list
+}
+
 // Sizeof returns the bytes that a value takes on a 64-bit machine, so that the output is the same on all.
 func Sizeof(t types.Type) int { return int(types.SizesFor("gc", "amd64").Sizeof(t)) }
 
@@ -51,11 +94,23 @@ func IntegerRange(t types.Type) (least, most *big.Int, bits int) {
 	return least, limit.Sub(limit, big.NewInt(1)), bits
 }
 
+// Method returns the exported method of an addressable t that has that name, or nil.
+func Method(t types.Type, name string) *types.Func {
+	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	method, _ := found.(*types.Func)
+	return method
+}
+
+// DeclaresMethod reports whether t has the method as its own, and not from a type that it embeds.
+func DeclaresMethod(t types.Type, name string) bool {
+	_, index, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return len(index) == 1
+}
+
 // HasMethod reports whether an addressable t has the method, with a signature such as "([]byte) error".
 func HasMethod(t types.Type, name, signature string) bool {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	method, ok := found.(*types.Func)
-	if !ok {
+	method := Method(t, name)
+	if method == nil {
 		return false
 	}
 	tuple := func(list *types.Tuple) string {
@@ -74,9 +129,8 @@ func HasValidate(t types.Type) bool { return HasMethod(t, "Validate", "() error"
 // UncalledValidate returns a Validate method of t that has another form, or nil. One that
 // needs more than a context belongs to some other framework, and was not meant for toolgen.
 func UncalledValidate(t types.Type) *types.Func {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "Validate")
-	method, ok := found.(*types.Func)
-	if !ok || HasValidate(t) {
+	method := Method(t, "Validate")
+	if method == nil || HasValidate(t) {
 		return nil
 	}
 	if params := method.Signature().Params(); params.Len() > 1 || params.Len() == 1 && types.Unalias(params.At(0).Type()).String() != "context.Context" {
@@ -101,53 +155,33 @@ func Visible(object types.Object, from *types.Package) bool {
 	return object.Exported()
 }
 
+// NameFrom returns the name of a package-level object as code in package from writes it.
+func NameFrom(object types.Object, from *types.Package) string {
+	if object.Pkg() == nil || object.Pkg().Path() == from.Path() {
+		return object.Name()
+	}
+	return object.Pkg().Name() + "." + object.Name()
+}
+
 // Nameable reports whether code in package from can spell the type.
 func Nameable(t types.Type, from *types.Package) bool {
-	all := func(list *types.TypeList) bool {
-		for arg := range list.Types() {
-			if !Nameable(arg, from) {
-				return false
-			}
-		}
-		return true
-	}
-	tuple := func(list *types.Tuple) bool {
-		for v := range list.Variables() {
-			if !Nameable(v.Type(), from) {
-				return false
-			}
-		}
-		return true
-	}
+	nameable := func(t types.Type) bool { return Nameable(t, from) }
+	visible := true // the names that t itself is written with
 	switch t := t.(type) {
+	case nil, *types.TypeParam, *types.Union:
+		return false
 	case *types.Basic:
 		return t.Kind() != types.Invalid
 	case *types.Alias:
-		return Visible(t.Obj(), from) && all(t.TypeArgs()) || Nameable(t.Rhs(), from)
+		return Visible(t.Obj(), from) && lists.All(slices.Collect(t.TypeArgs().Types()), nameable) || nameable(t.Rhs())
 	case *types.Named:
-		return Visible(t.Obj(), from) && all(t.TypeArgs())
-	case *types.Map:
-		return Nameable(t.Key(), from) && Nameable(t.Elem(), from)
-	case interface{ Elem() types.Type }:
-		return Nameable(t.Elem(), from)
-	case *types.Signature:
-		return tuple(t.Params()) && tuple(t.Results())
+		visible = Visible(t.Obj(), from)
 	case *types.Struct:
-		for field := range t.Fields() {
-			if !Visible(field, from) || !Nameable(field.Type(), from) {
-				return false
-			}
-		}
-		return true
+		visible = lists.All(StructFields(t), func(field *types.Var) bool { return Visible(field, from) })
 	case *types.Interface:
-		for method := range t.Methods() {
-			if !method.Exported() && method.Pkg() != from || !Nameable(method.Type(), from) {
-				return false
-			}
-		}
-		return true
+		visible = lists.All(slices.Collect(t.Methods()), func(method *types.Func) bool { return method.Exported() || method.Pkg() == from })
 	}
-	return false
+	return visible && lists.All(Components(t), nameable)
 }
 
 // HasFunction reports whether a Def gets a decoder or encoder of its own, as opposed to code where it is used.

@@ -125,7 +125,6 @@ func (v *GuardedValue) Walk(visit func(value *GuardedValue, path []*Step) (enter
 func (v *GuardedValue) Has(guards Guards) bool { return v != nil && v.Guards&guards != 0 }
 
 // HasSecrets reports whether t, or a type beneath it, is secret.
-func (t *Type) HasSecrets() (found bool) {
-	t.Walk(map[*Def]bool{}, func(inner *Type) { found = found || inner.Secret })
-	return found
+func (t *Type) HasSecrets() bool {
+	return t.Contains(func(inner *Type) bool { return inner.Secret })
 }

@@ -22,9 +22,8 @@ func (t *Type) WritesNull() bool {
 
 // neverMarshalsNull knows a few MarshalJSON methods. Nothing can be said of the others without running them.
 func neverMarshalsNull(t types.Type) bool {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
-	method, ok := found.(*types.Func)
-	if !ok || HasMethod(t, "MarshalJSONTo", MarshalToSignature) {
+	method := Method(t, "MarshalJSON")
+	if method == nil || HasMethod(t, "MarshalJSONTo", MarshalToSignature) {
 		return false
 	}
 	owner := method.Signature().Recv().Type().String()

@@ -26,15 +26,10 @@ func (f *Field) Oneof() string {
 // IsMessage reports whether t is a message of protoc-gen-go.
 func IsMessage(t types.Type) bool {
 	_, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && declaresMethod(t, "ProtoReflect")
+	return isStruct && DeclaresMethod(t, "ProtoReflect")
 }
 
 // IsProtoEnum reports whether t is an enum of protoc-gen-go.
 func IsProtoEnum(t types.Type) bool {
-	return t.Underlying() == types.Typ[types.Int32] && declaresMethod(t, "EnumDescriptor") && declaresMethod(t, "Number")
-}
-
-func declaresMethod(t types.Type, name string) bool {
-	_, index, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	return len(index) == 1 // A struct that embeds a message is not one.
+	return t.Underlying() == types.Typ[types.Int32] && DeclaresMethod(t, "EnumDescriptor") && DeclaresMethod(t, "Number")
 }

@@ -202,3 +202,9 @@ func (t *Type) Walk(seen map[*Def]bool, visit func(*Type)) {
 		child.Walk(seen, visit)
 	}
 }
+
+// Contains reports whether match is true of t, or of a type beneath it.
+func (t *Type) Contains(match func(*Type) bool) (found bool) {
+	t.Walk(map[*Def]bool{}, func(inner *Type) { found = found || match(inner) })
+	return found
+}

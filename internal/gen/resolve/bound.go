@@ -70,7 +70,7 @@ func (r *toolResolver) bind(t *model.Tool, v model.BoundValue, goType types.Type
 	}
 	target := model.Pointee(goType)
 	s, isStruct := target.Underlying().(*types.Struct)
-	if !isStruct || slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, target) }) {
+	if !isStruct || model.IsAmong(target, within) {
 		r.warnOfUnbound(inner, v.Selector, "which is not a struct that generated code can follow")
 		return
 	}

@@ -34,7 +34,7 @@ func (r *typeResolver) container(written types.Type, u use, narrowed bool) *mode
 }
 
 func (r *typeResolver) isExpanding(t types.Type) bool {
-	return slices.ContainsFunc(r.expanding, func(open types.Type) bool { return types.Identical(open, t) })
+	return model.IsAmong(t, r.expanding)
 }
 
 func (r *typeResolver) expand(t types.Type) (done func()) {

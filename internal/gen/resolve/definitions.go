@@ -12,7 +12,7 @@ import (
 // can have different comments, as two struct literals can, source tells them apart; else it is nil.
 func (r *typeResolver) define(written types.Type, source any, fill func(*model.Def)) *model.Def {
 	goType := types.Unalias(written)
-	if source == nil && slices.ContainsFunc(components(goType), mentionsAlias) {
+	if source == nil && slices.ContainsFunc(model.Components(goType), mentionsAlias) {
 		source = goType.String() // Box[Short] is Box[string] to Go, but Short may have keywords.
 	}
 	source, leave := r.enterValidated(source, goType)
@@ -48,7 +48,7 @@ func (r *typeResolver) define(written types.Type, source any, fill func(*model.D
 // mentionsAlias passes over json.RawMessage, which is an alias to some toolchains only.
 func mentionsAlias(t types.Type) bool {
 	alias, ok := t.(*types.Alias)
-	return ok && alias.Obj().Pkg() != nil && alias.Obj().Pkg().Path() != "encoding/json" || slices.ContainsFunc(components(t), mentionsAlias)
+	return ok && alias.Obj().Pkg() != nil && alias.Obj().Pkg().Path() != "encoding/json" || slices.ContainsFunc(model.Components(t), mentionsAlias)
 }
 
 // preferAlias lets generated code name a type by an alias, if it has no other name for it.

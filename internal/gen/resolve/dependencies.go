@@ -43,7 +43,7 @@ func (r *dependencies) pin(t types.Type) {
 		if r.parses(decl.File) && decl.Pos == name.Pos() { // Otherwise it is from export data, so it has compiled.
 			r.mustCompile(decl.Pos, decl.End)
 		}
-	} else if _, isStruct := t.Underlying().(*types.Struct); isStruct && name.Pkg().Path() == "syscall" {
+	} else if isStruct(t) && name.Pkg().Path() == "syscall" {
 		r.report.Addf(r.at, diag.PlatformFile, "%s differs between platforms", r.spell(t)).Hintf("copy what the tool needs into a type of your own")
 	}
 }

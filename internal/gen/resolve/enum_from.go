@@ -24,10 +24,7 @@ func (r *constraints) enumSource(d *directive.Directive) *model.EnumSource {
 	if i := slices.IndexFunc(sources, func(s *model.EnumSource) bool { return s.Func == fn }); i >= 0 {
 		return sources[i]
 	}
-	source := &model.EnumSource{Name: fn.Name(), Func: fn}
-	if fn.Pkg().Path() != r.Types.Path() {
-		source.Name = fn.Pkg().Name() + "." + fn.Name()
-	}
+	source := &model.EnumSource{Name: model.NameFrom(fn, r.Types), Func: fn}
 	if slices.ContainsFunc(sources, func(s *model.EnumSource) bool { return s.Name == source.Name }) {
 		source.Name = fn.Pkg().Path() + "." + fn.Name()
 	}

@@ -33,35 +33,8 @@ var errorType = types.Universe.Lookup("error").Type()
 
 func isError(t types.Type) bool { return types.Identical(t, errorType) }
 
-// components returns the types that t is written with.
-func components(t types.Type) (list []types.Type) {
-	switch t := types.Unalias(t).(type) {
-	case *types.Named:
-		return slices.Collect(t.TypeArgs().Types())
-	case *types.Map:
-		return []types.Type{t.Key(), t.Elem()}
-	case interface{ Elem() types.Type }:
-		return []types.Type{t.Elem()}
-	case *types.Signature:
-		return []types.Type{t.Params(), t.Results()}
-	case *types.Tuple:
-		for v := range t.Variables() {
-			list = append(list, v.Type())
-		}
-	case *types.Struct:
-		for field := range t.Fields() {
-			list = append(list, field.Type())
-		}
-	case *types.Interface:
-		for method := range t.Methods() {
-			list = append(list, method.Type())
-		}
-	}
-	return list
-}
-
 func isInvalid(t types.Type) bool {
-	return t.Underlying() == types.Typ[types.Invalid] || slices.ContainsFunc(components(t), isInvalid)
+	return t.Underlying() == types.Typ[types.Invalid] || slices.ContainsFunc(model.Components(t), isInvalid)
 }
 
 func isInteger(t types.Type) bool {

@@ -51,7 +51,7 @@ func (r *typeResolver) directivesInside(root types.Type) (found []innerDirective
 				visit(variant)
 			}
 		case *types.Pointer, *types.Slice, *types.Array, *types.Map:
-			for _, component := range components(under) {
+			for _, component := range model.Components(under) {
 				visit(component)
 			}
 		}
@@ -71,7 +71,7 @@ func (r *source) isMadeOf(t types.Type, name directive.Name) bool {
 		}
 		switch under := t.Underlying().(type) {
 		case *types.Pointer, *types.Slice, *types.Array:
-			seen, t = append(seen, t), components(under)[0]
+			seen, t = append(seen, t), model.Components(under)[0]
 		default:
 			return false
 		}

@@ -50,7 +50,7 @@ func (p position) enter(field *types.Var, i int) position {
 
 // isWithin reports whether a field embeds a struct that it lies in.
 func (p position) isWithin(field *types.Var) bool {
-	return slices.ContainsFunc(p.within, func(outer types.Type) bool { return types.Identical(outer, model.Pointee(field.Type())) })
+	return model.IsAmong(model.Pointee(field.Type()), p.within)
 }
 
 func (f *guardFinder) structSteps(goType types.Type, t *model.Type, s scope) []*model.Step {

@@ -142,7 +142,7 @@ func (f *guardFinder) element(kind model.StepKind, goType types.Type, t *model.T
 // namesAType reports whether t is or holds a declared type.
 func namesAType(t types.Type) bool {
 	_, named := types.Unalias(t).(*types.Named)
-	return named || slices.ContainsFunc(components(t), namesAType)
+	return named || slices.ContainsFunc(model.Components(t), namesAType)
 }
 
 // contents returns what is inside a value. It is made once for each declared type and scope.

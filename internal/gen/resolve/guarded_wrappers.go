@@ -46,11 +46,7 @@ func hasGetter(wrapper, held types.Type) bool {
 
 // onlyField returns the name of a struct's one field of a type, if generated code can see it.
 func (f *guardFinder) onlyField(owner, t types.Type) string {
-	s, ok := owner.Underlying().(*types.Struct)
-	if !ok {
-		return ""
-	}
-	fields := slices.DeleteFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return !types.Identical(field.Type(), t) })
+	fields := slices.DeleteFunc(model.StructFields(owner), func(field *types.Var) bool { return !types.Identical(field.Type(), t) })
 	if len(fields) != 1 || fields[0].Name() == "_" || !model.Visible(fields[0], f.Types) {
 		return ""
 	}

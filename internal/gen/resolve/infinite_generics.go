@@ -48,7 +48,7 @@ func flowsFrom(generic *types.Named) (flows []flow) {
 			}
 			declare(origin)
 		}
-		for _, component := range components(t) {
+		for _, component := range model.Components(t) {
 			visit(component)
 		}
 	}
@@ -60,7 +60,7 @@ func paramsIn(t types.Type) (params []*types.TypeParam) {
 	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
 		return []*types.TypeParam{param}
 	}
-	for _, component := range components(t) {
+	for _, component := range model.Components(t) {
 		params = append(params, paramsIn(component)...)
 	}
 	return params
@@ -74,17 +74,9 @@ func leadsTo(flows []flow, from, to *types.TypeParam, seen map[*types.TypeParam]
 // embedsInfinite is isInfinite for t and all that it embeds, in which a search for a method would never return.
 func embedsInfinite(t types.Type, seen *typeutil.Map) bool {
 	t = model.Pointee(t)
-	if isInfinite(t) {
-		return true
-	}
-	if s, ok := t.Underlying().(*types.Struct); ok {
-		for field := range s.Fields() {
-			if field.Embedded() && seen.Set(field.Type(), true) == nil && embedsInfinite(field.Type(), seen) {
-				return true
-			}
-		}
-	}
-	return false
+	return isInfinite(t) || slices.ContainsFunc(model.StructFields(t), func(field *types.Var) bool {
+		return field.Embedded() && seen.Set(field.Type(), true) == nil && embedsInfinite(field.Type(), seen)
+	})
 }
 
 // stopsAt reports whether the walk must not enter t, because it or an earlier type of this tool has no end.

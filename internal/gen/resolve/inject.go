@@ -69,9 +69,8 @@ func (r *typeResolver) collectInjections(tool *model.Tool, t *model.Type, select
 	}
 }
 
-func injects(t *model.Type) (found bool) {
-	t.Walk(map[*model.Def]bool{}, func(inner *model.Type) { found = found || inner.Def != nil && len(inner.Def.Injections) > 0 })
-	return found
+func injects(t *model.Type) bool {
+	return t.Contains(func(inner *model.Type) bool { return inner.Def != nil && len(inner.Def.Injections) > 0 })
 }
 
 // injectedFieldsIn returns the inject directives on the fields of t, and of the structs that it holds by value.

@@ -28,7 +28,7 @@ func (p part) to(name string, t types.Type) part {
 // fieldsOf returns the fields of the struct that p is or points to. It gives none for a struct inside itself.
 func (r *walk) fieldsOf(p part) (fields []*types.Var, enter func(*types.Var) part) {
 	target, s := model.Pointee(p.goType), structBeneath(p.goType)
-	if s == nil || r.stopsAt(target) || slices.ContainsFunc(p.within, func(outer types.Type) bool { return types.Identical(outer, target) }) {
+	if s == nil || r.stopsAt(target) || model.IsAmong(target, p.within) {
 		return nil, nil
 	}
 	p.within = append(slices.Clone(p.within), target)
@@ -92,7 +92,7 @@ func isText(t types.Type) bool {
 	case *types.Basic:
 		return under.Info()&types.IsString != 0
 	case *types.Slice, *types.Array:
-		return types.Identical(components(under)[0].Underlying(), types.Typ[types.Byte])
+		return types.Identical(model.Components(under)[0].Underlying(), types.Typ[types.Byte])
 	}
 	return false
 }

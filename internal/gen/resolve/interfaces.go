@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // An interface that the application's own code fills lists no variants. This file finds the guarded types that it may hold.
@@ -102,7 +103,7 @@ func (r *typeResolver) eachInterface(t types.Type, path string, seen *typeutil.M
 			r.eachInterface(variant, path, seen, visit)
 		}
 	case *types.Pointer, *types.Slice, *types.Array, *types.Map:
-		for _, component := range components(under) {
+		for _, component := range model.Components(under) {
 			r.eachInterface(component, path, seen, visit)
 		}
 	}

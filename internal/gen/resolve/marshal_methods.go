@@ -46,15 +46,14 @@ func (r *source) methodKind(t types.Type, way direction, key bool) model.Kind {
 func (r *source) streams(t types.Type, way direction) bool {
 	m := methods[way]
 	if model.HasMethod(t, m.stream, m.streamSignature) {
-		found, _, _ := types.LookupFieldOrMethod(t, true, nil, m.stream)
-		return !r.IsStandard(found.Pkg()) || r.NeedsGo127() // json.Number has them since that release.
+		return !r.IsStandard(model.Method(t, m.stream).Pkg()) || r.NeedsGo127() // json.Number has them since that release.
 	}
 	return r.hasIgnoredMethod(t, m.stream, nil)
 }
 
 func (r *source) hasIgnoredMethod(t types.Type, method string, within []types.Type) bool {
 	t = model.Pointee(t)
-	if slices.ContainsFunc(within, func(outer types.Type) bool { return types.Identical(outer, t) }) {
+	if model.IsAmong(t, within) {
 		return false
 	}
 	if name := declaredName(types.Unalias(t)); name != nil && name.Pkg() != nil &&
@@ -63,8 +62,7 @@ func (r *source) hasIgnoredMethod(t types.Type, method string, within []types.Ty
 		}) {
 		return true
 	}
-	s, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool {
+	return slices.ContainsFunc(model.StructFields(t), func(field *types.Var) bool {
 		return field.Embedded() && r.hasIgnoredMethod(field.Type(), method, append(within, t))
 	})
 }

@@ -76,8 +76,7 @@ func (r *toolResolver) isArgumentStruct(t types.Type) bool {
 	if r.protobuf && model.IsMessage(t) && r.codecFor(t) == nil {
 		return wellknown.LookupProtobuf(t) == nil
 	}
-	_, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
+	return isStruct(t) && r.codecFor(t) == nil && wellknown.Lookup(t) == nil && !isContent(t) &&
 		r.marshalerKind(t, arguments, false) == model.Invalid
 }
 

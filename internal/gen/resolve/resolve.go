@@ -164,7 +164,7 @@ func appendBasicNames(names []string, t types.Type) []string {
 	if basic, ok := t.(*types.Basic); ok && types.Universe.Lookup(basic.Name()) != nil && !slices.Contains(names, basic.Name()) {
 		return append(names, basic.Name())
 	}
-	for _, component := range components(t) {
+	for _, component := range model.Components(t) {
 		names = appendBasicNames(names, component)
 	}
 	return names

@@ -64,12 +64,11 @@ func (r *typeResolver) checkConverted(t *model.Type, pair *codecPair, u use) {
 }
 
 // hidesSecrets reports whether t has a secret in arguments, or has left one out of a result.
-func hidesSecrets(t *model.Type) (found bool) {
-	t.Walk(map[*model.Def]bool{}, func(inner *model.Type) {
-		found = found || inner.Secret || inner.Def != nil &&
+func hidesSecrets(t *model.Type) bool {
+	return t.Contains(func(inner *model.Type) bool {
+		return inner.Secret || inner.Def != nil &&
 			(inner.Def.SecretVariants != nil || slices.ContainsFunc(inner.Def.Hidden, func(h model.Hidden) bool { return h.Secret }))
 	})
-	return found
 }
 
 // checkHiddenInAny warns of omit and secret in a type that has no generated encoder, where a result has

@@ -19,7 +19,7 @@ func (r *packageResolver) schema(decl scan.Type) *model.Schema {
 		return nil
 	}
 	r.start(arguments, pos, decl.Name.Name)
-	if _, isStruct := name.Type().Underlying().(*types.Struct); !isStruct || isGeneric(name) || !r.isArgumentStruct(name.Type()) {
+	if !isStruct(name.Type()) || isGeneric(name) || !r.isArgumentStruct(name.Type()) {
 		r.report.Addf(d.Pos, diag.MisplacedDirective, "//tool:schema needs a struct that is encoded as an object, and %s is not one", decl.Name.Name).
 			Hintf("put it on a struct that has this as a field; for a generic type, put it on an alias of one instance")
 		return nil

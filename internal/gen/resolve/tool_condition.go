@@ -98,7 +98,7 @@ func (r *toolResolver) holds(t, wanted types.Type, seen *typeutil.Map) bool {
 	case *types.Interface:
 		return !under.Empty() && types.AssignableTo(types.NewPointer(wanted), t)
 	case *types.Pointer, *types.Slice, *types.Array, *types.Map:
-		inside = components(under)
+		inside = model.Components(under)
 	}
 	return slices.ContainsFunc(inside, func(inner types.Type) bool { return r.holds(inner, wanted, seen) })
 }
