@@ -25,10 +25,8 @@ type tries struct {
 	begun            atomic.Bool
 	succeeded        atomic.Bool
 	failedAfterStart atomic.Bool // one failed once the tool had started
-	repeated         atomic.Bool // the result is that of an earlier answer
 	underWay         atomic.Int32
 	firstPending     atomic.Pointer[Pending]
-	bound            *atomic.Pointer[string] // the bound values of the latest; nil unless the tool may have some
 }
 
 // executeInMiddleware calls the chain of middleware. The innermost next is try, which calls execute.
@@ -36,8 +34,8 @@ func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
 	if c.batch == nil {
 		c.batch = batchOfReleasedAdapter(ctx)
 	}
-	if c.resumed != nil {
-		c.tries.repeated.Store(c.resumed.isReplay)
+	if c.resumed != nil && c.resumed.isReplay {
+		c.later.repeated.Store(true)
 	}
 	outermost, next := c.invocation(nil), c.try
 	if c.tool != nil && c.tool == c.searchTool {

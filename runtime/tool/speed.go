@@ -2,7 +2,6 @@ package tool
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 )
 
@@ -40,8 +39,8 @@ func (c *callState) copyToHeap() *callState {
 	c.ensureKey()
 	both.state = *c
 	both.state.tries = &both.tries
-	if c.tool != nil && c.tool.hasBoundValues() {
-		both.tries.bound = new(atomic.Pointer[string])
+	if c.tool != nil && (c.tool.hasBoundValues() || c.store != nil && (c.resumed != nil || c.key.given != "")) {
+		both.state.later = new(laterFacts)
 	}
 	if c.tool != nil && c.tool.listSecrets != nil {
 		both.state.injected = new(injectedSecrets)

@@ -46,6 +46,7 @@ type callState struct {
 	approval *Approval   // its record under KeepApprovals; nil unless it is resumed, or an approver has let it through
 	batch    *batchState // nil outside a Batch
 	tries    *tries      // nil without middleware
+	later    *laterFacts // nil without middleware, or if there can be none
 
 	timed *timedContext // memory for the context of its timeout; see newTimedContext
 }
@@ -172,8 +173,8 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 		return refusal
 	}
 	c.bound = bound
-	if bound != "" && c.tries != nil {
-		c.tries.bound.Store(new(bound))
+	if bound != "" && c.later != nil {
+		c.later.bound.Store(new(bound))
 	}
 	if refusal := c.validate(); refusal != nil {
 		return refusal
