@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"os"
 
+	"github.com/toolgen/toolgen/internal/gen/bodies"
 	"github.com/toolgen/toolgen/internal/gen/lint"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
@@ -76,6 +77,7 @@ func Check(ctx context.Context, config Config, patterns ...string) (Findings, er
 	for _, u := range p.packages {
 		u.ApproveWhenTypes = approveWhen
 		lint.All(u.Package, &p.report)
+		bodies.Check(u.Source, u.Package, &p.report)
 	}
 	if err := p.checkLimits(); err != nil {
 		return nil, err

@@ -1,5 +1,7 @@
 // Package workload holds the tools and the calls that every contender is timed on.
 // The tools do almost nothing, so that the time is the library's.
+//
+//tool:nolint missing-hints unread-argument
 package workload
 
 import "strconv"

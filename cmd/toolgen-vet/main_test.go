@@ -72,7 +72,8 @@ func TestFindings(t *testing.T) {
 func TestWarningsNeedTheFlag(t *testing.T) {
 	dir := extract(t, "warnings.txtar")
 	assert.Empty(t, vet(t, dir, "."))
-	assert.ElementsMatch(t, []string{"tools.go:9 skipped-guard", "tools.go:12 exposed-secret"}, vet(t, dir, "-toolgen.warnings", "."))
+	assert.ElementsMatch(t, []string{"tools.go:9 skipped-guard", "tools.go:9 unread-argument", "tools.go:12 exposed-secret"}, vet(t, dir, "-toolgen.warnings", "."))
+	assert.Equal(t, []string{"files/tools.go:9 read-only-writes"}, vet(t, dir, "-toolgen.warnings", "./files", "./store"))
 }
 
 func TestFixes(t *testing.T) {

@@ -26,5 +26,6 @@ type Library interface {
 	// Lends a book that is on the shelf to the reader, and returns when it is due.
 	//
 	//tool:name borrow_book
+	//tool:writes
 	Borrow(context.Context, *librarypb.BorrowRequest, ...grpc.CallOption) (*librarypb.Loan, error)
 }

@@ -38,6 +38,7 @@ func NewTools(library Library) tool.Set {
 				`"period":{"type":"string","description":"How long the reader wants the book, in seconds.","pattern":"^-?(0|[1-9][0-9]*)(\\.[0-9]{1,9})?s$","default":"1209600s"}},` +
 				`"required":["book_id"],"additionalProperties":false}`,
 			OutputSchema: `{"anyOf":[{"type":"object","properties":{"reader":{"type":"string"},"due":{"type":"string","format":"date-time"}},"additionalProperties":false},{"type":"null"}]}`,
+			ReadOnly:     tool.No,
 		},
 	}))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/gen"
 	"github.com/toolgen/toolgen/runtime/tool"
 	"github.com/toolgen/toolgen/runtime/tooltest"
 )
@@ -53,4 +54,10 @@ func TestEdges(t *testing.T) {
 	d, err := newDispatcher([]string{"logs", "dashboards"}, false)
 	require.NoError(t, err)
 	tooltest.Smoke(t, t.Context(), d, ToolDeleteDashboard)
+}
+
+func TestGeneratedFileIsFresh(t *testing.T) {
+	findings, err := gen.Check(t.Context(), gen.Config{StrictAll: true}, ".")
+	require.NoError(t, err)
+	require.NoError(t, findings.Err())
 }

@@ -33,6 +33,7 @@ type NewBook struct {
 // AddBook adds a book to the library's catalogue, and returns it with its ID.
 //
 //tool:name add_book
+//tool:writes
 func (l Library) AddBook(ctx context.Context, book NewBook) (db.Book, error) {
 	return l.queries.CreateBook(ctx, db.CreateBookParams(book))
 }
@@ -60,6 +61,7 @@ type Changes struct {
 // UpdateBook renames a book, lends it, or takes it back. It changes only what is given.
 //
 //tool:name update_book
+//tool:writes
 //tool:idempotent
 func (l Library) UpdateBook(ctx context.Context, c Changes) (db.Book, error) {
 	params := db.UpdateBookParams{ID: c.ID, Title: c.Title, SetDue: c.Due.IsSpecified()}

@@ -33,6 +33,7 @@ func NewTools(library Library) tool.Set {
 				`"published":{"type":"string","description":"The day on which it was first published.","format":"date"}},` +
 				`"required":["title"],"additionalProperties":false}`,
 			OutputSchema: bookSchema,
+			ReadOnly:     tool.No,
 		},
 		{
 			Name:        ToolFindBooks,
@@ -52,6 +53,7 @@ func NewTools(library Library) tool.Set {
 				`"due":{"description":"When the book is due back, or null once it has been returned.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
 				`"required":["id"],"additionalProperties":false}`,
 			OutputSchema: bookSchema,
+			ReadOnly:     tool.No,
 			Idempotent:   tool.Yes,
 		},
 	}))

@@ -43,7 +43,11 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	pkg := packageOf(pass)
 	tools, findings := examine(pkg)
-	for _, f := range confirm(pkg, tools, findings) {
+	findings = confirm(pkg, tools, findings)
+	if warnings {
+		findings = append(findings, examineBodies(pkg, tools)...)
+	}
+	for _, f := range findings {
 		// The driver has a better message for a type error.
 		if f.Rule != diag.Compile || len(pass.TypeErrors) == 0 {
 			pass.Report(diagnostic(pass, tools, f))

@@ -58,6 +58,7 @@ func (s *Shop) OrderStatus(customer CustomerID, orderID OrderID) (Order, error) 
 // order, use create_return_request.
 //
 //tool:name cancel_order
+//tool:writes
 //tool:idempotent
 //tool:scope orders:cancel
 //tool:timeout 5s
@@ -108,6 +109,7 @@ type Receipt struct {
 // the customer has asked for a return. It returns the request's ID.
 //
 //tool:name create_return_request
+//tool:writes
 //tool:approval
 //tool:preview Shop.describeReturn
 //tool:example {"order_id": "1001", "reason": "size"}
@@ -151,6 +153,7 @@ func isLarge(_ context.Context, amount Cents) bool { return amount > 1000 }
 // late or damaged delivery. It returns the new balance in cents.
 //
 //tool:name give_store_credit
+//tool:writes
 //tool:scope credit:give
 func (s *Shop) GiveCredit(customer CustomerID, amount Cents) int {
 	s.mu.Lock()

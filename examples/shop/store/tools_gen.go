@@ -36,6 +36,7 @@ func NewTools(shop *Shop) tool.Set {
 			OutputSchema: orderSchema,
 			Scopes:       []string{"orders:cancel"},
 			Timeout:      5 * time.Second,
+			ReadOnly:     tool.No,
 			Idempotent:   tool.Yes,
 		},
 		{
@@ -52,6 +53,7 @@ func NewTools(shop *Shop) tool.Set {
 				`"required":["return_id"],"additionalProperties":false}`,
 			Examples:      []string{`{"order_id":"1001","reason":"size"}`},
 			NeedsApproval: true,
+			ReadOnly:      tool.No,
 		},
 		{
 			Name: ToolGiveStoreCredit,
@@ -63,6 +65,7 @@ func NewTools(shop *Shop) tool.Set {
 			OutputSchema:    `{"type":"integer"}`,
 			Scopes:          []string{"credit:give"},
 			MayNeedApproval: true,
+			ReadOnly:        tool.No,
 		},
 	}))
 }

@@ -29,7 +29,7 @@ type Query struct {
 //tool:name find
 //tool:readOnly
 //tool:scope catalog
-func Find(Query) []string { return nil }
+func Find(q Query) []string { _ = q; return nil }
 `
 
 // inModule makes a module of one package the current directory. Nothing here compiles its output.

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const largeServer = `package app
-
+const largeServer = `//tool:nolint missing-hints
+package app
 import "context"
 
 func Teams(context.Context) ([]string, error) { return nil, nil }
@@ -27,7 +27,7 @@ type Issue struct{ Title, Body string }
 //tool:descriptionFile issues.md
 //tool:meta {"ui":"a|b"}
 //tool:resultFields Title
-func ListIssues(Filter) []Issue { return nil }
+func ListIssues(f Filter) []Issue { _ = f; return nil }
 
 // Closes every issue that has had no answer for a year.
 //

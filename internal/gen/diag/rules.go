@@ -61,6 +61,9 @@ const (
 	ExposedSecret        Rule = "exposed-secret"
 	UnboundValue         Rule = "unbound-value"
 	NullMeansAbsent      Rule = "null-means-absent"
+	MissingHints         Rule = "missing-hints"
+	UnreadArgument       Rule = "unread-argument"
+	ReadOnlyWrites       Rule = "read-only-writes"
 	LiteralName          Rule = "literal-name"
 	HiddenFields         Rule = "hidden-fields"
 )
@@ -133,6 +136,9 @@ var Rules = []RuleInfo{
 	{ExposedSecret, Lint, Warning, "a result with a field that is named as a credential is"},
 	{UnboundValue, Lint, Warning, "an injected string or number that a tool's approval is not bound to"},
 	{NullMeansAbsent, Lint, Warning, "a description that promises something for null, where null only means absent"},
+	{MissingHints, Lint, Warning, "a tool that does not say whether it is read-only, in a package whose other tools do"},
+	{UnreadArgument, Lint, Warning, "a property that the model is offered, and that the tool's code never reads"},
+	{ReadOnlyWrites, Lint, Warning, "a readOnly tool whose calls reach a write"},
 	{LiteralName, Lint, Warning, "the name of a constant, or a template action, that is taken as text"},
 	{HiddenFields, Lint, Warning, "a struct in the arguments whose JSON methods hide its tagged fields"},
 }

@@ -14,6 +14,7 @@ var (
 	Param        = repeatable("param", OnFunction, wordAndText("GONAME TEXT"), "Describes a plain parameter. Its constraints come from its named type.")
 	Inject       = repeatable("inject", OnFunction, words("GONAME FUNC", 2, 2, nil), "Fills a plain parameter from FUNC, and hides it from the model.")
 	ReadOnly     = once("readOnly", OnFunction, flag, "The tool changes nothing. Such calls overlap in a batch.")
+	Writes       = once("writes", OnFunction, none, "It changes something, so lint reports a readOnly tool that calls it. Any function or interface method may have it. On a tool it also means readOnly false.")
 	Idempotent   = once("idempotent", OnFunction, flag, "A second call with the same arguments has no further effect.")
 	Destructive  = once("destructive", OnFunction, flag, "The tool may delete or overwrite.")
 	OpenWorld    = once("openWorld", OnFunction, flag, "The tool reaches beyond a closed set of things.")

@@ -3,6 +3,7 @@ package lint
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,8 @@ import (
 )
 
 var example = regexp.MustCompile("(?s)<!-- checked by the lint tests -->\n```go\n(.*?)```")
+
+var readBodies = []diag.Rule{diag.UnreadArgument, diag.ReadOnlyWrites}
 
 // Under each rule's heading, the first example breaks that rule alone. Every other example on the page is clean.
 func TestDocumentedExamples(t *testing.T) {
@@ -28,7 +31,7 @@ func TestDocumentedExamples(t *testing.T) {
 			assert.Contains(t, sections, info.Rule)
 		}
 		// A description of that length would fill the page.
-		if checks[info.Rule] != nil && info.Rule != diag.LongDescription {
+		if checks[info.Rule] != nil && info.Rule != diag.LongDescription || slices.Contains(readBodies, info.Rule) {
 			assert.Len(t, sections[info.Rule], 2, "the examples of %s", info.Rule)
 		}
 	}
@@ -36,6 +39,9 @@ func TestDocumentedExamples(t *testing.T) {
 		for i, match := range examples {
 			t.Run(string(rule), func(t *testing.T) {
 				found := lintAll(t, match[1])
+				if slices.Contains(readBodies, rule) { // The other rules' examples have empty bodies.
+					found = append(found, lintBodies(t, match[1])...)
+				}
 				if i > 0 || rule.Info().Class != diag.Lint {
 					assert.Empty(t, found)
 					return

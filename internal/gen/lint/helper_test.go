@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/internal/gen/bodies"
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
@@ -27,6 +28,7 @@ type fixture struct {
 	fset     *token.FileSet
 	packages map[string]*types.Package
 	report   diag.List
+	last     *load.Package
 }
 
 func newFixture(t *testing.T) *fixture {
@@ -57,6 +59,7 @@ func (x *fixture) add(path, source string) *model.Package {
 	if pkg.Files[0].Constraint != nil {
 		pkg.Files, pkg.Inactive = nil, pkg.Files
 	}
+	x.last = pkg
 	tools := resolve.Package(pkg, &x.report)
 	tools.ApproveWhenTypes = pkg.ApproveWhenTypes()
 	return tools
@@ -80,5 +83,13 @@ func (x *fixture) found() (found []string) {
 func lintAll(t *testing.T, source string) []string {
 	x := newFixture(t)
 	All(x.add("example.com/app", source), &x.report)
+	return x.found()
+}
+
+// lintBodies is lintAll for the rules of package bodies.
+func lintBodies(t *testing.T, source string) []string {
+	x := newFixture(t)
+	tools := x.add("example.com/app", source)
+	bodies.Check(x.last, tools, &x.report)
 	return x.found()
 }

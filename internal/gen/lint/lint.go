@@ -34,6 +34,7 @@ var checks = map[diag.Rule]func(*pass){
 	diag.ExposedSecret:        exposedSecret,
 	diag.UnboundValue:         unboundValue,
 	diag.NullMeansAbsent:      nullMeansAbsent,
+	diag.MissingHints:         missingHints,
 	diag.LiteralName:          literalName,
 	diag.HiddenFields:         hiddenFields,
 }

@@ -37,6 +37,7 @@ type File struct {
 
 	decls  map[token.Pos]*Decl // by the position of the name; made at first use
 	byLine map[declKey][]*Decl
+	funcs  map[string][]*Func // by name; made at first use
 }
 
 // IsTest reports whether only `go test` builds the file.

@@ -29,6 +29,7 @@ type Program struct {
 	paths      objectpath.Encoder
 	constants  map[*types.Package]map[string][]*types.Const // by their type's name
 	expands    map[string]bool                              // whether a package has the constants directive, by its path
+	withBodies map[string]*types.Info                       // by import path
 	typeErrors []types.Error
 	failure    error // the first fault that is not in the user's code
 }
@@ -38,6 +39,7 @@ type unit struct {
 	meta      *packages.Package
 	target    bool
 	checked   *types.Package // from source
+	files     []*File        // what SourceOf found
 	checking  bool
 	sourced   *bool // what needsSource found
 	annotated *bool // what HasDirectives found

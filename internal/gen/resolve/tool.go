@@ -116,6 +116,12 @@ func (r *toolResolver) describeTool(t *model.Tool, fn scan.Function) {
 	if notice := fn.Directives.Get(directive.Deprecated); notice != nil {
 		t.Description = strings.TrimSpace(t.Description + "\n\nDeprecated: " + notice.Text())
 	}
+	if d := fn.Directives.Get(directive.Writes); d != nil {
+		if t.ReadOnly == tool.Yes {
+			r.report.Addf(d.Pos, diag.Unsatisfiable, "a tool cannot be readOnly and also write").Hintf("remove the one that is not true")
+		}
+		t.ReadOnly = tool.No
+	}
 	if t.ReadOnly == tool.Yes && t.Destructive == tool.Yes {
 		r.report.Addf(fn.Directives.Get(directive.Destructive).Pos, diag.Unsatisfiable, "a tool cannot be both readOnly and destructive").
 			Hintf("remove the one that is not true")

@@ -137,8 +137,8 @@ func (s *scanner) function(name *ast.Ident, signature ast.Node, owner string, do
 	switch {
 	case set.Has(directive.ToolName) || Attempted(directive.ToolName, doc, trailing):
 		s.Functions = append(s.Functions, Function{s.file, name, signature, owner, doc, set})
-	case len(set) > 0:
-		s.report.Addf(set[0].Pos, diag.MissingName, "%s has directives but no //tool:name", name.Name).
+	case len(set.Without(directive.Writes)) > 0:
+		s.report.Addf(set.Without(directive.Writes)[0].Pos, diag.MissingName, "%s has directives but no //tool:name", name.Name).
 			Hintf("add //tool:name NAME, or remove the directives")
 	}
 }

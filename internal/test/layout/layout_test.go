@@ -58,7 +58,7 @@ var stages = [][]string{
 	{"directive", "model"},
 	{"load", "interpret", "markdown", "mention", "tags"},
 	{"scan"},
-	{"resolve", "schema", "emit", "lint", "lock"},
+	{"resolve", "schema", "emit", "lint", "bodies", "lock"},
 	{"build", "compat"},
 	{"cli"},
 }

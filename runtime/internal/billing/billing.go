@@ -1,4 +1,6 @@
 // Package billing holds the tools of package tool's examples.
+//
+//tool:nolint missing-hints
 package billing
 
 //go:generate go tool toolgen

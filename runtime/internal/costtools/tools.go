@@ -1,4 +1,6 @@
 // Package costtools holds generated tools for which a small input could buy much work or memory.
+//
+//tool:nolint missing-hints unread-argument
 package costtools
 
 //go:generate go tool toolgen

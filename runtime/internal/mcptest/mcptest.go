@@ -1,4 +1,6 @@
 // Package mcptest holds the generated tools that the MCP adapters' tests, and .ci/mcp-conformance, serve.
+//
+//tool:nolint missing-hints unread-argument
 package mcptest
 
 import (

@@ -1,6 +1,7 @@
 // Package testtools holds the generated tools that the runtime's tests call.
 //
 //tool:codec parseCelsius formatCelsius
+//tool:nolint missing-hints
 package testtools
 
 //go:generate go tool toolgen

@@ -1,4 +1,6 @@
 // Package bank holds tools with every directive that an approval depends on. A frozen Pending holds the schema of transfer.
+//
+//tool:nolint unread-argument
 package bank
 
 //go:generate go tool toolgen

@@ -1,4 +1,6 @@
 // Package monitor holds the generated code that the tests of enumFrom and of tool.Schema use.
+//
+//tool:nolint missing-hints
 package monitor
 
 //go:generate go tool toolgen

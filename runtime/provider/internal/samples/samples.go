@@ -1,4 +1,6 @@
 // Package samples holds tools whose schemas, as generated, llama.cpp's grammar gets wrong, and the type of an answer.
+//
+//tool:nolint unread-argument
 package samples
 
 //go:generate go tool toolgen

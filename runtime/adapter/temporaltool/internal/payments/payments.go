@@ -1,4 +1,6 @@
 // Package payments holds tools with values that must stay out of a workflow's history, or out of its list of approvals.
+//
+//tool:nolint unread-argument
 package payments
 
 //go:generate go tool toolgen

@@ -1,0 +1,123 @@
+package load
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// Generating never comes here: only lint reads function bodies.
+
+// Func is the source of a function, a method or an interface's method.
+type Func struct {
+	File     *File
+	Name     *ast.Ident
+	Decl     *ast.FuncDecl // nil for an interface's method
+	Comments []*ast.CommentGroup
+
+	owner string // its receiver's type name, or its interface's
+}
+
+// Func returns the source of fn, or nil. It goes by name, since export data and each type check have objects of their own.
+func (p *Package) Func(fn *types.Func) *Func {
+	var owner string
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		t := types.Unalias(receiver.Type())
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = types.Unalias(pointer.Elem())
+		}
+		named, ok := t.(*types.Named)
+		if !ok {
+			return p.funcWhere(fn, func(f *Func) bool { return p.Fset.Position(f.Name.Pos()).Line == p.Fset.Position(fn.Pos()).Line })
+		}
+		owner = named.Obj().Name()
+	}
+	return p.funcWhere(fn, func(f *Func) bool { return f.owner == owner })
+}
+
+func (p *Package) funcWhere(fn *types.Func, match func(*Func) bool) *Func {
+	files := p.SourceOf(fn.Pkg())
+	if files == nil {
+		files = p.files(p.candidates(fn, ""))
+	}
+	for _, file := range files {
+		named := file.functions()[fn.Name()]
+		if i := slices.IndexFunc(named, match); i >= 0 {
+			return named[i]
+		}
+	}
+	return nil
+}
+
+// SourceOf returns the files of a package, or nil if an analysis driver has not shown them.
+func (p *Package) SourceOf(pkg *types.Package) []*File {
+	if u := p.units[pkg.Path()]; u != nil {
+		if u.files == nil {
+			u.files = p.files(u.meta.GoFiles)
+		}
+		return u.files
+	}
+	if pkg.Path() == p.Types.Path() {
+		return p.Files
+	}
+	return nil
+}
+
+func (f *File) functions() map[string][]*Func {
+	if f.funcs != nil {
+		return f.funcs
+	}
+	f.funcs = map[string][]*Func{}
+	add := func(fn *Func) { f.funcs[fn.Name.Name] = append(f.funcs[fn.Name.Name], fn) }
+	ast.Inspect(f.AST, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			fn := &Func{File: f, Name: node.Name, Decl: node, Comments: []*ast.CommentGroup{node.Doc}}
+			if node.Recv.NumFields() > 0 {
+				if names := fieldNames(&ast.Field{Type: ast.Unparen(node.Recv.List[0].Type)}); names != nil {
+					fn.owner = names[0].Name
+				}
+			}
+			add(fn)
+			return false
+		case *ast.TypeSpec:
+			if iface, ok := ast.Unparen(node.Type).(*ast.InterfaceType); ok {
+				for _, method := range iface.Methods.List {
+					for _, name := range method.Names {
+						add(&Func{File: f, Name: name, Comments: []*ast.CommentGroup{method.Doc, method.Comment}, owner: node.Name.Name})
+					}
+				}
+			}
+			return false
+		case *ast.ValueSpec:
+			return false
+		}
+		return true
+	})
+	return f.funcs
+}
+
+// WithBodies type-checks the source of a package with its function bodies, once. What does not compile is missing from the result.
+func (p *Package) WithBodies(pkg *types.Package) *types.Info {
+	if info := p.withBodies[pkg.Path()]; info != nil {
+		return info
+	}
+	config := types.Config{Importer: importer(p.importPackage), FakeImportC: true, Error: func(error) {}}
+	if p.units[pkg.Path()] == nil {
+		config.Importer = importer(p.importAgain)
+	}
+	var syntax []*ast.File
+	for _, file := range p.SourceOf(pkg) {
+		syntax = append(syntax, file.AST)
+	}
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+	_, _ = config.Check(pkg.Path(), p.Fset, syntax, info)
+	if p.withBodies == nil {
+		p.withBodies = map[string]*types.Info{}
+	}
+	p.withBodies[pkg.Path()] = info
+	return info
+}
