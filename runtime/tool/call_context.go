@@ -10,7 +10,7 @@ import (
 )
 
 // CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
-// Name it in an inject directive, or call it from an inject function or a [Dynamic] tool.
+// Name it in an inject directive, or call it from a tool or an inject function. Middleware has [Invocation.ID] instead.
 func CallID(ctx context.Context) string {
 	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
 		return c.id
@@ -52,9 +52,27 @@ func (c *callContext) Value(key any) any {
 	return c.Context.Value(key)
 }
 
-// withCallContext adds a callContext. It saves that allocation if nothing could read it, and there is no reviewer or outer call to hide.
+// middlewareContext gives middleware the added properties. It does not hide the reviewer.
+type middlewareContext struct{ callContext }
+
+func (m *middlewareContext) Value(key any) any {
+	if _, ok := key.(reviewerKey); ok {
+		return Reviewer(m.Context)
+	}
+	return m.callContext.Value(key)
+}
+
+// withMiddlewareContext adds a middlewareContext, if there are properties to give, or may be an outer call's to hide.
+func (c *callState) withMiddlewareContext(ctx context.Context) context.Context {
+	if c.added == nil && ctx.Value(reviewerKey{}) == nil {
+		return ctx
+	}
+	return &middlewareContext{callContext{Context: ctx, key: c.key, added: c.added}}
+}
+
+// withCallContext adds a callContext. It saves that allocation if the call has nothing to put there, and no reviewer or outer call to hide.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if !c.tool.injects && !c.tool.isDynamic && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	if c.id == "" && !c.tool.injects && !c.tool.isDynamic && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
 		return ctx
 	}
 	c.ensureKey()

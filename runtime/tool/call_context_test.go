@@ -53,3 +53,42 @@ func TestTheReviewerAndTheKeyStayOutOfADispatchThatAToolMakes(t *testing.T) {
 	assert.Equal(t, []string{"inner", seen[1], "", "max"}, seen)
 	assert.NotContains(t, []string{"", p.ID}, seen[1])
 }
+
+func TestAnyToolCanReadItsCallID(t *testing.T) {
+	var id string
+	d := running(func(ctx context.Context, _ any) error {
+		id = tool.CallID(ctx)
+		return nil
+	})
+	require.Nil(t, d.Dispatch(ada, tool.Call{ID: "call_1", Name: "write"}).Err)
+	assert.Equal(t, "call_1", id)
+}
+
+func TestMiddlewareReadsTheAddedPropertiesOfItsOwnCall(t *testing.T) {
+	var seen [][]string
+	note := func(ctx context.Context) {
+		seen = append(seen, []string{tool.PropertyValue(ctx, "cluster"), tool.Reviewer(ctx)})
+	}
+	noting := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		note(ctx)
+		return next(ctx)
+	})
+	plain := running(func(ctx context.Context, _ any) error {
+		note(ctx)
+		return nil
+	})
+	dispatching := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		plain.Dispatch(ctx, tool.Call{Name: "write"})
+		running(nil, noting).Dispatch(ctx, tool.Call{Name: "write"})
+		return next(ctx)
+	})
+	d := tool.NewDispatcher(must(t)(running(nil).Set().AddProperty(cluster)), noting, dispatching)
+
+	p := d.Dispatch(ada, tool.Call{Name: "refund", Arguments: []byte(`{"cents":5,"cluster":"prod"}`)}).Pending
+	require.NotNil(t, p)
+	require.Nil(t, d.Resume(tool.WithReviewer(ada, "mia"), *p).Err)
+	assert.Equal(t, [][]string{
+		{"prod", ""}, {"", ""}, {"", ""},
+		{"prod", "mia"}, {"", ""}, {"", "mia"},
+	}, seen)
+}

@@ -37,6 +37,7 @@ func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
 	if c.resumed != nil && c.resumed.isReplay {
 		c.later.repeated.Store(true)
 	}
+	ctx = c.withMiddlewareContext(ctx)
 	outermost, next := c.invocation(nil), c.try
 	if c.tool != nil && c.tool == c.searchTool {
 		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.

@@ -89,7 +89,8 @@ func (s Set) FixProperty(name, valueJSON string) (Set, error) {
 }
 
 // PropertyValue returns the value of a property that [Set.AddProperty] has added, in the call that ctx belongs to. It is
-// for the tool, and for its inject, approval and preview functions. Anywhere else, and for another name, it returns "".
+// for the tool, its inject, approval and preview functions, and middleware. It returns "" for another name, and for a call
+// that was refused before its arguments were found valid.
 func PropertyValue(ctx context.Context, name string) string {
 	if c, ok := ctx.Value(callKey{}).(*callContext); ok && c.added != nil {
 		for _, added := range *c.added {
