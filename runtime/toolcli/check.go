@@ -25,11 +25,12 @@ func (c *command) check(ctx context.Context, path string) error {
 		return fmt.Errorf("reading the calls: %w", err)
 	}
 	var calls, repaired, held, refused int
+	var noted tally
 	for i, line := range bytes.Split(bytes.TrimPrefix(recorded, []byte("\ufeff")), []byte("\n")) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		result := c.dryRun(ctx, line)
+		result, notes := c.dryRun(ctx, line)
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -41,13 +42,15 @@ func (c *command) check(ctx context.Context, path string) error {
 		} else if result.Err != nil {
 			refused++
 		}
-		if err := c.printCheck(i+1, result); err != nil {
+		noted.add(i+1, result.Name, notes)
+		if err := c.printCheck(i+1, result, notes); err != nil {
 			return err
 		}
 	}
 	if calls == 0 { // A recording that failed must not pass for one in which nothing is refused.
 		return errors.New("there is no call to check")
 	}
+	noted.print(c.stderr)
 	fmt.Fprintf(c.stderr, "%d checked: %d refused, %d held for approval, %d repaired\n", calls, refused, held, repaired)
 	if refused > 0 {
 		return errCallFailed
@@ -55,29 +58,35 @@ func (c *command) check(ctx context.Context, path string) error {
 	return nil
 }
 
-func (c *command) dryRun(ctx context.Context, line []byte) tool.Result {
+func (c *command) dryRun(ctx context.Context, line []byte) (tool.Result, []note) {
 	var recorded struct {
 		Name      string          `json:"name"`
 		Arguments json.RawMessage `json:"arguments"`
 	}
 	if err := json.Unmarshal(line, &recorded); err != nil || recorded.Name == "" {
 		const message = `The line is not a call, as in {"name": "…", "arguments": {…}}.`
-		return tool.Result{Err: &tool.Error{Kind: tool.KindInvalidArguments, Message: message}}
+		return tool.Result{Err: &tool.Error{Kind: tool.KindInvalidArguments, Message: message}}, nil
 	}
 	var text string
 	if json.Unmarshal(recorded.Arguments, &text) == nil { // Some APIs record the arguments inside a string.
 		recorded.Arguments = []byte(text)
 	}
-	return c.d.DryRun(ctx, tool.Call{Name: recorded.Name, Arguments: recorded.Arguments})
+	call := tool.Call{Name: recorded.Name, Arguments: recorded.Arguments}
+	result := c.d.DryRun(ctx, call)
+	if result.Err != nil && result.Err.Kind != tool.KindApprovalRequired {
+		return result, nil
+	}
+	return result, c.assumptions(ctx, call, result.Repairs)
 }
 
-// printCheck prints nothing, unless as JSON, for a call that would run just as it was sent.
-func (c *command) printCheck(line int, result tool.Result) error {
+// printCheck prints nothing, unless as JSON, for a call that would run with no repair.
+func (c *command) printCheck(line int, result tool.Result, notes []note) error {
 	if c.json {
 		return c.printJSON(struct {
 			Line int `json:"line"`
 			outcome
-		}{line, outcomeOf(result)})
+			Notes []note `json:"notes,omitempty"`
+		}{line, outcomeOf(result), notes})
 	}
 	var b strings.Builder
 	for _, repair := range result.Repairs {
