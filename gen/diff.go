@@ -93,6 +93,9 @@ func (p *project) compare(baseFile string, saved []byte) error {
 			}
 			pos, message, remedy = locate(root, path, d.pos), change.Tool+": "+message, undo
 		}
+		if !base.Locked && !change.Output && len(change.Path) == 1 && strings.HasSuffix(message, ": property removed") {
+			remedy = "if AddProperty adds it, give diff the served list in place of the packages; otherwise " + remedy
+		}
 		if change.Breaking {
 			p.report.Addf(pos, diag.BreakingChange, "%s", message).Hintf("%s; if the break is meant, %s", remedy, again)
 		} else {

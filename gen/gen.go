@@ -124,10 +124,16 @@ func Lock(ctx context.Context, config Config, patterns ...string) ([]byte, Findi
 // Diff is `toolgen diff`: it compares the tools with a saved lock file, array of MCP definitions, or reply to
 // tools/list. A change that breaks a caller, or loosens a guard in a lock file, is an error among the findings,
 // and any other is a note. A relative baseFile is from the current directory, and not from [Config.Dir].
+//
+// In place of the patterns it takes one more list of definitions, in a file whose name ends in ".json". That
+// compares what a program serves, with whatever it adds or edits at run time.
 func Diff(ctx context.Context, config Config, baseFile string, patterns ...string) (Findings, error) {
 	saved, err := os.ReadFile(baseFile)
 	if err != nil {
 		return nil, fmt.Errorf("reading the baseline: %w", err)
+	}
+	if len(patterns) == 1 && isJSONFile(patterns[0]) {
+		return compareFiles(baseFile, saved, patterns[0])
 	}
 	p, err := open(ctx, config, patterns)
 	if err != nil {

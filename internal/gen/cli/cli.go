@@ -47,7 +47,7 @@ func commands() []command {
 			[]string{"tags", "strict", "max-tokens", "provider", "report"}, check,
 		},
 		{"schema", "[packages]", "print the definitions as JSON, in a provider's format or as a lock file", []string{"tags", "format"}, schema},
-		{"diff", "BASE.json [packages]", "compare with a lock file or a saved schema; fail on a breaking change", []string{"tags", "report"}, diff},
+		{"diff", "BASE.json [packages | SERVED.json]", "compare with a lock file or a saved schema; fail on a breaking change", []string{"tags", "report"}, diff},
 		{"list", "[packages]", "print a table of the tools", []string{"tags"}, describing(list)},
 		{"docs", "[packages]", "print a Markdown reference of the tools", []string{"tags"}, describing(docs)},
 		{"help", "[COMMAND | directives | rules]", "print help", nil, help},

@@ -187,6 +187,38 @@ func TestDiffGroupsIdenticalFindings(t *testing.T) {
 	}
 }
 
+func TestDiffComparesTwoServedLists(t *testing.T) {
+	inModule(t)
+	write(t, "tools.go", "package app\n//tool:name a\nfunc A() {}\n//tool:name b\nfunc B() {}")
+	list := func(cluster string, names ...string) string {
+		for i, name := range names {
+			names[i] = `{"name":"` + name + `","inputSchema":{"type":"object","properties":{"cluster":` + cluster + `},"additionalProperties":false}}`
+		}
+		return `{"tools":[` + strings.Join(names, ",") + `]}`
+	}
+	write(t, "before.json", list(`{"type":"string"}`, "a", "b"))
+	_, stderr := run(t, 1, "diff before.json")
+	assert.Contains(t, stderr, "if AddProperty adds it, give diff the served list")
+
+	write(t, "after.json", list(`{"type":"string","default":"dev"}`, "a", "b", "c"))
+	_, stderr = run(t, 0, "diff before.json after.json")
+	assert.Equal(t, `after.json:1:1: note: 2 tools (a, b): input cluster: default "dev" added [compatible-change]
+after.json:1:1: note: tool c added [compatible-change]
+`, stderr)
+
+	write(t, "after.json", list(`{"type":"string","enum":["dev"]}`, "a"))
+	_, stderr = run(t, 1, "diff before.json after.json")
+	assert.Contains(t, stderr, "error: a: input cluster: enum")
+	assert.Contains(t, stderr, "error: tool b removed")
+
+	lock, _ := run(t, 0, "schema -format lock")
+	write(t, "lock.json", lock)
+	for _, files := range []string{"lock.json after.json", "before.json lock.json"} {
+		_, stderr = run(t, 2, "diff "+files)
+		assert.Contains(t, stderr, "lock.json: a lock file can be compared only with packages")
+	}
+}
+
 func TestDiffIgnoresTheServedValuesOfEnumFrom(t *testing.T) {
 	inModule(t)
 	edit(t, "package app", "package app\nimport \"context\"\nfunc Shelves(context.Context) ([]string, error) { return nil, nil }",

@@ -53,6 +53,12 @@ func TestTools(t *testing.T) {
 			want:    []string{"annotation readOnlyHint true removed", `title "A" added`},
 			back:    []string{"annotation readOnlyHint true added", `title "A" removed`},
 		},
+		"what a port changes in every tool": {
+			base:    with(a, `"title":"A","description":"Does.\n","annotations":{"title":"A"},"_meta":{"ui":1}`),
+			current: with(a, `"title":"A","description":"Does."`),
+			want:    []string{`_meta {"ui":1} removed`, "annotation title removed; title has that text", "description changed only in the white space around it"},
+			back:    []string{`_meta {"ui":1} added`, `annotation title "A" added`, "description changed only in the white space around it"},
+		},
 		"hints that an SDK writes out": {
 			base:    with(a, `"annotations":{"readOnlyHint":false,"idempotentHint":false,"destructiveHint":true,"openWorldHint":true}`),
 			current: a,

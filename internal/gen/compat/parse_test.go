@@ -27,7 +27,7 @@ func TestParseTolerates(t *testing.T) {
 		"byte-order mark":    "\uFEFF" + plain,
 		"UTF-16LE":           encodeUTF16(crlf, binary.LittleEndian),
 		"UTF-16BE":           encodeUTF16(crlf, binary.BigEndian),
-		"unknown fields":     strings.Replace(plain, "{", `{"_meta":{"a":1},"parameters":1,`, 1),
+		"unknown fields":     strings.Replace(plain, "{", `{"execution":{"a":1},"parameters":1,`, 1),
 		"bare result":        `{"nextCursor":null,"tools":` + plain + `}`,
 		"JSON-RPC reply":     `{"jsonrpc":"2.0","id":1,"result":{"tools":` + plain + `}}`,
 		"server-sent events": "id: 0\r\ndata:\r\n\r\ndata: {\"method\":\"ping\"}\r\n\r\nevent: message\r\ndata: {\"result\":{\"tools\":" + strings.ReplaceAll(crlf, "\n", "\ndata: ") + "}}\r\n\r\n",

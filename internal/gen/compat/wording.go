@@ -19,7 +19,7 @@ var wordingKeywords = []string{"title", "description", "default", "examples", "d
 var hintDefaults = map[string]string{"readOnlyHint": "false", "idempotentHint": "false", "destructiveHint": "true", "openWorldHint": "true"}
 
 func toolWording(definition *jsontree.Value) wording {
-	words := wording{"title": definition.Get("title"), "description": definition.Get("description")}
+	words := wording{"title": definition.Get("title"), "description": definition.Get("description"), "_meta": definition.Get("_meta")}
 	for _, m := range definition.GetMembers("annotations") {
 		if hintDefaults[m.Key] != m.Value.String() {
 			words["annotation "+quoteName(m.Key)] = m.Value
@@ -47,8 +47,15 @@ func compareWording(before, after wording) []string {
 	slices.Sort(keys)
 	var texts []string
 	for _, key := range slices.Compact(keys) {
-		if canonical(before[key]) != canonical(after[key]) {
-			texts = append(texts, describeChange(key, before[key], after[key]))
+		// The two changes that a port makes to every tool are worded without the text, so that they are grouped.
+		switch was, is := before[key], after[key]; {
+		case canonical(was) == canonical(is):
+		case key == "annotation title" && is == nil && canonical(was) == canonical(after["title"]):
+			texts = append(texts, "annotation title removed; title has that text")
+		case key == "description" && was.Is(jsontree.String) && is.Is(jsontree.String) && strings.TrimSpace(was.Text) == strings.TrimSpace(is.Text):
+			texts = append(texts, "description changed only in the white space around it")
+		default:
+			texts = append(texts, describeChange(key, was, is))
 		}
 	}
 	return texts
