@@ -2,8 +2,10 @@ package fantasytool_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
+	"os"
 
 	"charm.land/fantasy"
 
@@ -65,4 +67,39 @@ func ExampleImport() {
 	result := tool.NewDispatcher(tools).Dispatch(context.Background(), tool.Call{Name: "view", Arguments: []byte(`{"path":"a.go"}`)})
 	fmt.Println(result.Err.Kind, "-", result.Text())
 	// Output: failed - file not found: a.go
+}
+
+type ViewParams struct {
+	Path string `json:"path" description:"The file to show."`
+}
+
+func view(_ context.Context, params ViewParams, _ fantasy.ToolCall) (fantasy.ToolResponse, error) {
+	return fantasy.NewTextResponse("the text of " + params.Path), nil
+}
+
+// View is the function that gets the tool's directives.
+func View(ctx context.Context, params ViewParams) (tool.Content, error) {
+	return fantasytool.Run(ctx, params, view)
+}
+
+func ExampleRun() {
+	content, err := View(context.Background(), ViewParams{Path: "a.go"})
+	fmt.Println(content[0].Text, err)
+	// Output: the text of a.go <nil>
+}
+
+// This saves the definitions of fantasy's own tools, as a baseline for toolgen diff.
+func ExampleImport_baseline() {
+	old, err := fantasytool.Import(fantasy.NewAgentTool("view", "Shows a file.", view))
+	if err != nil {
+		log.Fatal(err)
+	}
+	list, err := provider.Definitions(provider.MCP, old.Definitions())
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(list); err != nil {
+		log.Fatal(err)
+	}
+	// Output: [{"name":"view","description":"Shows a file.","inputSchema":{"type":"object","properties":{"path":{"description":"The file to show.","type":"string"}},"required":["path"]}}]
 }

@@ -71,6 +71,22 @@ func checkRequired(arguments []byte, required []string) error {
 	return errors.Join(errs...)
 }
 
+// Run calls a handler that was written for [fantasy.NewAgentTool], as the whole body of a generated tool.
+// Its response goes through [Content]. A Go error fails the call and then ends the agent's run, as it does in fantasy.
+//
+// The handler's ToolCall has only the ID, since the input is in params.
+func Run[P any](ctx context.Context, params P, handler func(context.Context, P, fantasy.ToolCall) (fantasy.ToolResponse, error)) (tool.Content, error) {
+	response, err := handler(ctx, params, fantasy.ToolCall{ID: tool.CallID(ctx)})
+	if err == nil {
+		return Content(ctx, response)
+	}
+	keepExtras(ctx, response)
+	if e, ok := ctx.Value(extrasKey{}).(*extras); ok {
+		e.fatal.Store(&err)
+	}
+	return nil, err
+}
+
 // Content turns a fantasy response into what a generated tool returns, for code that still builds one.
 // An error response is an error with the same text, which the model reads even under [tool.MaskErrors].
 // Metadata is a part [tool.ForClient]. StopTurn, and the metadata of an error, reach the agent through ctx.

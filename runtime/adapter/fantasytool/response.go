@@ -3,6 +3,7 @@ package fantasytool
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 	"sync/atomic"
 
@@ -24,6 +25,16 @@ func StopTurn(ctx context.Context) {
 type extras struct {
 	stopTurn      atomic.Bool
 	errorMetadata atomic.Pointer[string]
+	fatal         atomic.Pointer[error] // the Go error of a handler that [Run] has called
+}
+
+// endOfRun returns the error that ends the run, or nil. It is the dispatcher's, so that it is masked and has no secret.
+// Middleware may have retried the handler or answered for it, or the call may have timed out, and then the run goes on.
+func (e *extras) endOfRun(result tool.Result) error {
+	if fatal := e.fatal.Load(); fatal != nil && result.Err != nil && result.Err.Kind == tool.KindFailed && errors.Is(result.Err, *fatal) {
+		return result.Err
+	}
+	return nil
 }
 
 type extrasKey struct{}

@@ -75,6 +75,41 @@ func TestAnImportedToolIsUnchanged(t *testing.T) {
 	})
 }
 
+func TestRunEndsTheRunOnlyOnAGoError(t *testing.T) {
+	broken := errors.New("the disk is full")
+	var ids []string
+	failing := func(times int, opts ...tool.Option) (*script, error) {
+		set := dynamic(t, tool.Definition{Name: "edit"}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+			content, err := fantasytool.Run(ctx, "a.go", func(_ context.Context, path string, call fantasy.ToolCall) (fantasy.ToolResponse, error) {
+				if ids, times = append(ids, call.ID), times-1; times >= 0 {
+					return fantasy.ToolResponse{}, broken
+				}
+				return fantasy.NewTextErrorResponse("not found: " + path), nil
+			})
+			return tool.ContentResult(content...), err
+		})
+		s := calling("edit {}")
+		_, err := s.agent(provider.Anthropic, toolsOf(t, set, opts...)...).Stream(t.Context(), fantasy.AgentStreamCall{Prompt: "Hello"})
+		return s, err
+	}
+	s, err := failing(0)
+	require.NoError(t, err)
+	assert.Len(t, s.requests, 2)
+	assert.Equal(t, []string{"call_1"}, ids)
+
+	s, err = failing(1, tool.MaskErrors())
+	require.ErrorIs(t, err, broken)
+	assert.NotContains(t, err.Error(), "disk")
+	assert.Len(t, s.requests, 1)
+
+	s, err = failing(1, tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		next(ctx)
+		return next(ctx)
+	}))
+	require.NoError(t, err)
+	assert.Len(t, s.requests, 2)
+}
+
 func TestImportFailures(t *testing.T) {
 	var got fantasy.ToolCall
 	broken := errors.New("the disk is full")

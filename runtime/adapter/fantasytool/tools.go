@@ -3,7 +3,7 @@
 // [Tools] lists them, and [NewAgent] makes the agent that runs them. An error is an error response
 // for the model, and does not end the run. fantasy cannot pause, so approval needs [tool.ApproveWith].
 //
-// [Import] and [Content] are for moving fantasy's own tools over, one at a time.
+// [Import], [Run] and [Content] are for moving fantasy's own tools over, one at a time.
 package fantasytool
 
 import (
@@ -74,7 +74,7 @@ func (t *agentTool) Run(ctx context.Context, params fantasy.ToolCall) (fantasy.T
 	case t.dispatcher.Settings().Store == nil: // Nobody would ever see it.
 		result = t.dispatcher.Decline(ctx, *p, "it needs a person's approval, and this agent has no one to ask.")
 	}
-	return response(r.format, result, asked), nil
+	return response(r.format, result, asked), asked.endOfRun(result)
 }
 
 func (t *agentTool) SetProviderOptions(options fantasy.ProviderOptions) {
