@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
@@ -67,6 +68,8 @@ func (a *assumed) compare(path string, sent, read *jsontree.Value) {
 	case sent.Kind != read.Kind: // It was repaired.
 	case sent.Kind == jsontree.Number && strings.ContainsAny(sent.Text, ".eE") && !strings.ContainsAny(read.Text, ".eE"):
 		a.add(path, "a number such as 5.0 is read as 5")
+	case sent.Kind == jsontree.Number && isPastFloat64(read.Text):
+		a.add(path, "an integer past 2^53 is read exactly, where a float64 would round it")
 	case sent.Kind == jsontree.Array:
 		for i := range min(len(sent.Items), len(read.Items)) {
 			a.compare(path+"/*", sent.Items[i], read.Items[i])
@@ -96,6 +99,11 @@ func (a *assumed) member(path, key string) string {
 		return path + "/*"
 	}
 	return path + "/" + wire.EscapePointer(key)
+}
+
+func isPastFloat64(number string) bool {
+	n, _ := strconv.ParseUint(strings.TrimPrefix(number, "-"), 10, 64) // 0 unless it is an integer.
+	return n > 1<<53
 }
 
 func memberInAnySpelling(object *jsontree.Value, key string) *jsontree.Value {

@@ -74,3 +74,9 @@ func TestANoteQuotesNoKeyOfAMap(t *testing.T) {
 	a.compare("", parse(`{"keys":{"hunter2":[{},{}]}}`), parse(`{"keys":{"hunter2":[{"days":1},{"days":1}]}}`))
 	assert.Equal(t, []note{{"/keys/*/*/days", "the default is filled in"}}, a.notes)
 }
+
+func TestCheckNotesAnIntegerThatAFloatWouldRound(t *testing.T) {
+	c := dynamic(t, `{"type":"object","properties":{"id":{"type":"integer"}}}`, echo)
+	c.stdin = strings.NewReader(`{"name":"do","arguments":{"id":9007199254740992}}` + "\n" + `{"name":"do","arguments":{"id":-9007199254740993}}`)
+	assert.Contains(t, run(t.Context(), c, "check", "-").stderr, "note: do /id: an integer past 2^53 is read exactly, where a float64 would round it (line 2)\n")
+}
