@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 
+	"github.com/toolgen/toolgen/examples/triage"
 	"github.com/toolgen/toolgen/runtime/provider"
-	"github.com/toolgen/toolgen/runtime/provider/internal/samples"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -22,11 +22,11 @@ func ExampleResponseFormat() {
 	defer server.Close()
 
 	chat := &request{Model: "local"}
-	triage, err := ask(context.Background(), server.URL, "Ticket T-1001: the shop is down.", samples.TriageSchema(), chat)
+	answer, err := ask(context.Background(), server.URL, "Ticket T-1001: the shop is down.", triage.TriageSchema(), chat)
 	if err != nil {
 		log.Panic(err)
 	}
-	fmt.Printf("%+v after %d messages\n", triage, len(chat.Messages))
+	fmt.Printf("%+v after %d messages\n", answer, len(chat.Messages))
 	// Output: {Ticket:T-1001 Hours:2} after 4 messages
 }
 

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/toolgen/toolgen/runtime/internal/billing"
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func ExampleSet_Edit() {
-	set, err := billing.NewTools().Edit(func(d *tool.Definition) {
-		if d.Name == billing.ToolGetInvoice {
-			d.Name, d.Description = "get_bill", "Returns the amount of one bill."
-			if err := d.Describe("invoice_id", "The number at the top of the bill."); err != nil {
+	set, err := shop.NewTools(shop.New()).Edit(func(d *tool.Definition) {
+		if d.Name == shop.ToolGetOrderStatus {
+			d.Name, d.Description = "track_parcel", "Says where a parcel is, and when it will come."
+			if err := d.Describe("order_id", "The number on the receipt."); err != nil {
 				log.Fatal(err)
 			}
 		}
@@ -21,9 +21,9 @@ func ExampleSet_Edit() {
 		log.Fatal(err)
 	}
 	for _, d := range set.Definitions() {
-		if d.Name == "get_bill" {
+		if d.Name == "track_parcel" {
 			fmt.Println(d.InputSchema)
 		}
 	}
-	// Output: {"type":"object","properties":{"invoice_id":{"type":"string","description":"The number at the top of the bill.","pattern":"^\\d{4}$"}},"required":["invoice_id"],"additionalProperties":false}
+	// Output: {"type":"object","properties":{"order_id":{"type":"string","description":"The number on the receipt.","pattern":"^\\d{4}$"}},"required":["order_id"],"additionalProperties":false}
 }

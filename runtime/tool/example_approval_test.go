@@ -6,38 +6,39 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/toolgen/toolgen/runtime/internal/billing"
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func ExampleApproveWith() {
 	approver := func(_ context.Context, call *tool.Invocation) (tool.Decision, error) {
-		if refund, ok := call.Args().(*billing.Refund); ok && refund.Cents <= 1000 {
+		if req, ok := call.Args().(*shop.ReturnRequest); ok && req.Reason == shop.Damaged {
 			return tool.Approve, nil
 		}
 		return tool.Defer, nil
 	}
-	d := tool.NewDispatcher(billing.NewTools(), tool.ApproveWith(approver))
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.ApproveWith(approver))
 
-	ctx := tool.WithPrincipal(context.Background(), "ada")
-	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)}).Text())
-	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": 5000}`)}).Err.Kind)
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)}).Err.Kind)
+	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "damaged"}`)}).Text())
 	// Output:
-	// Sent 500 cents to ada.
 	// approval_required
+	// {"return_id":"R-1001"}
 }
 
 func ExampleApproveWhen() {
-	archived := tool.ApproveWhen(func(_ context.Context, _ string, q billing.Query) bool { return q.InvoiceID < "1000" })
-	d := tool.NewDispatcher(billing.NewTools(), archived)
-	fmt.Println(d.Dispatch(context.Background(), tool.Call{Name: "get_invoice", Arguments: []byte(`{"invoice_id": "0042"}`)}).Text())
-	// Output: get_invoice needs a person's approval, and has not run. Do not call it again; say that it is waiting.
+	archived := tool.ApproveWhen(func(_ context.Context, _ string, id shop.OrderID) bool { return id < "1000" })
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), archived)
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "get_order_status", Arguments: []byte(`{"order_id": "0042"}`)}).Text())
+	// Output: get_order_status needs a person's approval, and has not run. Do not call it again; say that it is waiting.
 }
 
 func ExampleDispatcher_Resume() {
-	ctx := tool.WithPrincipal(context.Background(), "ada")
-	d := tool.NewDispatcher(billing.NewTools())
-	res := d.Dispatch(ctx, tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)})
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	res := d.Dispatch(ctx, tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)})
 	stored, err := json.Marshal(res.Pending)
 	if err != nil {
 		log.Fatal(err)
@@ -53,8 +54,8 @@ func ExampleDispatcher_Resume() {
 	fmt.Println(pending.Display())
 	fmt.Println(res.Text())
 	// Output:
-	// send_refund {"cents":500,"method":"card"}
-	// Sent 500 cents to ada.
+	// create_return_request {"order_id":"1001","reason":"size"} for {"customer":"customer-1"}
+	// {"return_id":"R-1001"}
 }
 
 func ExamplePending_Display() {
@@ -64,21 +65,21 @@ func ExamplePending_Display() {
 }
 
 func ExampleSingleUse() {
-	d := tool.NewDispatcher(billing.NewTools(), tool.SingleUse(nil))
-	ctx := tool.WithPrincipal(context.Background(), "ada")
-	pending := *d.Dispatch(ctx, tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)}).Pending
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.SingleUse(nil))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	pending := *d.Dispatch(ctx, tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)}).Pending
 
 	fmt.Println(d.Resume(ctx, pending).Text())
 	fmt.Println(d.Resume(ctx, pending).Text())
 	// Output:
-	// Sent 500 cents to ada.
-	// This call of send_refund was already answered, and the first answer stands.
+	// {"return_id":"R-1001"}
+	// This call of create_return_request was already answered, and the first answer stands.
 }
 
 func ExampleDispatcher_Check() {
-	// No tool takes an Invoice: it is a result.
-	large := tool.ApproveWhen(func(_ context.Context, _ string, i billing.Invoice) bool { return i.Cents > 1000 })
-	d := tool.NewDispatcher(billing.NewTools(), large)
+	// No tool takes an Order: it is a result.
+	shipped := tool.ApproveWhen(func(_ context.Context, _ string, o shop.Order) bool { return o.Status == shop.Shipped })
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), shipped)
 	if err := d.Check(); err != nil {
 		fmt.Println("a rule guards nothing")
 	}
@@ -86,10 +87,11 @@ func ExampleDispatcher_Check() {
 }
 
 func ExampleHaltOnFailure() {
-	d := tool.NewDispatcher(billing.NewTools(), tool.HaltOnFailure())
-	for _, res := range d.DispatchAll(context.Background(), []tool.Call{
-		{Name: "send_refund", Arguments: []byte(`{"cents": 0}`)},
-		{Name: "send_refund", Arguments: []byte(`{"cents": 500}`)},
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.HaltOnFailure())
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	for _, res := range d.DispatchAll(ctx, []tool.Call{
+		{Name: "create_return_request", Arguments: []byte(`{"order_id": "1", "reason": "size"}`)},
+		{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)},
 	}) {
 		fmt.Println(res.Err.Kind)
 	}

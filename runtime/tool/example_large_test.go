@@ -5,33 +5,33 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/toolgen/toolgen/runtime/internal/billing"
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func ExampleOnDemand() {
-	ctx := context.Background()
-	d := tool.NewDispatcher(billing.NewTools(), tool.OnDemand(nil))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.OnDemand(nil))
 	for _, def := range d.Definitions(ctx) {
 		fmt.Println(def.Name)
 	}
 
-	res := d.Dispatch(ctx, tool.Call{Name: "search_tools", Arguments: []byte(`{"query": "invoice number"}`)})
-	fmt.Println(res.Text()[:31])
+	res := d.Dispatch(ctx, tool.Call{Name: "search_tools", Arguments: []byte(`{"query": "delivery date"}`)})
+	fmt.Println(res.Text()[:36])
 
-	res = d.Dispatch(ctx, tool.Call{Name: "call_tool", Arguments: []byte(`{"name": "get_invoice", "arguments": {"invoice_id": "1001"}}`)})
+	res = d.Dispatch(ctx, tool.Call{Name: "call_tool", Arguments: []byte(`{"name": "get_order_status", "arguments": {"order_id": "1002"}}`)})
 	fmt.Println(res.Name, res.Text())
 	// Output:
 	// search_tools
 	// call_tool
-	// {"tools":[{"name":"get_invoice"
-	// get_invoice {"id":"1001","cents":2500}
+	// {"tools":[{"name":"get_order_status"
+	// get_order_status {"order_id":"1002","item":"Wool socks","status":"shipped","delivery":"2027-01-12"}
 }
 
 func ExampleDispatcher_Search() {
-	d := tool.NewDispatcher(billing.NewTools())
-	fmt.Println(d.Search(context.Background(), "give the money back", 1)[0].Name)
-	// Output: send_refund
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	fmt.Println(d.Search(context.Background(), "the item arrived broken", 1)[0].Name)
+	// Output: create_return_request
 }
 
 func ExampleFitResults() {

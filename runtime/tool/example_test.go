@@ -7,47 +7,48 @@ import (
 	"log"
 	"time"
 
-	"github.com/toolgen/toolgen/runtime/internal/billing"
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func Example() {
-	ctx := context.Background()
-	d := tool.NewDispatcher(billing.NewTools())
-	res := d.Dispatch(ctx, tool.Call{Name: "get_invoice", Arguments: []byte(`{"invoice_id": "1001"}`)})
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	res := d.Dispatch(ctx, tool.Call{Name: "get_order_status", Arguments: []byte(`{"order_id": "1002"}`)})
 	fmt.Println(res.Text())
-	// Output: {"id":"1001","cents":2500}
+	// Output: {"order_id":"1002","item":"Wool socks","status":"shipped","delivery":"2027-01-12"}
 }
 
 func ExampleRepair() {
-	d := tool.NewDispatcher(billing.NewTools())
-	res := d.Dispatch(context.Background(), tool.Call{Name: "get_invoice", Arguments: []byte(`{"invoiceId": 1001}`)})
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	res := d.Dispatch(ctx, tool.Call{Name: "get_order_status", Arguments: []byte(`{"orderId": 1001}`)})
 	for _, repair := range res.Repairs {
 		fmt.Println(repair.Path, repair.Message)
 	}
 	// Output:
-	// /invoice_id read the key "invoiceId" as "invoice_id"
-	// /invoice_id read 1001 as "1001"
+	// /order_id read the key "orderId" as "order_id"
+	// /order_id read 1001 as "1001"
 }
 
 func ExampleExact() {
-	d := tool.NewDispatcher(billing.NewTools(), tool.Exact())
-	res := d.Dispatch(context.Background(), tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": "500"}`)})
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.Exact())
+	res := d.Dispatch(context.Background(), tool.Call{Name: "get_order_status", Arguments: []byte(`{"order_id": 1002}`)})
 	fmt.Println(res.Err.Problems)
-	// Output: [{/cents expected an integer that is at least 1, got "500"}]
+	// Output: [{/order_id expected a string that matches ^\d{4}$, got 1002}]
 }
 
 func ExampleError() {
-	d := tool.NewDispatcher(billing.NewTools())
-	res := d.Dispatch(context.Background(), tool.Call{Name: "send_refund", Arguments: []byte(`{"cent": 500, "method": "cash"}`)})
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	res := d.Dispatch(context.Background(), tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_ids": "1001", "reason": "late"}`)})
 	fmt.Println(res.Err.Kind)
 	fmt.Println(res.Text())
 	// Output:
 	// invalid_arguments
-	// Invalid arguments for send_refund. Correct them and call it again:
-	// - /cent: unknown property; did you mean "cents"?
-	// - /method: expected one of "card", "store_credit", got "cash"
-	// - /cents: this required property is missing
+	// Invalid arguments for create_return_request. Correct them and call it again:
+	// - /order_ids: unknown property; did you mean "order_id"?
+	// - /reason: expected one of "damaged", "wrong_item", "size", "changed_mind", got "late"
+	// - /order_id: this required property is missing
 }
 
 func ExampleMaskErrors() {
@@ -65,19 +66,19 @@ func ExampleMaskErrors() {
 }
 
 func ExampleWithScopes() {
-	d := tool.NewDispatcher(billing.NewTools())
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
 	ctx := context.Background()
-	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "export_invoices"}).Text())
+	fmt.Println(d.Dispatch(ctx, tool.Call{Name: "cancel_order"}).Text())
 
-	ctx = tool.WithScopes(tool.WithPrincipal(ctx, "ada"), "finance")
+	ctx = tool.WithScopes(tool.WithPrincipal(ctx, "customer-1"), "orders:cancel")
 	for _, def := range d.Definitions(ctx) {
 		fmt.Println(def.Name)
 	}
 	// Output:
-	// You do not have permission to use export_invoices.
-	// get_invoice
-	// send_refund
-	// export_invoices
+	// You do not have permission to use cancel_order.
+	// get_order_status
+	// cancel_order
+	// create_return_request
 }
 
 func ExampleDefaultTimeout() {
@@ -105,30 +106,30 @@ func ExampleUse() {
 		fmt.Printf("%s %s\n", call.Name, call.JSON())
 		return next(ctx)
 	}
-	d := tool.NewDispatcher(billing.NewTools(), tool.Use(trace, retry))
-	d.Dispatch(context.Background(), tool.Call{Name: "send_refund", Arguments: []byte(`{"cents": "500"}`)})
-	// Output: send_refund {"cents":500,"method":"card"}
+	d := tool.NewDispatcher(shop.NewTools(shop.New()), tool.Use(trace, retry))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d.Dispatch(ctx, tool.Call{Name: "get_order_status", Arguments: []byte(`{"order_id": 1002}`)})
+	// Output: get_order_status {"order_id":"1002"}
 }
 
 func ExampleDispatcher_DispatchAll() {
-	ctx := context.Background()
-	d := tool.NewDispatcher(billing.NewTools())
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
 	results := d.DispatchAll(ctx, []tool.Call{
-		{ID: "call_1", Name: "get_invoice", Arguments: []byte(`{"invoice_id": "1001"}`)},
-		{ID: "call_2", Name: "get_invoices"},
+		{ID: "call_1", Name: "get_order_status", Arguments: []byte(`{"order_id": "1002"}`)},
+		{ID: "call_2", Name: "get_order_state"},
 	})
 	for _, res := range results {
 		fmt.Println(res.ID, res.Text())
 	}
 	// Output:
-	// call_1 {"id":"1001","cents":2500}
-	// call_2 Unknown tool "get_invoices". Did you mean get_invoice?
+	// call_1 {"order_id":"1002","item":"Wool socks","status":"shipped","delivery":"2027-01-12"}
+	// call_2 Unknown tool "get_order_state". Did you mean get_order_status?
 }
 
 func ExampleContent() {
-	d := tool.NewDispatcher(billing.NewTools())
-	res := d.Dispatch(tool.WithScopes(context.Background(), "finance"), tool.Call{Name: "export_invoices"})
-	for _, part := range res.Content() {
+	content := tool.Content{tool.Text("1 invoice."), tool.File("invoices.csv", "text/csv", []byte("id,cents\n1001,2500\n"))}
+	for _, part := range content {
 		fmt.Println(part.Kind, part)
 	}
 	// Output:
@@ -137,27 +138,30 @@ func ExampleContent() {
 }
 
 func ExampleWithProgress() {
-	d := tool.NewDispatcher(billing.NewTools())
-	ctx := tool.WithScopes(context.Background(), "finance")
+	tools, err := tool.Dynamic(tool.Definition{Name: "export"}, func(ctx context.Context, _ []byte) (tool.Result, error) {
+		tool.ReportProgress(ctx, 1, 1, "wrote the invoices")
+		return tool.TextResult("Exported."), nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
 	ctx = tool.WithProgress(ctx, func(p tool.Progress) {
 		fmt.Printf("%v of %v: %s\n", p.Done, p.Total, p.Message)
 	})
-	for _, part := range d.Dispatch(ctx, tool.Call{Name: "export_invoices"}).Content() {
-		fmt.Println(part)
-	}
+	fmt.Println(tool.NewDispatcher(tools).Dispatch(ctx, tool.Call{Name: "export"}).Text())
 	// Output:
 	// 1 of 1: wrote the invoices
-	// 1 invoice.
-	// [file invoices.csv: text/csv, 19 bytes, not shown]
+	// Exported.
 }
 
 func ExampleJoin() {
-	reads := billing.NewTools().Filter(func(def tool.Definition) bool { return def.ReadOnly == tool.Yes })
+	reads := shop.NewTools(shop.New()).Filter(func(def tool.Definition) bool { return def.ReadOnly == tool.Yes })
 	archive, err := reads.Prefix("archive_")
 	if err != nil {
 		log.Fatal(err)
 	}
-	all, err := tool.Join(billing.NewTools(), archive)
+	all, err := tool.Join(shop.NewTools(shop.New()), archive)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -165,9 +169,9 @@ func ExampleJoin() {
 		fmt.Println(def.Name)
 	}
 	// Output:
-	// get_invoice
-	// send_refund
-	// archive_get_invoice
+	// get_order_status
+	// create_return_request
+	// archive_get_order_status
 }
 
 func ExampleDynamic() {

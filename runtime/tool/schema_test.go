@@ -2,7 +2,6 @@ package tool_test
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -15,19 +14,6 @@ import (
 	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
-
-func ExampleSchema() {
-	schema := monitor.TriageSchema()
-	_, err := schema.Decode([]byte(`{"urgency": "now"}`))
-	fmt.Println(err) // Send this back to the model.
-
-	triage, _ := schema.Decode([]byte(`{"urgency": "High", "within": "2h"}`))
-	fmt.Println(triage.Urgency, triage.Within)
-	// Output:
-	// The answer is not a valid triage. Correct it and answer again:
-	// - /urgency: expected one of "low", "high", got "now"; did you mean "low"?
-	// high 2h0m0s
-}
 
 func TestASchemaReadsWhatItWrites(t *testing.T) {
 	schema := monitor.TriageSchema()

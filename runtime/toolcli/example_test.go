@@ -3,18 +3,19 @@ package toolcli_test
 import (
 	"context"
 
-	"github.com/toolgen/toolgen/runtime/internal/billing"
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/tool"
 	"github.com/toolgen/toolgen/runtime/toolcli"
 )
 
 func ExampleMain() {
-	ctx := tool.WithScopes(context.Background(), "finance")
-	toolcli.Main(ctx, tool.NewDispatcher(billing.NewTools()))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	toolcli.Main(ctx, tool.NewDispatcher(shop.NewTools(shop.New())))
 }
 
 func ExampleRun() {
-	d := tool.NewDispatcher(billing.NewTools())
-	toolcli.Run(context.Background(), d, []string{"call", "get_invoice", "--invoice_id", "1001"})
-	// Output: {"id":"1001","cents":2500}
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	toolcli.Run(ctx, d, []string{"call", "get_order_status", "--order_id", "1002"})
+	// Output: {"order_id":"1002","item":"Wool socks","status":"shipped","delivery":"2027-01-12"}
 }

@@ -2,19 +2,28 @@ package anthropictool_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"log"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/adapter/anthropictool"
-	"github.com/toolgen/toolgen/runtime/internal/adaptertest"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // A call that needs approval is held back, and answered once a person has decided.
 func ExampleMessages() {
-	ctx, d := context.Background(), adaptertest.NewDispatcher()
-	reply := adaptertest.Decode[anthropic.Message](`{"stop_reason":"tool_use","content":[{"type":"tool_use","id":"toolu_1","name":"refund","input":{}}]}`)
-	approved := func(question string) bool { return question == "refund {}" }
+	ctx := tool.WithPrincipal(context.Background(), shop.DemoCustomer)
+	d := tool.NewDispatcher(shop.NewTools(shop.New()))
+	approved := func(question string) bool { fmt.Println(question); return true }
+
+	var reply *anthropic.Message // What client.Messages.New returns.
+	if err := json.Unmarshal([]byte(`{"stop_reason": "tool_use", "content": [{"type": "tool_use", "id": "toolu_1",
+		"name": "create_return_request", "input": {"order_id": "1001", "reason": "size"}}]}`), &reply); err != nil {
+		log.Fatal(err)
+	}
 
 	_, results := anthropictool.Dispatch(ctx, d, reply)
 	for i, result := range results {
@@ -30,5 +39,7 @@ func ExampleMessages() {
 
 	block := outputs[0].OfUser.Content[0].OfToolResult
 	fmt.Println(block.ToolUseID, block.Content[0].OfText.Text)
-	// Output: toolu_1 Refunded.
+	// Output:
+	// create_return_request {"order_id":"1001","reason":"size"} for {"customer":"customer-1"}
+	// toolu_1 {"return_id":"R-1001"}
 }

@@ -106,7 +106,7 @@ func ExampleWithContext() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "shop", Version: "1.0.0"}, nil)
 
 	asLocalUser := mcptool.WithContext(func(ctx context.Context, _ mcp.Request) (context.Context, error) {
-		return tool.WithPrincipal(tool.WithScopes(ctx, "orders:write"), os.Getenv("USER")), nil
+		return tool.WithPrincipal(tool.WithScopes(ctx, "orders:cancel"), os.Getenv("USER")), nil
 	})
 	if err := mcptool.AddTools(server, d, asLocalUser); err != nil {
 		log.Fatal(err)

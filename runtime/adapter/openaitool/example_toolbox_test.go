@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"log"
 
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/adapter/openaitool"
-	"github.com/toolgen/toolgen/runtime/internal/billing"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 // The model is shown only a search, which loads the tools as it needs them.
 func ExampleResponsesToolbox() {
-	box := openaitool.ResponsesToolbox{Dispatcher: tool.NewDispatcher(billing.NewTools(), tool.OnDemand(nil))}
+	box := openaitool.ResponsesToolbox{Dispatcher: tool.NewDispatcher(shop.NewTools(shop.New()), tool.OnDemand(nil))}
 	tools, err := box.Tools(context.Background()) // Answer each reply with box.Dispatch.
 	if err != nil {
 		log.Fatal(err)

@@ -13,16 +13,16 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
+	shop "github.com/toolgen/toolgen/examples/shop/store"
 	"github.com/toolgen/toolgen/runtime/adapter/temporaltool"
-	"github.com/toolgen/toolgen/runtime/internal/billing"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
-func refundWorkflow(ctx workflow.Context) error {
-	tools := temporaltool.Dispatcher{Principal: "ada"}
+func returnWorkflow(ctx workflow.Context) error {
+	tools := temporaltool.Dispatcher{Principal: shop.DemoCustomer}
 	results, err := tools.DispatchAll(ctx, []tool.Call{
-		{Name: "get_invoice", Arguments: []byte(`{"invoice_id": "1001"}`)},
-		{Name: "send_refund", Arguments: []byte(`{"cents": 2500}`)},
+		{Name: "get_order_status", Arguments: []byte(`{"order_id": "1002"}`)},
+		{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)},
 	})
 	for _, result := range results {
 		fmt.Println(result.Text())
@@ -36,7 +36,7 @@ func Example() {
 	suite.SetLogger(temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
 	env.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute}) // for a busy machine
-	temporaltool.Register(env, tool.NewDispatcher(billing.NewTools(), tool.ApprovalTTL(7*24*time.Hour)))
+	temporaltool.Register(env, tool.NewDispatcher(shop.NewTools(shop.New()), tool.ApprovalTTL(7*24*time.Hour)))
 
 	env.RegisterDelayedCallback(func() {
 		var waiting []temporaltool.Approval
@@ -46,16 +46,16 @@ func Example() {
 		fmt.Println("Two days later:", waiting[0].Display)
 		env.UpdateWorkflow(temporaltool.ApproveUpdate, "", &testsuite.TestUpdateCallback{}, waiting[0].ID)
 	}, 48*time.Hour)
-	env.ExecuteWorkflow(refundWorkflow)
+	env.ExecuteWorkflow(returnWorkflow)
 	// Output:
-	// Two days later: send_refund {"cents":2500,"method":"card"}
-	// {"id":"1001","cents":2500}
-	// Sent 2500 cents to ada.
+	// Two days later: create_return_request {"order_id":"1001","reason":"size"} for {"customer":"customer-1"}
+	// {"order_id":"1002","item":"Wool socks","status":"shipped","delivery":"2027-01-12"}
+	// {"return_id":"R-1001"}
 }
 
 // A workflow that may wait for weeks takes its turn as input, so that it can continue as new meanwhile.
 func longWait(ctx workflow.Context, turn temporaltool.Turn) error {
-	tools := temporaltool.Dispatcher{Principal: "ada"}
+	tools := temporaltool.Dispatcher{Principal: shop.DemoCustomer}
 	results, err := tools.DispatchUntil(ctx, &turn, workflow.GetInfo(ctx).GetContinueAsNewSuggested)
 	if errors.Is(err, temporaltool.ErrPaused) {
 		return workflow.NewContinueAsNewError(ctx, longWait, turn)
@@ -70,10 +70,11 @@ func ExampleDispatcher_DispatchUntil() {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)))
 	env := suite.NewTestWorkflowEnvironment().SetTestTimeout(time.Minute)
-	temporaltool.Register(env, tool.NewDispatcher(billing.NewTools()))
+	temporaltool.Register(env, tool.NewDispatcher(shop.NewTools(shop.New())))
 	env.SetContinueAsNewSuggested(true)
 
-	env.ExecuteWorkflow(longWait, temporaltool.Turn{Calls: []tool.Call{{Name: "send_refund", Arguments: []byte(`{"cents": 2500}`)}}})
+	call := tool.Call{Name: "create_return_request", Arguments: []byte(`{"order_id": "1001", "reason": "size"}`)}
+	env.ExecuteWorkflow(longWait, temporaltool.Turn{Calls: []tool.Call{call}})
 	fmt.Println(workflow.IsContinueAsNewError(env.GetWorkflowError()))
 	// Output: true
 }
