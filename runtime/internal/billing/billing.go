@@ -1,4 +1,4 @@
-// Package billing holds the tools of package tool's examples.
+// Package billing holds tools for tests. The tests of released adapters import it, so it must stay.
 //
 //tool:nolint missing-hints
 package billing
