@@ -19,7 +19,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/format"
 )
 
-var update = flag.Bool("update", false, "rewrite the tables of directives.md")
+var update = flag.Bool("update", false, "rewrite the tables of reference/directives.md")
 
 func read(t *testing.T, path string) string {
 	t.Helper()
@@ -30,9 +30,14 @@ func read(t *testing.T, path string) string {
 
 func pages(t *testing.T) []string {
 	t.Helper()
-	paths, err := filepath.Glob("*.md")
-	require.NoError(t, err)
-	return append(paths, "../README.md")
+	paths := []string{"../README.md"}
+	for _, pattern := range []string{"*.md", "reference/*.md"} {
+		found, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		require.NotEmpty(t, found, pattern)
+		paths = append(paths, found...)
+	}
+	return paths
 }
 
 // flatten drops indentation and alignment, which depend on where the code stands.
@@ -46,9 +51,10 @@ func flatten(code string) string {
 
 var goBlock = regexp.MustCompile("(?s)(<!-- checked by the lint tests -->\n)?```go\n(.*?)```")
 
-// Every module is built, so a block that is an excerpt of a Go file compiles.
-func TestCodeIsExcerpted(t *testing.T) {
-	var sources strings.Builder
+// goFiles returns the text of the Go files of every module, by path.
+func goFiles(t *testing.T) map[string]string {
+	t.Helper()
+	files := map[string]string{}
 	require.NoError(t, filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -56,10 +62,19 @@ func TestCodeIsExcerpted(t *testing.T) {
 		case entry.IsDir() && path != ".." && (entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
 		case strings.HasSuffix(path, ".go"):
-			sources.WriteString(flatten(read(t, path)))
+			files[filepath.ToSlash(path)] = read(t, path)
 		}
 		return nil
 	}))
+	return files
+}
+
+// Every module is built, so a block that is an excerpt of a Go file compiles.
+func TestCodeIsExcerpted(t *testing.T) {
+	var sources strings.Builder
+	for _, text := range goFiles(t) {
+		sources.WriteString(flatten(text))
+	}
 	checked := 0
 	for _, page := range pages(t) {
 		for _, block := range goBlock.FindAllStringSubmatch(read(t, page), -1) {
@@ -70,6 +85,41 @@ func TestCodeIsExcerpted(t *testing.T) {
 		}
 	}
 	assert.Positive(t, checked)
+}
+
+var (
+	example        = regexp.MustCompile(`(?m)^func Example`)
+	internalImport = regexp.MustCompile(`"\S+/internal(/\S+)?"`)
+	fixture        = regexp.MustCompile(`\b(billing|adaptertest|samples|testtools)\.[A-Z]\w*`)
+)
+
+// A user cannot import an internal package, and so could not paste such code.
+func TestCodeUsesNoInternalFixture(t *testing.T) {
+	checked := 0
+	for path, text := range goFiles(t) {
+		if example.MatchString(text) && !strings.Contains(path, "/internal/") {
+			checked++
+			assert.Empty(t, internalImport.FindAllString(text, -1), "%s has an Example", path)
+		}
+	}
+	assert.Positive(t, checked)
+	for _, page := range pages(t) {
+		for _, block := range goBlock.FindAllString(read(t, page), -1) {
+			assert.Empty(t, internalImport.FindAllString(block, -1), page)
+			assert.Empty(t, fixture.FindAllString(block, -1), page)
+		}
+	}
+}
+
+// A block that lacks a fence would escape the tests above.
+func TestFencesArePaired(t *testing.T) {
+	for _, page := range pages(t) {
+		assert.Zero(t, strings.Count(read(t, page), "```")%2, page)
+	}
+}
+
+func TestTheTutorialIsShort(t *testing.T) {
+	assert.LessOrEqual(t, len(strings.Fields(read(t, "tutorial.md"))), 1200)
 }
 
 var (
@@ -101,8 +151,8 @@ func TestLinks(t *testing.T) {
 				assert.Contains(t, anchors(read(t, target)), fragment, "%s links to %s", page, target)
 			}
 		}
-		if filepath.Dir(page) == "." {
-			assert.Contains(t, readme, "(docs/"+page+")", "the README lists every page")
+		if page != "../README.md" {
+			assert.Contains(t, readme, "(docs/"+filepath.ToSlash(page)+")", "the README lists every page")
 		}
 	}
 }
@@ -120,12 +170,12 @@ func TestDirectiveTables(t *testing.T) {
 	}
 	fmt.Fprintf(&tables, "\nEnforced formats: %s.\n\n", strings.Join(format.Names(), ", "))
 
-	page := read(t, "directives.md")
+	page := read(t, "reference/directives.md")
 	head, _, _ := strings.Cut(page, begin)
 	_, tail, _ := strings.Cut(page, end)
 	want := head + begin + tables.String() + end + tail
 	if *update {
-		require.NoError(t, os.WriteFile("directives.md", []byte(want), 0o666))
+		require.NoError(t, os.WriteFile("reference/directives.md", []byte(want), 0o666))
 		return
 	}
 	assert.Equal(t, want, page, "run go test ./docs -update")

@@ -1,5 +1,5 @@
 // Command mcp is the shop as an MCP server: over stdio, or with -http on a loopback
-// address. Calls are logged to standard error. docs/mcp.md has a client's configuration.
+// address. Calls are logged to standard error. docs/tutorial.md has a client's configuration.
 package main
 
 import (

@@ -1,7 +1,7 @@
 // Package conformance is the suite that every adapter runs: what a call keeps on
 // its way from a model, through the real SDK or framework, to a generated tool and back.
 //
-// Each check observes one row of the table in docs/frameworks.md, and [RunAll]
+// Each check observes one row of the table in docs/reference/adapters.md, and [RunAll]
 // fails where the adapter's column says anything else, better or worse.
 package conformance
 

@@ -24,7 +24,7 @@ func TestEveryRowIsChecked(t *testing.T) {
 	for _, check := range checks {
 		rows = append(rows, check.row)
 	}
-	assert.Equal(t, rows, readTable(t).rows)
+	assert.ElementsMatch(t, rows, readTable(t).rows)
 }
 
 func TestEveryColumnIsChecked(t *testing.T) {

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	tablePage   = "docs/frameworks.md"
+	tablePage   = "docs/reference/adapters.md"
 	tableMarker = "<!-- Each cell is checked by runtime/internal/conformance. -->"
+	listMarker  = "<!-- Each item is checked by runtime/internal/conformance. -->"
 )
 
 // verdict is the text of a cell.
@@ -38,13 +39,11 @@ type table struct {
 	cells         map[cell]verdict
 }
 
+// readTable also reads the list of what every adapter supports, as rows in which each cell is yes.
 func readTable(t *testing.T) table {
 	page, err := os.ReadFile(filepath.Join(repository(t), tablePage))
 	require.NoError(t, err)
-	_, text, found := strings.Cut(string(page), tableMarker)
-	require.True(t, found, "%s lacks %s", tablePage, tableMarker)
-	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n\n")
-	lines := strings.Split(text, "\n")
+	lines := paragraphAfter(t, string(page), tableMarker)
 
 	table := table{columns: splitRow(lines[0])[1:], cells: map[cell]verdict{}}
 	for _, line := range lines[2:] {
@@ -55,7 +54,21 @@ func readTable(t *testing.T) table {
 			table.cells[cell{fields[0], column}] = verdict(fields[1+i])
 		}
 	}
+	for _, item := range paragraphAfter(t, string(page), listMarker) {
+		row := strings.TrimPrefix(item, "- ")
+		table.rows = append(table.rows, row)
+		for _, column := range table.columns {
+			table.cells[cell{row, column}] = yes
+		}
+	}
 	return table
+}
+
+func paragraphAfter(t *testing.T, page, marker string) (lines []string) {
+	_, text, found := strings.Cut(page, marker)
+	require.True(t, found, "%s lacks %s", tablePage, marker)
+	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n\n")
+	return strings.Split(text, "\n")
 }
 
 func splitRow(line string) []string {

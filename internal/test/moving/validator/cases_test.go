@@ -103,7 +103,7 @@ var unstated = slices.Concat(
 	of[[]any]("dive,required"),
 )
 
-// stricter are the rules that refuse some values which the validator takes. docs/moving.md lists them.
+// stricter are the rules that refuse some values which the validator takes. docs/reference/tags.md lists them.
 var stricter = strings.Fields(`email uri url http_url https_url ipv4 ipv6 hostname hostname_rfc1123 fqdn datetime lowercase uppercase`)
 
 func (f field) names() (names []string) {

@@ -1,4 +1,4 @@
-// Package manual holds the examples of docs/types.md and docs/guards.md, and tests what those pages say of them.
+// Package manual holds the examples of docs/tools.md, docs/guards.md and docs/reference/types.md, and tests what those pages say of them.
 package manual
 
 import "math"

@@ -47,8 +47,8 @@ func TestEveryRowReachesEveryStage(t *testing.T) {
 		return pkg.Tools[i]
 	}
 	var manual strings.Builder
-	for _, page := range []string{"directives", "types", "protobuf"} {
-		manual.Write(must(os.ReadFile("../../../../docs/" + page + ".md")))
+	for _, page := range []string{"directives", "types"} {
+		manual.Write(must(os.ReadFile("../../../../docs/reference/" + page + ".md")))
 	}
 
 	for _, k := range keyword.Table {

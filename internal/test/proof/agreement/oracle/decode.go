@@ -14,7 +14,7 @@ import (
 	"github.com/toolgen/toolgen/internal/test/proof/agreement/shape"
 )
 
-// reference reads and writes values by reflection, as docs/types.md describes. It leaves every scalar that it can to encoding/json.
+// reference reads and writes values by reflection, as docs/reference/types.md describes. It leaves every scalar that it can to encoding/json.
 type reference struct {
 	types    map[string]any // a pointer to a value of each, by name
 	departed bool           // a rule applied that encoding/json does not have

@@ -34,7 +34,7 @@ func (p place) to(via string, t *shape.Type, v reflect.Value, segments ...string
 	return p
 }
 
-// places returns every value in a tool's arguments, as docs/guards.md counts them.
+// places returns every value in a tool's arguments, as docs/reference/guards.md counts them.
 func (r *reference) places(tool shape.Tool, args reflect.Value) []place {
 	w := walker{reference: r}
 	root := place{inSignature: true}.to("the arguments", tool.Args, args)
