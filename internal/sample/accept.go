@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/format"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
@@ -99,7 +100,7 @@ func hasType(schema, v *value) bool {
 }
 
 func hasAll(object, names *value) bool {
-	return !slices.ContainsFunc(items(names), func(name *value) bool { return object.Get(name.Text) == nil })
+	return lists.All(texts(names), func(name string) bool { return object.Get(name) != nil })
 }
 
 func within(schema *value, of string, n int) bool {
@@ -150,7 +151,7 @@ func (s *Schema) acceptsArray(schema, v *value) bool {
 func isUnique(schema *value) bool { return schema.GetText("uniqueItems") == "true" }
 
 func itemSchema(schema *value, i int) *value {
-	if prefix := items(schema.Get("prefixItems")); i < len(prefix) {
+	if prefix := schema.GetItems("prefixItems"); i < len(prefix) {
 		return prefix[i]
 	}
 	all := cmp.Or(schema.Get("items"), anything)
@@ -176,7 +177,7 @@ func (s *Schema) propertySchema(schema *value, name string) *value {
 	if declared := schema.Get("properties").Get(name); declared != nil {
 		return declared
 	}
-	for _, m := range members(schema.Get("patternProperties")) {
+	for _, m := range schema.GetMembers("patternProperties") {
 		if matcher := s.compile(m.Key).matcher; matcher != nil && matcher.Match(name) {
 			return m.Value
 		}

@@ -54,7 +54,7 @@ func (s *Schema) expand(schema *value, depth int) []*value {
 	if target := schemas.Target(s.root, schema); target != nil {
 		combine(target)
 	}
-	for _, part := range items(schema.Get("allOf")) {
+	for _, part := range schema.GetItems("allOf") {
 		combine(part)
 	}
 	for _, keyword := range []string{"anyOf", "oneOf"} {
@@ -106,7 +106,7 @@ func isScalar(branch *value) bool {
 
 // suggested returns the values that the schema's author gave.
 func suggested(schema *value) []*value {
-	values := slices.Clone(items(schema.Get("examples")))
+	values := slices.Clone(schema.GetItems("examples"))
 	if v := schema.Get("default"); v != nil {
 		values = append(values, v)
 	}

@@ -197,7 +197,7 @@ func (b *builder) object(branch *value, size size) *value {
 		object.Set(name, v)
 	}
 	low, high := counts(branch, "Properties")
-	for _, p := range members(branch.Get("properties")) {
+	for _, p := range branch.GetMembers("properties") {
 		wanted := size == full || size == most || size == random && b.source.below(2) == 1
 		if object.Get(p.Key) == nil && len(object.Members) < high && (wanted || len(object.Members) < low) {
 			if v := b.value(p.Value, size); v != nil {
@@ -240,7 +240,7 @@ func (b *builder) addEntries(branch, object *value, n int, size size) {
 var anyString = jsontree.NewObject().Set("type", jsontree.NewString("string"))
 
 func keySchema(branch *value) *value {
-	names, patterns := branch.Get("propertyNames"), members(branch.Get("patternProperties"))
+	names, patterns := branch.Get("propertyNames"), branch.GetMembers("patternProperties")
 	switch {
 	case names != nil && names.Get("type") != nil:
 		return names

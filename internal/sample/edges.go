@@ -58,7 +58,7 @@ func (s *Schema) arrayEdges(branch, base *value, seen map[*value]bool) (values [
 }
 
 func (s *Schema) objectEdges(branch, base *value, seen map[*value]bool) (values []*value) {
-	properties := members(branch.Get("properties"))
+	properties := branch.GetMembers("properties")
 	if properties == nil && len(base.Members) > 0 { // It is a map.
 		entry := base.Members[0]
 		properties = []jsontree.Member{{Key: entry.Key, Value: s.propertySchema(branch, entry.Key)}}

@@ -15,22 +15,11 @@ import (
 // anything is the schema {}.
 var anything = jsontree.NewObject()
 
-func items(v *value) []*value {
-	if v == nil {
-		return nil
-	}
-	return v.Items
-}
-
-func members(v *value) []jsontree.Member {
-	if v == nil {
-		return nil
-	}
-	return v.Members
-}
-
 func texts(v *value) (all []string) {
-	for _, item := range items(v) {
+	if v == nil {
+		return nil
+	}
+	for _, item := range v.Items {
 		all = append(all, item.Text)
 	}
 	return all
@@ -43,7 +32,7 @@ func at(v *value, pointer string) *value {
 
 // with returns a copy of an object in which key is set, or is left out if v is nil.
 func with(object *value, key string, v *value) *value {
-	changed := &value{Kind: jsontree.Object, Members: slices.Clone(members(object))}
+	changed := &value{Kind: jsontree.Object, Members: slices.Clone(object.Members)}
 	if v == nil {
 		changed.Delete(key)
 		return changed
@@ -85,7 +74,7 @@ func distinct(values []*value) []*value {
 
 // rational returns nil unless v is a number whose digits can be written out.
 func rational(v *value) *big.Rat {
-	if v == nil || v.Kind != jsontree.Number {
+	if !v.Is(jsontree.Number) {
 		return nil
 	}
 	if n, err := strconv.ParseInt(v.Text, 10, 64); err == nil {
@@ -105,7 +94,7 @@ const noLimit = math.MaxInt32
 func counts(schema *value, of string) (low, high int) {
 	read := func(keyword string, otherwise int) int {
 		v := schema.Get(keyword)
-		if v == nil || v.Kind != jsontree.Number {
+		if !v.Is(jsontree.Number) {
 			return otherwise
 		}
 		f, _ := strconv.ParseFloat(v.Text, 64) // Out of range, it is an infinity.

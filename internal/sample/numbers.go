@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -25,13 +26,13 @@ func rangeOf(branch *value) numberRange {
 		r.step = step
 	}
 	if r.isInteger { // The least multiple of p/q that is whole is p.
-		r.step = new(big.Rat).SetInt(firstOf(r.step, big.NewRat(1, 1)).Num())
+		r.step = new(big.Rat).SetInt(cmp.Or(r.step, big.NewRat(1, 1)).Num())
 	}
 	low, high := rational(branch.Get("minimum")), rational(branch.Get("maximum"))
 	above, below := rational(branch.Get("exclusiveMinimum")), rational(branch.Get("exclusiveMaximum"))
 	gap := r.step
 	if gap == nil {
-		gap = smallGap(firstOf(above, low), firstOf(below, high))
+		gap = smallGap(cmp.Or(above, low), cmp.Or(below, high))
 	}
 	if above != nil && (low == nil || above.Cmp(low) >= 0) {
 		low = new(big.Rat).Add(r.round(above, down), gap)
@@ -41,13 +42,6 @@ func rangeOf(branch *value) numberRange {
 	}
 	r.low, r.high = r.round(low, up), r.round(high, down)
 	return r
-}
-
-func firstOf(a, b *big.Rat) *big.Rat {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 // smallGap is how far to stay from an exclusive bound: little, but enough for a float32 to tell the two apart.
@@ -115,7 +109,7 @@ func (r numberRange) within64Bits(n *big.Rat) *big.Rat {
 func (r numberRange) edges() (values []*value) {
 	for _, n := range []*big.Rat{
 		big.NewRat(1, 1), new(big.Rat), big.NewRat(-1, 1), big.NewRat(1, 2),
-		firstOf(r.low, big.NewRat(-far, 1)), firstOf(r.high, big.NewRat(far, 1)),
+		cmp.Or(r.low, big.NewRat(-far, 1)), cmp.Or(r.high, big.NewRat(far, 1)),
 	} {
 		values = append(values, r.nearest(n))
 	}
@@ -127,7 +121,7 @@ func (r numberRange) random(source *source) *value {
 		return r.nearest(big.NewRat(pick(source, []int64{math.MinInt64, math.MaxInt32, math.MaxInt64}), 1))
 	}
 	n := big.NewRat(int64(source.below(pick(source, []int{4, 256, 4096}))), 1)
-	n.Mul(n, firstOf(r.step, big.NewRat(1, 4)))
+	n.Mul(n, cmp.Or(r.step, big.NewRat(1, 4)))
 	if r.low != nil && r.high != nil {
 		if span := new(big.Rat).Sub(r.high, r.low); n.Cmp(span) > 0 {
 			n.Mul(span, big.NewRat(int64(source.below(1000)), 1000))

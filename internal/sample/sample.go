@@ -79,7 +79,7 @@ func (s *Schema) Guesses(base, pointer string) []string {
 	var values []*value
 	for _, text := range guesses {
 		whole, _ := jsontree.Parse(base)
-		if part := at(whole, pointer); part != nil && part.Kind == jsontree.String {
+		if part := at(whole, pointer); part.Is(jsontree.String) {
 			part.Text = text
 			values = append(values, whole)
 		}
