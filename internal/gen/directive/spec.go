@@ -1,10 +1,10 @@
 package directive
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Site is a set of the kinds of declaration that a directive is allowed on.
@@ -87,9 +87,7 @@ func keywordRows() (names []Name) {
 
 func names() (all []string) {
 	for _, spec := range Table {
-		if !slices.Contains(all, spec.Name.text) {
-			all = append(all, spec.Name.text)
-		}
+		all = lists.AppendNew(all, spec.Name.text)
 	}
 	return all
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"errors"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -12,12 +11,8 @@ const toolPackage = "github.com/toolgen/toolgen/runtime/tool"
 // ApproveWhenTypes returns the type argument of each tool.ApproveWhen in the package, tests aside.
 // Loading skips function bodies, so a package that mentions that name is checked again with them.
 func (p *Package) ApproveWhenTypes() (found []types.Type) {
-	var (
-		syntax []*ast.File
-		uses   []*ast.Ident
-	)
+	var uses []*ast.Ident
 	for _, file := range p.Files {
-		syntax = append(syntax, file.AST)
 		if !slices.Contains(importPaths(file), toolPackage) {
 			continue
 		}
@@ -30,10 +25,7 @@ func (p *Package) ApproveWhenTypes() (found []types.Type) {
 	if uses == nil {
 		return nil
 	}
-	// Errors are expected, since the generated file is left out.
-	config := types.Config{Importer: importer(p.importAgain), FakeImportC: true, Error: func(error) {}}
-	info := &types.Info{Uses: map[*ast.Ident]types.Object{}, Instances: map[*ast.Ident]types.Instance{}}
-	withBodies, _ := config.Check(p.Types.Path(), p.Fset, syntax, info)
+	info := p.WithBodies(p.Types)
 	for _, name := range uses {
 		arguments := info.Instances[name].TypeArgs
 		if arguments.Len() != 1 || info.Uses[name].Pkg().Path() != toolPackage {
@@ -41,7 +33,7 @@ func (p *Package) ApproveWhenTypes() (found []types.Type) {
 		}
 		t := types.Unalias(arguments.At(0))
 		// The model has the types of the first check.
-		if named, ok := t.(*types.Named); ok && named.Obj().Parent() == withBodies.Scope() && named.TypeArgs().Len() == 0 {
+		if named, ok := t.(*types.Named); ok && p.declares(named.Obj()) && named.TypeArgs().Len() == 0 {
 			t = p.Types.Scope().Lookup(named.Obj().Name()).Type()
 		}
 		found = append(found, t)
@@ -49,12 +41,7 @@ func (p *Package) ApproveWhenTypes() (found []types.Type) {
 	return found
 }
 
-// importAgain returns a package that this one has imported already.
-func (p *Package) importAgain(path string) (*types.Package, error) {
-	for _, imported := range p.Types.Imports() {
-		if imported.Path() == path {
-			return imported, nil
-		}
-	}
-	return nil, errors.New("it was not imported")
+// declares reports whether a name is at the top level of the package, in any check of it.
+func (p *Package) declares(name *types.TypeName) bool {
+	return name.Pkg() != nil && name.Pkg().Path() == p.Types.Path() && name.Parent() == name.Pkg().Scope()
 }

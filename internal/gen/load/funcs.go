@@ -1,6 +1,7 @@
 package load
 
 import (
+	"errors"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -72,13 +73,7 @@ func (f *File) functions() map[string][]*Func {
 	ast.Inspect(f.AST, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
-			fn := &Func{File: f, Name: node.Name, Decl: node, Comments: []*ast.CommentGroup{node.Doc}}
-			if node.Recv.NumFields() > 0 {
-				if names := fieldNames(&ast.Field{Type: ast.Unparen(node.Recv.List[0].Type)}); names != nil {
-					fn.owner = names[0].Name
-				}
-			}
-			add(fn)
+			add(&Func{File: f, Name: node.Name, Decl: node, Comments: []*ast.CommentGroup{node.Doc}, owner: ReceiverName(node)})
 			return false
 		case *ast.TypeSpec:
 			if iface, ok := ast.Unparen(node.Type).(*ast.InterfaceType); ok {
@@ -112,12 +107,19 @@ func (p *Package) WithBodies(pkg *types.Package) *types.Info {
 	}
 	info := &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
 	}
-	_, _ = config.Check(pkg.Path(), p.Fset, syntax, info)
-	if p.withBodies == nil {
-		p.withBodies = map[string]*types.Info{}
-	}
+	_, _ = config.Check(pkg.Path(), p.Fset, syntax, info) // Errors are expected, since the generated file is left out.
 	p.withBodies[pkg.Path()] = info
 	return info
+}
+
+// importAgain returns a package that this one has imported already.
+func (p *Package) importAgain(path string) (*types.Package, error) {
+	for _, imported := range p.Types.Imports() {
+		if imported.Path() == path {
+			return imported, nil
+		}
+	}
+	return nil, errors.New("it was not imported")
 }

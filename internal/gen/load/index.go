@@ -140,3 +140,16 @@ func fieldNames(field *ast.Field) []*ast.Ident {
 	}
 	return field.Names
 }
+
+// ReceiverName returns the name of a method's receiver type, or "" for a function.
+func ReceiverName(decl *ast.FuncDecl) (name string) {
+	if decl.Recv != nil && len(decl.Recv.List) > 0 {
+		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
+			if ident, ok := node.(*ast.Ident); ok && name == "" {
+				name = ident.Name
+			}
+			return name == ""
+		})
+	}
+	return name
+}

@@ -51,7 +51,7 @@ func newProgram(fset *token.FileSet) *Program {
 	return &Program{
 		Fset: fset, units: map[string]*unit{}, imported: map[string]*types.Package{},
 		sources: map[string]*source{}, parsed: map[*token.File]*File{}, decls: map[types.Object]*Decl{},
-		constants: map[*types.Package]map[string][]*types.Const{}, expands: map[string]bool{},
+		constants: map[*types.Package]map[string][]*types.Const{}, expands: map[string]bool{}, withBodies: map[string]*types.Info{},
 	}
 }
 

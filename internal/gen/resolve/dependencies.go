@@ -13,7 +13,6 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/scan"
 )
 
 // dependencies records what the generated code relies on, and refuses what differs between platforms.
@@ -117,7 +116,7 @@ func (r *dependencies) checkPlatformMethods(t types.Type) {
 	for _, file := range r.PlatformFiles(name.Pkg()) {
 		for _, decl := range file.AST.Decls {
 			method, ok := decl.(*ast.FuncDecl)
-			if ok && scan.ReceiverName(method) == name.Name() && slices.Contains(shapingMethods, method.Name.Name) {
+			if ok && load.ReceiverName(method) == name.Name() && slices.Contains(shapingMethods, method.Name.Name) {
 				r.platformFile(file, r.position(method.Name.Pos()), "the method "+name.Name()+"."+method.Name.Name)
 			}
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/directive"
+	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
 )
 
@@ -58,7 +58,7 @@ func (r *source) hasIgnoredMethod(t types.Type, method string, within []types.Ty
 	}
 	if name := declaredName(types.Unalias(t)); name != nil && name.Pkg() != nil &&
 		slices.ContainsFunc(r.IgnoredMethods(name.Pkg()), func(decl *ast.FuncDecl) bool {
-			return decl.Name.Name == method && scan.ReceiverName(decl) == name.Name()
+			return decl.Name.Name == method && load.ReceiverName(decl) == name.Name()
 		}) {
 		return true
 	}

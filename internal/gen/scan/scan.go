@@ -81,7 +81,7 @@ func (s *scanner) visit(node ast.Node) bool {
 	case *ast.BlockStmt:
 		return false // No tool can reach what a body declares.
 	case *ast.FuncDecl:
-		s.function(node.Name, node.Type, ReceiverName(node), node.Doc, nil)
+		s.function(node.Name, node.Type, load.ReceiverName(node), node.Doc, nil)
 	case *ast.StructType:
 		for _, field := range node.Fields.List {
 			s.parse(directive.OnField, field.Doc, field.Comment)
@@ -148,19 +148,6 @@ func Attempted(name directive.Name, groups ...*ast.CommentGroup) bool {
 	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
 		return group != nil && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return directive.Attempted(c.Text, name) })
 	})
-}
-
-// ReceiverName returns the name of a method's receiver type, or "" for a function.
-func ReceiverName(decl *ast.FuncDecl) (name string) {
-	if decl.Recv != nil && len(decl.Recv.List) > 0 {
-		ast.Inspect(decl.Recv.List[0].Type, func(node ast.Node) bool {
-			if ident, ok := node.(*ast.Ident); ok && name == "" {
-				name = ident.Name
-			}
-			return name == ""
-		})
-	}
-	return name
 }
 
 // DeclaredNames returns the package's top-level names, which generated code must avoid.
