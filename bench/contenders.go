@@ -25,10 +25,11 @@ type contender struct {
 	call      workload.Caller
 }
 
-// The places in contenders of those that the floors name.
+// The places in contenders of toolgen's own, and of the first peers.
 const (
 	bare = iota
 	served
+	waiting
 	standard
 	sonicSwitch
 	sdk
@@ -37,11 +38,12 @@ const (
 const timeout = 30 * time.Second
 
 // serving dispatches as a server does: with a cancelable context, a timeout and one middleware, which passes each call on.
-func serving(cancelable context.Context) workload.Caller {
-	pass := func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
-		return next(ctx)
-	}
-	return dispatching(cancelable, tool.DefaultTimeout(timeout), tool.Use(pass))
+func serving(cancelable context.Context, more ...tool.Option) workload.Caller {
+	return dispatching(cancelable, append(more, tool.DefaultTimeout(timeout), tool.Use(pass))...)
+}
+
+func pass(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+	return next(ctx)
 }
 
 func dispatching(ctx context.Context, opts ...tool.Option) workload.Caller {
@@ -67,6 +69,7 @@ func contenders(cancelable context.Context) ([]contender, error) {
 	return []contender{
 		bare:        {"toolgen, bare", true, dispatching(context.Background())},
 		served:      {"toolgen, served", true, serving(cancelable)},
+		waiting:     {"toolgen, served with WaitForTools", true, serving(cancelable, tool.WaitForTools())},
 		standard:    {"encoding/json, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: json.Unmarshal, Marshal: json.Marshal})},
 		sonicSwitch: {"sonic, unvalidated", false, handwritten.New(handwritten.JSON{Unmarshal: sonic.Unmarshal, Marshal: sonic.Marshal})},
 		sdk:         {"MCP Go SDK", true, withSDK},

@@ -19,6 +19,8 @@ func printHandOver(cancelable context.Context, all []contender, workloads []call
 		{name: "bare, and an empty job on a new goroutine", call: withEmptyJob(cancelable, all[bare].call, func(job func()) { go job() })},
 		{name: "served, with no middleware", call: dispatching(cancelable, tool.DefaultTimeout(timeout))},
 		all[served],
+		{name: "a middleware alone", call: dispatching(context.Background(), tool.Use(pass))},
+		all[waiting],
 		{name: "encoding/json, on a goroutine under a timeout", call: underTimeout(cancelable, all[standard].call)},
 	}
 	times := measure(steps, workloads)

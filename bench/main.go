@@ -19,7 +19,7 @@ import (
 var (
 	rounds = flag.Int("rounds", 15, "how many times each contender takes its turn")
 	turn   = flag.Duration("turn", 100*time.Millisecond, "how long one turn lasts")
-	quick  = flag.Bool("quick", false, "take a few seconds: short turns, no throughput, and of the peers only those with a floor")
+	quick  = flag.Bool("quick", false, "take a few seconds: short turns, no throughput, and only the first three peers")
 
 	handOver = flag.Bool("hand-over", false, "show only what it costs to run a tool on another goroutine")
 )
@@ -62,9 +62,11 @@ func run() error {
 	}
 	times := measure(all, workloads)
 	printTimes(all, workloads, times)
+	printRatios(all, waiting, workloads, times)
 	printRatios(all, served, workloads, times)
 	printRatios(all, bare, workloads, times)
 	if !*quick {
+		printThroughput(all[waiting], workloads)
 		printThroughput(all[served], workloads)
 		printThroughput(all[bare], workloads)
 	}

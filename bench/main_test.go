@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/bench/calls"
+	"github.com/toolgen/toolgen/runtime/tool"
 )
 
 func workloads(t testing.TB) []calls.Call {
@@ -31,13 +32,17 @@ func TestAllocations(t *testing.T) {
 	own := dispatching(context.Background())
 	for _, call := range workloads(t) {
 		made := testing.AllocsPerRun(100, func() { _, _ = own(call.Name, call.Arguments[0]) })
-		assert.LessOrEqual(t, made, call.Bare.MostAllocations, call.Title)
+		assert.LessOrEqual(t, made, call.MostAllocations, call.Title)
 	}
 }
 
 // BenchmarkDispatch is for profiling. Compare with the peers by running the command.
 func BenchmarkDispatch(b *testing.B) {
-	for _, own := range []contender{{name: "bare", call: dispatching(context.Background())}, {name: "served", call: serving(b.Context())}} {
+	for _, own := range []contender{
+		{name: "bare", call: dispatching(context.Background())},
+		{name: "served", call: serving(b.Context())},
+		{name: "waiting", call: serving(b.Context(), tool.WaitForTools())},
+	} {
 		for _, call := range workloads(b) {
 			b.Run(own.name+"/"+call.Name, func(b *testing.B) {
 				b.ReportAllocs()

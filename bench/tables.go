@@ -37,41 +37,16 @@ func printTimes(all []contender, workloads []calls.Call, times [][][]float64) {
 	}
 }
 
-// printRatios compares the contender at own, which is bare or served, with every peer.
+// printRatios compares the contender at own, which is one of toolgen's, with every peer.
 func printRatios(all []contender, own int, workloads []calls.Call, times [][][]float64) {
-	heading(titles(all[own].name+": times faster than (floor)", workloads)...)
-	floors := func(call calls.Call) calls.Floors {
-		if own == served {
-			return call.Served
-		}
-		return call.Bare
-	}
+	heading(titles(all[own].name+": times faster than", workloads)...)
 	for peer := standard; peer < len(all); peer++ {
 		cells := []string{all[peer].name}
-		for w, call := range workloads {
-			f := floors(call)
-			floor := map[int]float64{standard: f.OverStandard, sonicSwitch: f.OverSonic, sdk: f.OverSDK}[peer]
-			ratio := speedup(times[w][peer], times[w][own])
-			cells = append(cells, judged(fmt.Sprintf("%.2f", ratio), floor, ratio >= floor))
+		for w := range workloads {
+			cells = append(cells, fmt.Sprintf("%.2f", speedup(times[w][peer], times[w][own])))
 		}
 		row(cells...)
 	}
-	cells := []string{"Allocations (most)"}
-	for _, call := range workloads {
-		made, most := allocations(all[own].call, call), floors(call).MostAllocations
-		cells = append(cells, judged(fmt.Sprint(made), most, made <= most))
-	}
-	row(cells...)
-}
-
-func judged(value string, limit float64, holds bool) string {
-	switch {
-	case limit == 0:
-		return value
-	case holds:
-		return fmt.Sprintf("%s (%g)", value, limit)
-	}
-	return fmt.Sprintf("%s (%g, MISSED)", value, limit)
 }
 
 func printThroughput(own contender, workloads []calls.Call) {

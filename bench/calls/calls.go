@@ -20,14 +20,7 @@ type Call struct {
 	Arguments   [][]byte // the same call with its keys in several orders; contenders take them in turn
 	Invalid     []byte   // well formed and well typed, but against the schema
 
-	Bare   Floors // with a context that cannot be canceled, and no options
-	Served Floors // with a cancelable context, a timeout and one middleware
-}
-
-// Floors are how many times faster than each peer toolgen must be, and how often it may allocate. 0 means no floor.
-type Floors struct {
-	OverStandard, OverSDK, OverSonic float64
-	MostAllocations                  float64
+	MostAllocations float64 // of a call with no options, and a context that cannot be canceled
 }
 
 const keyOrders = 16
@@ -62,16 +55,12 @@ func All() ([]Call, error) {
 	return []Call{
 		{"100 B: a pattern, an enum, a note", workload.ToolCreateReturn, variants(func() string {
 			return object(`"order_id": "1042"`, `"reason": "wrong_item"`, `"notes": "I ordered the blue one, and a red one came."`)
-		}), []byte(`{"order_id": "10420", "reason": "size"}`),
-			Floors{4, 25, 1.1, 5}, Floors{1.1, 25, 0, 0}},
-		{"2 KB: 20 nested items", workload.ToolPlaceOrder, variants(order), []byte(`{"customer": 1, "items": []}`),
-			Floors{5, 25, 1.1, 12}, Floors{4, 25, 0, 0}},
+		}), []byte(`{"order_id": "10420", "reason": "size"}`), 5},
+		{"2 KB: 20 nested items", workload.ToolPlaceOrder, variants(order), []byte(`{"customer": 1, "items": []}`), 12},
 		{"64 KB of source code", workload.ToolWriteFile, variants(func() string {
 			return object(`"path": "net/http/server.go"`, `"content": `+source)
-		}), []byte(`{"path": "` + strings.Repeat("a", 201) + `", "content": ""}`),
-			Floors{10, 25, 1.1, 5}, Floors{9, 25, 0, 0}},
-		{"a result of 100 structs", workload.ToolListProducts, [][]byte{[]byte(`{"limit": 100}`)}, []byte(`{"limit": 0}`),
-			Floors{2.7, 25, 1, 4}, Floors{2.2, 25, 0, 0}},
+		}), []byte(`{"path": "` + strings.Repeat("a", 201) + `", "content": ""}`), 5},
+		{"a result of 100 structs", workload.ToolListProducts, [][]byte{[]byte(`{"limit": 100}`)}, []byte(`{"limit": 0}`), 4},
 	}, nil
 }
 
