@@ -15,10 +15,10 @@ type Previewer interface {
 	Preview(ctx context.Context, name string, args any, withoutSecrets func() any) (string, error)
 }
 
-// Injector is a [Tools] with an inject directive.
-type Injector interface {
-	// Injects reports whether Inject calls any function for a tool. Such a function may ask its context about the call.
-	Injects(name string) bool
+// CallReader is a [Tools] with a tool that may ask its context about the call, as with tool.CallID.
+type CallReader interface {
+	// ReadsCall reports whether a tool, or an inject function of it, may. The others are spared an allocation.
+	ReadsCall(name string) bool
 }
 
 // SecretInjector is a [Tools] that injects a value with a secret directive.

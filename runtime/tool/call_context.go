@@ -10,7 +10,8 @@ import (
 )
 
 // CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
-// Name it in an inject directive, or call it from a tool or an inject function. Middleware has [Invocation.ID] instead.
+// Name it in an inject directive, or call it from an inject function or a [Dynamic] tool. A generated tool may call it
+// too, from its own package, where the generator sees that. Middleware has [Invocation.ID] instead.
 func CallID(ctx context.Context) string {
 	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
 		return c.id
@@ -70,9 +71,9 @@ func (c *callState) withMiddlewareContext(ctx context.Context) context.Context {
 	return &middlewareContext{callContext{Context: ctx, key: c.key, added: c.added}}
 }
 
-// withCallContext adds a callContext. It saves that allocation if the call has nothing to put there, and no reviewer or outer call to hide.
+// withCallContext adds a callContext. It saves that allocation if nothing will ask for it, and there is no reviewer or outer call to hide.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if c.id == "" && !c.tool.injects && !c.tool.isDynamic && !c.tool.rereadsArguments && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	if !c.tool.readsCall && !c.tool.rereadsArguments && c.batch == nil && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
 		return ctx
 	}
 	c.ensureKey()

@@ -54,16 +54,6 @@ func TestTheReviewerAndTheKeyStayOutOfADispatchThatAToolMakes(t *testing.T) {
 	assert.NotContains(t, []string{"", p.ID}, seen[1])
 }
 
-func TestAnyToolCanReadItsCallID(t *testing.T) {
-	var id string
-	d := running(func(ctx context.Context, _ any) error {
-		id = tool.CallID(ctx)
-		return nil
-	})
-	require.Nil(t, d.Dispatch(ada, tool.Call{ID: "call_1", Name: "write"}).Err)
-	assert.Equal(t, "call_1", id)
-}
-
 func TestMiddlewareReadsTheAddedPropertiesOfItsOwnCall(t *testing.T) {
 	var seen [][]string
 	note := func(ctx context.Context) {

@@ -46,7 +46,7 @@ type preparedTool struct {
 	checksApproval   bool // some or all of its calls need approval
 	rereadsArguments bool // a hook, or the hiding of secrets, may decode its arguments again
 	needsGoroutine   bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
-	injects          bool // it has an inject function
+	readsCall        bool // it or an inject function may ask the context about the call
 	isDynamic        bool // it was not generated
 	hidden           bool // by OnDemand
 	isOutput         bool // it is not a tool, but the structured output that a Schema decodes
@@ -103,9 +103,8 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	if injector, ok := e.Handler.(codec.SecretInjector); ok {
 		t.listSecrets = injector.InjectedSecrets(t.caseName)
 	}
-	if injector, ok := e.Handler.(codec.Injector); ok {
-		t.injects = injector.Injects(t.caseName)
-	}
+	reader, ok := e.Handler.(codec.CallReader)
+	t.readsCall = e.Dynamic || ok && reader.ReadsCall(t.caseName)
 	t.isDynamic, t.fixed = e.Dynamic, fixedValues(e.Properties)
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0

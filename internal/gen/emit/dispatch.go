@@ -83,19 +83,19 @@ func (e *emitter) injectSwitch() {
 	)
 }
 
-// injectsSwitch writes the method of codec.Injector.
-func (e *emitter) injectsSwitch() {
+// readsCallSwitch writes the method of codec.CallReader.
+func (e *emitter) readsCallSwitch() {
 	var names []string
 	for _, t := range e.pkg.Tools {
-		if len(t.Injections) > 0 {
+		if len(t.Injections) > 0 || t.Context && e.pkg.MayCallCallID {
 			names = append(names, e.constants[t])
 		}
 	}
 	if names == nil {
 		return
 	}
-	e.section("Injects reports whether Inject fills in anything for a tool.").
-		Func().Params(jen.Op("*").Id(e.dispatch)).Id("Injects").Params(jen.Id(e.name).String()).Bool().Block(
+	e.section("ReadsCall reports whether a tool, or an inject function of it, may ask its context about the call.").
+		Func().Params(jen.Op("*").Id(e.dispatch)).Id("ReadsCall").Params(jen.Id(e.name).String()).Bool().Block(
 		jen.Switch(jen.Id(e.name)).Block(jen.Case(jen.Op(strings.Join(linesOf(names), ",\n"))).Block(jen.Return(jen.True()))),
 		jen.Return(jen.False()),
 	)

@@ -65,7 +65,7 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.dispatchType()
 		e.decodeSwitch()
 		e.injectSwitch()
-		e.injectsSwitch()
+		e.readsCallSwitch()
 		e.injectedSecretsSwitch()
 		e.boundSwitch()
 		e.previewSwitch()

@@ -34,6 +34,8 @@ type Package struct {
 	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
 	PropertiesOf map[string]string
 
+	MayCallCallID bool // its code mentions tool.CallID
+
 	// HasMarshalTo says that an `any` may hold a value with a MarshalJSONTo method.
 	HasMarshalTo bool
 

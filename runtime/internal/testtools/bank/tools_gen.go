@@ -135,8 +135,8 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 	return nil
 }
 
-// Injects reports whether Inject fills in anything for a tool.
-func (*generatedTools) Injects(name string) bool {
+// ReadsCall reports whether a tool, or an inject function of it, may ask its context about the call.
+func (*generatedTools) ReadsCall(name string) bool {
 	switch name {
 	case ToolTransfer:
 		return true

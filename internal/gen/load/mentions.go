@@ -11,17 +11,7 @@ const toolPackage = "github.com/toolgen/toolgen/runtime/tool"
 // ApproveWhenTypes returns the type argument of each tool.ApproveWhen in the package, tests aside.
 // Loading skips function bodies, so a package that mentions that name is checked again with them.
 func (p *Package) ApproveWhenTypes() (found []types.Type) {
-	var uses []*ast.Ident
-	for _, file := range p.Files {
-		if !slices.Contains(importPaths(file), toolPackage) {
-			continue
-		}
-		for node := range ast.Preorder(file.AST) {
-			if name, ok := node.(*ast.Ident); ok && name.Name == "ApproveWhen" {
-				uses = append(uses, name)
-			}
-		}
-	}
+	uses := p.mentions("ApproveWhen")
 	if uses == nil {
 		return nil
 	}
@@ -44,4 +34,22 @@ func (p *Package) ApproveWhenTypes() (found []types.Type) {
 // declares reports whether a name is at the top level of the package, in any check of it.
 func (p *Package) declares(name *types.TypeName) bool {
 	return name.Pkg() != nil && name.Pkg().Path() == p.Types.Path() && name.Parent() == name.Pkg().Scope()
+}
+
+// MayCallCallID reports whether the package's own code may call tool.CallID.
+func (p *Package) MayCallCallID() bool { return p.mentions("CallID") != nil }
+
+// mentions returns the identifiers of that name in the files that import package tool.
+func (p *Package) mentions(name string) (found []*ast.Ident) {
+	for _, file := range p.Files {
+		if !slices.Contains(importPaths(file), toolPackage) {
+			continue
+		}
+		for node := range ast.Preorder(file.AST) {
+			if ident, ok := node.(*ast.Ident); ok && ident.Name == name {
+				found = append(found, ident)
+			}
+		}
+	}
+	return found
 }
