@@ -108,10 +108,10 @@ func align(v, original *jsontree.Value) {
 		align(v.Items[i], original.Items[i])
 	}
 	// The members that both have swap among their own places, so that a new one stays where it was put.
-	shared := slices.DeleteFunc(slices.Clone(original.Members), func(m jsontree.Member) bool { return v.Get(m.Key) == nil })
-	edited := jsontree.Value{Members: slices.Clone(v.Members)}
-	for i, m := range edited.Members {
-		if original.Get(m.Key) != nil {
+	edited, before := v.Index(), original.Index()
+	shared := slices.DeleteFunc(slices.Clone(original.Members), func(m jsontree.Member) bool { return edited.Get(m.Key) == nil })
+	for i, m := range v.Members {
+		if before.Get(m.Key) != nil {
 			v.Members[i] = jsontree.Member{Key: shared[0].Key, Value: edited.Get(shared[0].Key)}
 			align(v.Members[i].Value, shared[0].Value)
 			shared = shared[1:]
@@ -129,13 +129,14 @@ func difference(a, b *jsontree.Value) (path string, differs bool) {
 			return "/" + strconv.Itoa(i) + path, true
 		}
 	}
+	inA, inB := a.Index(), b.Index()
 	for _, m := range a.Members {
-		if path, differs := difference(m.Value, b.Get(m.Key)); differs {
+		if path, differs := difference(m.Value, inB.Get(m.Key)); differs {
 			return "/" + m.Key + path, true
 		}
 	}
 	for _, m := range b.Members {
-		if a.Get(m.Key) == nil {
+		if inA.Get(m.Key) == nil {
 			return "/" + m.Key, true
 		}
 	}

@@ -101,6 +101,33 @@ func (v *Value) Get(key string) *Value {
 	return nil
 }
 
+// Index is an object's properties as they were at one time, for code that looks up many of them.
+type Index struct {
+	members []Member
+	byKey   map[string]*Value // nil if there are few enough to search
+}
+
+// Index returns an index of v's properties, which later changes to v do not reach.
+func (v *Value) Index() Index {
+	const few = 16
+	if len(v.Members) <= few {
+		return Index{members: slices.Clone(v.Members)}
+	}
+	byKey := make(map[string]*Value, len(v.Members))
+	for _, m := range slices.Backward(v.Members) {
+		byKey[m.Key] = m.Value
+	}
+	return Index{byKey: byKey}
+}
+
+// Get is [Value.Get] in constant time.
+func (x Index) Get(key string) *Value {
+	if x.byKey != nil {
+		return x.byKey[key]
+	}
+	return (&Value{Members: x.members}).Get(key)
+}
+
 // GetText returns the Text of the property key, or "".
 func (v *Value) GetText(key string) string { return cmp.Or(v.Get(key), &absent).Text }
 
