@@ -17,7 +17,7 @@ import (
 )
 
 func main() {
-	// A signal stops the go command, and lets a write that has begun finish.
+	// A signal stops the work, and lets a write that has begun finish.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -29,8 +29,9 @@ type invocation struct {
 	stdout, stderr io.Writer
 	args           []string // those that are not flags
 	config         gen.Config
-	format         string // of definitions
-	report         string // of findings
+	format         string     // of definitions
+	report         string     // of findings
+	files          []gen.File // to write once the command has finished
 }
 
 type command struct {
@@ -73,7 +74,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c, err := in.parse(args)
 	var findings gen.Findings
 	if err == nil {
-		findings, err = c.run(ctx, in)
+		findings, err = in.execute(ctx, c)
 	}
 	if err == nil {
 		err = in.print(findings)

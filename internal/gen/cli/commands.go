@@ -16,10 +16,8 @@ import (
 
 func generate(ctx context.Context, in *invocation) (gen.Findings, error) {
 	files, findings, err := gen.Generate(ctx, in.config, in.args...)
-	if err != nil {
-		return nil, err
-	}
-	return findings, writeFiles(files)
+	in.files = files
+	return findings, err
 }
 
 func check(ctx context.Context, in *invocation) (gen.Findings, error) {
