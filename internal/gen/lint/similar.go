@@ -16,23 +16,24 @@ type gist struct {
 }
 
 func similarDescriptions(p *pass) {
-	var earlier []gist
+	var gists []gist
 	numbers := numbering{}
 	for _, t := range p.tools() {
 		// A deprecation notice tells a tool from its successor, and a weak description has its own finding.
 		if t.Description != t.Documented || weakness(t.Name, t.Func.Name(), t.Documented) != "" {
 			continue
 		}
-		g := gist{t, numbers.of(split(withoutSubject(t.Name, t.Func.Name(), t.Documented))), numbers.of(nameWords(t.Name))}
-		if i := slices.IndexFunc(earlier, g.resembles); i >= 0 {
-			p.addf(t.Pos, "%s has nearly the same description as %s", t.Name, earlier[i].tool.Name).
+		gists = append(gists, gist{t, numbers.of(split(withoutSubject(t.Name, t.Func.Name(), t.Documented))), numbers.of(nameWords(t.Name))})
+	}
+	for i, earlier := range firstSimilar(gists, gist.resembles) {
+		if t := gists[i].tool; earlier < i {
+			p.addf(t.Pos, "%s has nearly the same description as %s", t.Name, gists[earlier].tool.Name).
 				Hintf("say in each when to use it and not the other, or merge them")
 		}
-		earlier = append(earlier, g)
 	}
 }
 
-// numbering gives terms numbers, since every pair of tools is compared.
+// numbering gives terms numbers, which are quicker to compare.
 type numbering map[string]int
 
 // of returns the set of terms in some words: stems, and pairs of characters in a script without spaces.
@@ -63,7 +64,11 @@ func (g gist) resembles(other gist) bool {
 			shared, a, b = shared+1, a[1:], b[1:]
 		}
 	}
-	return 100*shared >= leastOverlap*(len(g.terms)+len(other.terms)-shared) && !g.standsOut(other) && !other.standsOut(g)
+	return overlapsEnough(shared, len(g.terms), len(other.terms)) && !g.standsOut(other) && !other.standsOut(g)
+}
+
+func overlapsEnough(shared, size, otherSize int) bool {
+	return 100*shared >= leastOverlap*(size+otherSize-shared)
 }
 
 // standsOut reports whether the description has a word of its tool's name that the other lacks.
