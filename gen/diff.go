@@ -89,7 +89,7 @@ func (p *project) compare(baseFile string, saved []byte) error {
 				root = d.output
 			}
 			if change.Output && !base.Locked {
-				path = structured.FormOf(p.tool(change.Tool).OutputSchema).Path(path)
+				path = structured.FormOf(p.byName[change.Tool].OutputSchema).Path(path)
 			}
 			pos, message, remedy = locate(root, path, d.pos), change.Tool+": "+message, undo
 		}

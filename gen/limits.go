@@ -50,7 +50,7 @@ func (p *project) checkBudget(subject string, definitions []tool.Definition, bud
 	for _, d := range largest[:min(3, len(largest))] {
 		names = append(names, fmt.Sprintf("%s (%d)", d.Name, tokens.Estimate(d)))
 	}
-	p.report.Addf(p.tool(largest[0].Name).Pos, diag.TokenBudget, "%s take about %d tokens, over the budget of %d", subject, total, budget).
+	p.report.Addf(p.byName[largest[0].Name].Pos, diag.TokenBudget, "%s take about %d tokens, over the budget of %d", subject, total, budget).
 		Hintf("shorten or drop tools, or raise -max-tokens; the largest are %s%s", strings.Join(names, ", "), moreHint)
 }
 
@@ -58,7 +58,7 @@ func (p *project) checkFormat(format provider.Format) {
 	p.checkNulls(format)
 	for _, found := range provider.Check(format, p.definitions()) {
 		pos, subject := p.tools[0].Pos, string(format)
-		if t := p.tool(found.Tool); t != nil {
+		if t := p.byName[found.Tool]; t != nil {
 			pos, subject = locate(t.Args, found.Path, t.Pos), subject+": "+strings.Join(append([]string{t.Name}, found.Path...), ".")
 		}
 		add := p.report.Addf

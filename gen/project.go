@@ -20,6 +20,7 @@ type project struct {
 	config   Config
 	packages []*build.Package
 	tools    []*model.Tool // of the packages without mistakes
+	byName   map[string]*model.Tool
 	report   diag.List
 }
 
@@ -32,7 +33,7 @@ func open(ctx context.Context, config Config, patterns []string) (*project, erro
 	if least := slices.Min(slices.AppendSeq([]int{config.MaxTokens}, maps.Values(config.MaxGroupTokens))); least < 0 {
 		return nil, fmt.Errorf("a budget of %d tokens is below 0", least)
 	}
-	p := &project{config: config}
+	p := &project{config: config, byName: map[string]*model.Tool{}}
 	var err error
 	if p.packages, err = build.Packages(ctx, load.Config{Dir: config.Dir, Tags: config.Tags}, patterns, &p.report); err != nil {
 		return nil, err
@@ -41,6 +42,9 @@ func open(ctx context.Context, config Config, patterns []string) (*project, erro
 		if u.Valid {
 			p.tools = append(p.tools, u.Tools...)
 		}
+	}
+	for _, t := range slices.Backward(p.tools) { // Of two with one name, the first counts.
+		p.byName[t.Name] = t
 	}
 	return p, nil
 }
@@ -58,14 +62,6 @@ func (p *project) definitions() []tool.Definition {
 		definitions[i] = t.Definition
 	}
 	return definitions
-}
-
-// tool returns the tool of that name, or nil.
-func (p *project) tool(name string) *model.Tool {
-	if i := slices.IndexFunc(p.tools, func(t *model.Tool) bool { return t.Name == name }); i >= 0 {
-		return p.tools[i]
-	}
-	return nil
 }
 
 // isOneSet reports the names that two packages both use, and whether there are none.

@@ -37,6 +37,7 @@ func main() {
 	for _, dir := range append([]string{one, hundred, thousand}, flag.Args()...) {
 		measurePackage(toolgen, dir)
 	}
+	measureGrowth(toolgen, scratch, root)
 	measureStartUp(thousand)
 	measureSizes(scratch)
 }
@@ -51,7 +52,8 @@ func must[T any](value T, err error) T {
 // outcome is one run of a program.
 type outcome struct {
 	elapsed time.Duration
-	peakMB  int64 // of its largest process, the go command included
+	cpu     time.Duration // user and system, of its children too
+	peakMB  int64         // of its largest process, the go command included
 	output  []byte
 }
 
@@ -68,7 +70,7 @@ func command(dir, name string, args ...string) outcome {
 	if runtime.GOOS == "darwin" {
 		peak >>= 10
 	}
-	return outcome{time.Since(start), peak, output}
+	return outcome{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak, output}
 }
 
 func median(outcomes []outcome) outcome {

@@ -12,9 +12,9 @@ import (
 // The names by which a model calls the tools.
 const (
 	ToolCreateReturn = "create_return"
+	ToolListProducts = "list_products"
 	ToolPlaceOrder   = "place_order"
 	ToolWriteFile    = "write_file"
-	ToolListProducts = "list_products"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -73,6 +73,64 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(ReturnRequest) Receipt](CreateReturn)
+	stale_run_go_generate[func(Query) Page](ListProducts)
+	stale_run_go_generate[func(Order) Total](PlaceOrder)
+	stale_run_go_generate[func(File) Written](WriteFile)
+	var _ struct {
+		Path    string `json:"path"`
+		Content string `json:"content"`
+	} = stale_run_go_generate[File]()
+	var _ struct {
+		SKU      string  `json:"sku"`
+		Name     string  `json:"name"`
+		Quantity int     `json:"quantity"`
+		Price    float64 `json:"price"`
+		Shipping string  `json:"shipping"`
+	} = stale_run_go_generate[Item]()
+	var _ struct {
+		Customer int64  `json:"customer"`
+		Items    []Item `json:"items"`
+	} = stale_run_go_generate[Order]()
+	var _ struct {
+		Products []Product `json:"products"`
+	} = stale_run_go_generate[Page]()
+	var _ struct {
+		ID      int64   `json:"id"`
+		SKU     string  `json:"sku"`
+		Name    string  `json:"name"`
+		Price   float64 `json:"price"`
+		InStock bool    `json:"in_stock"`
+	} = stale_run_go_generate[Product]()
+	var _ struct {
+		Limit int `json:"limit"`
+	} = stale_run_go_generate[Query]()
+	var _ struct {
+		OrderID  string `json:"order_id"`
+		Accepted bool   `json:"accepted"`
+		Noted    int    `json:"noted"`
+	} = stale_run_go_generate[Receipt]()
+	var _ struct {
+		OrderID string `json:"order_id"`
+		Reason  string `json:"reason"`
+		Notes   string `json:"notes,omitempty"`
+	} = stale_run_go_generate[ReturnRequest]()
+	var _ struct {
+		Customer int64   `json:"customer"`
+		Units    int     `json:"units"`
+		Amount   float64 `json:"amount"`
+	} = stale_run_go_generate[Total]()
+	var _ struct {
+		Path  string `json:"path"`
+		Bytes int    `json:"bytes"`
+	} = stale_run_go_generate[Written]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -83,6 +141,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args ReturnRequest
 		decodeReturnRequest(r, &args)
 		return &args
+	case ToolListProducts:
+		var args Query
+		decodeQuery(r, &args)
+		return &args
 	case ToolPlaceOrder:
 		var args Order
 		decodeOrder(r, &args)
@@ -90,10 +152,6 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	case ToolWriteFile:
 		var args File
 		decodeFile(r, &args)
-		return &args
-	case ToolListProducts:
-		var args Query
-		decodeQuery(r, &args)
 		return &args
 	}
 	return nil
@@ -110,37 +168,52 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 	case ToolCreateReturn:
 		out := CreateReturn(*args.(*ReturnRequest))
 		encodeReceipt(w, &out)
+	case ToolListProducts:
+		out := ListProducts(*args.(*Query))
+		encodePage(w, &out)
 	case ToolPlaceOrder:
 		out := PlaceOrder(*args.(*Order))
 		encodeTotal(w, &out)
 	case ToolWriteFile:
 		out := WriteFile(*args.(*File))
 		encodeWritten(w, &out)
-	case ToolListProducts:
-		out := ListProducts(*args.(*Query))
-		encodePage(w, &out)
 	}
 	return nil
 }
 
-func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
-	r.Object(&returnRequestObject, func(name string) {
+func decodeFile(r *codec.Reader, v *File) {
+	r.Object(&objectPathContent_906725, func(name string) {
 		switch name {
-		case "order_id":
-			codec.String(r, &v.OrderID, &returnRequestOrderIDRules)
-		case "reason":
-			codec.String(r, &v.Reason, &returnRequestReasonRules)
-		case "notes":
-			codec.String(r, &v.Notes, &returnRequestNotesRules)
+		case "path":
+			codec.String(r, &v.Path, &length_4861f8)
+		case "content":
+			codec.String(r, &v.Content, nil)
+		}
+	})
+}
+
+func decodeItem(r *codec.Reader, v *Item) {
+	r.Object(&objectSkuNameQuantity_59f0d5, func(name string) {
+		switch name {
+		case "sku":
+			codec.String(r, &v.SKU, &pattern_092ae0)
+		case "name":
+			codec.String(r, &v.Name, &length_c3b197)
+		case "quantity":
+			codec.Int(r, &v.Quantity, &minimum1Maximum99_866c8d)
+		case "price":
+			codec.Float(r, &v.Price, &exclusiveMinimum0_3236b3)
+		case "shipping":
+			codec.String(r, &v.Shipping, &enumPostCourierPickup_483bcd)
 		}
 	})
 }
 
 func decodeOrder(r *codec.Reader, v *Order) {
-	r.Object(&orderObject, func(name string) {
+	r.Object(&objectCustomerItems_5024f5, func(name string) {
 		switch name {
 		case "customer":
-			codec.Int(r, &v.Customer, &orderCustomerRules)
+			codec.Int(r, &v.Customer, &minimum1_9bf08c)
 		case "items":
 			codec.Slice(r, &v.Items, codec.ArrayRules{Length: codec.Between(1, 50)}, func(i int) {
 				decodeItem(r, &v.Items[i])
@@ -149,22 +222,31 @@ func decodeOrder(r *codec.Reader, v *Order) {
 	})
 }
 
-func decodeFile(r *codec.Reader, v *File) {
-	r.Object(&fileObject, func(name string) {
-		switch name {
-		case "path":
-			codec.String(r, &v.Path, &filePathRules)
-		case "content":
-			codec.String(r, &v.Content, nil)
-		}
-	})
+func encodePage(w *codec.Writer, v *Page) {
+	if w.BeginObject() {
+		w.Member(`"products":`).Array(len(v.Products), func(i int) {
+			encodeProduct(w, &v.Products[i])
+		})
+		w.EndObject()
+	}
+}
+
+func encodeProduct(w *codec.Writer, v *Product) {
+	if w.BeginObject() {
+		w.Member(`"id":`).Int(v.ID)
+		w.Member(`"sku":`).String(v.SKU)
+		w.Member(`"name":`).String(v.Name)
+		w.Member(`"price":`).Float64(v.Price)
+		w.Member(`"in_stock":`).Bool(v.InStock)
+		w.EndObject()
+	}
 }
 
 func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(&queryObject, func(name string) {
+	r.Object(&objectLimit_32c67a, func(name string) {
 		switch name {
 		case "limit":
-			codec.Int(r, &v.Limit, &queryLimitRules)
+			codec.Int(r, &v.Limit, &minimum1Maximum100_073fe0)
 		}
 	})
 }
@@ -176,6 +258,19 @@ func encodeReceipt(w *codec.Writer, v *Receipt) {
 		w.Member(`"noted":`).Int(int64(v.Noted))
 		w.EndObject()
 	}
+}
+
+func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
+	r.Object(&objectOrderIDReason_41b682, func(name string) {
+		switch name {
+		case "order_id":
+			codec.String(r, &v.OrderID, &pattern_d07537)
+		case "reason":
+			codec.String(r, &v.Reason, &enumDamagedWrongItem_291cdd)
+		case "notes":
+			codec.String(r, &v.Notes, &length_34c57e)
+		}
+	})
 }
 
 func encodeTotal(w *codec.Writer, v *Total) {
@@ -195,132 +290,36 @@ func encodeWritten(w *codec.Writer, v *Written) {
 	}
 }
 
-func encodePage(w *codec.Writer, v *Page) {
-	if w.BeginObject() {
-		w.Member(`"products":`).Array(len(v.Products), func(i int) {
-			encodeProduct(w, &v.Products[i])
-		})
-		w.EndObject()
-	}
-}
-
-func decodeItem(r *codec.Reader, v *Item) {
-	r.Object(&itemObject, func(name string) {
-		switch name {
-		case "sku":
-			codec.String(r, &v.SKU, &itemSkuRules)
-		case "name":
-			codec.String(r, &v.Name, &itemNameRules)
-		case "quantity":
-			codec.Int(r, &v.Quantity, &itemQuantityRules)
-		case "price":
-			codec.Float(r, &v.Price, &itemPriceRules)
-		case "shipping":
-			codec.String(r, &v.Shipping, &itemShippingRules)
-		}
-	})
-}
-
-func encodeProduct(w *codec.Writer, v *Product) {
-	if w.BeginObject() {
-		w.Member(`"id":`).Int(v.ID)
-		w.Member(`"sku":`).String(v.SKU)
-		w.Member(`"name":`).String(v.Name)
-		w.Member(`"price":`).Float64(v.Price)
-		w.Member(`"in_stock":`).Bool(v.InStock)
-		w.EndObject()
-	}
-}
-
 // Validation rules.
-var (
-	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
-	}}
-	returnRequestOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
-	returnRequestReasonRules  = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
-	returnRequestNotesRules   = codec.StringRules{Length: codec.AtMost(300)}
-	orderObject               = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "customer", Required: true}, {Name: "items", Required: true},
-	}}
-	orderCustomerRules = codec.NumberRules{Minimum: "1"}
-	fileObject         = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "path", Required: true}, {Name: "content", Required: true},
-	}}
-	filePathRules = codec.StringRules{Length: codec.AtMost(200)}
-	queryObject   = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "limit", Required: true},
-	}}
-	queryLimitRules = codec.NumberRules{Minimum: "1", Maximum: "100"}
-	itemObject      = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "sku", Required: true}, {Name: "name", Required: true}, {Name: "quantity", Required: true},
-		{Name: "price", Required: true}, {Name: "shipping", Required: true},
-	}}
-	itemSkuRules      = codec.StringRules{Pattern: `^[A-Z]{3}-\d{4}$`}
-	itemNameRules     = codec.StringRules{Length: codec.Between(1, 80)}
-	itemQuantityRules = codec.NumberRules{Minimum: "1", Maximum: "99"}
-	itemPriceRules    = codec.NumberRules{ExclusiveMinimum: "0"}
-	itemShippingRules = codec.StringRules{Enum: []string{"post", "courier", "pickup"}}
-)
+
+var enumDamagedWrongItem_291cdd = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
+var enumPostCourierPickup_483bcd = codec.StringRules{Enum: []string{"post", "courier", "pickup"}}
+var exclusiveMinimum0_3236b3 = codec.NumberRules{ExclusiveMinimum: "0"}
+var length_34c57e = codec.StringRules{Length: codec.AtMost(300)}
+var length_4861f8 = codec.StringRules{Length: codec.AtMost(200)}
+var length_c3b197 = codec.StringRules{Length: codec.Between(1, 80)}
+var minimum1Maximum100_073fe0 = codec.NumberRules{Minimum: "1", Maximum: "100"}
+var minimum1Maximum99_866c8d = codec.NumberRules{Minimum: "1", Maximum: "99"}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectCustomerItems_5024f5 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "customer", Required: true}, {Name: "items", Required: true},
+}}
+var objectLimit_32c67a = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "limit", Required: true},
+}}
+var objectOrderIDReason_41b682 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
+}}
+var objectPathContent_906725 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "path", Required: true}, {Name: "content", Required: true},
+}}
+var objectSkuNameQuantity_59f0d5 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "sku", Required: true}, {Name: "name", Required: true}, {Name: "quantity", Required: true},
+	{Name: "price", Required: true}, {Name: "shipping", Required: true},
+}}
+var pattern_092ae0 = codec.StringRules{Pattern: `^[A-Z]{3}-\d{4}$`}
+var pattern_d07537 = codec.StringRules{Pattern: `^\d{4}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(ReturnRequest) Receipt = CreateReturn
-		_ func(Order) Total           = PlaceOrder
-		_ func(File) Written          = WriteFile
-		_ func(Query) Page            = ListProducts
-		_ struct {
-			OrderID string `json:"order_id"`
-			Reason  string `json:"reason"`
-			Notes   string `json:"notes,omitempty"`
-		} = ReturnRequest{}
-		_ struct {
-			OrderID  string `json:"order_id"`
-			Accepted bool   `json:"accepted"`
-			Noted    int    `json:"noted"`
-		} = Receipt{}
-		_ struct {
-			Customer int64  `json:"customer"`
-			Items    []Item `json:"items"`
-		} = Order{}
-		_ struct {
-			SKU      string  `json:"sku"`
-			Name     string  `json:"name"`
-			Quantity int     `json:"quantity"`
-			Price    float64 `json:"price"`
-			Shipping string  `json:"shipping"`
-		} = Item{}
-		_ struct {
-			Customer int64   `json:"customer"`
-			Units    int     `json:"units"`
-			Amount   float64 `json:"amount"`
-		} = Total{}
-		_ struct {
-			Path    string `json:"path"`
-			Content string `json:"content"`
-		} = File{}
-		_ struct {
-			Path  string `json:"path"`
-			Bytes int    `json:"bytes"`
-		} = Written{}
-		_ struct {
-			Limit int `json:"limit"`
-		} = Query{}
-		_ struct {
-			Products []Product `json:"products"`
-		} = Page{}
-		_ struct {
-			ID      int64   `json:"id"`
-			SKU     string  `json:"sku"`
-			Name    string  `json:"name"`
-			Price   float64 `json:"price"`
-			InStock bool    `json:"in_stock"`
-		} = Product{}
-	)
-}

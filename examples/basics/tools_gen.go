@@ -64,6 +64,16 @@ type WordCountArgs struct {
 	Text string `json:"text"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(string) (float64, error)](calculate)
+	stale_run_go_generate[func(string) string](search)
+	stale_run_go_generate[func(string) int](countWords)
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -145,7 +155,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeCalculatorArgs(r *codec.Reader, v *CalculatorArgs) {
-	r.Object(&calculatorArgsObject, func(name string) {
+	r.Object(&objectExpression_28128c, func(name string) {
 		switch name {
 		case "expression":
 			codec.String(r, &v.Expression, nil)
@@ -154,7 +164,7 @@ func decodeCalculatorArgs(r *codec.Reader, v *CalculatorArgs) {
 }
 
 func decodeSearchArgs(r *codec.Reader, v *SearchArgs) {
-	r.Object(&searchArgsObject, func(name string) {
+	r.Object(&objectQuery_7b7a71, func(name string) {
 		switch name {
 		case "query":
 			codec.String(r, &v.Query, nil)
@@ -163,7 +173,7 @@ func decodeSearchArgs(r *codec.Reader, v *SearchArgs) {
 }
 
 func decodeWordCountArgs(r *codec.Reader, v *WordCountArgs) {
-	r.Object(&wordCountArgsObject, func(name string) {
+	r.Object(&objectText_37e188, func(name string) {
 		switch name {
 		case "text":
 			codec.String(r, &v.Text, nil)
@@ -172,28 +182,17 @@ func decodeWordCountArgs(r *codec.Reader, v *WordCountArgs) {
 }
 
 // Validation rules.
-var (
-	calculatorArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "expression", Required: true},
-	}}
-	searchArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "query", Required: true},
-	}}
-	wordCountArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text", Required: true},
-	}}
-)
+
+var objectExpression_28128c = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "expression", Required: true},
+}}
+var objectQuery_7b7a71 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "query", Required: true},
+}}
+var objectText_37e188 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(string) (float64, error) = calculate
-		_ func(string) string           = search
-		_ func(string) int              = countWords
-	)
-}

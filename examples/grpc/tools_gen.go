@@ -13,8 +13,8 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolFindBook   = "find_book"
 	ToolBorrowBook = "borrow_book"
+	ToolFindBook   = "find_book"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -43,6 +43,15 @@ func NewTools(library Library) tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Library, context.Context, *librarypb.BorrowRequest, ...grpc.CallOption) (*librarypb.Loan, error)](Library.Borrow)
+	stale_run_go_generate[func(Library, context.Context, *librarypb.FindBookRequest, ...grpc.CallOption) (*librarypb.Book, error)](Library.FindBook)
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	library Library
@@ -51,13 +60,13 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolFindBook:
-		var args librarypb.FindBookRequest
-		decodeFindBookRequest(r, &args)
-		return &args
 	case ToolBorrowBook:
 		var args librarypb.BorrowRequest
-		decodeBorrowRequest(r, &args)
+		decodeBorrowRequest_librarypb(r, &args)
+		return &args
+	case ToolFindBook:
+		var args librarypb.FindBookRequest
+		decodeFindBookRequest_librarypb(r, &args)
 		return &args
 	}
 	return nil
@@ -96,16 +105,6 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolFindBook:
-		out, err := t.library.FindBook(ctx, args.(*librarypb.FindBookRequest))
-		if codec.Failed(err) {
-			return err
-		}
-		if out == nil {
-			w.Null()
-		} else {
-			encodeBook(w, out)
-		}
 	case ToolBorrowBook:
 		out, err := t.library.Borrow(ctx, args.(*librarypb.BorrowRequest))
 		if codec.Failed(err) {
@@ -114,42 +113,23 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 		if out == nil {
 			w.Null()
 		} else {
-			encodeLoan(w, out)
+			encodeLoan_librarypb(w, out)
+		}
+	case ToolFindBook:
+		out, err := t.library.FindBook(ctx, args.(*librarypb.FindBookRequest))
+		if codec.Failed(err) {
+			return err
+		}
+		if out == nil {
+			w.Null()
+		} else {
+			encodeBook_librarypb(w, out)
 		}
 	}
 	return nil
 }
 
-func decodeFindBookRequest(r *codec.Reader, v *librarypb.FindBookRequest) {
-	r.Object(&findBookRequestObject, func(name string) {
-		switch name {
-		case "isbn":
-			choice := &librarypb.FindBookRequest_Isbn{}
-			v.Key = choice
-			codec.String(r, &choice.Isbn, &findBookRequestIsbnRules)
-		case "title":
-			choice := &librarypb.FindBookRequest_Title{}
-			v.Key = choice
-			codec.String(r, &choice.Title, nil)
-		}
-	})
-}
-
-func decodeBorrowRequest(r *codec.Reader, v *librarypb.BorrowRequest) {
-	r.Object(&borrowRequestObject, func(name string) {
-		switch name {
-		case "book_id":
-			r.Quoted(&borrowRequestBookIDRules, func() {
-				codec.Int(r, &v.BookId, nil)
-			})
-		case "period":
-			codec.New(&v.Period)
-			r.ProtoDuration(&v.Period.Seconds, &v.Period.Nanos, nil)
-		}
-	})
-}
-
-func encodeBook(w *codec.Writer, v *librarypb.Book) {
+func encodeBook_librarypb(w *codec.Writer, v *librarypb.Book) {
 	if w.BeginObject() {
 		if v.Id != 0 {
 			w.Member(`"id":`).Quoted(func() {
@@ -169,7 +149,36 @@ func encodeBook(w *codec.Writer, v *librarypb.Book) {
 	}
 }
 
-func encodeLoan(w *codec.Writer, v *librarypb.Loan) {
+func decodeBorrowRequest_librarypb(r *codec.Reader, v *librarypb.BorrowRequest) {
+	r.Object(&objectBookIDPeriod_32ce2f, func(name string) {
+		switch name {
+		case "book_id":
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &v.BookId, nil)
+			})
+		case "period":
+			codec.New(&v.Period)
+			r.ProtoDuration(&v.Period.Seconds, &v.Period.Nanos, nil)
+		}
+	})
+}
+
+func decodeFindBookRequest_librarypb(r *codec.Reader, v *librarypb.FindBookRequest) {
+	r.Object(&objectIsbnTitle_121b64, func(name string) {
+		switch name {
+		case "isbn":
+			choice := &librarypb.FindBookRequest_Isbn{}
+			v.Key = choice
+			codec.String(r, &choice.Isbn, &pattern_792219)
+		case "title":
+			choice := &librarypb.FindBookRequest_Title{}
+			v.Key = choice
+			codec.String(r, &choice.Title, nil)
+		}
+	})
+}
+
+func encodeLoan_librarypb(w *codec.Writer, v *librarypb.Loan) {
 	if w.BeginObject() {
 		if v.Reader != "" {
 			w.Member(`"reader":`).String(v.Reader)
@@ -182,26 +191,16 @@ func encodeLoan(w *codec.Writer, v *librarypb.Loan) {
 }
 
 // Validation rules.
-var (
-	findBookRequestObject = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "isbn", Oneof: "key"}, {Name: "title", Oneof: "key"},
-	}}
-	findBookRequestIsbnRules = codec.StringRules{Pattern: "^[0-9]{13}$"}
-	borrowRequestObject      = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "book_id", Required: true}, {Name: "period", Default: `"1209600s"`},
-	}}
-	borrowRequestBookIDRules = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
-)
+
+var objectBookIDPeriod_32ce2f = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "book_id", Required: true}, {Name: "period", Default: `"1209600s"`},
+}}
+var objectIsbnTitle_121b64 = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+	{Name: "isbn", Oneof: "key"}, {Name: "title", Oneof: "key"},
+}}
+var pattern_792219 = codec.StringRules{Pattern: "^[0-9]{13}$"}
+var pattern_c1f1bb = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Library, context.Context, *librarypb.FindBookRequest, ...grpc.CallOption) (*librarypb.Book, error) = Library.FindBook
-		_ func(Library, context.Context, *librarypb.BorrowRequest, ...grpc.CallOption) (*librarypb.Loan, error)   = Library.Borrow
-	)
-}

@@ -33,6 +33,14 @@ type GetForecastArgs struct {
 	City string `json:"city"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(string) string](forecast)
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -79,7 +87,7 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeGetForecastArgs(r *codec.Reader, v *GetForecastArgs) {
-	r.Object(&getForecastArgsObject, func(name string) {
+	r.Object(&objectCity_d1035f, func(name string) {
 		switch name {
 		case "city":
 			codec.String(r, &v.City, nil)
@@ -88,20 +96,11 @@ func decodeGetForecastArgs(r *codec.Reader, v *GetForecastArgs) {
 }
 
 // Validation rules.
-var (
-	getForecastArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "city", Required: true},
-	}}
-)
+
+var objectCity_d1035f = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "city", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(string) string = forecast
-	)
-}

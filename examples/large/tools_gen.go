@@ -11,9 +11,9 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolReadLog         = "read_log"
-	ToolListDashboards  = "list_dashboards"
 	ToolDeleteDashboard = "delete_dashboard"
+	ToolListDashboards  = "list_dashboards"
+	ToolReadLog         = "read_log"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -59,6 +59,28 @@ type DeleteDashboardArgs struct {
 	Name string `json:"name"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(*Monitor, string) error]((*Monitor).DeleteDashboard)
+	stale_run_go_generate[func(*Monitor) []string]((*Monitor).ListDashboards)
+	stale_run_go_generate[func(*Monitor, Range) Page]((*Monitor).ReadLog)
+	var _ struct {
+		Number int    `json:"number"`
+		Text   string `json:"text"`
+	} = stale_run_go_generate[Line]()
+	var _ struct {
+		Lines []Line `json:"lines"`
+		Total int    `json:"total"`
+	} = stale_run_go_generate[Page]()
+	var _ struct {
+		After int `json:"after"`
+		Limit int `json:"limit"`
+	} = stale_run_go_generate[Range]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	monitor *Monitor
@@ -67,15 +89,15 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolReadLog:
-		var args Range
-		decodeRange(r, &args)
-		return &args
-	case ToolListDashboards:
-		r.Object(nil, nil)
 	case ToolDeleteDashboard:
 		var args DeleteDashboardArgs
 		decodeDeleteDashboardArgs(r, &args)
+		return &args
+	case ToolListDashboards:
+		r.Object(nil, nil)
+	case ToolReadLog:
+		var args Range
+		decodeRange(r, &args)
 		return &args
 	}
 	return nil
@@ -115,39 +137,36 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolReadLog:
-		out := t.monitor.ReadLog(*args.(*Range))
-		encodePage(w, &out)
+	case ToolDeleteDashboard:
+		a := args.(*DeleteDashboardArgs)
+		return t.monitor.DeleteDashboard(a.Name)
 	case ToolListDashboards:
 		out := t.monitor.ListDashboards()
 		w.Array(len(out), func(i int) {
 			w.String(out[i])
 		})
-	case ToolDeleteDashboard:
-		a := args.(*DeleteDashboardArgs)
-		return t.monitor.DeleteDashboard(a.Name)
+	case ToolReadLog:
+		out := t.monitor.ReadLog(*args.(*Range))
+		encodePage(w, &out)
 	}
 	return nil
 }
 
-func decodeRange(r *codec.Reader, v *Range) {
-	r.Object(&rangeObject, func(name string) {
-		switch name {
-		case "after":
-			codec.Int(r, &v.After, &rangeAfterRules)
-		case "limit":
-			codec.Int(r, &v.Limit, &rangeLimitRules)
-		}
-	})
-}
-
 func decodeDeleteDashboardArgs(r *codec.Reader, v *DeleteDashboardArgs) {
-	r.Object(&deleteDashboardArgsObject, func(name string) {
+	r.Object(&objectName_fbc507, func(name string) {
 		switch name {
 		case "name":
 			codec.String(r, &v.Name, nil)
 		}
 	})
+}
+
+func encodeLine(w *codec.Writer, v *Line) {
+	if w.BeginObject() {
+		w.Member(`"number":`).Int(int64(v.Number))
+		w.Member(`"text":`).String(v.Text)
+		w.EndObject()
+	}
 }
 
 func encodePage(w *codec.Writer, v *Page) {
@@ -160,48 +179,28 @@ func encodePage(w *codec.Writer, v *Page) {
 	}
 }
 
-func encodeLine(w *codec.Writer, v *Line) {
-	if w.BeginObject() {
-		w.Member(`"number":`).Int(int64(v.Number))
-		w.Member(`"text":`).String(v.Text)
-		w.EndObject()
-	}
+func decodeRange(r *codec.Reader, v *Range) {
+	r.Object(&objectAfterLimit_7fc749, func(name string) {
+		switch name {
+		case "after":
+			codec.Int(r, &v.After, &minimum0_946098)
+		case "limit":
+			codec.Int(r, &v.Limit, &minimum1Maximum200_e3dc0c)
+		}
+	})
 }
 
 // Validation rules.
-var (
-	rangeObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "after", NeverBlank: true, Default: "0"}, {Name: "limit", NeverBlank: true, Default: "20"},
-	}}
-	rangeAfterRules           = codec.NumberRules{Minimum: "0"}
-	rangeLimitRules           = codec.NumberRules{Minimum: "1", Maximum: "200"}
-	deleteDashboardArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "name", Required: true},
-	}}
-)
+
+var minimum0_946098 = codec.NumberRules{Minimum: "0"}
+var minimum1Maximum200_e3dc0c = codec.NumberRules{Minimum: "1", Maximum: "200"}
+var objectAfterLimit_7fc749 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "after", NeverBlank: true, Default: "0"}, {Name: "limit", NeverBlank: true, Default: "20"},
+}}
+var objectName_fbc507 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "name", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Monitor, Range) Page   = (*Monitor).ReadLog
-		_ func(*Monitor) []string      = (*Monitor).ListDashboards
-		_ func(*Monitor, string) error = (*Monitor).DeleteDashboard
-		_ struct {
-			After int `json:"after"`
-			Limit int `json:"limit"`
-		} = Range{}
-		_ struct {
-			Lines []Line `json:"lines"`
-			Total int    `json:"total"`
-		} = Page{}
-		_ struct {
-			Number int    `json:"number"`
-			Text   string `json:"text"`
-		} = Line{}
-	)
-}

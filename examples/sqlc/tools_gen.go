@@ -32,7 +32,7 @@ func NewTools(library Library) tool.Set {
 				`"price":{"type":"number","description":"What it cost, in euros.","multipleOf":0.01},` +
 				`"published":{"type":"string","description":"The day on which it was first published.","format":"date"}},` +
 				`"required":["title"],"additionalProperties":false}`,
-			OutputSchema: bookSchema,
+			OutputSchema: schemaIDTitlePages_6ae82e,
 			ReadOnly:     tool.No,
 		},
 		{
@@ -41,7 +41,7 @@ func NewTools(library Library) tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"search":{"type":"string","description":"Text that the title must have. Without it, every book is listed."}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: `{"type":"array","items":{"type":"object","description":"Book is a row of books.","properties":` + bookProperties + `,"required":["id","title"],"additionalProperties":false}}`,
+			OutputSchema: `{"type":"array","items":{"type":"object","description":"Book is a row of books.","properties":` + propertiesIDTitlePages_875b06 + `,"required":["id","title"],"additionalProperties":false}}`,
 			ReadOnly:     tool.Yes,
 		},
 		{
@@ -52,7 +52,7 @@ func NewTools(library Library) tool.Set {
 				`"title":{"type":"string","description":"A new title.","minLength":1},` +
 				`"due":{"description":"When the book is due back, or null once it has been returned.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
 				`"required":["id"],"additionalProperties":false}`,
-			OutputSchema: bookSchema,
+			OutputSchema: schemaIDTitlePages_6ae82e,
 			ReadOnly:     tool.No,
 			Idempotent:   tool.Yes,
 		},
@@ -63,6 +63,35 @@ func NewTools(library Library) tool.Set {
 type FindBooksArgs struct {
 	Search pgtype.Text `json:"search"`
 }
+
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Library, context.Context, NewBook) (db.Book, error)](Library.AddBook)
+	stale_run_go_generate[func(Library, context.Context, pgtype.Text) ([]db.Book, error)](Library.FindBooks)
+	stale_run_go_generate[func(Library, context.Context, Changes) (db.Book, error)](Library.UpdateBook)
+	var _ struct {
+		ID    int64                        `json:"id"`
+		Title pgtype.Text                  `json:"title"`
+		Due   nullable.Nullable[time.Time] `json:"due"`
+	} = stale_run_go_generate[Changes]()
+	var _ struct {
+		Title     string         `json:"title"`
+		Pages     pgtype.Int4    `json:"pages"`
+		Price     pgtype.Numeric `json:"price"`
+		Published pgtype.Date    `json:"published"`
+	} = stale_run_go_generate[NewBook]()
+	var _ struct {
+		ID        int64              `json:"id"`
+		Title     string             `json:"title"`
+		Pages     pgtype.Int4        `json:"pages"`
+		Price     pgtype.Numeric     `json:"price"`
+		Published pgtype.Date        `json:"published"`
+		Due       pgtype.Timestamptz `json:"due"`
+	} = stale_run_go_generate[db.Book]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
 
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
@@ -116,7 +145,7 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 		if codec.Failed(err) {
 			return err
 		}
-		encodeBook(w, &out)
+		encodeBook_db(w, &out)
 	case ToolFindBooks:
 		a := args.(*FindBooksArgs)
 		out, err := t.library.FindBooks(ctx, a.Search)
@@ -124,63 +153,19 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 			return err
 		}
 		w.Array(len(out), func(i int) {
-			encodeBook(w, &out[i])
+			encodeBook_db(w, &out[i])
 		})
 	case ToolUpdateBook:
 		out, err := t.library.UpdateBook(ctx, *args.(*Changes))
 		if codec.Failed(err) {
 			return err
 		}
-		encodeBook(w, &out)
+		encodeBook_db(w, &out)
 	}
 	return nil
 }
 
-func decodeNewBook(r *codec.Reader, v *NewBook) {
-	r.Object(&newBookObject, func(name string) {
-		switch name {
-		case "title":
-			codec.String(r, &v.Title, nil)
-		case "pages":
-			v.Pages.Valid = true
-			codec.Int(r, &v.Pages.Int32, &newBookPagesRules)
-		case "price":
-			v.Price.Valid = true
-			r.Decimal(&v.Price, &newBookPriceRules)
-		case "published":
-			v.Published.Valid = true
-			r.Date(&v.Published.Time, nil)
-		}
-	})
-}
-
-func decodeFindBooksArgs(r *codec.Reader, v *FindBooksArgs) {
-	r.Object(&findBooksArgsObject, func(name string) {
-		switch name {
-		case "search":
-			v.Search.Valid = true
-			codec.String(r, &v.Search.String, nil)
-		}
-	})
-}
-
-func decodeChanges(r *codec.Reader, v *Changes) {
-	r.Object(&changesObject, func(name string) {
-		switch name {
-		case "id":
-			codec.Int(r, &v.ID, nil)
-		case "title":
-			v.Title.Valid = true
-			codec.String(r, &v.Title.String, &changesTitleRules)
-		case "due":
-			codec.Nullable(r, &v.Due, func(item *time.Time) {
-				r.Time(item, nil)
-			})
-		}
-	})
-}
-
-func encodeBook(w *codec.Writer, v *db.Book) {
+func encodeBook_db(w *codec.Writer, v *db.Book) {
 	if w.BeginObject() {
 		w.Member(`"id":`).Int(v.ID)
 		w.Member(`"title":`).String(v.Title)
@@ -212,64 +197,77 @@ func encodeBook(w *codec.Writer, v *db.Book) {
 	}
 }
 
+func decodeChanges(r *codec.Reader, v *Changes) {
+	r.Object(&objectIDTitleDue_80e0e6, func(name string) {
+		switch name {
+		case "id":
+			codec.Int(r, &v.ID, nil)
+		case "title":
+			v.Title.Valid = true
+			codec.String(r, &v.Title.String, &length_3454b2)
+		case "due":
+			codec.Nullable(r, &v.Due, func(item *time.Time) {
+				r.Time(item, nil)
+			})
+		}
+	})
+}
+
+func decodeFindBooksArgs(r *codec.Reader, v *FindBooksArgs) {
+	r.Object(&objectSearch_a8d62c, func(name string) {
+		switch name {
+		case "search":
+			v.Search.Valid = true
+			codec.String(r, &v.Search.String, nil)
+		}
+	})
+}
+
+func decodeNewBook(r *codec.Reader, v *NewBook) {
+	r.Object(&objectTitlePagesPrice_21bd46, func(name string) {
+		switch name {
+		case "title":
+			codec.String(r, &v.Title, nil)
+		case "pages":
+			v.Pages.Valid = true
+			codec.Int(r, &v.Pages.Int32, &minimum1_9bf08c)
+		case "price":
+			v.Price.Valid = true
+			r.Decimal(&v.Price, &multipleOf001_24c18c)
+		case "published":
+			v.Published.Valid = true
+			r.Date(&v.Published.Time, nil)
+		}
+	})
+}
+
 // The schemas that are used more than once.
-const (
-	bookProperties = `{"id":{"type":"integer"},` +
-		`"title":{"type":"string"},` +
-		`"pages":{"anyOf":[{"type":"integer"},{"type":"null"}]},` +
-		`"price":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
-		`"published":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
-		`"due":{"anyOf":[{"type":"string"},{"type":"null"}]}}`
-	bookSchema = `{"type":"object","description":"Book is a row of books.","properties":` + bookProperties + "," +
-		`"required":["id","title"],"additionalProperties":false}`
-)
+
+const propertiesIDTitlePages_875b06 = `{"id":{"type":"integer"},` +
+	`"title":{"type":"string"},` +
+	`"pages":{"anyOf":[{"type":"integer"},{"type":"null"}]},` +
+	`"price":{"anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]},` +
+	`"published":{"anyOf":[{"type":"string"},{"type":"null"}]},` +
+	`"due":{"anyOf":[{"type":"string"},{"type":"null"}]}}`
+const schemaIDTitlePages_6ae82e = `{"type":"object","description":"Book is a row of books.","properties":` + propertiesIDTitlePages_875b06 + "," +
+	`"required":["id","title"],"additionalProperties":false}`
 
 // Validation rules.
-var (
-	newBookObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "title", Required: true}, {Name: "pages", NeverBlank: true}, {Name: "price", NeverBlank: true},
-		{Name: "published"},
-	}}
-	newBookPagesRules   = codec.NumberRules{Minimum: "1"}
-	newBookPriceRules   = codec.NumberRules{MultipleOf: "0.01"}
-	findBooksArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "search"},
-	}}
-	changesObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "id", Required: true}, {Name: "title"}, {Name: "due", ReadsNull: true},
-	}}
-	changesTitleRules = codec.StringRules{Length: codec.AtLeast(1)}
-)
+
+var length_3454b2 = codec.StringRules{Length: codec.AtLeast(1)}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var multipleOf001_24c18c = codec.NumberRules{MultipleOf: "0.01"}
+var objectIDTitleDue_80e0e6 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "id", Required: true}, {Name: "title"}, {Name: "due", ReadsNull: true},
+}}
+var objectSearch_a8d62c = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "search"},
+}}
+var objectTitlePagesPrice_21bd46 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "title", Required: true}, {Name: "pages", NeverBlank: true}, {Name: "price", NeverBlank: true},
+	{Name: "published"},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Library, context.Context, NewBook) (db.Book, error)       = Library.AddBook
-		_ func(Library, context.Context, pgtype.Text) ([]db.Book, error) = Library.FindBooks
-		_ func(Library, context.Context, Changes) (db.Book, error)       = Library.UpdateBook
-		_ struct {
-			Title     string         `json:"title"`
-			Pages     pgtype.Int4    `json:"pages"`
-			Price     pgtype.Numeric `json:"price"`
-			Published pgtype.Date    `json:"published"`
-		} = NewBook{}
-		_ struct {
-			ID        int64              `json:"id"`
-			Title     string             `json:"title"`
-			Pages     pgtype.Int4        `json:"pages"`
-			Price     pgtype.Numeric     `json:"price"`
-			Published pgtype.Date        `json:"published"`
-			Due       pgtype.Timestamptz `json:"due"`
-		} = db.Book{}
-		_ struct {
-			ID    int64                        `json:"id"`
-			Title pgtype.Text                  `json:"title"`
-			Due   nullable.Nullable[time.Time] `json:"due"`
-		} = Changes{}
-	)
-}

@@ -19,13 +19,24 @@ func TriageSchema() tool.Schema[Triage] {
 	}, decodeTriage, encodeTriage, nil))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	var _ struct {
+		Ticket string `json:"ticket"`
+		Hours  int    `json:"hours"`
+	} = stale_run_go_generate[Triage]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 func decodeTriage(r *codec.Reader, v *Triage) {
-	r.Object(&triageObject, func(name string) {
+	r.Object(&objectTicketHours_4fe973, func(name string) {
 		switch name {
 		case "ticket":
-			codec.String(r, &v.Ticket, &triageTicketRules)
+			codec.String(r, &v.Ticket, &pattern_ce9217)
 		case "hours":
-			codec.Int(r, &v.Hours, &triageHoursRules)
+			codec.Int(r, &v.Hours, &minimum1Maximum72_b6c88f)
 		}
 	})
 }
@@ -39,25 +50,13 @@ func encodeTriage(w *codec.Writer, v *Triage) {
 }
 
 // Validation rules.
-var (
-	triageObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "ticket", Required: true}, {Name: "hours", Required: true},
-	}}
-	triageTicketRules = codec.StringRules{Pattern: `^T-\d{4}$`}
-	triageHoursRules  = codec.NumberRules{Minimum: "1", Maximum: "72"}
-)
+
+var minimum1Maximum72_b6c88f = codec.NumberRules{Minimum: "1", Maximum: "72"}
+var objectTicketHours_4fe973 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "ticket", Required: true}, {Name: "hours", Required: true},
+}}
+var pattern_ce9217 = codec.StringRules{Pattern: `^T-\d{4}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ struct {
-			Ticket string `json:"ticket"`
-			Hours  int    `json:"hours"`
-		} = Triage{}
-	)
-}

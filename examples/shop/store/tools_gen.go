@@ -12,9 +12,9 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolGetOrderStatus      = "get_order_status"
 	ToolCancelOrder         = "cancel_order"
 	ToolCreateReturnRequest = "create_return_request"
+	ToolGetOrderStatus      = "get_order_status"
 	ToolGiveStoreCredit     = "give_store_credit"
 )
 
@@ -25,15 +25,15 @@ func NewTools(shop *Shop) tool.Set {
 			Name: ToolGetOrderStatus,
 			Description: "get_order_status returns the status and delivery date of one of the customer's orders. It does not return " +
 				"payment details.",
-			InputSchema:  getOrderStatusInputSchema,
-			OutputSchema: orderSchema,
+			InputSchema:  schemaOrderID_583070,
+			OutputSchema: schemaOrderIDItem_019793,
 			ReadOnly:     tool.Yes,
 		},
 		{
 			Name:         ToolCancelOrder,
 			Description:  "cancel_order cancels an order that has not been shipped yet. For a delivered order, use create_return_request.",
-			InputSchema:  getOrderStatusInputSchema,
-			OutputSchema: orderSchema,
+			InputSchema:  schemaOrderID_583070,
+			OutputSchema: schemaOrderIDItem_019793,
 			Scopes:       []string{"orders:cancel"},
 			Timeout:      5 * time.Second,
 			ReadOnly:     tool.No,
@@ -70,14 +70,14 @@ func NewTools(shop *Shop) tool.Set {
 	}))
 }
 
-// GetOrderStatusArgs holds the parameters of get_order_status, as middleware and approvers see them.
-type GetOrderStatusArgs struct {
+// CancelOrderArgs holds the parameters of cancel_order, as middleware and approvers see them.
+type CancelOrderArgs struct {
 	Customer CustomerID `json:"-"`
 	OrderID  OrderID    `json:"order_id"`
 }
 
-// CancelOrderArgs holds the parameters of cancel_order, as middleware and approvers see them.
-type CancelOrderArgs struct {
+// GetOrderStatusArgs holds the parameters of get_order_status, as middleware and approvers see them.
+type GetOrderStatusArgs struct {
 	Customer CustomerID `json:"-"`
 	OrderID  OrderID    `json:"order_id"`
 }
@@ -88,6 +88,42 @@ type GiveStoreCreditArgs struct {
 	Amount   Cents      `json:"amount"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(*Shop, CustomerID, OrderID) (Order, error)]((*Shop).CancelOrder)
+	stale_run_go_generate[func(*Shop, ReturnRequest) (Receipt, error)]((*Shop).CreateReturn)
+	stale_run_go_generate[func(*Shop, CustomerID, OrderID) (Order, error)]((*Shop).OrderStatus)
+	stale_run_go_generate[func(*Shop, CustomerID, Cents) int]((*Shop).GiveCredit)
+	var _ = (*int)(stale_run_go_generate[*Cents]())
+	var _ = (*string)(stale_run_go_generate[*CustomerID]())
+	var _ struct {
+		ID       OrderID   `json:"order_id"`
+		Item     string    `json:"item"`
+		Status   Status    `json:"status"`
+		Delivery time.Time `json:"delivery,omitzero"`
+		Customer CustomerID
+	} = stale_run_go_generate[Order]()
+	var _ = (*string)(stale_run_go_generate[*OrderID]())
+	var _ = (*string)(stale_run_go_generate[*Reason]())
+	var _ struct {
+		ReturnID string `json:"return_id"`
+	} = stale_run_go_generate[Receipt]()
+	var _ struct {
+		OrderID  OrderID    `json:"order_id"`
+		Reason   Reason     `json:"reason"`
+		Notes    *string    `json:"notes"`
+		Customer CustomerID `json:"customer"`
+	} = stale_run_go_generate[ReturnRequest]()
+	var _ = (*string)(stale_run_go_generate[*Status]())
+	_ = map[bool]int{false: 0, ChangedMind == "changed_mind": 1}
+	_ = map[bool]int{false: 0, Damaged == "damaged": 1}
+	_ = map[bool]int{false: 0, Size == "size": 1}
+	_ = map[bool]int{false: 0, WrongItem == "wrong_item": 1}
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	shop *Shop
@@ -96,10 +132,6 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolGetOrderStatus:
-		var args GetOrderStatusArgs
-		decodeGetOrderStatusArgs(r, &args)
-		return &args
 	case ToolCancelOrder:
 		var args CancelOrderArgs
 		decodeCancelOrderArgs(r, &args)
@@ -107,6 +139,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	case ToolCreateReturnRequest:
 		var args ReturnRequest
 		decodeReturnRequest(r, &args)
+		return &args
+	case ToolGetOrderStatus:
+		var args GetOrderStatusArgs
+		decodeGetOrderStatusArgs(r, &args)
 		return &args
 	case ToolGiveStoreCredit:
 		var args GiveStoreCreditArgs
@@ -119,11 +155,6 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 // Inject fills in the arguments that come from the context, and never from a model.
 func (*generatedTools) Inject(ctx context.Context, name string, args any) (err error) {
 	switch name {
-	case ToolGetOrderStatus:
-		a := args.(*GetOrderStatusArgs)
-		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
-			return err
-		}
 	case ToolCancelOrder:
 		a := args.(*CancelOrderArgs)
 		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
@@ -131,6 +162,11 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 		}
 	case ToolCreateReturnRequest:
 		a := args.(*ReturnRequest)
+		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
+			return err
+		}
+	case ToolGetOrderStatus:
+		a := args.(*GetOrderStatusArgs)
 		if a.Customer, err = CurrentCustomer(ctx); codec.Failed(err) {
 			return err
 		}
@@ -146,7 +182,7 @@ func (*generatedTools) Inject(ctx context.Context, name string, args any) (err e
 // ReadsCall reports whether a tool, or an inject function of it, may ask its context about the call.
 func (*generatedTools) ReadsCall(name string) bool {
 	switch name {
-	case ToolGetOrderStatus, ToolCancelOrder, ToolCreateReturnRequest, ToolGiveStoreCredit:
+	case ToolCancelOrder, ToolCreateReturnRequest, ToolGetOrderStatus, ToolGiveStoreCredit:
 		return true
 	}
 	return false
@@ -155,13 +191,6 @@ func (*generatedTools) ReadsCall(name string) bool {
 // Bound returns what writes the injected values that a tool's approval is bound to.
 func (*generatedTools) Bound(name string) func(*codec.Writer, any) {
 	switch name {
-	case ToolGetOrderStatus:
-		return func(w *codec.Writer, args any) {
-			if a := args.(*GetOrderStatusArgs); w.BeginObject() {
-				w.Member(`"customer":`).String(string(a.Customer))
-				w.EndObject()
-			}
-		}
 	case ToolCancelOrder:
 		return func(w *codec.Writer, args any) {
 			if a := args.(*CancelOrderArgs); w.BeginObject() {
@@ -172,6 +201,13 @@ func (*generatedTools) Bound(name string) func(*codec.Writer, any) {
 	case ToolCreateReturnRequest:
 		return func(w *codec.Writer, args any) {
 			if a := args.(*ReturnRequest); w.BeginObject() {
+				w.Member(`"customer":`).String(string(a.Customer))
+				w.EndObject()
+			}
+		}
+	case ToolGetOrderStatus:
+		return func(w *codec.Writer, args any) {
+			if a := args.(*GetOrderStatusArgs); w.BeginObject() {
 				w.Member(`"customer":`).String(string(a.Customer))
 				w.EndObject()
 			}
@@ -205,22 +241,22 @@ var _ codec.Previewer = (*generatedTools)(nil)
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
-	case ToolGetOrderStatus:
-		return codec.Guards{
-			Types:            []any{codec.Zero[OrderID]()},
-			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
-			Walk: func(p codec.Place, args any) {
-				a := args.(*GetOrderStatusArgs)
-				p.VisitUnvalidated(&a.Customer)
-				p.At("order_id").Visit(&a.OrderID)
-			},
-		}
 	case ToolCancelOrder:
 		return codec.Guards{
 			Types:            []any{codec.Zero[OrderID]()},
 			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
 			Walk: func(p codec.Place, args any) {
 				a := args.(*CancelOrderArgs)
+				p.VisitUnvalidated(&a.Customer)
+				p.At("order_id").Visit(&a.OrderID)
+			},
+		}
+	case ToolGetOrderStatus:
+		return codec.Guards{
+			Types:            []any{codec.Zero[OrderID]()},
+			UnvalidatedTypes: []any{codec.Zero[CustomerID]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*GetOrderStatusArgs)
 				p.VisitUnvalidated(&a.Customer)
 				p.At("order_id").Visit(&a.OrderID)
 			},
@@ -255,13 +291,6 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolGetOrderStatus:
-		a := args.(*GetOrderStatusArgs)
-		out, err := t.shop.OrderStatus(a.Customer, a.OrderID)
-		if codec.Failed(err) {
-			return err
-		}
-		encodeOrder(w, &out)
 	case ToolCancelOrder:
 		a := args.(*CancelOrderArgs)
 		out, err := t.shop.CancelOrder(a.Customer, a.OrderID)
@@ -275,6 +304,13 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 			return err
 		}
 		encodeReceipt(w, &out)
+	case ToolGetOrderStatus:
+		a := args.(*GetOrderStatusArgs)
+		out, err := t.shop.OrderStatus(a.Customer, a.OrderID)
+		if codec.Failed(err) {
+			return err
+		}
+		encodeOrder(w, &out)
 	case ToolGiveStoreCredit:
 		a := args.(*GiveStoreCreditArgs)
 		out := t.shop.GiveCredit(a.Customer, a.Amount)
@@ -283,42 +319,29 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 	return nil
 }
 
-func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
-	r.Object(&orderIDObject, func(name string) {
-		switch name {
-		case "order_id":
-			codec.String(r, &v.OrderID, &orderIDRules)
-		}
-	})
-}
-
 func decodeCancelOrderArgs(r *codec.Reader, v *CancelOrderArgs) {
-	r.Object(&orderIDObject, func(name string) {
+	r.Object(&objectOrderID_fbc8db, func(name string) {
 		switch name {
 		case "order_id":
-			codec.String(r, &v.OrderID, &orderIDRules)
+			codec.String(r, &v.OrderID, &pattern_d07537)
 		}
 	})
 }
 
-func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
-	r.Object(&returnRequestObject, func(name string) {
+func decodeGetOrderStatusArgs(r *codec.Reader, v *GetOrderStatusArgs) {
+	r.Object(&objectOrderID_fbc8db, func(name string) {
 		switch name {
 		case "order_id":
-			codec.String(r, &v.OrderID, &orderIDRules)
-		case "reason":
-			codec.String(r, &v.Reason, &reasonRules)
-		case "notes":
-			codec.String(r, codec.New(&v.Notes), &returnRequestNotesRules)
+			codec.String(r, &v.OrderID, &pattern_d07537)
 		}
 	})
 }
 
 func decodeGiveStoreCreditArgs(r *codec.Reader, v *GiveStoreCreditArgs) {
-	r.Object(&giveStoreCreditArgsObject, func(name string) {
+	r.Object(&objectAmount_30c3b4, func(name string) {
 		switch name {
 		case "amount":
-			codec.Int(r, &v.Amount, &centsRules)
+			codec.Int(r, &v.Amount, &minimum1Maximum100000_094c51)
 		}
 	})
 }
@@ -342,72 +365,47 @@ func encodeReceipt(w *codec.Writer, v *Receipt) {
 	}
 }
 
+func decodeReturnRequest(r *codec.Reader, v *ReturnRequest) {
+	r.Object(&objectOrderIDReason_41b682, func(name string) {
+		switch name {
+		case "order_id":
+			codec.String(r, &v.OrderID, &pattern_d07537)
+		case "reason":
+			codec.String(r, &v.Reason, &enumDamagedWrongItem_291cdd)
+		case "notes":
+			codec.String(r, codec.New(&v.Notes), &length_34c57e)
+		}
+	})
+}
+
 // The schemas that are used more than once.
-const (
-	getOrderStatusInputSchema = `{"type":"object","properties":{` +
-		`"order_id":{"type":"string","description":"order_id is the 4-digit order number.","pattern":"^\\d{4}$"}},` +
-		`"required":["order_id"],"additionalProperties":false}`
-	orderSchema = `{"type":"object","description":"Order is one purchase.","properties":{` +
-		`"order_id":{"type":"string","description":"order_id is the 4-digit order number."},` +
-		`"item":{"type":"string"},` +
-		`"status":{"type":"string","description":"Status is how far an order has come."},` +
-		`"delivery":{"type":"string","description":"The day on which it came, or is expected.","format":"date"}},` +
-		`"required":["order_id","item","status"],"additionalProperties":false}`
-)
+
+const schemaOrderIDItem_019793 = `{"type":"object","description":"Order is one purchase.","properties":{` +
+	`"order_id":{"type":"string","description":"order_id is the 4-digit order number."},` +
+	`"item":{"type":"string"},` +
+	`"status":{"type":"string","description":"Status is how far an order has come."},` +
+	`"delivery":{"type":"string","description":"The day on which it came, or is expected.","format":"date"}},` +
+	`"required":["order_id","item","status"],"additionalProperties":false}`
+const schemaOrderID_583070 = `{"type":"object","properties":{` +
+	`"order_id":{"type":"string","description":"order_id is the 4-digit order number.","pattern":"^\\d{4}$"}},` +
+	`"required":["order_id"],"additionalProperties":false}`
 
 // Validation rules.
-var (
-	orderIDObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true},
-	}}
-	orderIDRules        = codec.StringRules{Pattern: `^\d{4}$`}
-	returnRequestObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
-	}}
-	reasonRules               = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
-	returnRequestNotesRules   = codec.StringRules{Length: codec.AtMost(300)}
-	giveStoreCreditArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "amount", Required: true},
-	}}
-	centsRules = codec.NumberRules{Minimum: "1", Maximum: "100000"}
-)
+
+var enumDamagedWrongItem_291cdd = codec.StringRules{Enum: []string{"damaged", "wrong_item", "size", "changed_mind"}}
+var length_34c57e = codec.StringRules{Length: codec.AtMost(300)}
+var minimum1Maximum100000_094c51 = codec.NumberRules{Minimum: "1", Maximum: "100000"}
+var objectAmount_30c3b4 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "amount", Required: true},
+}}
+var objectOrderIDReason_41b682 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "order_id", Required: true}, {Name: "reason", Required: true}, {Name: "notes"},
+}}
+var objectOrderID_fbc8db = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "order_id", Required: true},
+}}
+var pattern_d07537 = codec.StringRules{Pattern: `^\d{4}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Shop, CustomerID, OrderID) (Order, error) = (*Shop).OrderStatus
-		_ func(*Shop, CustomerID, OrderID) (Order, error) = (*Shop).CancelOrder
-		_ func(*Shop, ReturnRequest) (Receipt, error)     = (*Shop).CreateReturn
-		_ func(*Shop, CustomerID, Cents) int              = (*Shop).GiveCredit
-		_                                                 = (*string)((*OrderID)(nil))
-		_ struct {
-			ID       OrderID   `json:"order_id"`
-			Item     string    `json:"item"`
-			Status   Status    `json:"status"`
-			Delivery time.Time `json:"delivery,omitzero"`
-			Customer CustomerID
-		} = Order{}
-		_ = (*string)((*Status)(nil))
-		_ struct {
-			OrderID  OrderID    `json:"order_id"`
-			Reason   Reason     `json:"reason"`
-			Notes    *string    `json:"notes"`
-			Customer CustomerID `json:"customer"`
-		} = ReturnRequest{}
-		_ = (*string)((*Reason)(nil))
-		_ struct {
-			ReturnID string `json:"return_id"`
-		} = Receipt{}
-		_ = (*int)((*Cents)(nil))
-		_ = (*string)((*CustomerID)(nil))
-		_ = map[bool]int{false: 0, Damaged == "damaged": 1}
-		_ = map[bool]int{false: 0, WrongItem == "wrong_item": 1}
-		_ = map[bool]int{false: 0, Size == "size": 1}
-		_ = map[bool]int{false: 0, ChangedMind == "changed_mind": 1}
-	)
-}

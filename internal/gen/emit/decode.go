@@ -33,7 +33,7 @@ func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 	case model.Wrapper:
 		return one(e.decodeWrapper(t, p))
 	case model.Codec:
-		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, p, e.keepConverted(t)...)))
+		return one(e.codec("Convert").Call(r, p.addr(), e.object(t.Decode), e.decodeInto("carried", t.Elem, e.keepConverted(t)...)))
 	case model.Slice:
 		i := e.names.index(p.depth)
 		return one(e.codec("Slice").Call(r, p.addr(), e.arrayRules(t), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
@@ -41,9 +41,7 @@ func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 		i := e.names.index(p.depth)
 		return one(call(e.r, "Array", jen.Lit(t.Len), jen.Lit(t.Rules.Unique()), closure(e.decode(t.Elem, p.index(t.Go, i)), jen.Id(i).Int())))
 	case model.Map:
-		keys := p
-		keys.label, keys.property = p.label+"_key", p.property+"_key"
-		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size()), e.decodeInto("key", t.Key, keys), e.decodeInto("item", t.Elem, p)))
+		return one(e.codec("Map").Call(r, p.addr(), e.size(t.Rules.Size()), e.decodeInto("key", t.Key), e.decodeInto("item", t.Elem)))
 	case model.Struct, model.Union, model.Recursive:
 		if t.Unmarshals {
 			return one(e.decodeByMethod(t, p))
@@ -57,7 +55,7 @@ func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 		if !model.Nameable(t.Go, e.pkg.Types) {
 			return e.decodeNamedInt(t, p)
 		}
-		body := func(v place) []jen.Code { v.label, v.property = p.label, p.property; return e.decodeNamedInt(t, v) }
+		body := func(v place) []jen.Code { return e.decodeNamedInt(t, v) }
 		return one(e.enumFunction("decode", t, e.readerParam(), body).Call(r, p.addr()))
 	}
 	return one(e.decodeScalar(t, p))
@@ -66,9 +64,9 @@ func (e *emitter) decodeKind(t *model.Type, p place) []jen.Code {
 func one(code jen.Code) []jen.Code { return []jen.Code{code} }
 
 // decodeInto writes a function literal that reads a value into its parameter, and then runs some statements.
-func (e *emitter) decodeInto(param string, t *model.Type, outer place, then ...jen.Code) jen.Code {
+func (e *emitter) decodeInto(param string, t *model.Type, then ...jen.Code) jen.Code {
 	name := e.names.local(param)
-	body := e.decode(t, place{expr: name, pointer: true, label: outer.label, property: outer.property})
+	body := e.decode(t, place{expr: name, pointer: true})
 	return closure(append(body, then...), jen.Id(name).Op("*").Add(e.typeCode(t.Go)))
 }
 
@@ -110,27 +108,27 @@ func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
 	r := jen.Id(e.r)
 	switch t.Kind {
 	case model.String:
-		return e.codec("String").Call(r, p.addr(), e.stringRules(t, p))
+		return e.codec("String").Call(r, p.addr(), e.stringRules(t))
 	case model.Bool:
 		return e.codec("Bool").Call(r, p.addr())
 	case model.Int:
-		return e.codec("Int").Call(r, p.addr(), e.numberRules(t, p))
+		return e.codec("Int").Call(r, p.addr(), e.numberRules(t))
 	case model.Float:
-		return e.codec("Float").Call(r, p.addr(), e.numberRules(t, p))
+		return e.codec("Float").Call(r, p.addr(), e.numberRules(t))
 	case model.WellKnown:
 		return e.scalarCode(t.Scalar.Read, t, p)
 	case model.Bytes:
-		return e.codec("Bytes").Call(r, p.addr(), e.stringRules(t, p))
+		return e.codec("Bytes").Call(r, p.addr(), e.stringRules(t))
 	case model.Quoted:
-		return call(e.r, "Quoted", e.stringRules(t, p), closure(e.decode(t.Elem, p)))
+		return call(e.r, "Quoted", e.stringRules(t), closure(e.decode(t.Elem, p)))
 	case model.Any:
 		return p.value().Op("=").Add(call(e.r, "Any", e.jsonTypes(t.Types)))
 	case model.JSON:
 		check := call(e.r, "Skip", e.jsonTypes(t.Types))
 		if t.Is("string") {
-			check = call(e.r, "String", e.stringRules(t, p))
+			check = call(e.r, "String", e.stringRules(t))
 		} else if t.Is("number") || t.Is("integer") {
-			check = call(e.r, "Number", e.jsonTypes(t.Types), e.numberRules(t, p))
+			check = call(e.r, "Number", e.jsonTypes(t.Types), e.numberRules(t))
 		}
 		if t.OrNull {
 			e.needsRevision2 = true
@@ -138,7 +136,7 @@ func (e *emitter) decodeScalar(t *model.Type, p place) jen.Code {
 		}
 		return call(e.r, "JSON", e.unmarshaler(t, p), closure(one(check)))
 	}
-	return call(e.r, "Text", p.addr(), e.stringRules(t, p))
+	return call(e.r, "Text", p.addr(), e.stringRules(t))
 }
 
 func (e *emitter) constant(value model.EnumValue) *jen.Statement {
@@ -149,7 +147,7 @@ func (e *emitter) constant(value model.EnumValue) *jen.Statement {
 }
 
 func (e *emitter) decodeNamedInt(t *model.Type, p place) []jen.Code {
-	return one(jen.Switch(call(e.r, "String", e.stringRules(t, p))).BlockFunc(func(g *jen.Group) {
+	return one(jen.Switch(call(e.r, "String", e.stringRules(t))).BlockFunc(func(g *jen.Group) {
 		for _, value := range t.Rules.Enum {
 			g.Case(literal(value.Text)).Block(p.value().Op("=").Add(e.constant(value)))
 		}
@@ -165,7 +163,7 @@ func (e *emitter) decodeDef(t *model.Type, p place) []jen.Code {
 
 func (e *emitter) decoder(t *model.Type) *jen.Statement {
 	goType := func() *jen.Statement { return e.defType(t.Def) }
-	return e.function(t.Def, "decode"+t.Def.Name, e.readerParam(), goType, func(p place) []jen.Code { return e.decodeBody(t, p) })
+	return e.function(t.Def, "decode", e.defLabel(t.Def), e.readerParam(), goType, func(p place) []jen.Code { return e.decodeBody(t, p) })
 }
 
 // decoderValue returns a func(*codec.Reader, *T) for a struct.
@@ -177,7 +175,6 @@ func (e *emitter) decoderValue(t *model.Type) jen.Code {
 }
 
 func (e *emitter) decodeBody(t *model.Type, p place) []jen.Code {
-	p.label, p.property = t.Def.Name, ""
 	switch {
 	case t.Kind == model.Struct && len(t.Def.Fields) == 0:
 		return one(call(e.r, "Object", jen.Nil(), jen.Nil()))
@@ -208,7 +205,6 @@ func (e *emitter) decodeStruct(def *model.Def, p place) []jen.Code {
 			}
 		}
 		target := p.field(field.Selector)
-		target.label, target.property = def.Name+"_"+field.Name, field.Name
 		if field.Oneof() != "" {
 			body = append(body, e.decodeOneof(field, p, target)...)
 		} else {
@@ -225,7 +221,7 @@ func (e *emitter) decodeUnion(def *model.Def, p place) []jen.Code {
 	// A union with no function of its own may lie inside another's variant.
 	name := e.names.fresh("variant")
 	for _, v := range def.Variants {
-		variant := place{expr: name, label: v.Name}
+		variant := place{expr: name}
 		held := variant.value()
 		if v.Pointer {
 			held = variant.addr()

@@ -24,7 +24,7 @@ func (e *emitter) typedArgs(t *model.Tool) *jen.Statement {
 // byName switches on the tool's name, over the tools for which body gives any statement.
 func (e *emitter) byName(body func(*model.Tool) []jen.Code) *jen.Statement {
 	return jen.Switch(jen.Id(e.name)).BlockFunc(func(g *jen.Group) {
-		for _, t := range e.pkg.Tools {
+		for _, t := range e.tools {
 			clear(e.names.locals)
 			if statements := body(t); statements != nil {
 				g.Case(jen.Id(e.constants[t])).Block(statements...)
@@ -43,7 +43,7 @@ func (e *emitter) decodeSwitch() {
 			}
 			return slices.Concat(
 				[]jen.Code{jen.Var().Id(e.args).Add(e.defType(t.Args.Def))},
-				e.decode(t.Args, place{expr: e.args, label: t.Name}),
+				e.decode(t.Args, place{expr: e.args}),
 				[]jen.Code{jen.Return(jen.Op("&").Id(e.args))},
 			)
 		}),
@@ -86,7 +86,7 @@ func (e *emitter) injectSwitch() {
 // readsCallSwitch writes the method of codec.CallReader.
 func (e *emitter) readsCallSwitch() {
 	var names []string
-	for _, t := range e.pkg.Tools {
+	for _, t := range e.tools {
 		if len(t.Injections) > 0 || t.Context && e.pkg.MayCallCallID {
 			names = append(names, e.constants[t])
 		}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,14 +33,28 @@ type emitter struct {
 	receivers map[*model.Receiver]string
 	argTypes  map[*model.Def]string // of plain parameters
 
+	tools []*model.Tool // by name
+
 	schemas   sharedSchemas
-	tables    []*table
-	tableOf   map[string]*table // by its content
+	tables    map[string]string // their names, by their content
 	functions map[any]string    // decoders and encoders, by what they are for
 	pending   []func()          // the functions that have been called, and not yet written
 	dynamic   string            // the encoder for what an `any` holds, once one is needed
 
+	functionDecls, tableDecls declarations
+
 	needsRevision2, needsRevision3 bool
+}
+
+// declarations are written in the order of their keys. In the order of the
+// source, two branches that each add a tool would both add lines at the same places.
+type declarations map[string]jen.Code
+
+func (d declarations) sorted() (code []jen.Code) {
+	for _, key := range slices.Sorted(maps.Keys(d)) {
+		code = append(code, d[key])
+	}
+	return code
 }
 
 // File returns the source of the package's generated file.
@@ -47,7 +62,9 @@ func File(pkg *model.Package) ([]byte, error) {
 	e := &emitter{
 		pkg: pkg, file: jen.NewFilePathName(pkg.Types.Path(), pkg.Types.Name()), names: newNames(pkg.Declared),
 		imports: map[string]string{}, constants: map[*model.Tool]string{}, receivers: map[*model.Receiver]string{},
-		argTypes: map[*model.Def]string{}, tableOf: map[string]*table{}, functions: map[any]string{},
+		argTypes: map[*model.Def]string{}, tables: map[string]string{}, functions: map[any]string{},
+		functionDecls: declarations{}, tableDecls: declarations{},
+		tools: slices.SortedFunc(slices.Values(pkg.Tools), func(a, b *model.Tool) int { return strings.Compare(a.Name, b.Name) }),
 	}
 	e.file.HeaderComment(model.Header)
 	if pkg.Constraint != nil {
@@ -61,6 +78,7 @@ func File(pkg *model.Package) ([]byte, error) {
 	for _, s := range pkg.Schemas {
 		e.schemaFunction(s)
 	}
+	e.staleChecks() // Before the code that uses the types, since the compiler shows only its first few errors.
 	if len(pkg.Tools) > 0 {
 		e.dispatchType()
 		e.decodeSwitch()
@@ -74,14 +92,10 @@ func File(pkg *model.Package) ([]byte, error) {
 		e.nilReceiverSwitch()
 		e.callSwitch()
 	}
-	for i := 0; i < len(e.pending); i++ { // Writing one may add more.
-		e.pending[i]()
-	}
-	if len(e.schemas.decls) > 0 {
-		e.section("The schemas that are used more than once.").Const().Defs(e.schemas.decls...)
-	}
-	e.declareTables()
-	e.staleChecks()
+	e.declareFunctions()
+	e.declareEach("The schemas that are used more than once.", e.schemas.decls)
+	e.declareEach("Validation rules.", e.tableDecls)
+	e.versionCheck()
 
 	var out bytes.Buffer
 	if err := e.file.Render(&out); err != nil {
@@ -97,6 +111,18 @@ func (e *emitter) section(comment ...string) *jen.Statement {
 		e.file.Comment("// " + line)
 	}
 	return e.file.Null()
+}
+
+// declareEach writes declarations with no group round them, in which gofmt would realign the neighbours of a new one.
+func (e *emitter) declareEach(comment string, decls declarations) {
+	if len(decls) == 0 {
+		return
+	}
+	e.section(comment)
+	e.file.Line()
+	for _, decl := range decls.sorted() {
+		e.file.Add(decl)
+	}
 }
 
 // importName registers an import under a name that clashes with nothing, which jennifer does not check.

@@ -160,7 +160,7 @@ func (e *emitter) encodeNamedInt(t *model.Type, p place) []jen.Code {
 
 func (e *emitter) encoder(t *model.Type) *jen.Statement {
 	goType := func() *jen.Statement { return e.defType(t.Def) }
-	return e.function(t.Def, "encode"+t.Def.Name, e.writerParam(), goType, func(p place) []jen.Code {
+	return e.function(t.Def, "encode", e.defLabel(t.Def), e.writerParam(), goType, func(p place) []jen.Code {
 		return e.encodeDef(t, p)
 	})
 }

@@ -10,28 +10,43 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/naming"
 )
 
-// function returns the name of a decoder or encoder, and has it written later if it is new.
-func (e *emitter) function(key any, preferred string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
+// function returns the name of a decoder, an encoder or a guard, and has it written later if it is new.
+func (e *emitter) function(key any, verb, label string, first jen.Code, goType func() *jen.Statement, body func(place) []jen.Code) *jen.Statement {
 	if e.functions[key] == "" {
-		name := e.names.global(preferred)
+		name := e.names.global(verb + label)
 		e.functions[key] = name
 		e.pending = append(e.pending, func() {
 			clear(e.names.locals)
-			e.section().Func().Id(name).Params(first, jen.Id(e.v).Op("*").Add(goType())).Block(body(place{expr: e.v, pointer: true})...)
+			e.functionDecls[label+" "+name] = jen.Func().Id(name).Params(first, jen.Id(e.v).Op("*").Add(goType())).Block(body(place{expr: e.v, pointer: true})...)
 		})
 	}
 	return jen.Id(e.functions[key])
 }
 
+// declareFunctions writes those that have been called, with each type's together.
+func (e *emitter) declareFunctions() {
+	for i := 0; i < len(e.pending); i++ { // Writing one may add more.
+		e.pending[i]()
+	}
+	for _, decl := range e.functionDecls.sorted() {
+		e.section().Add(decl)
+	}
+}
+
 // enumKey identifies the function for an integer enum.
 type enumKey struct {
-	verb, goType, values string
+	verb, label, goType, values string
 }
 
 func (e *emitter) enumFunction(verb string, t *model.Type, first jen.Code, body func(place) []jen.Code) *jen.Statement {
 	named, _ := types.Unalias(t.Go).(*types.Named)
-	key := enumKey{verb, named.String(), fmt.Sprintf("%q", t.Rules.EnumTexts())}
-	return e.function(key, verb+naming.Pascal(named.Obj().Name()), first, func() *jen.Statement { return e.typeCode(t.Go) }, body)
+	values := fmt.Sprintf("%q", t.Rules.EnumTexts())
+	variant := values
+	if t.RulesName == named.Obj().Name() {
+		variant = ""
+	}
+	label := e.typeLabel(named, naming.Pascal(named.Obj().Name()), variant)
+	return e.function(enumKey{verb, label, named.String(), values}, verb, label, first, func() *jen.Statement { return e.typeCode(t.Go) }, body)
 }
 
 // hasFunction reports whether a type has a decoder or encoder of its own, as opposed to code where it is used.

@@ -130,7 +130,7 @@ func (e *emitter) guardContents(v *model.GuardedValue, at string, p place) []jen
 		return e.guardSteps(c, at, p)
 	}
 	goType := func() *jen.Statement { return e.typeCode(c.Go) }
-	return one(e.function(c, "guard"+c.Name, e.placeParam(), goType, func(p place) (body []jen.Code) {
+	return one(e.function(c, "guard", e.typeLabel(c.Go, c.Name, c.Variant), e.placeParam(), goType, func(p place) (body []jen.Code) {
 		at := e.names.local("p")
 		if c.MayCycle {
 			body = one(jen.If(call(at, "Seen", p.addr())).Block(jen.Return()))

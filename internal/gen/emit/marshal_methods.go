@@ -33,7 +33,7 @@ func (e *emitter) writeJSON(w string, t *model.Type, p place) jen.Code {
 func (e *emitter) decodeByMethod(t *model.Type, p place) jen.Code {
 	fields := *t
 	fields.Unmarshals, fields.Secret = false, false
-	read := e.decodeInto("item", &fields, p)
+	read := e.decodeInto("item", &fields)
 	if t.Methods == model.EncodingJSON {
 		return e.guardCodec("FieldsWith").Call(jen.Id(e.r), p.addr(), e.qual("encoding/json", "Unmarshal"), read)
 	}
@@ -41,7 +41,7 @@ func (e *emitter) decodeByMethod(t *model.Type, p place) jen.Code {
 }
 
 func (e *emitter) decodeWrapper(t *model.Type, p place) jen.Code {
-	read := e.decodeInto("item", t.Elem, p)
+	read := e.decodeInto("item", t.Elem)
 	switch {
 	case t.Methods == model.Setters && t.RefusesNull:
 		return e.guardCodec("SetTo").Call(p.addr(), read)

@@ -12,7 +12,7 @@ import (
 // registry writes what users see: the tools' names, the constructor, and the structs of plain parameters.
 func (e *emitter) registry() {
 	e.section("The names by which a model calls the tools.").Const().DefsFunc(func(g *jen.Group) {
-		for _, t := range e.pkg.Tools {
+		for _, t := range e.tools {
 			g.Id(e.constants[t]).Op("=").Lit(t.Name)
 		}
 	})
@@ -36,7 +36,7 @@ func (e *emitter) registry() {
 		))),
 	)
 
-	for _, t := range e.pkg.Tools {
+	for _, t := range e.tools {
 		if name := e.argTypes[t.Args.Def]; name != "" {
 			e.section(name + " holds the parameters of " + t.Name + ", as middleware and approvers see them.").
 				Type().Id(name).StructFunc(func(g *jen.Group) { e.paramFields(g, t.Args.Def) })

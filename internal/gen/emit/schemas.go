@@ -5,8 +5,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/toolgen/toolgen/internal/gen/model"
-	"github.com/toolgen/toolgen/internal/gen/naming"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/lists"
 )
@@ -14,69 +12,68 @@ import (
 // sharedSchemas writes each schema once. A whole schema, or the properties of a struct, that comes again is a constant.
 type sharedSchemas struct {
 	uses      map[string]int    // by JSON
-	preferred map[string]string // a name, by JSON
 	constants map[string]string // by JSON
-	decls     []jen.Code
+	decls     declarations
 }
 
 func (e *emitter) findSharedSchemas() {
-	e.schemas = sharedSchemas{uses: map[string]int{}, preferred: map[string]string{}, constants: map[string]string{}}
-	add := func(schema string, t *model.Type, fallback string) {
-		if schema == "" {
-			return
+	e.schemas = sharedSchemas{uses: map[string]int{}, constants: map[string]string{}, decls: declarations{}}
+	add := func(schema string) {
+		if schema != "" {
+			tree, _ := jsontree.Parse(schema)
+			e.countUses(tree, true)
 		}
-		if def := t.EncodedAs().Def; def != nil && def.Go != nil {
-			fallback = def.Name
-		}
-		tree, _ := jsontree.Parse(schema)
-		e.countUses(tree, fallback+"Schema")
 	}
 	for _, t := range e.pkg.Tools {
-		add(t.InputSchema, t.Args, naming.Pascal(t.Name)+"Input")
-		add(t.OutputSchema, t.Result, naming.Pascal(t.Name)+"Output")
+		add(t.InputSchema)
+		add(t.OutputSchema)
 	}
 	for _, s := range e.pkg.Schemas {
-		add(s.InputSchema, s.Decoded, s.TypeName.Name())
+		add(s.InputSchema)
 	}
 }
 
 // countUses skips the inside of a schema that it has seen before, since that schema is written only once.
-func (e *emitter) countUses(value *jsontree.Value, preferred string) {
+func (e *emitter) countUses(value *jsontree.Value, whole bool) {
 	text := value.String()
 	if len(text) <= wrapAt {
 		return
 	}
-	if owner := e.pkg.PropertiesOf[text]; owner != "" {
-		preferred = owner + "Properties"
-	}
-	if preferred != "" {
+	if whole || e.pkg.PropertyLists[text] {
 		if e.schemas.uses[text]++; e.schemas.uses[text] > 1 {
 			return
 		}
-		e.schemas.preferred[text] = preferred
 	}
 	for _, item := range value.Items {
-		e.countUses(item, "")
+		e.countUses(item, false)
 	}
 	for _, member := range value.Members {
-		e.countUses(member.Value, "")
+		e.countUses(member.Value, false)
 	}
 }
 
 // schemaCode writes a schema as a constant expression.
 func (e *emitter) schemaCode(schema string) jen.Code {
 	if e.schemas.uses[schema] > 1 {
-		return e.schemaConstant(schema, 2)
+		return e.schemaConstant(schema, true)
 	}
 	return e.schemaLines(schema, 2)
 }
 
-func (e *emitter) schemaConstant(text string, lineDepth int) jen.Code {
+// schemaConstant names a whole schema, or else the properties of one.
+func (e *emitter) schemaConstant(text string, whole bool) jen.Code {
 	if e.schemas.constants[text] == "" {
-		name := e.names.global(lowerCamel(e.schemas.preferred[text]))
+		properties, _ := jsontree.Parse(text)
+		words, lineDepth := []string{"properties"}, 1
+		if whole {
+			words, lineDepth, properties = []string{"schema"}, 2, properties.Ensure("properties", jsontree.Object)
+		}
+		for _, property := range properties.Members {
+			words = append(words, property.Key)
+		}
+		name := e.names.global(contentName(text, words...))
 		e.schemas.constants[text] = name
-		value := e.schemaLines(text, lineDepth)
-		e.schemas.decls = append(e.schemas.decls, jen.Id(name).Op("=").Add(value))
+		e.schemas.decls[name] = jen.Const().Id(name).Op("=").Add(e.schemaLines(text, lineDepth))
 	}
 	return jen.Id(e.schemas.constants[text])
 }
@@ -128,9 +125,9 @@ func (w *schemaWriter) endLine() {
 // write writes a value that is inside depth objects.
 func (w *schemaWriter) write(value *jsontree.Value, depth int) {
 	switch text := value.String(); {
-	case depth > 0 && w.schemas.uses[text] > 1 && w.pkg.PropertiesOf[text] != "":
+	case depth > 0 && w.schemas.uses[text] > 1 && w.pkg.PropertyLists[text]:
 		w.flush()
-		w.term(w.schemaConstant(text, 1))
+		w.term(w.schemaConstant(text, false))
 	case value.Kind == jsontree.Object:
 		w.object(value, depth+1)
 	case value.Kind == jsontree.Array:

@@ -3,14 +3,15 @@ package emit
 import (
 	"go/constant"
 	"go/types"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
-// staleChecks writes the checks that stop a stale file from compiling.
-func (e *emitter) staleChecks() {
+// versionCheck stops the file from compiling with a runtime that lacks what it needs.
+func (e *emitter) versionCheck() {
 	version := e.codec("SupportsFormat1")
 	if e.needsRevision2 {
 		version.Op("&&").Add(e.codec("SupportsRevision2"))
@@ -22,34 +23,43 @@ func (e *emitter) staleChecks() {
 		"An error here means that the toolgen runtime in go.mod is too old or too new",
 		"for this file. Update it, and run go generate.",
 	).Const().Id("_").Op("=").Add(version)
+}
 
-	var checks []jen.Code
-	for _, t := range e.pkg.Tools {
-		checks = append(checks, e.signatureCheck(t))
+// staleChecks writes the checks that stop a stale file from compiling. They call a function whose name the compiler quotes.
+func (e *emitter) staleChecks() {
+	name := e.names.global("stale_run_go_generate")
+	stale := func(t jen.Code) *jen.Statement { return jen.Id(name).Types(t) }
+	var signatures []jen.Code
+	for _, t := range e.tools {
+		signature, function := e.signatureOf(t)
+		signatures = append(signatures, stale(signature).Call(function))
 	}
+	shapes, constants := declarations{}, declarations{}
 	for _, t := range e.pkg.PinnedTypes {
-		if check := e.shapeCheck(t); check != nil {
-			checks = append(checks, check)
+		if check := e.shapeCheck(t, stale); check != nil {
+			shapes[e.spelling(t)+" "+t.String()] = jen.Var().Add(check)
 		}
 	}
 	for _, c := range e.pkg.PinnedConstants {
-		checks = append(checks, e.constantCheck(c))
+		constants[c.Name()+" "+c.Pkg().Path()] = e.constantCheck(c)
 	}
 	e.section(
 		"An error here means that a tool, or one of its types, has changed since this",
 		"file was written. Run go generate.",
-	).Func().Id("_").Params().Block(jen.Var().Defs(checks...))
+	).Func().Id("_").Params().Block(slices.Concat(signatures, shapes.sorted(), constants.sorted())...)
+	e.section().Func().Id(name).Op("[T any](...T) (_ T) { return }")
 }
 
-func (e *emitter) signatureCheck(t *model.Tool) jen.Code {
+// signatureOf returns the type of a tool's function, and the function.
+func (e *emitter) signatureOf(t *model.Tool) (signature, function jen.Code) {
 	if t.Receiver == nil {
-		return jen.Id("_").Func().Add(e.signature(t.Func.Signature())).Op("=").Id(t.Func.Name())
+		return jen.Func().Add(e.signature(t.Func.Signature())), jen.Id(t.Func.Name())
 	}
 	owner := e.receiverType(t.Receiver)
 	if t.Receiver.Pointer {
 		owner = jen.Parens(owner)
 	}
-	return jen.Id("_").Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))).Op("=").Add(owner).Dot(t.Func.Name())
+	return jen.Func().Add(e.signature(t.Func.Signature(), e.receiverType(t.Receiver))), owner.Dot(t.Func.Name())
 }
 
 // constantCheck relies on the rule that a map literal cannot have one key twice.
@@ -72,7 +82,7 @@ func (e *emitter) constantCheck(c *types.Const) jen.Code {
 }
 
 // shapeCheck returns nil for a type that this package cannot spell out.
-func (e *emitter) shapeCheck(t types.Type) jen.Code {
+func (e *emitter) shapeCheck(t types.Type, stale func(jen.Code) *jen.Statement) jen.Code {
 	shape := t.Underlying()
 	alias, isAlias := t.(*types.Alias)
 	if isAlias {
@@ -83,14 +93,14 @@ func (e *emitter) shapeCheck(t types.Type) jen.Code {
 	}
 	pointerTo := func(t types.Type) *jen.Statement { return jen.Op("*").Add(e.typeCode(t)) }
 	if isAlias {
-		return jen.Id("_").Add(pointerTo(shape)).Op("=").Parens(pointerTo(t)).Call(jen.Nil())
+		return jen.Id("_").Add(pointerTo(shape)).Op("=").Add(stale(pointerTo(t))).Call()
 	}
 	switch shape.(type) {
 	case *types.Basic, *types.Pointer:
-		return jen.Id("_").Op("=").Parens(pointerTo(shape)).Call(jen.Parens(pointerTo(t)).Call(jen.Nil()))
+		return jen.Id("_").Op("=").Parens(pointerTo(shape)).Call(stale(pointerTo(t)).Call())
 	case *types.Struct, *types.Slice, *types.Array, *types.Map:
 		// An assignment notices a changed tag, which a conversion would not.
-		return jen.Id("_").Add(e.typeCode(shape)).Op("=").Add(e.typeCode(t)).Values()
+		return jen.Id("_").Add(e.typeCode(shape)).Op("=").Add(stale(e.typeCode(t))).Call()
 	}
 	return nil
 }

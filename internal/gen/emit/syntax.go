@@ -21,9 +21,7 @@ type place struct {
 
 	writer string // an expression that writes its key and returns the writer; empty if the key is already written
 
-	depth    int    // of the loops around it
-	label    string // the name for a table of its rules
-	property string // the name for that table if other structs share it
+	depth int // of the loops around it
 }
 
 func (p place) addr() *jen.Statement {

@@ -1,10 +1,8 @@
 package emit
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -15,59 +13,29 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// table is a package-level variable of rules. None refers to a function, so none can be part of an initialization cycle.
-type table struct {
-	value jen.Code
-	name  *jen.Statement // filled in once all its uses are known
-	uses  []tableUse
-}
-
-// tableUse is two names for a table: one if it has only this use, and one if other uses share it.
-type tableUse struct{ own, common string }
-
-// table returns the name of the variable that holds value. Equal tables are declared once.
-func (e *emitter) table(use tableUse, value *jen.Statement, content string) *jen.Statement {
-	t := e.tableOf[content]
-	if t == nil {
-		t = &table{value: value, name: jen.Null()}
-		e.tableOf[content], e.tables = t, append(e.tables, t)
+// table returns the name of a package-level variable of rules, which starts with the words. Equal tables are declared once.
+// None refers to a function, so none can be part of an initialization cycle.
+func (e *emitter) table(value *jen.Statement, content string, words ...string) *jen.Statement {
+	if e.tables[content] == "" {
+		name := e.names.global(contentName(content, words...))
+		e.tables[content], e.tableDecls[name] = name, jen.Var().Id(name).Op("=").Add(value)
 	}
-	t.uses = append(t.uses, use)
-	return jen.Add(t.name)
-}
-
-func (e *emitter) declareTables() {
-	var decls []jen.Code
-	for _, t := range e.tables {
-		first := t.uses[0]
-		name := first.own
-		if first.common != "" && slices.ContainsFunc(t.uses, func(use tableUse) bool { return use.own != first.own }) &&
-			!slices.ContainsFunc(t.uses, func(use tableUse) bool { return use.common != first.common }) {
-			name = first.common
-		}
-		decls = append(decls, jen.Add(t.name.Id(e.names.global(lowerCamel(name)))).Op("=").Add(t.value))
-	}
-	if decls != nil {
-		e.section("Validation rules.").Var().Defs(decls...)
-	}
+	return jen.Id(e.tables[content])
 }
 
 func (e *emitter) propertyTable(def *model.Def) *jen.Statement {
-	var rows, names []string
+	var rows []string
+	names := []string{"object"}
 	for _, p := range def.Properties() {
 		e.needsRevision2 = e.needsRevision2 || p.ReadsNull || p.JSONName+p.Oneof != ""
 		rows, names = append(rows, structLiteral(p)), append(names, p.Name)
-	}
-	use := tableUse{own: def.Name + "_object"}
-	if len(names) <= 3 {
-		use.common = strings.Join(names, "_") + "_object"
 	}
 	var fields []jen.Code
 	if def.HasOneof() {
 		fields = append(fields, keyed("HasOneof", jen.True()))
 	}
 	fields = append(fields, keyed("Properties", jen.Index().Add(e.codec("Property")).Add(filled(rows))))
-	return e.table(use, e.codec("ObjectRules").Values(fields...), strings.Join(rows, ""))
+	return e.table(e.codec("ObjectRules").Values(fields...), strings.Join(rows, ""), names...)
 }
 
 // structLiteral writes the exported strings and flags of a struct that are set.
@@ -102,17 +70,32 @@ func (e *emitter) ruleFields(fields []model.RuleField) (code []jen.Code) {
 	return code
 }
 
-func (e *emitter) ruleTable(kind string, t *model.Type, p place, fields []model.RuleField) jen.Code {
+func (e *emitter) ruleTable(kind string, t *model.Type, fields []model.RuleField) jen.Code {
 	if fields == nil {
 		return jen.Nil()
 	}
 	e.needsRevision2 = e.needsRevision2 || t.Rules.OrZero
-	value := e.codec(kind).Values(e.ruleFields(fields)...)
-	use := tableUse{naming.Snake(cmp.Or(t.RulesName, p.label)) + "_rules", naming.Snake(cmp.Or(t.RulesName, p.property, p.label)) + "_rules"}
-	return jen.Op("&").Add(e.table(use, value, value.GoString()))
+	return e.rules(kind, fields)
 }
 
-func (e *emitter) stringRules(t *model.Type, p place) jen.Code {
+func (e *emitter) rules(kind string, fields []model.RuleField) jen.Code {
+	var words []string
+	for _, field := range fields {
+		words = append(words, field.Name)
+		switch value := field.Value.(type) {
+		case []string:
+			words = append(words, value...)
+		case string:
+			if field.Name != "Pattern" {
+				words = append(words, value)
+			}
+		}
+	}
+	value := e.codec(kind).Values(e.ruleFields(fields)...)
+	return jen.Op("&").Add(e.table(value, value.GoString(), words...))
+}
+
+func (e *emitter) stringRules(t *model.Type) jen.Code {
 	rules := t.Rules
 	if t.Kind == model.WellKnown {
 		// The runtime knows the type's own pattern, and its format unless it is given other rules in its place.
@@ -123,11 +106,11 @@ func (e *emitter) stringRules(t *model.Type, p place) jen.Code {
 			return jen.Nil()
 		}
 	}
-	return e.ruleTable("StringRules", t, p, rules.Fields(keyword.Strings))
+	return e.ruleTable("StringRules", t, rules.Fields(keyword.Strings))
 }
 
-func (e *emitter) numberRules(t *model.Type, p place) jen.Code {
-	return e.ruleTable("NumberRules", t, p, t.Rules.Fields(keyword.Numbers))
+func (e *emitter) numberRules(t *model.Type) jen.Code {
+	return e.ruleTable("NumberRules", t, t.Rules.Fields(keyword.Numbers))
 }
 
 func (e *emitter) size(size model.Range) *jen.Statement {
@@ -171,11 +154,9 @@ func (e *emitter) variantTable(def *model.Def) jen.Code {
 		}
 		rows, names = append(rows, jen.Values(row...)), append(names, v.Name)
 	}
-	use := tableUse{own: def.Name + "_variants"}
 	if def.Discriminator != "" {
-		value := e.codec("StringRules").Values(keyed("Enum", stringList(names)))
-		return jen.Op("&").Add(e.table(use, value, value.GoString()))
+		return e.rules("StringRules", []model.RuleField{{Name: "Enum", Value: names}})
 	}
-	// Its rows name other tables, which have no names yet.
-	return e.table(use, jen.Index().Add(e.codec("Variant")).Add(stacked(rows...)), fmt.Sprintf("%p", def))
+	value := jen.Index().Add(e.codec("Variant")).Add(stacked(rows...))
+	return e.table(value, value.GoString(), append([]string{"variants"}, names...)...)
 }

@@ -36,9 +36,9 @@ func (e *emitter) fillIn(name string, t *model.Type, p place) jen.Code {
 		return p.addr()
 	case "rules":
 		if t.Is("string") {
-			return e.stringRules(t, p)
+			return e.stringRules(t)
 		}
-		return e.numberRules(t, p)
+		return e.numberRules(t)
 	}
 	if object := t.Objects[name]; object != nil {
 		return e.object(object)

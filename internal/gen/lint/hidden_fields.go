@@ -3,7 +3,6 @@ package lint
 import (
 	"go/types"
 	"reflect"
-	"slices"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 )
@@ -16,10 +15,10 @@ func hiddenFields(p *pass) {
 		}
 		name := types.TypeString(t.Go, p.qualifier)
 		switch {
-		case (t.Kind == model.JSON || t.Kind == model.Struct) && model.HasSetter(t.Go) && !hasTaggedFields(t.Go, nil):
+		case (t.Kind == model.JSON || t.Kind == model.Struct) && model.HasSetter(t.Go) && !hasTaggedFields(t.Go, map[*types.Struct]bool{}):
 			p.warnf(s, "has the type %s, which hides the %s that it holds", name, types.TypeString(model.Held(t.Go), p.qualifier)).
 				Hintf("put //tool:wrapper %s on the package clause", p.declaredName(t.Go))
-		case t.Kind == model.JSON && hasTaggedFields(t.Go, nil):
+		case t.Kind == model.JSON && hasTaggedFields(t.Go, map[*types.Struct]bool{}):
 			p.warnf(s, "has the type %s, whose JSON methods hide its fields, so it takes any JSON", name).
 				Hintf("put //tool:fields on that type, or //tool:fields %s on the package clause; if its JSON is not its fields, say what it is with //tool:type", p.declaredName(t.Go))
 		}
@@ -42,14 +41,15 @@ func (p *pass) declaredName(t types.Type) string {
 }
 
 // hasTaggedFields reports whether t is a struct that has or promotes a field with a json tag.
-func hasTaggedFields(t types.Type, within []*types.Struct) bool {
+func hasTaggedFields(t types.Type, seen map[*types.Struct]bool) bool {
 	s, ok := model.Pointee(t).Underlying().(*types.Struct)
-	if !ok || slices.Contains(within, s) {
+	if !ok || seen[s] {
 		return false
 	}
+	seen[s] = true
 	for i := range s.NumFields() {
 		tag, tagged := reflect.StructTag(s.Tag(i)).Lookup("json")
-		if field := s.Field(i); tag != "-" && (tagged && field.Exported() || field.Embedded() && hasTaggedFields(field.Type(), append(within, s))) {
+		if field := s.Field(i); tag != "-" && (tagged && field.Exported() || field.Embedded() && hasTaggedFields(field.Type(), seen)) {
 			return true
 		}
 	}

@@ -21,10 +21,10 @@ func Rewrite(pkg *model.Package) {
 	for goName, name := range maps.Clone(r.tools) {
 		r.tools[pkg.Types.Name()+"."+goName] = name // A doc link may name its own package.
 	}
+	neighbours := toolNamesByReceiver(pkg.Tools)
 	for _, t := range pkg.Tools {
 		if t.Commented {
-			neighbours := slices.DeleteFunc(slices.Clone(pkg.Tools), func(other *model.Tool) bool { return other.Receiver != t.Receiver })
-			text := replace(t.Documented, constantWords(t.ConstantUse), argumentNames(t), toolNames(neighbours), r.tools)
+			text := replace(t.Documented, constantWords(t.ConstantUse), argumentNames(t), neighbours[t.Receiver], r.tools)
 			t.Documented, t.Description = text, text+strings.TrimPrefix(t.Description, t.Documented)
 		}
 		r.use(t.Args, nil)
@@ -103,6 +103,18 @@ func toolNames(tools []*model.Tool) names {
 		}
 	}
 	return n
+}
+
+func toolNamesByReceiver(tools []*model.Tool) map[*model.Receiver]names {
+	groups := map[*model.Receiver][]*model.Tool{}
+	for _, t := range tools {
+		groups[t.Receiver] = append(groups[t.Receiver], t)
+	}
+	byReceiver := map[*model.Receiver]names{}
+	for receiver, group := range groups {
+		byReceiver[receiver] = toolNames(group)
+	}
+	return byReceiver
 }
 
 func propertyNames(def *model.Def) names {

@@ -71,6 +71,7 @@ type Contents struct {
 	Guards Guards // those of all its steps
 
 	Name     string     // for its generated function; empty if its code is written in place
+	Variant  string     // what sets it apart from other Contents of the same Go type; empty for the usual one
 	Go       types.Type // what that function takes a pointer to
 	MayCycle bool       // the application's own code makes the value, which may then point back to itself
 }

@@ -31,8 +31,8 @@ type Package struct {
 	PinnedTypes     []types.Type   // the named types and aliases whose shape the generated code relies on
 	PinnedConstants []*types.Const // those whose values are in the generated code
 
-	// PropertiesOf has the name of the struct that each "properties" of the schemas was written for, by its JSON.
-	PropertiesOf map[string]string
+	// PropertyLists has the JSON of each "properties" in the schemas that was written for a struct.
+	PropertyLists map[string]bool
 
 	MayCallCallID bool // its code mentions tool.CallID
 
@@ -165,6 +165,7 @@ type SecretText struct {
 // Arguments and results have separate ones.
 type Def struct {
 	Name        string     // for identifiers and $defs; not unique
+	Variant     string     // what sets it apart from other Defs of the same Go type; empty for the usual one
 	Go          types.Type // nil for the struct of a tool's plain parameters
 	Nolint      []diag.Rule
 	IsRecursive bool // a cycle closes here, so its code cannot be written in place

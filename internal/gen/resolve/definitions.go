@@ -3,6 +3,7 @@ package resolve
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
@@ -31,7 +32,7 @@ func (r *typeResolver) define(written types.Type, source any, fill func(*model.D
 		}
 		return def
 	}
-	def = &model.Def{Name: r.defName(written), Go: goType}
+	def = &model.Def{Name: r.defName(written), Go: goType, Variant: strings.Join(r.unvalidated, " ")}
 	r.preferAlias(def, written)
 	if source != nil {
 		r.bySource[r.direction][source] = def

@@ -19,7 +19,7 @@ import (
 type dependencies struct {
 	*walk
 	out      *model.Package
-	pinned   map[string]bool
+	pinned   map[string]bool          // types and constants, by their full names
 	portable map[*types.TypeName]bool // checked for methods that only some platforms have
 	tagged   map[*load.File]bool
 
@@ -57,7 +57,8 @@ func (r *dependencies) pinConstants(name *types.TypeName) {
 }
 
 func (r *dependencies) pinConstant(c *types.Const) {
-	if !slices.ContainsFunc(r.out.PinnedConstants, func(other *types.Const) bool { return model.SameObject(other, c) }) {
+	if name := c.Pkg().Path() + "." + c.Name(); !r.pinned[name] {
+		r.pinned[name] = true
 		r.out.PinnedConstants = append(r.out.PinnedConstants, c)
 	}
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -154,6 +155,9 @@ func (f *guardFinder) contents(goType types.Type, t *model.Type, s scope) *model
 		s = s.inner() // Whether its own method runs makes no difference inside it.
 	}
 	c := &model.Contents{Go: goType}
+	if s != signatureScope {
+		c.Variant = fmt.Sprint(s.inSignature, s.validation, s.byMethod)
+	}
 	_, declared := types.Unalias(goType).(*types.Named)
 	switch {
 	case t != nil && t.Def != nil:
@@ -162,7 +166,7 @@ func (f *guardFinder) contents(goType types.Type, t *model.Type, s scope) *model
 		}
 		f.ofDefs[defContents{t.Def, s}] = c
 		if t.Def.HasFunction(f.Types) {
-			c.Name, c.Go = t.Def.Name, t.Def.Go
+			c.Name, c.Go, c.Variant = t.Def.Name, t.Def.Go, t.Def.Variant+c.Variant
 		}
 	case t == nil && declared:
 		if f.ofOthers[s] == nil {

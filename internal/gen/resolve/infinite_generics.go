@@ -86,5 +86,29 @@ func (r *walk) stopsAt(t types.Type) bool {
 		r.report.Addf(r.at, diag.UnsupportedType, "%s reaches a generic type whose type arguments grow without end", r.path[0]).
 			Hintf("where the generic type refers to itself, give it its own type parameters unchanged")
 	}
+	if !r.stopped && countEmbedded(t, map[*types.Struct]int{}) > mostEmbedded {
+		r.stopped = true
+		r.report.Addf(r.at, diag.UnsupportedType, "%s reaches %s, which embeds structs along more than %d paths", r.path[0], r.spell(t), mostEmbedded).
+			Hintf("where two embedded structs embed the same one, make one of them a named field")
+	}
 	return r.stopped
+}
+
+// mostEmbedded bounds diamonds of embedding. Each path leads to a value of its own, which may have guards, so none can be skipped.
+const mostEmbedded = 50_000
+
+// countEmbedded returns the number of paths from t to a type that it embeds, or some number above mostEmbedded.
+func countEmbedded(t types.Type, counted map[*types.Struct]int) (paths int) {
+	s := structBeneath(t)
+	if known, seen := counted[s]; seen || s == nil {
+		return known
+	}
+	counted[s] = 0 // A cycle ends here.
+	for field := range s.Fields() {
+		if field.Embedded() {
+			paths = min(paths+1+countEmbedded(field.Type(), counted), mostEmbedded+1)
+		}
+	}
+	counted[s] = paths
+	return paths
 }

@@ -48,22 +48,26 @@ func (r *source) streams(t types.Type, way direction) bool {
 	if model.HasMethod(t, m.stream, m.streamSignature) {
 		return !r.IsStandard(model.Method(t, m.stream).Pkg()) || r.NeedsGo127() // json.Number has them since that release.
 	}
-	return r.hasIgnoredMethod(t, m.stream, nil)
+	return r.hasIgnoredMethod(t, m.stream, map[types.Type]bool{})
 }
 
-func (r *source) hasIgnoredMethod(t types.Type, method string, within []types.Type) bool {
-	t = model.Pointee(t)
-	if model.IsAmong(t, within) {
+func (r *source) hasIgnoredMethod(t types.Type, method string, seen map[types.Type]bool) bool {
+	t = types.Unalias(model.Pointee(t))
+	if named, ok := t.(*types.Named); ok {
+		t = named.Origin() // What it embeds does not depend on its type arguments.
+	}
+	if seen[t] {
 		return false
 	}
-	if name := declaredName(types.Unalias(t)); name != nil && name.Pkg() != nil &&
+	seen[t] = true
+	if name := declaredName(t); name != nil && name.Pkg() != nil &&
 		slices.ContainsFunc(r.IgnoredMethods(name.Pkg()), func(decl *ast.FuncDecl) bool {
 			return decl.Name.Name == method && load.ReceiverName(decl) == name.Name()
 		}) {
 		return true
 	}
 	return slices.ContainsFunc(model.StructFields(t), func(field *types.Var) bool {
-		return field.Embedded() && r.hasIgnoredMethod(field.Type(), method, append(within, t))
+		return field.Embedded() && r.hasIgnoredMethod(field.Type(), method, seen)
 	})
 }
 

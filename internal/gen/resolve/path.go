@@ -25,7 +25,7 @@ type walk struct {
 	direction direction
 	path      []string       // Go names, from the tool's
 	at        token.Position // the nearest place in the user's own code
-	stopped   bool           // it met a generic type that expands without end
+	stopped   bool           // it met a type that is too large to walk, such as a generic one that expands without end
 	reported  map[mistake]bool
 
 	// deferred holds the checks that need complete types. A recursive type is incomplete while it is being built.

@@ -37,8 +37,10 @@ type selectedStruct struct {
 }
 
 func (s selection) key(source any, t types.Type) selectedStruct {
-	return selectedStruct{source, t.String(), fmt.Sprintf("%q", slices.Sorted(slices.Values(s)))}
+	return selectedStruct{source, t.String(), s.String()}
 }
+
+func (s selection) String() string { return fmt.Sprintf("%q", slices.Sorted(slices.Values(s))) }
 
 // checkSelection reports each path that leads to no property of the result.
 func (r *toolResolver) checkSelection(d *directive.Directive, result *model.Type) {

@@ -31,6 +31,7 @@ func (r *typeResolver) structure(written types.Type, s *types.Struct, layers []l
 	def := r.define(written, source, func(def *model.Def) {
 		if u.selected != nil {
 			def.Selected, def.Name = true, def.Name+"Fields"
+			def.Variant += u.selected.String()
 		}
 		if n := len(layers); n > 0 {
 			def.Nolint = nolintOf(layers[n-1].directives)

@@ -18,15 +18,9 @@ type builder struct {
 	shared  map[*model.Def]bool
 	names   map[*model.Def]string
 	defs    jsonschema.Definitions
-	objects []namedObject
+	objects []*jsonschema.Schema          // those of structs
 	sources map[*jsonschema.Schema]string // the enumFrom function of each string that has one
 	err     error
-}
-
-// namedObject is the schema of a struct, with the struct's name.
-type namedObject struct {
-	schema *jsonschema.Schema
-	name   string
 }
 
 func newBuilder(root *model.Type, output bool) *builder {
@@ -177,7 +171,7 @@ func (b *builder) object(t *model.Type, tag *tag) *jsonschema.Schema {
 			s.Required = append(s.Required, field.Name)
 		}
 	}
-	b.objects = append(b.objects, namedObject{s, t.Def.Name})
+	b.objects = append(b.objects, s)
 	return b.constrain(s, &t.Rules, keyword.Objects)
 }
 

@@ -15,7 +15,7 @@ import (
 
 // Fill sets the schemas of each tool, and of each type with a schema directive.
 func Fill(pkg *model.Package) (err error) {
-	pkg.PropertiesOf = map[string]string{}
+	pkg.PropertyLists = map[string]bool{}
 	write := func(name string, root *model.Type, output bool) (string, []codec.EnumSite) {
 		b, w := newBuilder(root, output), &writer{written: map[*jsonschema.Schema]*jsontree.Value{}}
 		tree := w.schema(b.root(root))
@@ -23,9 +23,7 @@ func Fill(pkg *model.Package) (err error) {
 			err = fmt.Errorf("writing the schema of %s: %w", name, failure)
 		}
 		for _, object := range b.objects {
-			if text := w.written[object.schema].Get("properties").String(); pkg.PropertiesOf[text] == "" {
-				pkg.PropertiesOf[text] = object.name
-			}
+			pkg.PropertyLists[w.written[object].Get("properties").String()] = true
 		}
 		sources := map[*jsontree.Value]string{}
 		for s, source := range b.sources {

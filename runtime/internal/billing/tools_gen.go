@@ -12,9 +12,9 @@ import (
 
 // The names by which a model calls the tools.
 const (
+	ToolExportInvoices = "export_invoices"
 	ToolGetInvoice     = "get_invoice"
 	ToolSendRefund     = "send_refund"
-	ToolExportInvoices = "export_invoices"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -53,12 +53,36 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(context.Context) tool.Content](ExportInvoices)
+	stale_run_go_generate[func(Query) (Invoice, error)](GetInvoice)
+	stale_run_go_generate[func(Refund) string](SendRefund)
+	var _ struct {
+		ID    string `json:"id"`
+		Cents int    `json:"cents"`
+	} = stale_run_go_generate[Invoice]()
+	var _ struct {
+		InvoiceID string `json:"invoice_id"`
+	} = stale_run_go_generate[Query]()
+	var _ struct {
+		Cents    int    `json:"cents"`
+		Method   string `json:"method"`
+		Customer string
+	} = stale_run_go_generate[Refund]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
+	case ToolExportInvoices:
+		r.Object(nil, nil)
 	case ToolGetInvoice:
 		var args Query
 		decodeQuery(r, &args)
@@ -67,8 +91,6 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Refund
 		decodeRefund(r, &args)
 		return &args
-	case ToolExportInvoices:
-		r.Object(nil, nil)
 	}
 	return nil
 }
@@ -95,6 +117,9 @@ func (*generatedTools) ReadsCall(name string) bool {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
+	case ToolExportInvoices:
+		out := ExportInvoices(ctx)
+		w.Content(out)
 	case ToolGetInvoice:
 		out, err := GetInvoice(*args.(*Query))
 		if codec.Failed(err) {
@@ -104,31 +129,8 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 	case ToolSendRefund:
 		out := SendRefund(*args.(*Refund))
 		w.String(out)
-	case ToolExportInvoices:
-		out := ExportInvoices(ctx)
-		w.Content(out)
 	}
 	return nil
-}
-
-func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(&queryObject, func(name string) {
-		switch name {
-		case "invoice_id":
-			codec.String(r, &v.InvoiceID, &queryInvoiceIDRules)
-		}
-	})
-}
-
-func decodeRefund(r *codec.Reader, v *Refund) {
-	r.Object(&refundObject, func(name string) {
-		switch name {
-		case "cents":
-			codec.Int(r, &v.Cents, &refundCentsRules)
-		case "method":
-			codec.String(r, &v.Method, &refundMethodRules)
-		}
-	})
 }
 
 func encodeInvoice(w *codec.Writer, v *Invoice) {
@@ -139,41 +141,38 @@ func encodeInvoice(w *codec.Writer, v *Invoice) {
 	}
 }
 
+func decodeQuery(r *codec.Reader, v *Query) {
+	r.Object(&objectInvoiceID_0e4e8c, func(name string) {
+		switch name {
+		case "invoice_id":
+			codec.String(r, &v.InvoiceID, &pattern_d07537)
+		}
+	})
+}
+
+func decodeRefund(r *codec.Reader, v *Refund) {
+	r.Object(&objectCentsMethod_63b105, func(name string) {
+		switch name {
+		case "cents":
+			codec.Int(r, &v.Cents, &minimum1_9bf08c)
+		case "method":
+			codec.String(r, &v.Method, &enumCardStoreCredit_ee3406)
+		}
+	})
+}
+
 // Validation rules.
-var (
-	queryObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "invoice_id", Required: true},
-	}}
-	queryInvoiceIDRules = codec.StringRules{Pattern: `^\d{4}$`}
-	refundObject        = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true}, {Name: "method", NeverBlank: true, Default: `"card"`},
-	}}
-	refundCentsRules  = codec.NumberRules{Minimum: "1"}
-	refundMethodRules = codec.StringRules{Enum: []string{"card", "store_credit"}}
-)
+
+var enumCardStoreCredit_ee3406 = codec.StringRules{Enum: []string{"card", "store_credit"}}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectCentsMethod_63b105 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "cents", Required: true}, {Name: "method", NeverBlank: true, Default: `"card"`},
+}}
+var objectInvoiceID_0e4e8c = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "invoice_id", Required: true},
+}}
+var pattern_d07537 = codec.StringRules{Pattern: `^\d{4}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Query) (Invoice, error)       = GetInvoice
-		_ func(Refund) string                = SendRefund
-		_ func(context.Context) tool.Content = ExportInvoices
-		_ struct {
-			InvoiceID string `json:"invoice_id"`
-		} = Query{}
-		_ struct {
-			ID    string `json:"id"`
-			Cents int    `json:"cents"`
-		} = Invoice{}
-		_ struct {
-			Cents    int    `json:"cents"`
-			Method   string `json:"method"`
-			Customer string
-		} = Refund{}
-	)
-}

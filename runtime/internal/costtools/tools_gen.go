@@ -12,8 +12,8 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolTake = "take"
 	ToolHold = "hold"
+	ToolTake = "take"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -22,17 +22,86 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolTake,
 			Description: "Take drops its load.",
-			InputSchema: loadSchema,
+			InputSchema: schemaStepsPlacesRows_4d7bcd,
 			ReadOnly:    tool.Yes,
 		},
 		{
 			Name:          ToolHold,
 			Description:   "Hold drops its load, once that is approved.",
-			InputSchema:   loadSchema,
+			InputSchema:   schemaStepsPlacesRows_4d7bcd,
 			NeedsApproval: true,
 		},
 	}))
 }
+
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Load)](Hold)
+	stale_run_go_generate[func(Load)](Take)
+	var _ = (*int)(stale_run_go_generate[*Distance]())
+	var _ struct {
+		Steps  []Step         `json:"steps,omitempty"`
+		Places []Place        `json:"places,omitempty"`
+		Rows   []Row          `json:"rows,omitempty"`
+		Links  []*Row         `json:"links,omitempty"`
+		ByName map[string]Row `json:"by_name,omitempty"`
+		Pair   map[string]Row `json:"pair,omitempty"`
+		Extra  any            `json:"extra,omitempty"`
+		Int    *big.Int       `json:"int"`
+		Float  *big.Float     `json:"float"`
+		Rats   []*big.Rat     `json:"rats,omitempty"`
+	} = stale_run_go_generate[Load]()
+	var _ struct {
+		F0  string `json:",omitempty"`
+		F1  string `json:",omitempty"`
+		F2  string `json:",omitempty"`
+		F3  string `json:",omitempty"`
+		F4  string `json:",omitempty"`
+		F5  string `json:",omitempty"`
+		F6  string `json:",omitempty"`
+		F7  string `json:",omitempty"`
+		F8  string `json:",omitempty"`
+		F9  string `json:",omitempty"`
+		F10 string `json:",omitempty"`
+		F11 string `json:",omitempty"`
+		F12 string `json:",omitempty"`
+		F13 string `json:",omitempty"`
+		F14 string `json:",omitempty"`
+		F15 string `json:",omitempty"`
+		F16 string `json:",omitempty"`
+		F17 string `json:",omitempty"`
+		F18 string `json:",omitempty"`
+		F19 string `json:",omitempty"`
+		F20 string `json:",omitempty"`
+		F21 string `json:",omitempty"`
+		F22 string `json:",omitempty"`
+		F23 string `json:",omitempty"`
+		F24 string `json:",omitempty"`
+		F25 string `json:",omitempty"`
+		F26 string `json:",omitempty"`
+		F27 string `json:",omitempty"`
+		F28 string `json:",omitempty"`
+		F29 string `json:",omitempty"`
+		F30 string `json:",omitempty"`
+		F31 string `json:",omitempty"`
+		F32 string `json:",omitempty"`
+		F33 string `json:",omitempty"`
+		F34 string `json:",omitempty"`
+		F35 string `json:",omitempty"`
+		F36 string `json:",omitempty"`
+		F37 string `json:",omitempty"`
+		F38 string `json:",omitempty"`
+		F39 string `json:",omitempty"`
+	} = stale_run_go_generate[Row]()
+	var _ struct {
+		Text   string   `json:"text"`
+		Stages []string `json:"stages"`
+	} = stale_run_go_generate[Step]()
+	var _ = (*string)(stale_run_go_generate[*Zone]())
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
 
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
@@ -40,11 +109,11 @@ type generatedTools struct{}
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolTake:
+	case ToolHold:
 		var args Load
 		decodeLoad(r, &args)
 		return &args
-	case ToolHold:
+	case ToolTake:
 		var args Load
 		decodeLoad(r, &args)
 		return &args
@@ -60,16 +129,16 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, _ *codec.Writer) error {
 	switch name {
-	case ToolTake:
-		Take(*args.(*Load))
 	case ToolHold:
 		Hold(*args.(*Load))
+	case ToolTake:
+		Take(*args.(*Load))
 	}
 	return nil
 }
 
 func decodeLoad(r *codec.Reader, v *Load) {
-	r.Object(&loadObject, func(name string) {
+	r.Object(&objectStepsPlacesRows_000a95, func(name string) {
 		switch name {
 		case "steps":
 			codec.Slice(r, &v.Steps, codec.ArrayRules{}, func(i int) {
@@ -113,25 +182,12 @@ func decodeLoad(r *codec.Reader, v *Load) {
 	})
 }
 
-func decodeStep(r *codec.Reader, v *Step) {
-	r.Object(&stepObject, func(name string) {
-		switch name {
-		case "text":
-			codec.String(r, &v.Text, nil)
-		case "stages":
-			codec.Slice(r, &v.Stages, codec.ArrayRules{}, func(i int) {
-				codec.String(r, &v.Stages[i], nil)
-			})
-		}
-	})
-}
-
 func decodePlace(r *codec.Reader, v *Place) {
-	r.Union(placeVariants, func(name string) {
+	r.Union(variantsZoneDistance_6aec7b, func(name string) {
 		switch name {
 		case "zone":
 			var variant Zone
-			codec.String(r, &variant, &zoneRules)
+			codec.String(r, &variant, &enumZone0Zone_91dc4b)
 			*v = variant
 		case "distance":
 			var variant Distance
@@ -142,7 +198,7 @@ func decodePlace(r *codec.Reader, v *Place) {
 }
 
 func decodeRow(r *codec.Reader, v *Row) {
-	r.Object(&rowObject, func(name string) {
+	r.Object(&objectF0F1F2_e66554, func(name string) {
 		switch name {
 		case "F0":
 			codec.String(r, &v.F0, nil)
@@ -228,206 +284,148 @@ func decodeRow(r *codec.Reader, v *Row) {
 	})
 }
 
+func decodeStep(r *codec.Reader, v *Step) {
+	r.Object(&objectTextStages_71b9cd, func(name string) {
+		switch name {
+		case "text":
+			codec.String(r, &v.Text, nil)
+		case "stages":
+			codec.Slice(r, &v.Stages, codec.ArrayRules{}, func(i int) {
+				codec.String(r, &v.Stages[i], nil)
+			})
+		}
+	})
+}
+
 // The schemas that are used more than once.
-const (
-	rowProperties = `{"F0":{"type":"string","description":"Any string."},` +
-		`"F1":{"type":"string","description":"Any string."},` +
-		`"F2":{"type":"string","description":"Any string."},` +
-		`"F3":{"type":"string","description":"Any string."},` +
-		`"F4":{"type":"string","description":"Any string."},` +
-		`"F5":{"type":"string","description":"Any string."},` +
-		`"F6":{"type":"string","description":"Any string."},` +
-		`"F7":{"type":"string","description":"Any string."},` +
-		`"F8":{"type":"string","description":"Any string."},` +
-		`"F9":{"type":"string","description":"Any string."},` +
-		`"F10":{"type":"string","description":"Any string."},` +
-		`"F11":{"type":"string","description":"Any string."},` +
-		`"F12":{"type":"string","description":"Any string."},` +
-		`"F13":{"type":"string","description":"Any string."},` +
-		`"F14":{"type":"string","description":"Any string."},` +
-		`"F15":{"type":"string","description":"Any string."},` +
-		`"F16":{"type":"string","description":"Any string."},` +
-		`"F17":{"type":"string","description":"Any string."},` +
-		`"F18":{"type":"string","description":"Any string."},` +
-		`"F19":{"type":"string","description":"Any string."},` +
-		`"F20":{"type":"string","description":"Any string."},` +
-		`"F21":{"type":"string","description":"Any string."},` +
-		`"F22":{"type":"string","description":"Any string."},` +
-		`"F23":{"type":"string","description":"Any string."},` +
-		`"F24":{"type":"string","description":"Any string."},` +
-		`"F25":{"type":"string","description":"Any string."},` +
-		`"F26":{"type":"string","description":"Any string."},` +
-		`"F27":{"type":"string","description":"Any string."},` +
-		`"F28":{"type":"string","description":"Any string."},` +
-		`"F29":{"type":"string","description":"Any string."},` +
-		`"F30":{"type":"string","description":"Any string."},` +
-		`"F31":{"type":"string","description":"Any string."},` +
-		`"F32":{"type":"string","description":"Any string."},` +
-		`"F33":{"type":"string","description":"Any string."},` +
-		`"F34":{"type":"string","description":"Any string."},` +
-		`"F35":{"type":"string","description":"Any string."},` +
-		`"F36":{"type":"string","description":"Any string."},` +
-		`"F37":{"type":"string","description":"Any string."},` +
-		`"F38":{"type":"string","description":"Any string."},` +
-		`"F39":{"type":"string","description":"Any string."}}`
-	loadSchema = `{"type":"object","properties":{` +
-		`"steps":{"type":"array","description":"Structs whose defaults are far longer than their JSON.","items":{"type":"object","description":"Step has only defaults.","properties":{"text":{"type":"string","description":"A string with a default.","default":"Do what was done the last time."},"stages":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["build","test"]}},"additionalProperties":false}},` +
-		`"places":{"type":"array","description":"A union with a large enum.","items":{"description":"Place is a zone, or a distance in kilometres.","anyOf":[{"type":"string","description":"Zone is an enum of 500 values.","enum":["zone_0","zone_1","zone_2","zone_3","zone_4","zone_5","zone_6","zone_7","zone_8","zone_9","zone_10","zone_11","zone_12","zone_13","zone_14","zone_15","zone_16","zone_17","zone_18","zone_19","zone_20","zone_21","zone_22","zone_23","zone_24","zone_25","zone_26","zone_27","zone_28","zone_29","zone_30","zone_31","zone_32","zone_33","zone_34","zone_35","zone_36","zone_37","zone_38","zone_39","zone_40","zone_41","zone_42","zone_43","zone_44","zone_45","zone_46","zone_47","zone_48","zone_49","zone_50","zone_51","zone_52","zone_53","zone_54","zone_55","zone_56","zone_57","zone_58","zone_59","zone_60","zone_61","zone_62","zone_63","zone_64","zone_65","zone_66","zone_67","zone_68","zone_69","zone_70","zone_71","zone_72","zone_73","zone_74","zone_75","zone_76","zone_77","zone_78","zone_79","zone_80","zone_81","zone_82","zone_83","zone_84","zone_85","zone_86","zone_87","zone_88","zone_89","zone_90","zone_91","zone_92","zone_93","zone_94","zone_95","zone_96","zone_97","zone_98","zone_99","zone_100","zone_101","zone_102","zone_103","zone_104","zone_105","zone_106","zone_107","zone_108","zone_109","zone_110","zone_111","zone_112","zone_113","zone_114","zone_115","zone_116","zone_117","zone_118","zone_119","zone_120","zone_121","zone_122","zone_123","zone_124","zone_125","zone_126","zone_127","zone_128","zone_129","zone_130","zone_131","zone_132","zone_133","zone_134","zone_135","zone_136","zone_137","zone_138","zone_139","zone_140","zone_141","zone_142","zone_143","zone_144","zone_145","zone_146","zone_147","zone_148","zone_149","zone_150","zone_151","zone_152","zone_153","zone_154","zone_155","zone_156","zone_157","zone_158","zone_159","zone_160","zone_161","zone_162","zone_163","zone_164","zone_165","zone_166","zone_167","zone_168","zone_169","zone_170","zone_171","zone_172","zone_173","zone_174","zone_175","zone_176","zone_177","zone_178","zone_179","zone_180","zone_181","zone_182","zone_183","zone_184","zone_185","zone_186","zone_187","zone_188","zone_189","zone_190","zone_191","zone_192","zone_193","zone_194","zone_195","zone_196","zone_197","zone_198","zone_199","zone_200","zone_201","zone_202","zone_203","zone_204","zone_205","zone_206","zone_207","zone_208","zone_209","zone_210","zone_211","zone_212","zone_213","zone_214","zone_215","zone_216","zone_217","zone_218","zone_219","zone_220","zone_221","zone_222","zone_223","zone_224","zone_225","zone_226","zone_227","zone_228","zone_229","zone_230","zone_231","zone_232","zone_233","zone_234","zone_235","zone_236","zone_237","zone_238","zone_239","zone_240","zone_241","zone_242","zone_243","zone_244","zone_245","zone_246","zone_247","zone_248","zone_249","zone_250","zone_251","zone_252","zone_253","zone_254","zone_255","zone_256","zone_257","zone_258","zone_259","zone_260","zone_261","zone_262","zone_263","zone_264","zone_265","zone_266","zone_267","zone_268","zone_269","zone_270","zone_271","zone_272","zone_273","zone_274","zone_275","zone_276","zone_277","zone_278","zone_279","zone_280","zone_281","zone_282","zone_283","zone_284","zone_285","zone_286","zone_287","zone_288","zone_289","zone_290","zone_291","zone_292","zone_293","zone_294","zone_295","zone_296","zone_297","zone_298","zone_299","zone_300","zone_301","zone_302","zone_303","zone_304","zone_305","zone_306","zone_307","zone_308","zone_309","zone_310","zone_311","zone_312","zone_313","zone_314","zone_315","zone_316","zone_317","zone_318","zone_319","zone_320","zone_321","zone_322","zone_323","zone_324","zone_325","zone_326","zone_327","zone_328","zone_329","zone_330","zone_331","zone_332","zone_333","zone_334","zone_335","zone_336","zone_337","zone_338","zone_339","zone_340","zone_341","zone_342","zone_343","zone_344","zone_345","zone_346","zone_347","zone_348","zone_349","zone_350","zone_351","zone_352","zone_353","zone_354","zone_355","zone_356","zone_357","zone_358","zone_359","zone_360","zone_361","zone_362","zone_363","zone_364","zone_365","zone_366","zone_367","zone_368","zone_369","zone_370","zone_371","zone_372","zone_373","zone_374","zone_375","zone_376","zone_377","zone_378","zone_379","zone_380","zone_381","zone_382","zone_383","zone_384","zone_385","zone_386","zone_387","zone_388","zone_389","zone_390","zone_391","zone_392","zone_393","zone_394","zone_395","zone_396","zone_397","zone_398","zone_399","zone_400","zone_401","zone_402","zone_403","zone_404","zone_405","zone_406","zone_407","zone_408","zone_409","zone_410","zone_411","zone_412","zone_413","zone_414","zone_415","zone_416","zone_417","zone_418","zone_419","zone_420","zone_421","zone_422","zone_423","zone_424","zone_425","zone_426","zone_427","zone_428","zone_429","zone_430","zone_431","zone_432","zone_433","zone_434","zone_435","zone_436","zone_437","zone_438","zone_439","zone_440","zone_441","zone_442","zone_443","zone_444","zone_445","zone_446","zone_447","zone_448","zone_449","zone_450","zone_451","zone_452","zone_453","zone_454","zone_455","zone_456","zone_457","zone_458","zone_459","zone_460","zone_461","zone_462","zone_463","zone_464","zone_465","zone_466","zone_467","zone_468","zone_469","zone_470","zone_471","zone_472","zone_473","zone_474","zone_475","zone_476","zone_477","zone_478","zone_479","zone_480","zone_481","zone_482","zone_483","zone_484","zone_485","zone_486","zone_487","zone_488","zone_489","zone_490","zone_491","zone_492","zone_493","zone_494","zone_495","zone_496","zone_497","zone_498","zone_499"]},{"type":"integer","description":"Distance is the integer of a Place."}]}},` +
-		`"rows":{"type":"array","description":"Wide structs.","items":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + rowProperties + `,"additionalProperties":false}},` +
-		`"links":{"type":"array","description":"Wide structs behind pointers.","items":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + rowProperties + `,"additionalProperties":false}},` +
-		`"by_name":{"type":"object","description":"Wide structs in a map.","additionalProperties":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + rowProperties + `,"additionalProperties":false}},` +
-		`"pair":{"type":"object","description":"Wide structs in a small map.","additionalProperties":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + rowProperties + `,"additionalProperties":false},"maxProperties":2},` +
-		`"extra":{"description":"Any value."},` +
-		`"int":{"type":"string","description":"An integer of any size."},` +
-		`"float":{"type":"string","description":"A floating-point number of any size."},` +
-		`"rats":{"type":"array","description":"Fractions of any size.","items":{"type":"string"}}},` +
-		`"additionalProperties":false}`
-)
+
+const propertiesF0F1F2_610b1a = `{"F0":{"type":"string","description":"Any string."},` +
+	`"F1":{"type":"string","description":"Any string."},` +
+	`"F2":{"type":"string","description":"Any string."},` +
+	`"F3":{"type":"string","description":"Any string."},` +
+	`"F4":{"type":"string","description":"Any string."},` +
+	`"F5":{"type":"string","description":"Any string."},` +
+	`"F6":{"type":"string","description":"Any string."},` +
+	`"F7":{"type":"string","description":"Any string."},` +
+	`"F8":{"type":"string","description":"Any string."},` +
+	`"F9":{"type":"string","description":"Any string."},` +
+	`"F10":{"type":"string","description":"Any string."},` +
+	`"F11":{"type":"string","description":"Any string."},` +
+	`"F12":{"type":"string","description":"Any string."},` +
+	`"F13":{"type":"string","description":"Any string."},` +
+	`"F14":{"type":"string","description":"Any string."},` +
+	`"F15":{"type":"string","description":"Any string."},` +
+	`"F16":{"type":"string","description":"Any string."},` +
+	`"F17":{"type":"string","description":"Any string."},` +
+	`"F18":{"type":"string","description":"Any string."},` +
+	`"F19":{"type":"string","description":"Any string."},` +
+	`"F20":{"type":"string","description":"Any string."},` +
+	`"F21":{"type":"string","description":"Any string."},` +
+	`"F22":{"type":"string","description":"Any string."},` +
+	`"F23":{"type":"string","description":"Any string."},` +
+	`"F24":{"type":"string","description":"Any string."},` +
+	`"F25":{"type":"string","description":"Any string."},` +
+	`"F26":{"type":"string","description":"Any string."},` +
+	`"F27":{"type":"string","description":"Any string."},` +
+	`"F28":{"type":"string","description":"Any string."},` +
+	`"F29":{"type":"string","description":"Any string."},` +
+	`"F30":{"type":"string","description":"Any string."},` +
+	`"F31":{"type":"string","description":"Any string."},` +
+	`"F32":{"type":"string","description":"Any string."},` +
+	`"F33":{"type":"string","description":"Any string."},` +
+	`"F34":{"type":"string","description":"Any string."},` +
+	`"F35":{"type":"string","description":"Any string."},` +
+	`"F36":{"type":"string","description":"Any string."},` +
+	`"F37":{"type":"string","description":"Any string."},` +
+	`"F38":{"type":"string","description":"Any string."},` +
+	`"F39":{"type":"string","description":"Any string."}}`
+const schemaStepsPlacesRows_4d7bcd = `{"type":"object","properties":{` +
+	`"steps":{"type":"array","description":"Structs whose defaults are far longer than their JSON.","items":{"type":"object","description":"Step has only defaults.","properties":{"text":{"type":"string","description":"A string with a default.","default":"Do what was done the last time."},"stages":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["build","test"]}},"additionalProperties":false}},` +
+	`"places":{"type":"array","description":"A union with a large enum.","items":{"description":"Place is a zone, or a distance in kilometres.","anyOf":[{"type":"string","description":"Zone is an enum of 500 values.","enum":["zone_0","zone_1","zone_2","zone_3","zone_4","zone_5","zone_6","zone_7","zone_8","zone_9","zone_10","zone_11","zone_12","zone_13","zone_14","zone_15","zone_16","zone_17","zone_18","zone_19","zone_20","zone_21","zone_22","zone_23","zone_24","zone_25","zone_26","zone_27","zone_28","zone_29","zone_30","zone_31","zone_32","zone_33","zone_34","zone_35","zone_36","zone_37","zone_38","zone_39","zone_40","zone_41","zone_42","zone_43","zone_44","zone_45","zone_46","zone_47","zone_48","zone_49","zone_50","zone_51","zone_52","zone_53","zone_54","zone_55","zone_56","zone_57","zone_58","zone_59","zone_60","zone_61","zone_62","zone_63","zone_64","zone_65","zone_66","zone_67","zone_68","zone_69","zone_70","zone_71","zone_72","zone_73","zone_74","zone_75","zone_76","zone_77","zone_78","zone_79","zone_80","zone_81","zone_82","zone_83","zone_84","zone_85","zone_86","zone_87","zone_88","zone_89","zone_90","zone_91","zone_92","zone_93","zone_94","zone_95","zone_96","zone_97","zone_98","zone_99","zone_100","zone_101","zone_102","zone_103","zone_104","zone_105","zone_106","zone_107","zone_108","zone_109","zone_110","zone_111","zone_112","zone_113","zone_114","zone_115","zone_116","zone_117","zone_118","zone_119","zone_120","zone_121","zone_122","zone_123","zone_124","zone_125","zone_126","zone_127","zone_128","zone_129","zone_130","zone_131","zone_132","zone_133","zone_134","zone_135","zone_136","zone_137","zone_138","zone_139","zone_140","zone_141","zone_142","zone_143","zone_144","zone_145","zone_146","zone_147","zone_148","zone_149","zone_150","zone_151","zone_152","zone_153","zone_154","zone_155","zone_156","zone_157","zone_158","zone_159","zone_160","zone_161","zone_162","zone_163","zone_164","zone_165","zone_166","zone_167","zone_168","zone_169","zone_170","zone_171","zone_172","zone_173","zone_174","zone_175","zone_176","zone_177","zone_178","zone_179","zone_180","zone_181","zone_182","zone_183","zone_184","zone_185","zone_186","zone_187","zone_188","zone_189","zone_190","zone_191","zone_192","zone_193","zone_194","zone_195","zone_196","zone_197","zone_198","zone_199","zone_200","zone_201","zone_202","zone_203","zone_204","zone_205","zone_206","zone_207","zone_208","zone_209","zone_210","zone_211","zone_212","zone_213","zone_214","zone_215","zone_216","zone_217","zone_218","zone_219","zone_220","zone_221","zone_222","zone_223","zone_224","zone_225","zone_226","zone_227","zone_228","zone_229","zone_230","zone_231","zone_232","zone_233","zone_234","zone_235","zone_236","zone_237","zone_238","zone_239","zone_240","zone_241","zone_242","zone_243","zone_244","zone_245","zone_246","zone_247","zone_248","zone_249","zone_250","zone_251","zone_252","zone_253","zone_254","zone_255","zone_256","zone_257","zone_258","zone_259","zone_260","zone_261","zone_262","zone_263","zone_264","zone_265","zone_266","zone_267","zone_268","zone_269","zone_270","zone_271","zone_272","zone_273","zone_274","zone_275","zone_276","zone_277","zone_278","zone_279","zone_280","zone_281","zone_282","zone_283","zone_284","zone_285","zone_286","zone_287","zone_288","zone_289","zone_290","zone_291","zone_292","zone_293","zone_294","zone_295","zone_296","zone_297","zone_298","zone_299","zone_300","zone_301","zone_302","zone_303","zone_304","zone_305","zone_306","zone_307","zone_308","zone_309","zone_310","zone_311","zone_312","zone_313","zone_314","zone_315","zone_316","zone_317","zone_318","zone_319","zone_320","zone_321","zone_322","zone_323","zone_324","zone_325","zone_326","zone_327","zone_328","zone_329","zone_330","zone_331","zone_332","zone_333","zone_334","zone_335","zone_336","zone_337","zone_338","zone_339","zone_340","zone_341","zone_342","zone_343","zone_344","zone_345","zone_346","zone_347","zone_348","zone_349","zone_350","zone_351","zone_352","zone_353","zone_354","zone_355","zone_356","zone_357","zone_358","zone_359","zone_360","zone_361","zone_362","zone_363","zone_364","zone_365","zone_366","zone_367","zone_368","zone_369","zone_370","zone_371","zone_372","zone_373","zone_374","zone_375","zone_376","zone_377","zone_378","zone_379","zone_380","zone_381","zone_382","zone_383","zone_384","zone_385","zone_386","zone_387","zone_388","zone_389","zone_390","zone_391","zone_392","zone_393","zone_394","zone_395","zone_396","zone_397","zone_398","zone_399","zone_400","zone_401","zone_402","zone_403","zone_404","zone_405","zone_406","zone_407","zone_408","zone_409","zone_410","zone_411","zone_412","zone_413","zone_414","zone_415","zone_416","zone_417","zone_418","zone_419","zone_420","zone_421","zone_422","zone_423","zone_424","zone_425","zone_426","zone_427","zone_428","zone_429","zone_430","zone_431","zone_432","zone_433","zone_434","zone_435","zone_436","zone_437","zone_438","zone_439","zone_440","zone_441","zone_442","zone_443","zone_444","zone_445","zone_446","zone_447","zone_448","zone_449","zone_450","zone_451","zone_452","zone_453","zone_454","zone_455","zone_456","zone_457","zone_458","zone_459","zone_460","zone_461","zone_462","zone_463","zone_464","zone_465","zone_466","zone_467","zone_468","zone_469","zone_470","zone_471","zone_472","zone_473","zone_474","zone_475","zone_476","zone_477","zone_478","zone_479","zone_480","zone_481","zone_482","zone_483","zone_484","zone_485","zone_486","zone_487","zone_488","zone_489","zone_490","zone_491","zone_492","zone_493","zone_494","zone_495","zone_496","zone_497","zone_498","zone_499"]},{"type":"integer","description":"Distance is the integer of a Place."}]}},` +
+	`"rows":{"type":"array","description":"Wide structs.","items":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + propertiesF0F1F2_610b1a + `,"additionalProperties":false}},` +
+	`"links":{"type":"array","description":"Wide structs behind pointers.","items":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + propertiesF0F1F2_610b1a + `,"additionalProperties":false}},` +
+	`"by_name":{"type":"object","description":"Wide structs in a map.","additionalProperties":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + propertiesF0F1F2_610b1a + `,"additionalProperties":false}},` +
+	`"pair":{"type":"object","description":"Wide structs in a small map.","additionalProperties":{"type":"object","description":"Row takes 640 bytes, and its JSON as few as two.","properties":` + propertiesF0F1F2_610b1a + `,"additionalProperties":false},"maxProperties":2},` +
+	`"extra":{"description":"Any value."},` +
+	`"int":{"type":"string","description":"An integer of any size."},` +
+	`"float":{"type":"string","description":"A floating-point number of any size."},` +
+	`"rats":{"type":"array","description":"Fractions of any size.","items":{"type":"string"}}},` +
+	`"additionalProperties":false}`
 
 // Validation rules.
-var (
-	loadObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "steps", NeverBlank: true}, {Name: "places", NeverBlank: true}, {Name: "rows", NeverBlank: true},
-		{Name: "links", NeverBlank: true}, {Name: "by_name", NeverBlank: true}, {Name: "pair", NeverBlank: true},
-		{Name: "extra"}, {Name: "int"}, {Name: "float"}, {Name: "rats", NeverBlank: true},
-	}}
-	stepObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text", Default: `"Do what was done the last time."`},
-		{Name: "stages", NeverBlank: true, Default: `["build","test"]`},
-	}}
-	placeVariants = []codec.Variant{
-		{Name: "zone", Types: codec.TypeString},
-		{Name: "distance", Types: codec.TypeInteger},
-	}
-	zoneRules = codec.StringRules{Enum: []string{
-		"zone_0", "zone_1", "zone_2", "zone_3", "zone_4", "zone_5", "zone_6", "zone_7", "zone_8", "zone_9", "zone_10", "zone_11",
-		"zone_12", "zone_13", "zone_14", "zone_15", "zone_16", "zone_17", "zone_18", "zone_19", "zone_20", "zone_21", "zone_22",
-		"zone_23", "zone_24", "zone_25", "zone_26", "zone_27", "zone_28", "zone_29", "zone_30", "zone_31", "zone_32", "zone_33",
-		"zone_34", "zone_35", "zone_36", "zone_37", "zone_38", "zone_39", "zone_40", "zone_41", "zone_42", "zone_43", "zone_44",
-		"zone_45", "zone_46", "zone_47", "zone_48", "zone_49", "zone_50", "zone_51", "zone_52", "zone_53", "zone_54", "zone_55",
-		"zone_56", "zone_57", "zone_58", "zone_59", "zone_60", "zone_61", "zone_62", "zone_63", "zone_64", "zone_65", "zone_66",
-		"zone_67", "zone_68", "zone_69", "zone_70", "zone_71", "zone_72", "zone_73", "zone_74", "zone_75", "zone_76", "zone_77",
-		"zone_78", "zone_79", "zone_80", "zone_81", "zone_82", "zone_83", "zone_84", "zone_85", "zone_86", "zone_87", "zone_88",
-		"zone_89", "zone_90", "zone_91", "zone_92", "zone_93", "zone_94", "zone_95", "zone_96", "zone_97", "zone_98", "zone_99",
-		"zone_100", "zone_101", "zone_102", "zone_103", "zone_104", "zone_105", "zone_106", "zone_107", "zone_108", "zone_109",
-		"zone_110", "zone_111", "zone_112", "zone_113", "zone_114", "zone_115", "zone_116", "zone_117", "zone_118", "zone_119",
-		"zone_120", "zone_121", "zone_122", "zone_123", "zone_124", "zone_125", "zone_126", "zone_127", "zone_128", "zone_129",
-		"zone_130", "zone_131", "zone_132", "zone_133", "zone_134", "zone_135", "zone_136", "zone_137", "zone_138", "zone_139",
-		"zone_140", "zone_141", "zone_142", "zone_143", "zone_144", "zone_145", "zone_146", "zone_147", "zone_148", "zone_149",
-		"zone_150", "zone_151", "zone_152", "zone_153", "zone_154", "zone_155", "zone_156", "zone_157", "zone_158", "zone_159",
-		"zone_160", "zone_161", "zone_162", "zone_163", "zone_164", "zone_165", "zone_166", "zone_167", "zone_168", "zone_169",
-		"zone_170", "zone_171", "zone_172", "zone_173", "zone_174", "zone_175", "zone_176", "zone_177", "zone_178", "zone_179",
-		"zone_180", "zone_181", "zone_182", "zone_183", "zone_184", "zone_185", "zone_186", "zone_187", "zone_188", "zone_189",
-		"zone_190", "zone_191", "zone_192", "zone_193", "zone_194", "zone_195", "zone_196", "zone_197", "zone_198", "zone_199",
-		"zone_200", "zone_201", "zone_202", "zone_203", "zone_204", "zone_205", "zone_206", "zone_207", "zone_208", "zone_209",
-		"zone_210", "zone_211", "zone_212", "zone_213", "zone_214", "zone_215", "zone_216", "zone_217", "zone_218", "zone_219",
-		"zone_220", "zone_221", "zone_222", "zone_223", "zone_224", "zone_225", "zone_226", "zone_227", "zone_228", "zone_229",
-		"zone_230", "zone_231", "zone_232", "zone_233", "zone_234", "zone_235", "zone_236", "zone_237", "zone_238", "zone_239",
-		"zone_240", "zone_241", "zone_242", "zone_243", "zone_244", "zone_245", "zone_246", "zone_247", "zone_248", "zone_249",
-		"zone_250", "zone_251", "zone_252", "zone_253", "zone_254", "zone_255", "zone_256", "zone_257", "zone_258", "zone_259",
-		"zone_260", "zone_261", "zone_262", "zone_263", "zone_264", "zone_265", "zone_266", "zone_267", "zone_268", "zone_269",
-		"zone_270", "zone_271", "zone_272", "zone_273", "zone_274", "zone_275", "zone_276", "zone_277", "zone_278", "zone_279",
-		"zone_280", "zone_281", "zone_282", "zone_283", "zone_284", "zone_285", "zone_286", "zone_287", "zone_288", "zone_289",
-		"zone_290", "zone_291", "zone_292", "zone_293", "zone_294", "zone_295", "zone_296", "zone_297", "zone_298", "zone_299",
-		"zone_300", "zone_301", "zone_302", "zone_303", "zone_304", "zone_305", "zone_306", "zone_307", "zone_308", "zone_309",
-		"zone_310", "zone_311", "zone_312", "zone_313", "zone_314", "zone_315", "zone_316", "zone_317", "zone_318", "zone_319",
-		"zone_320", "zone_321", "zone_322", "zone_323", "zone_324", "zone_325", "zone_326", "zone_327", "zone_328", "zone_329",
-		"zone_330", "zone_331", "zone_332", "zone_333", "zone_334", "zone_335", "zone_336", "zone_337", "zone_338", "zone_339",
-		"zone_340", "zone_341", "zone_342", "zone_343", "zone_344", "zone_345", "zone_346", "zone_347", "zone_348", "zone_349",
-		"zone_350", "zone_351", "zone_352", "zone_353", "zone_354", "zone_355", "zone_356", "zone_357", "zone_358", "zone_359",
-		"zone_360", "zone_361", "zone_362", "zone_363", "zone_364", "zone_365", "zone_366", "zone_367", "zone_368", "zone_369",
-		"zone_370", "zone_371", "zone_372", "zone_373", "zone_374", "zone_375", "zone_376", "zone_377", "zone_378", "zone_379",
-		"zone_380", "zone_381", "zone_382", "zone_383", "zone_384", "zone_385", "zone_386", "zone_387", "zone_388", "zone_389",
-		"zone_390", "zone_391", "zone_392", "zone_393", "zone_394", "zone_395", "zone_396", "zone_397", "zone_398", "zone_399",
-		"zone_400", "zone_401", "zone_402", "zone_403", "zone_404", "zone_405", "zone_406", "zone_407", "zone_408", "zone_409",
-		"zone_410", "zone_411", "zone_412", "zone_413", "zone_414", "zone_415", "zone_416", "zone_417", "zone_418", "zone_419",
-		"zone_420", "zone_421", "zone_422", "zone_423", "zone_424", "zone_425", "zone_426", "zone_427", "zone_428", "zone_429",
-		"zone_430", "zone_431", "zone_432", "zone_433", "zone_434", "zone_435", "zone_436", "zone_437", "zone_438", "zone_439",
-		"zone_440", "zone_441", "zone_442", "zone_443", "zone_444", "zone_445", "zone_446", "zone_447", "zone_448", "zone_449",
-		"zone_450", "zone_451", "zone_452", "zone_453", "zone_454", "zone_455", "zone_456", "zone_457", "zone_458", "zone_459",
-		"zone_460", "zone_461", "zone_462", "zone_463", "zone_464", "zone_465", "zone_466", "zone_467", "zone_468", "zone_469",
-		"zone_470", "zone_471", "zone_472", "zone_473", "zone_474", "zone_475", "zone_476", "zone_477", "zone_478", "zone_479",
-		"zone_480", "zone_481", "zone_482", "zone_483", "zone_484", "zone_485", "zone_486", "zone_487", "zone_488", "zone_489",
-		"zone_490", "zone_491", "zone_492", "zone_493", "zone_494", "zone_495", "zone_496", "zone_497", "zone_498", "zone_499",
-	}}
-	rowObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "F0"}, {Name: "F1"}, {Name: "F2"}, {Name: "F3"}, {Name: "F4"}, {Name: "F5"}, {Name: "F6"}, {Name: "F7"},
-		{Name: "F8"}, {Name: "F9"}, {Name: "F10"}, {Name: "F11"}, {Name: "F12"}, {Name: "F13"}, {Name: "F14"}, {Name: "F15"},
-		{Name: "F16"}, {Name: "F17"}, {Name: "F18"}, {Name: "F19"}, {Name: "F20"}, {Name: "F21"}, {Name: "F22"}, {Name: "F23"},
-		{Name: "F24"}, {Name: "F25"}, {Name: "F26"}, {Name: "F27"}, {Name: "F28"}, {Name: "F29"}, {Name: "F30"}, {Name: "F31"},
-		{Name: "F32"}, {Name: "F33"}, {Name: "F34"}, {Name: "F35"}, {Name: "F36"}, {Name: "F37"}, {Name: "F38"}, {Name: "F39"},
-	}}
-)
+
+var enumZone0Zone_91dc4b = codec.StringRules{Enum: []string{
+	"zone_0", "zone_1", "zone_2", "zone_3", "zone_4", "zone_5", "zone_6", "zone_7", "zone_8", "zone_9", "zone_10", "zone_11",
+	"zone_12", "zone_13", "zone_14", "zone_15", "zone_16", "zone_17", "zone_18", "zone_19", "zone_20", "zone_21", "zone_22",
+	"zone_23", "zone_24", "zone_25", "zone_26", "zone_27", "zone_28", "zone_29", "zone_30", "zone_31", "zone_32", "zone_33",
+	"zone_34", "zone_35", "zone_36", "zone_37", "zone_38", "zone_39", "zone_40", "zone_41", "zone_42", "zone_43", "zone_44",
+	"zone_45", "zone_46", "zone_47", "zone_48", "zone_49", "zone_50", "zone_51", "zone_52", "zone_53", "zone_54", "zone_55",
+	"zone_56", "zone_57", "zone_58", "zone_59", "zone_60", "zone_61", "zone_62", "zone_63", "zone_64", "zone_65", "zone_66",
+	"zone_67", "zone_68", "zone_69", "zone_70", "zone_71", "zone_72", "zone_73", "zone_74", "zone_75", "zone_76", "zone_77",
+	"zone_78", "zone_79", "zone_80", "zone_81", "zone_82", "zone_83", "zone_84", "zone_85", "zone_86", "zone_87", "zone_88",
+	"zone_89", "zone_90", "zone_91", "zone_92", "zone_93", "zone_94", "zone_95", "zone_96", "zone_97", "zone_98", "zone_99",
+	"zone_100", "zone_101", "zone_102", "zone_103", "zone_104", "zone_105", "zone_106", "zone_107", "zone_108", "zone_109",
+	"zone_110", "zone_111", "zone_112", "zone_113", "zone_114", "zone_115", "zone_116", "zone_117", "zone_118", "zone_119",
+	"zone_120", "zone_121", "zone_122", "zone_123", "zone_124", "zone_125", "zone_126", "zone_127", "zone_128", "zone_129",
+	"zone_130", "zone_131", "zone_132", "zone_133", "zone_134", "zone_135", "zone_136", "zone_137", "zone_138", "zone_139",
+	"zone_140", "zone_141", "zone_142", "zone_143", "zone_144", "zone_145", "zone_146", "zone_147", "zone_148", "zone_149",
+	"zone_150", "zone_151", "zone_152", "zone_153", "zone_154", "zone_155", "zone_156", "zone_157", "zone_158", "zone_159",
+	"zone_160", "zone_161", "zone_162", "zone_163", "zone_164", "zone_165", "zone_166", "zone_167", "zone_168", "zone_169",
+	"zone_170", "zone_171", "zone_172", "zone_173", "zone_174", "zone_175", "zone_176", "zone_177", "zone_178", "zone_179",
+	"zone_180", "zone_181", "zone_182", "zone_183", "zone_184", "zone_185", "zone_186", "zone_187", "zone_188", "zone_189",
+	"zone_190", "zone_191", "zone_192", "zone_193", "zone_194", "zone_195", "zone_196", "zone_197", "zone_198", "zone_199",
+	"zone_200", "zone_201", "zone_202", "zone_203", "zone_204", "zone_205", "zone_206", "zone_207", "zone_208", "zone_209",
+	"zone_210", "zone_211", "zone_212", "zone_213", "zone_214", "zone_215", "zone_216", "zone_217", "zone_218", "zone_219",
+	"zone_220", "zone_221", "zone_222", "zone_223", "zone_224", "zone_225", "zone_226", "zone_227", "zone_228", "zone_229",
+	"zone_230", "zone_231", "zone_232", "zone_233", "zone_234", "zone_235", "zone_236", "zone_237", "zone_238", "zone_239",
+	"zone_240", "zone_241", "zone_242", "zone_243", "zone_244", "zone_245", "zone_246", "zone_247", "zone_248", "zone_249",
+	"zone_250", "zone_251", "zone_252", "zone_253", "zone_254", "zone_255", "zone_256", "zone_257", "zone_258", "zone_259",
+	"zone_260", "zone_261", "zone_262", "zone_263", "zone_264", "zone_265", "zone_266", "zone_267", "zone_268", "zone_269",
+	"zone_270", "zone_271", "zone_272", "zone_273", "zone_274", "zone_275", "zone_276", "zone_277", "zone_278", "zone_279",
+	"zone_280", "zone_281", "zone_282", "zone_283", "zone_284", "zone_285", "zone_286", "zone_287", "zone_288", "zone_289",
+	"zone_290", "zone_291", "zone_292", "zone_293", "zone_294", "zone_295", "zone_296", "zone_297", "zone_298", "zone_299",
+	"zone_300", "zone_301", "zone_302", "zone_303", "zone_304", "zone_305", "zone_306", "zone_307", "zone_308", "zone_309",
+	"zone_310", "zone_311", "zone_312", "zone_313", "zone_314", "zone_315", "zone_316", "zone_317", "zone_318", "zone_319",
+	"zone_320", "zone_321", "zone_322", "zone_323", "zone_324", "zone_325", "zone_326", "zone_327", "zone_328", "zone_329",
+	"zone_330", "zone_331", "zone_332", "zone_333", "zone_334", "zone_335", "zone_336", "zone_337", "zone_338", "zone_339",
+	"zone_340", "zone_341", "zone_342", "zone_343", "zone_344", "zone_345", "zone_346", "zone_347", "zone_348", "zone_349",
+	"zone_350", "zone_351", "zone_352", "zone_353", "zone_354", "zone_355", "zone_356", "zone_357", "zone_358", "zone_359",
+	"zone_360", "zone_361", "zone_362", "zone_363", "zone_364", "zone_365", "zone_366", "zone_367", "zone_368", "zone_369",
+	"zone_370", "zone_371", "zone_372", "zone_373", "zone_374", "zone_375", "zone_376", "zone_377", "zone_378", "zone_379",
+	"zone_380", "zone_381", "zone_382", "zone_383", "zone_384", "zone_385", "zone_386", "zone_387", "zone_388", "zone_389",
+	"zone_390", "zone_391", "zone_392", "zone_393", "zone_394", "zone_395", "zone_396", "zone_397", "zone_398", "zone_399",
+	"zone_400", "zone_401", "zone_402", "zone_403", "zone_404", "zone_405", "zone_406", "zone_407", "zone_408", "zone_409",
+	"zone_410", "zone_411", "zone_412", "zone_413", "zone_414", "zone_415", "zone_416", "zone_417", "zone_418", "zone_419",
+	"zone_420", "zone_421", "zone_422", "zone_423", "zone_424", "zone_425", "zone_426", "zone_427", "zone_428", "zone_429",
+	"zone_430", "zone_431", "zone_432", "zone_433", "zone_434", "zone_435", "zone_436", "zone_437", "zone_438", "zone_439",
+	"zone_440", "zone_441", "zone_442", "zone_443", "zone_444", "zone_445", "zone_446", "zone_447", "zone_448", "zone_449",
+	"zone_450", "zone_451", "zone_452", "zone_453", "zone_454", "zone_455", "zone_456", "zone_457", "zone_458", "zone_459",
+	"zone_460", "zone_461", "zone_462", "zone_463", "zone_464", "zone_465", "zone_466", "zone_467", "zone_468", "zone_469",
+	"zone_470", "zone_471", "zone_472", "zone_473", "zone_474", "zone_475", "zone_476", "zone_477", "zone_478", "zone_479",
+	"zone_480", "zone_481", "zone_482", "zone_483", "zone_484", "zone_485", "zone_486", "zone_487", "zone_488", "zone_489",
+	"zone_490", "zone_491", "zone_492", "zone_493", "zone_494", "zone_495", "zone_496", "zone_497", "zone_498", "zone_499",
+}}
+var objectF0F1F2_e66554 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "F0"}, {Name: "F1"}, {Name: "F2"}, {Name: "F3"}, {Name: "F4"}, {Name: "F5"}, {Name: "F6"}, {Name: "F7"},
+	{Name: "F8"}, {Name: "F9"}, {Name: "F10"}, {Name: "F11"}, {Name: "F12"}, {Name: "F13"}, {Name: "F14"}, {Name: "F15"},
+	{Name: "F16"}, {Name: "F17"}, {Name: "F18"}, {Name: "F19"}, {Name: "F20"}, {Name: "F21"}, {Name: "F22"}, {Name: "F23"},
+	{Name: "F24"}, {Name: "F25"}, {Name: "F26"}, {Name: "F27"}, {Name: "F28"}, {Name: "F29"}, {Name: "F30"}, {Name: "F31"},
+	{Name: "F32"}, {Name: "F33"}, {Name: "F34"}, {Name: "F35"}, {Name: "F36"}, {Name: "F37"}, {Name: "F38"}, {Name: "F39"},
+}}
+var objectStepsPlacesRows_000a95 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "steps", NeverBlank: true}, {Name: "places", NeverBlank: true}, {Name: "rows", NeverBlank: true},
+	{Name: "links", NeverBlank: true}, {Name: "by_name", NeverBlank: true}, {Name: "pair", NeverBlank: true},
+	{Name: "extra"}, {Name: "int"}, {Name: "float"}, {Name: "rats", NeverBlank: true},
+}}
+var objectTextStages_71b9cd = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text", Default: `"Do what was done the last time."`},
+	{Name: "stages", NeverBlank: true, Default: `["build","test"]`},
+}}
+var variantsZoneDistance_6aec7b = []codec.Variant{
+	{Name: "zone", Types: codec.TypeString},
+	{Name: "distance", Types: codec.TypeInteger},
+}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Load) = Take
-		_ func(Load) = Hold
-		_ struct {
-			Steps  []Step         `json:"steps,omitempty"`
-			Places []Place        `json:"places,omitempty"`
-			Rows   []Row          `json:"rows,omitempty"`
-			Links  []*Row         `json:"links,omitempty"`
-			ByName map[string]Row `json:"by_name,omitempty"`
-			Pair   map[string]Row `json:"pair,omitempty"`
-			Extra  any            `json:"extra,omitempty"`
-			Int    *big.Int       `json:"int"`
-			Float  *big.Float     `json:"float"`
-			Rats   []*big.Rat     `json:"rats,omitempty"`
-		} = Load{}
-		_ struct {
-			Text   string   `json:"text"`
-			Stages []string `json:"stages"`
-		} = Step{}
-		_ = (*string)((*Zone)(nil))
-		_ = (*int)((*Distance)(nil))
-		_ struct {
-			F0  string `json:",omitempty"`
-			F1  string `json:",omitempty"`
-			F2  string `json:",omitempty"`
-			F3  string `json:",omitempty"`
-			F4  string `json:",omitempty"`
-			F5  string `json:",omitempty"`
-			F6  string `json:",omitempty"`
-			F7  string `json:",omitempty"`
-			F8  string `json:",omitempty"`
-			F9  string `json:",omitempty"`
-			F10 string `json:",omitempty"`
-			F11 string `json:",omitempty"`
-			F12 string `json:",omitempty"`
-			F13 string `json:",omitempty"`
-			F14 string `json:",omitempty"`
-			F15 string `json:",omitempty"`
-			F16 string `json:",omitempty"`
-			F17 string `json:",omitempty"`
-			F18 string `json:",omitempty"`
-			F19 string `json:",omitempty"`
-			F20 string `json:",omitempty"`
-			F21 string `json:",omitempty"`
-			F22 string `json:",omitempty"`
-			F23 string `json:",omitempty"`
-			F24 string `json:",omitempty"`
-			F25 string `json:",omitempty"`
-			F26 string `json:",omitempty"`
-			F27 string `json:",omitempty"`
-			F28 string `json:",omitempty"`
-			F29 string `json:",omitempty"`
-			F30 string `json:",omitempty"`
-			F31 string `json:",omitempty"`
-			F32 string `json:",omitempty"`
-			F33 string `json:",omitempty"`
-			F34 string `json:",omitempty"`
-			F35 string `json:",omitempty"`
-			F36 string `json:",omitempty"`
-			F37 string `json:",omitempty"`
-			F38 string `json:",omitempty"`
-			F39 string `json:",omitempty"`
-		} = Row{}
-	)
-}

@@ -12,18 +12,18 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolQuoteShipment            = "quote_shipment"
-	ToolUnpackParcel             = "unpack_parcel"
+	ToolBookPickup               = "book_pickup"
 	ToolFirstBox                 = "first_box"
 	ToolPrintLabel               = "print_label"
-	ToolBookPickup               = "book_pickup"
-	ToolTestSimpleText           = "test_simple_text"
-	ToolTestImageContent         = "test_image_content"
+	ToolQuoteShipment            = "quote_shipment"
 	ToolTestAudioContent         = "test_audio_content"
 	ToolTestEmbeddedResource     = "test_embedded_resource"
-	ToolTestMultipleContentTypes = "test_multiple_content_types"
 	ToolTestErrorHandling        = "test_error_handling"
+	ToolTestImageContent         = "test_image_content"
+	ToolTestMultipleContentTypes = "test_multiple_content_types"
+	ToolTestSimpleText           = "test_simple_text"
 	ToolTestToolWithProgress     = "test_tool_with_progress"
+	ToolUnpackParcel             = "unpack_parcel"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -40,7 +40,7 @@ func NewTools() tool.Set {
 				`"after":{"type":"string","description":"The earliest time to collect it.","format":"date-time"},` +
 				`"labels":{"type":"object","description":"Text to print on the label, by field.","additionalProperties":{"type":"string"}}},` +
 				`"required":["postcode","parcel"],"additionalProperties":false,"$defs":{` +
-				`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`,
+				`"Parcel":{"type":"object","properties":` + propertiesGramsContents_c99938 + `,"required":["grams"],"additionalProperties":false}}}`,
 			OutputSchema: `{"type":"object","description":"Quote is the price of a shipment.","properties":{` +
 				`"cents":{"type":"integer"},` +
 				`"speed":{"type":"string","description":"Speed is how soon a parcel arrives."},` +
@@ -52,23 +52,23 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolUnpackParcel,
 			Description: "Lists a parcel and every box inside it, outermost first.",
-			InputSchema: parcelSchema,
+			InputSchema: schemaGramsContents_c5747b,
 			OutputSchema: `{"type":"array","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"$defs":{` +
-				`"Parcel":{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false}}}`,
+				`"Parcel":{"type":"object","properties":` + propertiesGramsContents_a12ef1 + `,"required":["grams"],"additionalProperties":false}}}`,
 			ReadOnly: tool.Yes,
 		},
 		{
 			Name:        ToolFirstBox,
 			Description: "Gives the first box inside a parcel, or null if it holds none.",
-			InputSchema: parcelSchema,
-			OutputSchema: `{"description":"Parcel is one box, and the boxes in it.","anyOf":[{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
-				`"Parcel":{"type":"object","properties":` + parcelProperties2 + `,"required":["grams"],"additionalProperties":false}}}`,
+			InputSchema: schemaGramsContents_c5747b,
+			OutputSchema: `{"description":"Parcel is one box, and the boxes in it.","anyOf":[{"type":"object","properties":` + propertiesGramsContents_a12ef1 + `,"required":["grams"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Parcel":{"type":"object","properties":` + propertiesGramsContents_a12ef1 + `,"required":["grams"],"additionalProperties":false}}}`,
 			ReadOnly: tool.Yes,
 		},
 		{
 			Name:        ToolPrintLabel,
 			Description: "Makes a parcel's label: its picture, where to track the parcel, and its weight as data.",
-			InputSchema: parcelSchema,
+			InputSchema: schemaGramsContents_c5747b,
 			ReadOnly:    tool.Yes,
 		},
 		{
@@ -126,19 +126,56 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Pickup) string](bookPickup)
+	stale_run_go_generate[func(Parcel) *Parcel](firstBox)
+	stale_run_go_generate[func(Parcel) (tool.Content, error)](printLabel)
+	stale_run_go_generate[func(Shipment) Quote](quoteShipment)
+	stale_run_go_generate[func() tool.Content](audioContent)
+	stale_run_go_generate[func() tool.Content](embeddedResource)
+	stale_run_go_generate[func() error](alwaysFail)
+	stale_run_go_generate[func() (tool.Content, error)](imageContent)
+	stale_run_go_generate[func() (tool.Content, error)](mixedContent)
+	stale_run_go_generate[func() string](simpleText)
+	stale_run_go_generate[func(context.Context) string](withReports)
+	stale_run_go_generate[func(Parcel) []Parcel](unpack)
+	var _ struct {
+		Grams    int      `json:"grams"`
+		Contents []Parcel `json:"contents,omitempty"`
+	} = stale_run_go_generate[Parcel]()
+	var _ struct {
+		Depot string `json:"depot"`
+	} = stale_run_go_generate[Pickup]()
+	var _ struct {
+		Cents int        `json:"cents"`
+		Speed Speed      `json:"speed"`
+		After *time.Time `json:"after"`
+	} = stale_run_go_generate[Quote]()
+	var _ struct {
+		Postcode string            `json:"postcode"`
+		Speed    Speed             `json:"speed"`
+		Parcel   Parcel            `json:"parcel"`
+		After    *time.Time        `json:"after"`
+		Labels   map[string]string `json:"labels,omitempty"`
+	} = stale_run_go_generate[Shipment]()
+	var _ = (*string)(stale_run_go_generate[*Speed]())
+	_ = map[bool]int{false: 0, Express == "express": 1}
+	_ = map[bool]int{false: 0, Standard == "standard": 1}
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolQuoteShipment:
-		var args Shipment
-		decodeShipment(r, &args)
-		return &args
-	case ToolUnpackParcel:
-		var args Parcel
-		decodeParcel(r, &args)
+	case ToolBookPickup:
+		var args Pickup
+		decodePickup(r, &args)
 		return &args
 	case ToolFirstBox:
 		var args Parcel
@@ -148,24 +185,28 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Parcel
 		decodeParcel(r, &args)
 		return &args
-	case ToolBookPickup:
-		var args Pickup
-		decodePickup(r, &args)
+	case ToolQuoteShipment:
+		var args Shipment
+		decodeShipment(r, &args)
 		return &args
-	case ToolTestSimpleText:
-		r.Object(nil, nil)
-	case ToolTestImageContent:
-		r.Object(nil, nil)
 	case ToolTestAudioContent:
 		r.Object(nil, nil)
 	case ToolTestEmbeddedResource:
 		r.Object(nil, nil)
+	case ToolTestErrorHandling:
+		r.Object(nil, nil)
+	case ToolTestImageContent:
+		r.Object(nil, nil)
 	case ToolTestMultipleContentTypes:
 		r.Object(nil, nil)
-	case ToolTestErrorHandling:
+	case ToolTestSimpleText:
 		r.Object(nil, nil)
 	case ToolTestToolWithProgress:
 		r.Object(nil, nil)
+	case ToolUnpackParcel:
+		var args Parcel
+		decodeParcel(r, &args)
+		return &args
 	}
 	return nil
 }
@@ -198,14 +239,9 @@ func (*generatedTools) EnumValues(ctx context.Context, name string) ([]string, e
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolQuoteShipment:
-		out := quoteShipment(*args.(*Shipment))
-		encodeQuote(w, &out)
-	case ToolUnpackParcel:
-		out := unpack(*args.(*Parcel))
-		w.Array(len(out), func(i int) {
-			encodeParcel(w, &out[i])
-		})
+	case ToolBookPickup:
+		out := bookPickup(*args.(*Pickup))
+		w.String(out)
 	case ToolFirstBox:
 		out := firstBox(*args.(*Parcel))
 		if out == nil {
@@ -219,23 +255,22 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 			return err
 		}
 		w.Content(out)
-	case ToolBookPickup:
-		out := bookPickup(*args.(*Pickup))
-		w.String(out)
-	case ToolTestSimpleText:
-		out := simpleText()
-		w.String(out)
-	case ToolTestImageContent:
-		out, err := imageContent()
-		if codec.Failed(err) {
-			return err
-		}
-		w.Content(out)
+	case ToolQuoteShipment:
+		out := quoteShipment(*args.(*Shipment))
+		encodeQuote(w, &out)
 	case ToolTestAudioContent:
 		out := audioContent()
 		w.Content(out)
 	case ToolTestEmbeddedResource:
 		out := embeddedResource()
+		w.Content(out)
+	case ToolTestErrorHandling:
+		return alwaysFail()
+	case ToolTestImageContent:
+		out, err := imageContent()
+		if codec.Failed(err) {
+			return err
+		}
 		w.Content(out)
 	case ToolTestMultipleContentTypes:
 		out, err := mixedContent()
@@ -243,41 +278,26 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 			return err
 		}
 		w.Content(out)
-	case ToolTestErrorHandling:
-		return alwaysFail()
+	case ToolTestSimpleText:
+		out := simpleText()
+		w.String(out)
 	case ToolTestToolWithProgress:
 		out := withReports(ctx)
 		w.String(out)
+	case ToolUnpackParcel:
+		out := unpack(*args.(*Parcel))
+		w.Array(len(out), func(i int) {
+			encodeParcel(w, &out[i])
+		})
 	}
 	return nil
 }
 
-func decodeShipment(r *codec.Reader, v *Shipment) {
-	r.Object(&shipmentObject, func(name string) {
-		switch name {
-		case "postcode":
-			codec.String(r, &v.Postcode, &shipmentPostcodeRules)
-		case "speed":
-			codec.String(r, &v.Speed, &speedRules)
-		case "parcel":
-			decodeParcel(r, &v.Parcel)
-		case "after":
-			r.Time(codec.New(&v.After), nil)
-		case "labels":
-			codec.Map(r, &v.Labels, codec.Range{}, func(key *string) {
-				codec.String(r, key, nil)
-			}, func(item *string) {
-				codec.String(r, item, nil)
-			})
-		}
-	})
-}
-
 func decodeParcel(r *codec.Reader, v *Parcel) {
-	r.Object(&parcelObject, func(name string) {
+	r.Object(&objectGramsContents_ce086d, func(name string) {
 		switch name {
 		case "grams":
-			codec.Int(r, &v.Grams, &parcelGramsRules)
+			codec.Int(r, &v.Grams, &minimum1_9bf08c)
 		case "contents":
 			codec.Slice(r, &v.Contents, codec.ArrayRules{Length: codec.AtMost(10)}, func(i int) {
 				decodeParcel(r, &v.Contents[i])
@@ -286,11 +306,23 @@ func decodeParcel(r *codec.Reader, v *Parcel) {
 	})
 }
 
+func encodeParcel(w *codec.Writer, v *Parcel) {
+	if w.BeginObject() {
+		w.Member(`"grams":`).Int(int64(v.Grams))
+		if len(v.Contents) > 0 {
+			w.Member(`"contents":`).Array(len(v.Contents), func(i int) {
+				encodeParcel(w, &v.Contents[i])
+			})
+		}
+		w.EndObject()
+	}
+}
+
 func decodePickup(r *codec.Reader, v *Pickup) {
-	r.Object(&pickupObject, func(name string) {
+	r.Object(&objectDepot_0c33e5, func(name string) {
 		switch name {
 		case "depot":
-			codec.String(r, &v.Depot, &pickupDepotRules)
+			codec.String(r, &v.Depot, &enumFromDepots_59ef57)
 		}
 	})
 }
@@ -309,88 +341,54 @@ func encodeQuote(w *codec.Writer, v *Quote) {
 	}
 }
 
-func encodeParcel(w *codec.Writer, v *Parcel) {
-	if w.BeginObject() {
-		w.Member(`"grams":`).Int(int64(v.Grams))
-		if len(v.Contents) > 0 {
-			w.Member(`"contents":`).Array(len(v.Contents), func(i int) {
-				encodeParcel(w, &v.Contents[i])
+func decodeShipment(r *codec.Reader, v *Shipment) {
+	r.Object(&objectPostcodeSpeedParcel_4da1e2, func(name string) {
+		switch name {
+		case "postcode":
+			codec.String(r, &v.Postcode, &pattern_64ab75)
+		case "speed":
+			codec.String(r, &v.Speed, &enumStandardExpress_9a0620)
+		case "parcel":
+			decodeParcel(r, &v.Parcel)
+		case "after":
+			r.Time(codec.New(&v.After), nil)
+		case "labels":
+			codec.Map(r, &v.Labels, codec.Range{}, func(key *string) {
+				codec.String(r, key, nil)
+			}, func(item *string) {
+				codec.String(r, item, nil)
 			})
 		}
-		w.EndObject()
-	}
+	})
 }
 
 // The schemas that are used more than once.
-const (
-	parcelProperties = `{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
-		`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}}`
-	parcelSchema = `{"type":"object","properties":` + parcelProperties + "," +
-		`"required":["grams"],"additionalProperties":false,"$defs":{` +
-		`"Parcel":{"type":"object","properties":` + parcelProperties + `,"required":["grams"],"additionalProperties":false}}}`
-	parcelProperties2 = `{"grams":{"type":"integer","description":"Weight in grams, without the contents."},` +
-		`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}}`
-)
+
+const propertiesGramsContents_a12ef1 = `{"grams":{"type":"integer","description":"Weight in grams, without the contents."},` +
+	`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."}}}`
+const propertiesGramsContents_c99938 = `{"grams":{"type":"integer","description":"Weight in grams, without the contents.","minimum":1},` +
+	`"contents":{"type":"array","description":"The boxes inside this one.","items":{"$ref":"#/$defs/Parcel","description":"Parcel is one box, and the boxes in it."},"maxItems":10}}`
+const schemaGramsContents_c5747b = `{"type":"object","properties":` + propertiesGramsContents_c99938 + "," +
+	`"required":["grams"],"additionalProperties":false,"$defs":{` +
+	`"Parcel":{"type":"object","properties":` + propertiesGramsContents_c99938 + `,"required":["grams"],"additionalProperties":false}}}`
 
 // Validation rules.
-var (
-	shipmentObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "postcode", Required: true}, {Name: "speed", NeverBlank: true, Default: `"standard"`},
-		{Name: "parcel", Required: true}, {Name: "after"}, {Name: "labels", NeverBlank: true},
-	}}
-	shipmentPostcodeRules = codec.StringRules{Pattern: `^\d{5}$`}
-	speedRules            = codec.StringRules{Enum: []string{"standard", "express"}}
-	parcelObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "grams", Required: true}, {Name: "contents", NeverBlank: true},
-	}}
-	parcelGramsRules = codec.NumberRules{Minimum: "1"}
-	pickupObject     = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "depot", Required: true},
-	}}
-	pickupDepotRules = codec.StringRules{EnumFrom: "depots"}
-)
+
+var enumFromDepots_59ef57 = codec.StringRules{EnumFrom: "depots"}
+var enumStandardExpress_9a0620 = codec.StringRules{Enum: []string{"standard", "express"}}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectDepot_0c33e5 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "depot", Required: true},
+}}
+var objectGramsContents_ce086d = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "grams", Required: true}, {Name: "contents", NeverBlank: true},
+}}
+var objectPostcodeSpeedParcel_4da1e2 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "postcode", Required: true}, {Name: "speed", NeverBlank: true, Default: `"standard"`},
+	{Name: "parcel", Required: true}, {Name: "after"}, {Name: "labels", NeverBlank: true},
+}}
+var pattern_64ab75 = codec.StringRules{Pattern: `^\d{5}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Shipment) Quote               = quoteShipment
-		_ func(Parcel) []Parcel              = unpack
-		_ func(Parcel) *Parcel               = firstBox
-		_ func(Parcel) (tool.Content, error) = printLabel
-		_ func(Pickup) string                = bookPickup
-		_ func() string                      = simpleText
-		_ func() (tool.Content, error)       = imageContent
-		_ func() tool.Content                = audioContent
-		_ func() tool.Content                = embeddedResource
-		_ func() (tool.Content, error)       = mixedContent
-		_ func() error                       = alwaysFail
-		_ func(context.Context) string       = withReports
-		_ struct {
-			Postcode string            `json:"postcode"`
-			Speed    Speed             `json:"speed"`
-			Parcel   Parcel            `json:"parcel"`
-			After    *time.Time        `json:"after"`
-			Labels   map[string]string `json:"labels,omitempty"`
-		} = Shipment{}
-		_ = (*string)((*Speed)(nil))
-		_ struct {
-			Grams    int      `json:"grams"`
-			Contents []Parcel `json:"contents,omitempty"`
-		} = Parcel{}
-		_ struct {
-			Cents int        `json:"cents"`
-			Speed Speed      `json:"speed"`
-			After *time.Time `json:"after"`
-		} = Quote{}
-		_ struct {
-			Depot string `json:"depot"`
-		} = Pickup{}
-		_ = map[bool]int{false: 0, Standard == "standard": 1}
-		_ = map[bool]int{false: 0, Express == "express": 1}
-	)
-}

@@ -13,20 +13,20 @@ import (
 
 // The names by which a model calls the tools.
 const (
+	ToolAuditBooks = "audit_books"
+	ToolHurry      = "hurry"
+	ToolPay        = "pay"
+	ToolPing       = "ping"
 	ToolPreview    = "preview"
+	ToolPut        = "put"
+	ToolRead       = "read"
+	ToolRefund     = "refund"
+	ToolShow       = "show"
 	ToolSubmit     = "submit"
+	ToolTrip       = "trip"
 	ToolTyped      = "typed"
 	ToolUntyped    = "untyped"
-	ToolShow       = "show"
-	ToolRead       = "read"
 	ToolWrite      = "write"
-	ToolPut        = "put"
-	ToolHurry      = "hurry"
-	ToolAuditBooks = "audit_books"
-	ToolPing       = "ping"
-	ToolPay        = "pay"
-	ToolRefund     = "refund"
-	ToolTrip       = "trip"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -35,20 +35,20 @@ func NewTools(service *Service) tool.Set {
 		{
 			Name:        ToolPreview,
 			Description: "Preview takes a form, and is read-only.",
-			InputSchema: formSchema,
+			InputSchema: schemaTextOrderID_695a5d,
 			ReadOnly:    tool.Yes,
 		},
 		{
 			Name:        ToolSubmit,
 			Description: "Submit takes a form, and gives no hints.",
-			InputSchema: formSchema,
+			InputSchema: schemaTextOrderID_695a5d,
 		},
 		{
 			Name:        ToolTyped,
 			Description: "Typed returns the service's value, which is a record.",
 			InputSchema: `{"type":"object","properties":{},"additionalProperties":false}`,
-			OutputSchema: `{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"type":"object","properties":` + recordProperties + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
-				`"Record":{"type":"object","properties":` + recordProperties + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false}}}`,
+			OutputSchema: `{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"type":"object","properties":` + propertiesTextWideNarrow_e36177 + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Record":{"type":"object","properties":` + propertiesTextWideNarrow_e36177 + `,"required":["text","wide","narrow","big","quoted","list","by_id"],"additionalProperties":false}}}`,
 		},
 		{
 			Name:         ToolUntyped,
@@ -66,20 +66,20 @@ func NewTools(service *Service) tool.Set {
 		{
 			Name:         ToolRead,
 			Description:  "Read returns its label, and is read-only.",
-			InputSchema:  jobSchema,
+			InputSchema:  schemaLabel_fad003,
 			OutputSchema: `{"type":"string"}`,
 			ReadOnly:     tool.Yes,
 		},
 		{
 			Name:         ToolWrite,
 			Description:  "Write returns its label, and gives no hints.",
-			InputSchema:  jobSchema,
+			InputSchema:  schemaLabel_fad003,
 			OutputSchema: `{"type":"string"}`,
 		},
 		{
 			Name:         ToolPut,
 			Description:  "Put returns its label, and is idempotent.",
-			InputSchema:  jobSchema,
+			InputSchema:  schemaLabel_fad003,
 			OutputSchema: `{"type":"string"}`,
 			Aliases:      []string{"set"},
 			Idempotent:   tool.Yes,
@@ -87,14 +87,14 @@ func NewTools(service *Service) tool.Set {
 		{
 			Name:         ToolHurry,
 			Description:  "Hurry returns its label, and has a timeout of its own.",
-			InputSchema:  jobSchema,
+			InputSchema:  schemaLabel_fad003,
 			OutputSchema: `{"type":"string"}`,
 			Timeout:      1 * time.Second,
 		},
 		{
 			Name:         ToolAuditBooks,
 			Description:  "Audit returns its label to a caller with two scopes.",
-			InputSchema:  jobSchema,
+			InputSchema:  schemaLabel_fad003,
 			OutputSchema: `{"type":"string"}`,
 			Aliases:      []string{"review"},
 			Scopes:       []string{"staff", "finance"},
@@ -107,14 +107,14 @@ func NewTools(service *Service) tool.Set {
 		{
 			Name:         ToolPay,
 			Description:  "Pay returns its payment, and needs no approval.",
-			InputSchema:  paymentSchema,
-			OutputSchema: paymentSchema2,
+			InputSchema:  schemaCentsCurrency_f896ec,
+			OutputSchema: schemaCentsCurrency_d0ec27,
 		},
 		{
 			Name:          ToolRefund,
 			Description:   "Refund returns its payment, and needs approval.",
-			InputSchema:   paymentSchema,
-			OutputSchema:  paymentSchema2,
+			InputSchema:   schemaCentsCurrency_f896ec,
+			OutputSchema:  schemaCentsCurrency_d0ec27,
 			Aliases:       []string{"pay_back"},
 			NeedsApproval: true,
 		},
@@ -131,6 +131,106 @@ func NewTools(service *Service) tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(*Service, context.Context, Job) (string, error)]((*Service).Audit)
+	stale_run_go_generate[func(*Service, context.Context, Job) (string, error)]((*Service).Hurry)
+	stale_run_go_generate[func(*Service, context.Context, Payment) (Payment, error)]((*Service).Pay)
+	stale_run_go_generate[func(*Service, context.Context) error]((*Service).Ping)
+	stale_run_go_generate[func(*Service, context.Context, Form) error]((*Service).Preview)
+	stale_run_go_generate[func(*Service, context.Context, Job) (string, error)]((*Service).Put)
+	stale_run_go_generate[func(*Service, context.Context, Job) (string, error)]((*Service).Read)
+	stale_run_go_generate[func(*Service, context.Context, Payment) (Payment, error)]((*Service).Refund)
+	stale_run_go_generate[func(*Service) tool.Content]((*Service).Show)
+	stale_run_go_generate[func(*Service, context.Context, Form) error]((*Service).Submit)
+	stale_run_go_generate[func(*Service, context.Context, Traps) error]((*Service).Trip)
+	stale_run_go_generate[func(*Service) *Record]((*Service).Typed)
+	stale_run_go_generate[func(*Service) any]((*Service).Untyped)
+	stale_run_go_generate[func(*Service, context.Context, Job) (string, error)]((*Service).Write)
+	var _ []Filter = stale_run_go_generate[AllOf]()
+	var _ struct {
+		Radius float64 `json:"radius"`
+	} = stale_run_go_generate[Circle]()
+	var _ = (*string)(stale_run_go_generate[*Color]())
+	var _ struct {
+		Text    string          `json:"text,omitempty"`
+		OrderID string          `json:"order_id,omitempty"`
+		Code    string          `json:"code,omitempty"`
+		Color   Color           `json:"color,omitempty"`
+		Unit    string          `json:"unit,omitempty"`
+		Count   int             `json:"count"`
+		Small   int8            `json:"small,omitempty"`
+		Big     uint64          `json:"big,omitempty"`
+		Serial  int64           `json:"serial,omitempty,string"`
+		Ratio   float64         `json:"ratio,omitempty"`
+		Flag    *bool           `json:"flag"`
+		Retries *int            `json:"retries"`
+		When    *time.Time      `json:"when"`
+		Wait    time.Duration   `json:"wait,omitempty"`
+		Tags    []string        `json:"tags,omitempty"`
+		Sizes   []int           `json:"sizes,omitempty"`
+		Point   [2]float64      `json:"point,omitzero"`
+		Scores  map[string]int  `json:"scores,omitempty"`
+		ByID    map[int]Color   `json:"by_id,omitempty"`
+		Extra   any             `json:"extra,omitempty"`
+		Raw     json.RawMessage `json:"raw,omitempty"`
+		Tree    *Tree           `json:"tree"`
+		Filter  Filter          `json:"filter,omitempty"`
+		Shape   Shape           `json:"shape,omitempty"`
+	} = stale_run_go_generate[Form]()
+	var _ struct {
+		Shapes []Shape `json:"shapes"`
+	} = stale_run_go_generate[Group]()
+	var _ struct {
+		Label string `json:"label,omitempty"`
+	} = stale_run_go_generate[Job]()
+	var _ = (*int)(stale_run_go_generate[*Limit]())
+	var _ struct {
+		Field     string `json:"field"`
+		MatchCase bool   `json:"match_case"`
+	} = stale_run_go_generate[Match]()
+	var _ struct {
+		Not Filter `json:"not"`
+	} = stale_run_go_generate[Not]()
+	var _ struct {
+		Cents    int    `json:"cents"`
+		Currency string `json:"currency"`
+		Customer string
+		Margin   int
+	} = stale_run_go_generate[Payment]()
+	var _ struct {
+		Text   string          `json:"text"`
+		Wide   float64         `json:"wide"`
+		Narrow float32         `json:"narrow"`
+		Big    uint64          `json:"big"`
+		Quoted int64           `json:"quoted,string"`
+		When   time.Time       `json:"when,omitzero"`
+		Bytes  []byte          `json:"bytes,omitempty"`
+		Raw    json.RawMessage `json:"raw,omitempty"`
+		List   []int           `json:"list"`
+		ByID   map[int]string  `json:"by_id"`
+		Next   *Record         `json:"next,omitempty"`
+		Any    any             `json:"any,omitempty"`
+		Traps  *Traps          `json:"traps,omitempty"`
+	} = stale_run_go_generate[Record]()
+	var _ struct {
+		Text  *TextTrap `json:"text"`
+		JSON  *JSONTrap `json:"json"`
+		Codec *Celsius  `json:"codec"`
+		Check string    `json:"check,omitempty"`
+	} = stale_run_go_generate[Traps]()
+	var _ struct {
+		Name   string   `json:"name,omitempty"`
+		Weight int      `json:"weight"`
+		Marks  []string `json:"marks"`
+		Kids   []Tree   `json:"kids,omitempty"`
+	} = stale_run_go_generate[Tree]()
+	var _ = (*string)(stale_run_go_generate[*Word]())
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	service *Service
@@ -139,29 +239,7 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolPreview:
-		var args Form
-		decodeForm(r, &args)
-		return &args
-	case ToolSubmit:
-		var args Form
-		decodeForm(r, &args)
-		return &args
-	case ToolTyped:
-		r.Object(nil, nil)
-	case ToolUntyped:
-		r.Object(nil, nil)
-	case ToolShow:
-		r.Object(nil, nil)
-	case ToolRead:
-		var args Job
-		decodeJob(r, &args)
-		return &args
-	case ToolWrite:
-		var args Job
-		decodeJob(r, &args)
-		return &args
-	case ToolPut:
+	case ToolAuditBooks:
 		var args Job
 		decodeJob(r, &args)
 		return &args
@@ -169,23 +247,45 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 		var args Job
 		decodeJob(r, &args)
 		return &args
-	case ToolAuditBooks:
-		var args Job
-		decodeJob(r, &args)
-		return &args
-	case ToolPing:
-		r.Object(nil, nil)
 	case ToolPay:
 		var args Payment
 		decodePayment(r, &args)
+		return &args
+	case ToolPing:
+		r.Object(nil, nil)
+	case ToolPreview:
+		var args Form
+		decodeForm(r, &args)
+		return &args
+	case ToolPut:
+		var args Job
+		decodeJob(r, &args)
+		return &args
+	case ToolRead:
+		var args Job
+		decodeJob(r, &args)
 		return &args
 	case ToolRefund:
 		var args Payment
 		decodePayment(r, &args)
 		return &args
+	case ToolShow:
+		r.Object(nil, nil)
+	case ToolSubmit:
+		var args Form
+		decodeForm(r, &args)
+		return &args
 	case ToolTrip:
 		var args Traps
 		decodeTraps(r, &args)
+		return &args
+	case ToolTyped:
+		r.Object(nil, nil)
+	case ToolUntyped:
+		r.Object(nil, nil)
+	case ToolWrite:
+		var args Job
+		decodeJob(r, &args)
 		return &args
 	}
 	return nil
@@ -232,37 +332,8 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(ctx context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolPreview:
-		return t.service.Preview(ctx, *args.(*Form))
-	case ToolSubmit:
-		return t.service.Submit(ctx, *args.(*Form))
-	case ToolTyped:
-		out := t.service.Typed()
-		if out == nil {
-			w.Null()
-		} else {
-			encodeRecord(w, out)
-		}
-	case ToolUntyped:
-		out := t.service.Untyped()
-		w.Any(out, codec.AnyType, encodeDynamic)
-	case ToolShow:
-		out := t.service.Show()
-		w.Content(out)
-	case ToolRead:
-		out, err := t.service.Read(ctx, *args.(*Job))
-		if codec.Failed(err) {
-			return err
-		}
-		w.String(out)
-	case ToolWrite:
-		out, err := t.service.Write(ctx, *args.(*Job))
-		if codec.Failed(err) {
-			return err
-		}
-		w.String(out)
-	case ToolPut:
-		out, err := t.service.Put(ctx, *args.(*Job))
+	case ToolAuditBooks:
+		out, err := t.service.Audit(ctx, *args.(*Job))
 		if codec.Failed(err) {
 			return err
 		}
@@ -273,57 +344,144 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 			return err
 		}
 		w.String(out)
-	case ToolAuditBooks:
-		out, err := t.service.Audit(ctx, *args.(*Job))
-		if codec.Failed(err) {
-			return err
-		}
-		w.String(out)
-	case ToolPing:
-		return t.service.Ping(ctx)
 	case ToolPay:
 		out, err := t.service.Pay(ctx, *args.(*Payment))
 		if codec.Failed(err) {
 			return err
 		}
 		encodePayment(w, &out)
+	case ToolPing:
+		return t.service.Ping(ctx)
+	case ToolPreview:
+		return t.service.Preview(ctx, *args.(*Form))
+	case ToolPut:
+		out, err := t.service.Put(ctx, *args.(*Job))
+		if codec.Failed(err) {
+			return err
+		}
+		w.String(out)
+	case ToolRead:
+		out, err := t.service.Read(ctx, *args.(*Job))
+		if codec.Failed(err) {
+			return err
+		}
+		w.String(out)
 	case ToolRefund:
 		out, err := t.service.Refund(ctx, *args.(*Payment))
 		if codec.Failed(err) {
 			return err
 		}
 		encodePayment(w, &out)
+	case ToolShow:
+		out := t.service.Show()
+		w.Content(out)
+	case ToolSubmit:
+		return t.service.Submit(ctx, *args.(*Form))
 	case ToolTrip:
 		return t.service.Trip(ctx, *args.(*Traps))
+	case ToolTyped:
+		out := t.service.Typed()
+		if out == nil {
+			w.Null()
+		} else {
+			encodeRecord(w, out)
+		}
+	case ToolUntyped:
+		out := t.service.Untyped()
+		w.Any(out, codec.AnyType, encodeDynamic)
+	case ToolWrite:
+		out, err := t.service.Write(ctx, *args.(*Job))
+		if codec.Failed(err) {
+			return err
+		}
+		w.String(out)
 	}
 	return nil
 }
 
+// encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
+func encodeDynamic(w *codec.Writer, v any) bool {
+	return codec.WriteAs(w, v, encodeRecord) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *json.RawMessage) {
+			w.JSON(item, codec.AnyType)
+		}) ||
+		codec.WriteAs(w, v, encodeTraps) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *TextTrap) {
+			w.Text(item)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *JSONTrap) {
+			w.JSON(item, codec.AnyType)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *Celsius) {
+			carried := formatCelsius(*item)
+			w.String(carried)
+		}) ||
+		codec.WriteAs(w, v, encodePayment)
+}
+
+func decodeCircle(r *codec.Reader, v *Circle) {
+	r.Object(&objectRadius_700b73, func(name string) {
+		switch name {
+		case "radius":
+			codec.Float(r, &v.Radius, nil)
+		}
+	})
+}
+
+func decodeFilter(r *codec.Reader, v *Filter) {
+	r.Union(variantsWordLimitAll_bfd559, func(name string) {
+		switch name {
+		case "word":
+			var variant Word
+			codec.String(r, &variant, &pattern_9e8d94)
+			*v = variant
+		case "limit":
+			var variant Limit
+			codec.Int(r, &variant, &maximum9_95aba4)
+			*v = variant
+		case "all_of":
+			var variant AllOf
+			codec.Slice(r, &variant, codec.ArrayRules{}, func(i int) {
+				decodeFilter(r, &variant[i])
+			})
+			*v = variant
+		case "not":
+			var variant Not
+			decodeNot(r, &variant)
+			*v = variant
+		case "match":
+			var variant Match
+			decodeMatch(r, &variant)
+			*v = variant
+		}
+	})
+}
+
 func decodeForm(r *codec.Reader, v *Form) {
-	r.Object(&formObject, func(name string) {
+	r.Object(&objectTextOrderID_4526f3, func(name string) {
 		switch name {
 		case "text":
 			codec.String(r, &v.Text, nil)
 		case "order_id":
-			codec.String(r, &v.OrderID, &formOrderIDRules)
+			codec.String(r, &v.OrderID, &pattern_d07537)
 		case "code":
-			codec.String(r, &v.Code, &formCodeRules)
+			codec.String(r, &v.Code, &length_673e31)
 		case "color":
-			codec.String(r, &v.Color, &colorRules)
+			codec.String(r, &v.Color, &enumRedDarkBlue_2a8a73)
 		case "unit":
-			codec.String(r, &v.Unit, &formUnitRules)
+			codec.String(r, &v.Unit, &enumMbMB_3852f4)
 		case "count":
-			codec.Int(r, &v.Count, &formCountRules)
+			codec.Int(r, &v.Count, &minimum1Maximum100_073fe0)
 		case "small":
 			codec.Int(r, &v.Small, nil)
 		case "big":
 			codec.Int(r, &v.Big, nil)
 		case "serial":
-			r.Quoted(&formSerialRules, func() {
+			r.Quoted(&pattern_c1f1bb, func() {
 				codec.Int(r, &v.Serial, nil)
 			})
 		case "ratio":
-			codec.Float(r, &v.Ratio, &formRatioRules)
+			codec.Float(r, &v.Ratio, &exclusiveMinimum0Multiple_9c2f5b)
 		case "flag":
 			codec.Bool(r, codec.New(&v.Flag))
 		case "retries":
@@ -352,11 +510,11 @@ func decodeForm(r *codec.Reader, v *Form) {
 			})
 		case "by_id":
 			codec.Map(r, &v.ByID, codec.AtMost(2), func(key *int) {
-				r.Quoted(&formSerialRules, func() {
+				r.Quoted(&pattern_c1f1bb, func() {
 					codec.Int(r, key, nil)
 				})
 			}, func(item *Color) {
-				codec.String(r, item, &colorRules)
+				codec.String(r, item, &enumRedDarkBlue_2a8a73)
 			})
 		case "extra":
 			v.Extra = r.Any(codec.AnyType)
@@ -374,8 +532,19 @@ func decodeForm(r *codec.Reader, v *Form) {
 	})
 }
 
+func decodeGroup(r *codec.Reader, v *Group) {
+	r.Object(&objectShapes_d17eea, func(name string) {
+		switch name {
+		case "shapes":
+			codec.Slice(r, &v.Shapes, codec.ArrayRules{}, func(i int) {
+				decodeShape(r, &v.Shapes[i])
+			})
+		}
+	})
+}
+
 func decodeJob(r *codec.Reader, v *Job) {
-	r.Object(&jobObject, func(name string) {
+	r.Object(&objectLabel_26e43d, func(name string) {
 		switch name {
 		case "label":
 			codec.String(r, &v.Label, nil)
@@ -383,34 +552,43 @@ func decodeJob(r *codec.Reader, v *Job) {
 	})
 }
 
-func decodePayment(r *codec.Reader, v *Payment) {
-	r.Object(&paymentObject, func(name string) {
+func decodeMatch(r *codec.Reader, v *Match) {
+	r.Object(&objectFieldMatchCase_15ca98, func(name string) {
 		switch name {
-		case "cents":
-			codec.Int(r, &v.Cents, &paymentCentsRules)
-		case "currency":
-			codec.String(r, &v.Currency, &paymentCurrencyRules)
+		case "field":
+			codec.String(r, &v.Field, nil)
+		case "match_case":
+			codec.Bool(r, &v.MatchCase)
 		}
 	})
 }
 
-func decodeTraps(r *codec.Reader, v *Traps) {
-	r.Object(&trapsObject, func(name string) {
+func decodeNot(r *codec.Reader, v *Not) {
+	r.Object(&objectNot_14aef1, func(name string) {
 		switch name {
-		case "text":
-			r.Text(codec.New(&v.Text), nil)
-		case "json":
-			r.JSON(codec.New(&v.JSON), func() {
-				r.Skip(codec.AnyType)
-			})
-		case "codec":
-			codec.Convert(r, codec.New(&v.Codec), parseCelsius, func(carried *string) {
-				codec.String(r, carried, nil)
-			})
-		case "check":
-			codec.String(r, &v.Check, nil)
+		case "not":
+			decodeFilter(r, &v.Not)
 		}
 	})
+}
+
+func decodePayment(r *codec.Reader, v *Payment) {
+	r.Object(&objectCentsCurrency_ac73c7, func(name string) {
+		switch name {
+		case "cents":
+			codec.Int(r, &v.Cents, &minimum1_9bf08c)
+		case "currency":
+			codec.String(r, &v.Currency, &enumEurUsd_3806a9)
+		}
+	})
+}
+
+func encodePayment(w *codec.Writer, v *Payment) {
+	if w.BeginObject() {
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.Member(`"currency":`).String(v.Currency)
+		w.EndObject()
+	}
 }
 
 func encodeRecord(w *codec.Writer, v *Record) {
@@ -454,84 +632,8 @@ func encodeRecord(w *codec.Writer, v *Record) {
 	}
 }
 
-// encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
-func encodeDynamic(w *codec.Writer, v any) bool {
-	return codec.WriteAs(w, v, encodeRecord) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *json.RawMessage) {
-			w.JSON(item, codec.AnyType)
-		}) ||
-		codec.WriteAs(w, v, encodeTraps) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *TextTrap) {
-			w.Text(item)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *JSONTrap) {
-			w.JSON(item, codec.AnyType)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *Celsius) {
-			carried := formatCelsius(*item)
-			w.String(carried)
-		}) ||
-		codec.WriteAs(w, v, encodePayment)
-}
-
-func encodePayment(w *codec.Writer, v *Payment) {
-	if w.BeginObject() {
-		w.Member(`"cents":`).Int(int64(v.Cents))
-		w.Member(`"currency":`).String(v.Currency)
-		w.EndObject()
-	}
-}
-
-func decodeTree(r *codec.Reader, v *Tree) {
-	r.Object(&treeObject, func(name string) {
-		switch name {
-		case "name":
-			codec.String(r, &v.Name, nil)
-		case "weight":
-			codec.Int(r, &v.Weight, nil)
-		case "marks":
-			codec.Slice(r, &v.Marks, codec.ArrayRules{}, func(i int) {
-				codec.String(r, &v.Marks[i], nil)
-			})
-		case "kids":
-			codec.Slice(r, &v.Kids, codec.ArrayRules{Unique: true}, func(i int) {
-				decodeTree(r, &v.Kids[i])
-			})
-		}
-	})
-}
-
-func decodeFilter(r *codec.Reader, v *Filter) {
-	r.Union(filterVariants, func(name string) {
-		switch name {
-		case "word":
-			var variant Word
-			codec.String(r, &variant, &wordRules)
-			*v = variant
-		case "limit":
-			var variant Limit
-			codec.Int(r, &variant, &limitRules)
-			*v = variant
-		case "all_of":
-			var variant AllOf
-			codec.Slice(r, &variant, codec.ArrayRules{}, func(i int) {
-				decodeFilter(r, &variant[i])
-			})
-			*v = variant
-		case "not":
-			var variant Not
-			decodeNot(r, &variant)
-			*v = variant
-		case "match":
-			var variant Match
-			decodeMatch(r, &variant)
-			*v = variant
-		}
-	})
-}
-
 func decodeShape(r *codec.Reader, v *Shape) {
-	r.Tagged("kind", &shapeVariants, func(name string) {
+	r.Tagged("kind", &enumCircleGroup_707443, func(name string) {
 		switch name {
 		case "circle":
 			var variant Circle
@@ -541,6 +643,25 @@ func decodeShape(r *codec.Reader, v *Shape) {
 			var variant Group
 			decodeGroup(r, &variant)
 			*v = variant
+		}
+	})
+}
+
+func decodeTraps(r *codec.Reader, v *Traps) {
+	r.Object(&objectTextJSONCodec_1f1209, func(name string) {
+		switch name {
+		case "text":
+			r.Text(codec.New(&v.Text), nil)
+		case "json":
+			r.JSON(codec.New(&v.JSON), func() {
+				r.Skip(codec.AnyType)
+			})
+		case "codec":
+			codec.Convert(r, codec.New(&v.Codec), parseCelsius, func(carried *string) {
+				codec.String(r, carried, nil)
+			})
+		case "check":
+			codec.String(r, &v.Check, nil)
 		}
 	})
 }
@@ -573,260 +694,137 @@ func encodeTraps(w *codec.Writer, v *Traps) {
 	}
 }
 
-func decodeNot(r *codec.Reader, v *Not) {
-	r.Object(&notObject, func(name string) {
+func decodeTree(r *codec.Reader, v *Tree) {
+	r.Object(&objectNameWeightMarks_235fa8, func(name string) {
 		switch name {
-		case "not":
-			decodeFilter(r, &v.Not)
-		}
-	})
-}
-
-func decodeMatch(r *codec.Reader, v *Match) {
-	r.Object(&matchObject, func(name string) {
-		switch name {
-		case "field":
-			codec.String(r, &v.Field, nil)
-		case "match_case":
-			codec.Bool(r, &v.MatchCase)
-		}
-	})
-}
-
-func decodeCircle(r *codec.Reader, v *Circle) {
-	r.Object(&circleObject, func(name string) {
-		switch name {
-		case "radius":
-			codec.Float(r, &v.Radius, nil)
-		}
-	})
-}
-
-func decodeGroup(r *codec.Reader, v *Group) {
-	r.Object(&groupObject, func(name string) {
-		switch name {
-		case "shapes":
-			codec.Slice(r, &v.Shapes, codec.ArrayRules{}, func(i int) {
-				decodeShape(r, &v.Shapes[i])
+		case "name":
+			codec.String(r, &v.Name, nil)
+		case "weight":
+			codec.Int(r, &v.Weight, nil)
+		case "marks":
+			codec.Slice(r, &v.Marks, codec.ArrayRules{}, func(i int) {
+				codec.String(r, &v.Marks[i], nil)
+			})
+		case "kids":
+			codec.Slice(r, &v.Kids, codec.ArrayRules{Unique: true}, func(i int) {
+				decodeTree(r, &v.Kids[i])
 			})
 		}
 	})
 }
 
 // The schemas that are used more than once.
-const (
-	formSchema = `{"type":"object","properties":{` +
-		`"text":{"type":"string","description":"Any string."},` +
-		`"order_id":{"type":"string","description":"A string with a pattern.","pattern":"^\\d{4}$"},` +
-		`"code":{"type":"string","description":"A string with a length.","minLength":2,"maxLength":5},` +
-		`"color":{"type":"string","description":"A string with an enum.","enum":["red","dark_blue"]},` +
-		`"unit":{"type":"string","description":"An enum whose values differ only in letter case.","enum":["mb","MB"]},` +
-		`"count":{"type":"integer","description":"An integer with bounds and a default.","minimum":1,"maximum":100,"default":10},` +
-		`"small":{"type":"integer","description":"A narrow integer.","minimum":-128,"maximum":127},` +
-		`"big":{"type":"integer","description":"A wide integer.","minimum":0},` +
-		`"serial":{"type":"string","description":"An integer inside a string.","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-		`"ratio":{"type":"number","description":"A number with bounds.","exclusiveMinimum":0,"multipleOf":0.25},` +
-		`"flag":{"type":"boolean","description":"A boolean."},` +
-		`"retries":{"description":"A number for which null beats the default.","anyOf":[{"type":"integer"},{"type":"null"}],"default":3},` +
-		`"when":{"type":"string","description":"A time.","format":"date-time"},` +
-		`"wait":{"type":"string","description":"A duration.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"},` +
-		`"tags":{"type":"array","description":"Strings with no repeats.","items":{"type":"string"},"uniqueItems":true},` +
-		`"sizes":{"type":"array","description":"A short list.","items":{"type":"integer"},"maxItems":3},` +
-		`"point":{"type":"array","description":"An array of fixed length.","items":{"type":"number"},"minItems":2,"maxItems":2},` +
-		`"scores":{"type":"object","description":"A map.","additionalProperties":{"type":"integer"}},` +
-		`"by_id":{"type":"object","description":"A map with integer keys.","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"Color is a string enum.","enum":["red","dark_blue"]},"maxProperties":2},` +
-		`"extra":{"description":"Any value."},` +
-		`"raw":{"type":"object","description":"Any object, as written."},` +
-		`"tree":{"$ref":"#/$defs/Tree","description":"A recursive struct."},` +
-		`"filter":{"$ref":"#/$defs/Filter","description":"A union that is told apart by type and by properties."},` +
-		`"shape":{"$ref":"#/$defs/Shape","description":"A union that is told apart by a discriminator."}},` +
-		`"additionalProperties":false,"$defs":{` +
-		`"Filter":{"anyOf":[{"type":"string","description":"Word is the string of a Filter.","pattern":"^[a-z0-9]*$"},{"type":"integer","description":"Limit is the integer of a Filter.","maximum":9},{"type":"array","description":"Filters that must all hold.","items":{"$ref":"#/$defs/Filter","description":"Filter is a union with no discriminator."}},{"type":"object","description":"Not is an object of a Filter.","properties":{"not":{"$ref":"#/$defs/Filter","description":"The filter to invert."}},"required":["not"],"additionalProperties":false},{"type":"object","description":"Match is another object of a Filter.","properties":{"field":{"type":"string","description":"The field to compare."},"match_case":{"type":"boolean","description":"Whether letter case counts.","default":true}},"required":["field"],"additionalProperties":false}]},` +
-		`"Shape":{"anyOf":[{"type":"object","description":"Circle is a leaf of a Shape.","properties":{"kind":{"type":"string","enum":["circle"]},"radius":{"type":"number","description":"A required number."}},"required":["kind","radius"],"additionalProperties":false},{"type":"object","description":"Group is a branch of a Shape.","properties":{"kind":{"type":"string","enum":["group"]},"shapes":{"type":"array","description":"The shapes in the group.","items":{"$ref":"#/$defs/Shape","description":"Shape is a union with a discriminator."}}},"required":["kind","shapes"],"additionalProperties":false}]},` +
-		`"Tree":{"type":"object","properties":{"name":{"type":"string","description":"Any string."},"weight":{"type":"integer","description":"A number with a default.","default":1},"marks":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["new"]},"kids":{"type":"array","description":"The trees beneath this one.","items":{"$ref":"#/$defs/Tree","description":"Tree nests arrays that allow no repeats."},"uniqueItems":true}},"additionalProperties":false}}}`
-	recordProperties = `{"text":{"type":"string"},` +
-		`"wide":{"type":"number"},` +
-		`"narrow":{"type":"number"},` +
-		`"big":{"type":"integer"},` +
-		`"quoted":{"type":"string"},` +
-		`"when":{"type":"string","format":"date-time"},` +
-		`"bytes":{"type":"string","contentEncoding":"base64"},` +
-		`"raw":{},` +
-		`"list":{"type":"array","items":{"type":"integer"}},` +
-		`"by_id":{"type":"object","additionalProperties":{"type":"string"}},` +
-		`"next":{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"$ref":"#/$defs/Record"},{"type":"null"}]},` +
-		`"any":{},` +
-		`"traps":{"description":"Traps reaches each kind of the application's code that decoding runs.","anyOf":[{"type":"object","properties":{"text":{"description":"Springs in UnmarshalText.","anyOf":[{"type":"string"},{"type":"null"}]},"json":{"description":"Springs in UnmarshalJSON."},"codec":{"description":"Springs in a codec's function.","anyOf":[{"type":"string"},{"type":"null"}]},"check":{"type":"string","description":"Springs in Validate."}},"additionalProperties":false},{"type":"null"}]}}`
-	jobSchema = `{"type":"object","properties":{` +
-		`"label":{"type":"string","description":"Tells one call from another."}},` +
-		`"additionalProperties":false}`
-	paymentSchema = `{"type":"object","properties":{` +
-		`"cents":{"type":"integer","description":"The amount, in cents.","minimum":1},` +
-		`"currency":{"type":"string","description":"The currency of the amount.","enum":["eur","usd"],"default":"eur"}},` +
-		`"required":["cents"],"additionalProperties":false}`
-	paymentSchema2 = `{"type":"object","description":"Payment is money that goes to the current customer.","properties":{` +
-		`"cents":{"type":"integer","description":"The amount, in cents."},` +
-		`"currency":{"type":"string","description":"The currency of the amount."}},` +
-		`"required":["cents"],"additionalProperties":false}`
-)
+
+const propertiesTextWideNarrow_e36177 = `{"text":{"type":"string"},` +
+	`"wide":{"type":"number"},` +
+	`"narrow":{"type":"number"},` +
+	`"big":{"type":"integer"},` +
+	`"quoted":{"type":"string"},` +
+	`"when":{"type":"string","format":"date-time"},` +
+	`"bytes":{"type":"string","contentEncoding":"base64"},` +
+	`"raw":{},` +
+	`"list":{"type":"array","items":{"type":"integer"}},` +
+	`"by_id":{"type":"object","additionalProperties":{"type":"string"}},` +
+	`"next":{"description":"Record has one field of each kind that the writer knows.","anyOf":[{"$ref":"#/$defs/Record"},{"type":"null"}]},` +
+	`"any":{},` +
+	`"traps":{"description":"Traps reaches each kind of the application's code that decoding runs.","anyOf":[{"type":"object","properties":{"text":{"description":"Springs in UnmarshalText.","anyOf":[{"type":"string"},{"type":"null"}]},"json":{"description":"Springs in UnmarshalJSON."},"codec":{"description":"Springs in a codec's function.","anyOf":[{"type":"string"},{"type":"null"}]},"check":{"type":"string","description":"Springs in Validate."}},"additionalProperties":false},{"type":"null"}]}}`
+const schemaCentsCurrency_d0ec27 = `{"type":"object","description":"Payment is money that goes to the current customer.","properties":{` +
+	`"cents":{"type":"integer","description":"The amount, in cents."},` +
+	`"currency":{"type":"string","description":"The currency of the amount."}},` +
+	`"required":["cents"],"additionalProperties":false}`
+const schemaCentsCurrency_f896ec = `{"type":"object","properties":{` +
+	`"cents":{"type":"integer","description":"The amount, in cents.","minimum":1},` +
+	`"currency":{"type":"string","description":"The currency of the amount.","enum":["eur","usd"],"default":"eur"}},` +
+	`"required":["cents"],"additionalProperties":false}`
+const schemaLabel_fad003 = `{"type":"object","properties":{` +
+	`"label":{"type":"string","description":"Tells one call from another."}},` +
+	`"additionalProperties":false}`
+const schemaTextOrderID_695a5d = `{"type":"object","properties":{` +
+	`"text":{"type":"string","description":"Any string."},` +
+	`"order_id":{"type":"string","description":"A string with a pattern.","pattern":"^\\d{4}$"},` +
+	`"code":{"type":"string","description":"A string with a length.","minLength":2,"maxLength":5},` +
+	`"color":{"type":"string","description":"A string with an enum.","enum":["red","dark_blue"]},` +
+	`"unit":{"type":"string","description":"An enum whose values differ only in letter case.","enum":["mb","MB"]},` +
+	`"count":{"type":"integer","description":"An integer with bounds and a default.","minimum":1,"maximum":100,"default":10},` +
+	`"small":{"type":"integer","description":"A narrow integer.","minimum":-128,"maximum":127},` +
+	`"big":{"type":"integer","description":"A wide integer.","minimum":0},` +
+	`"serial":{"type":"string","description":"An integer inside a string.","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+	`"ratio":{"type":"number","description":"A number with bounds.","exclusiveMinimum":0,"multipleOf":0.25},` +
+	`"flag":{"type":"boolean","description":"A boolean."},` +
+	`"retries":{"description":"A number for which null beats the default.","anyOf":[{"type":"integer"},{"type":"null"}],"default":3},` +
+	`"when":{"type":"string","description":"A time.","format":"date-time"},` +
+	`"wait":{"type":"string","description":"A duration.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"},` +
+	`"tags":{"type":"array","description":"Strings with no repeats.","items":{"type":"string"},"uniqueItems":true},` +
+	`"sizes":{"type":"array","description":"A short list.","items":{"type":"integer"},"maxItems":3},` +
+	`"point":{"type":"array","description":"An array of fixed length.","items":{"type":"number"},"minItems":2,"maxItems":2},` +
+	`"scores":{"type":"object","description":"A map.","additionalProperties":{"type":"integer"}},` +
+	`"by_id":{"type":"object","description":"A map with integer keys.","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"Color is a string enum.","enum":["red","dark_blue"]},"maxProperties":2},` +
+	`"extra":{"description":"Any value."},` +
+	`"raw":{"type":"object","description":"Any object, as written."},` +
+	`"tree":{"$ref":"#/$defs/Tree","description":"A recursive struct."},` +
+	`"filter":{"$ref":"#/$defs/Filter","description":"A union that is told apart by type and by properties."},` +
+	`"shape":{"$ref":"#/$defs/Shape","description":"A union that is told apart by a discriminator."}},` +
+	`"additionalProperties":false,"$defs":{` +
+	`"Filter":{"anyOf":[{"type":"string","description":"Word is the string of a Filter.","pattern":"^[a-z0-9]*$"},{"type":"integer","description":"Limit is the integer of a Filter.","maximum":9},{"type":"array","description":"Filters that must all hold.","items":{"$ref":"#/$defs/Filter","description":"Filter is a union with no discriminator."}},{"type":"object","description":"Not is an object of a Filter.","properties":{"not":{"$ref":"#/$defs/Filter","description":"The filter to invert."}},"required":["not"],"additionalProperties":false},{"type":"object","description":"Match is another object of a Filter.","properties":{"field":{"type":"string","description":"The field to compare."},"match_case":{"type":"boolean","description":"Whether letter case counts.","default":true}},"required":["field"],"additionalProperties":false}]},` +
+	`"Shape":{"anyOf":[{"type":"object","description":"Circle is a leaf of a Shape.","properties":{"kind":{"type":"string","enum":["circle"]},"radius":{"type":"number","description":"A required number."}},"required":["kind","radius"],"additionalProperties":false},{"type":"object","description":"Group is a branch of a Shape.","properties":{"kind":{"type":"string","enum":["group"]},"shapes":{"type":"array","description":"The shapes in the group.","items":{"$ref":"#/$defs/Shape","description":"Shape is a union with a discriminator."}}},"required":["kind","shapes"],"additionalProperties":false}]},` +
+	`"Tree":{"type":"object","properties":{"name":{"type":"string","description":"Any string."},"weight":{"type":"integer","description":"A number with a default.","default":1},"marks":{"type":"array","description":"An array with a default.","items":{"type":"string"},"default":["new"]},"kids":{"type":"array","description":"The trees beneath this one.","items":{"$ref":"#/$defs/Tree","description":"Tree nests arrays that allow no repeats."},"uniqueItems":true}},"additionalProperties":false}}}`
 
 // Validation rules.
-var (
-	formObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text"}, {Name: "order_id"}, {Name: "code"}, {Name: "color", NeverBlank: true}, {Name: "unit", NeverBlank: true},
-		{Name: "count", NeverBlank: true, Default: "10"}, {Name: "small", NeverBlank: true}, {Name: "big", NeverBlank: true},
-		{Name: "serial"}, {Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true},
-		{Name: "retries", Nullable: true, NeverBlank: true, Default: "3"}, {Name: "when"}, {Name: "wait"},
-		{Name: "tags", NeverBlank: true}, {Name: "sizes", NeverBlank: true}, {Name: "point", NeverBlank: true},
-		{Name: "scores", NeverBlank: true}, {Name: "by_id", NeverBlank: true}, {Name: "extra"}, {Name: "raw", NeverBlank: true},
-		{Name: "tree", NeverBlank: true}, {Name: "filter"}, {Name: "shape", NeverBlank: true},
-	}}
-	formOrderIDRules = codec.StringRules{Pattern: `^\d{4}$`}
-	formCodeRules    = codec.StringRules{Length: codec.Between(2, 5)}
-	colorRules       = codec.StringRules{Enum: []string{"red", "dark_blue"}}
-	formUnitRules    = codec.StringRules{Enum: []string{"mb", "MB"}}
-	formCountRules   = codec.NumberRules{Minimum: "1", Maximum: "100"}
-	formSerialRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
-	formRatioRules   = codec.NumberRules{ExclusiveMinimum: "0", MultipleOf: "0.25"}
-	jobObject        = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "label"},
-	}}
-	paymentObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true}, {Name: "currency", NeverBlank: true, Default: `"eur"`},
-	}}
-	paymentCentsRules    = codec.NumberRules{Minimum: "1"}
-	paymentCurrencyRules = codec.StringRules{Enum: []string{"eur", "usd"}}
-	trapsObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text"}, {Name: "json"}, {Name: "codec"}, {Name: "check"},
-	}}
-	treeObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "name"}, {Name: "weight", NeverBlank: true, Default: "1"}, {Name: "marks", NeverBlank: true, Default: `["new"]`},
-		{Name: "kids", NeverBlank: true},
-	}}
-	notObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "not", Required: true},
-	}}
-	matchObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "field", Required: true}, {Name: "match_case", NeverBlank: true, Default: "true"},
-	}}
-	filterVariants = []codec.Variant{
-		{Name: "word", Types: codec.TypeString},
-		{Name: "limit", Types: codec.TypeInteger},
-		{Name: "all_of", Types: codec.TypeArray},
-		{Name: "not", Types: codec.TypeObject, Properties: notObject.Properties},
-		{Name: "match", Types: codec.TypeObject, Properties: matchObject.Properties},
-	}
-	wordRules     = codec.StringRules{Pattern: "^[a-z0-9]*$"}
-	limitRules    = codec.NumberRules{Maximum: "9"}
-	shapeVariants = codec.StringRules{Enum: []string{"circle", "group"}}
-	circleObject  = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "radius", Required: true},
-	}}
-	groupObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "shapes", Required: true},
-	}}
-)
+
+var enumCircleGroup_707443 = codec.StringRules{Enum: []string{"circle", "group"}}
+var enumEurUsd_3806a9 = codec.StringRules{Enum: []string{"eur", "usd"}}
+var enumMbMB_3852f4 = codec.StringRules{Enum: []string{"mb", "MB"}}
+var enumRedDarkBlue_2a8a73 = codec.StringRules{Enum: []string{"red", "dark_blue"}}
+var exclusiveMinimum0Multiple_9c2f5b = codec.NumberRules{ExclusiveMinimum: "0", MultipleOf: "0.25"}
+var length_673e31 = codec.StringRules{Length: codec.Between(2, 5)}
+var maximum9_95aba4 = codec.NumberRules{Maximum: "9"}
+var minimum1Maximum100_073fe0 = codec.NumberRules{Minimum: "1", Maximum: "100"}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectCentsCurrency_ac73c7 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "cents", Required: true}, {Name: "currency", NeverBlank: true, Default: `"eur"`},
+}}
+var objectFieldMatchCase_15ca98 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "field", Required: true}, {Name: "match_case", NeverBlank: true, Default: "true"},
+}}
+var objectLabel_26e43d = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "label"},
+}}
+var objectNameWeightMarks_235fa8 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "name"}, {Name: "weight", NeverBlank: true, Default: "1"}, {Name: "marks", NeverBlank: true, Default: `["new"]`},
+	{Name: "kids", NeverBlank: true},
+}}
+var objectNot_14aef1 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "not", Required: true},
+}}
+var objectRadius_700b73 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "radius", Required: true},
+}}
+var objectShapes_d17eea = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "shapes", Required: true},
+}}
+var objectTextJSONCodec_1f1209 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text"}, {Name: "json"}, {Name: "codec"}, {Name: "check"},
+}}
+var objectTextOrderID_4526f3 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text"}, {Name: "order_id"}, {Name: "code"}, {Name: "color", NeverBlank: true}, {Name: "unit", NeverBlank: true},
+	{Name: "count", NeverBlank: true, Default: "10"}, {Name: "small", NeverBlank: true}, {Name: "big", NeverBlank: true},
+	{Name: "serial"}, {Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true},
+	{Name: "retries", Nullable: true, NeverBlank: true, Default: "3"}, {Name: "when"}, {Name: "wait"},
+	{Name: "tags", NeverBlank: true}, {Name: "sizes", NeverBlank: true}, {Name: "point", NeverBlank: true},
+	{Name: "scores", NeverBlank: true}, {Name: "by_id", NeverBlank: true}, {Name: "extra"}, {Name: "raw", NeverBlank: true},
+	{Name: "tree", NeverBlank: true}, {Name: "filter"}, {Name: "shape", NeverBlank: true},
+}}
+var pattern_9e8d94 = codec.StringRules{Pattern: "^[a-z0-9]*$"}
+var pattern_c1f1bb = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
+var pattern_d07537 = codec.StringRules{Pattern: `^\d{4}$`}
+var variantsWordLimitAll_bfd559 = []codec.Variant{
+	{Name: "word", Types: codec.TypeString},
+	{Name: "limit", Types: codec.TypeInteger},
+	{Name: "all_of", Types: codec.TypeArray},
+	{Name: "not", Types: codec.TypeObject, Properties: objectNot_14aef1.Properties},
+	{Name: "match", Types: codec.TypeObject, Properties: objectFieldMatchCase_15ca98.Properties},
+}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Service, context.Context, Form) error               = (*Service).Preview
-		_ func(*Service, context.Context, Form) error               = (*Service).Submit
-		_ func(*Service) *Record                                    = (*Service).Typed
-		_ func(*Service) any                                        = (*Service).Untyped
-		_ func(*Service) tool.Content                               = (*Service).Show
-		_ func(*Service, context.Context, Job) (string, error)      = (*Service).Read
-		_ func(*Service, context.Context, Job) (string, error)      = (*Service).Write
-		_ func(*Service, context.Context, Job) (string, error)      = (*Service).Put
-		_ func(*Service, context.Context, Job) (string, error)      = (*Service).Hurry
-		_ func(*Service, context.Context, Job) (string, error)      = (*Service).Audit
-		_ func(*Service, context.Context) error                     = (*Service).Ping
-		_ func(*Service, context.Context, Payment) (Payment, error) = (*Service).Pay
-		_ func(*Service, context.Context, Payment) (Payment, error) = (*Service).Refund
-		_ func(*Service, context.Context, Traps) error              = (*Service).Trip
-		_ struct {
-			Text    string          `json:"text,omitempty"`
-			OrderID string          `json:"order_id,omitempty"`
-			Code    string          `json:"code,omitempty"`
-			Color   Color           `json:"color,omitempty"`
-			Unit    string          `json:"unit,omitempty"`
-			Count   int             `json:"count"`
-			Small   int8            `json:"small,omitempty"`
-			Big     uint64          `json:"big,omitempty"`
-			Serial  int64           `json:"serial,omitempty,string"`
-			Ratio   float64         `json:"ratio,omitempty"`
-			Flag    *bool           `json:"flag"`
-			Retries *int            `json:"retries"`
-			When    *time.Time      `json:"when"`
-			Wait    time.Duration   `json:"wait,omitempty"`
-			Tags    []string        `json:"tags,omitempty"`
-			Sizes   []int           `json:"sizes,omitempty"`
-			Point   [2]float64      `json:"point,omitzero"`
-			Scores  map[string]int  `json:"scores,omitempty"`
-			ByID    map[int]Color   `json:"by_id,omitempty"`
-			Extra   any             `json:"extra,omitempty"`
-			Raw     json.RawMessage `json:"raw,omitempty"`
-			Tree    *Tree           `json:"tree"`
-			Filter  Filter          `json:"filter,omitempty"`
-			Shape   Shape           `json:"shape,omitempty"`
-		} = Form{}
-		_ = (*string)((*Color)(nil))
-		_ struct {
-			Name   string   `json:"name,omitempty"`
-			Weight int      `json:"weight"`
-			Marks  []string `json:"marks"`
-			Kids   []Tree   `json:"kids,omitempty"`
-		} = Tree{}
-		_          = (*string)((*Word)(nil))
-		_          = (*int)((*Limit)(nil))
-		_ []Filter = AllOf{}
-		_ struct {
-			Not Filter `json:"not"`
-		} = Not{}
-		_ struct {
-			Field     string `json:"field"`
-			MatchCase bool   `json:"match_case"`
-		} = Match{}
-		_ struct {
-			Radius float64 `json:"radius"`
-		} = Circle{}
-		_ struct {
-			Shapes []Shape `json:"shapes"`
-		} = Group{}
-		_ struct {
-			Text   string          `json:"text"`
-			Wide   float64         `json:"wide"`
-			Narrow float32         `json:"narrow"`
-			Big    uint64          `json:"big"`
-			Quoted int64           `json:"quoted,string"`
-			When   time.Time       `json:"when,omitzero"`
-			Bytes  []byte          `json:"bytes,omitempty"`
-			Raw    json.RawMessage `json:"raw,omitempty"`
-			List   []int           `json:"list"`
-			ByID   map[int]string  `json:"by_id"`
-			Next   *Record         `json:"next,omitempty"`
-			Any    any             `json:"any,omitempty"`
-			Traps  *Traps          `json:"traps,omitempty"`
-		} = Record{}
-		_ struct {
-			Text  *TextTrap `json:"text"`
-			JSON  *JSONTrap `json:"json"`
-			Codec *Celsius  `json:"codec"`
-			Check string    `json:"check,omitempty"`
-		} = Traps{}
-		_ struct {
-			Label string `json:"label,omitempty"`
-		} = Job{}
-		_ struct {
-			Cents    int    `json:"cents"`
-			Currency string `json:"currency"`
-			Customer string
-			Margin   int
-		} = Payment{}
-	)
-}

@@ -31,6 +31,20 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(SignUp) string](Register)
+	var _ struct {
+		Email  string   `json:"email" validate:"required,email"`
+		Age    int      `json:"age" validate:"omitempty,gte=18"`
+		Teams  []string `json:"teams" validate:"omitempty,max=3,dive,alphanum"`
+		Backup string   `json:"backup" validate:"omitempty,email,nefield=Email"`
+	} = stale_run_go_generate[SignUp]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -61,47 +75,32 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeSignUp(r *codec.Reader, v *SignUp) {
-	r.Object(&signUpObject, func(name string) {
+	r.Object(&objectEmailAgeTeams_6688dc, func(name string) {
 		switch name {
 		case "email":
-			codec.String(r, &v.Email, &signUpEmailRules)
+			codec.String(r, &v.Email, &patternFormatEmail_65957f)
 		case "age":
-			codec.Int(r, &v.Age, &signUpAgeRules)
+			codec.Int(r, &v.Age, &minimum18OrZero_b3e439)
 		case "teams":
 			codec.Slice(r, &v.Teams, codec.ArrayRules{Length: codec.AtMost(3)}, func(i int) {
-				codec.String(r, &v.Teams[i], &signUpTeamsRules)
+				codec.String(r, &v.Teams[i], &pattern_38d72b)
 			})
 		case "backup":
-			codec.String(r, &v.Backup, &signUpBackupRules)
+			codec.String(r, &v.Backup, &patternFormatEmailOr_2087a5)
 		}
 	})
 }
 
 // Validation rules.
-var (
-	signUpObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "email", Required: true}, {Name: "age", NeverBlank: true}, {Name: "teams", NeverBlank: true}, {Name: "backup"},
-	}}
-	signUpEmailRules  = codec.StringRules{Pattern: `^[^"].*\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z])?$`, Format: "email"}
-	signUpAgeRules    = codec.NumberRules{Minimum: "18", OrZero: true}
-	signUpTeamsRules  = codec.StringRules{Pattern: "^[A-Za-z0-9]+$"}
-	signUpBackupRules = codec.StringRules{Pattern: `^[^"].*\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z])?$`, Format: "email", OrZero: true}
-)
+
+var minimum18OrZero_b3e439 = codec.NumberRules{Minimum: "18", OrZero: true}
+var objectEmailAgeTeams_6688dc = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "email", Required: true}, {Name: "age", NeverBlank: true}, {Name: "teams", NeverBlank: true}, {Name: "backup"},
+}}
+var patternFormatEmailOr_2087a5 = codec.StringRules{Pattern: `^[^"].*\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z])?$`, Format: "email", OrZero: true}
+var patternFormatEmail_65957f = codec.StringRules{Pattern: `^[^"].*\.[A-Za-z](?:[A-Za-z0-9-]*[A-Za-z])?$`, Format: "email"}
+var pattern_38d72b = codec.StringRules{Pattern: "^[A-Za-z0-9]+$"}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(SignUp) string = Register
-		_ struct {
-			Email  string   `json:"email" validate:"required,email"`
-			Age    int      `json:"age" validate:"omitempty,gte=18"`
-			Teams  []string `json:"teams" validate:"omitempty,max=3,dive,alphanum"`
-			Backup string   `json:"backup" validate:"omitempty,email,nefield=Email"`
-		} = SignUp{}
-	)
-}

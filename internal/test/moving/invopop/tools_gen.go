@@ -11,8 +11,8 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolSearch = "search"
 	ToolCount  = "count"
+	ToolSearch = "search"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -48,19 +48,33 @@ type CountArgs struct {
 	Labels Labels `json:"labels"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Labels) int](Count)
+	stale_run_go_generate[func(Query) Query](Search)
+	var _ struct {
+		Text  string `json:"text" jsonschema:"required,description=Words to look for\\, in any order"`
+		Limit int    `json:"limit" jsonschema:"description=How many hits,minimum=1,default=10"`
+		Sort  string `json:"sort" jsonschema:"enum=new,enum=top" jsonschema_description:"The order"`
+	} = stale_run_go_generate[Query]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolSearch:
-		var args Query
-		decodeQuery(r, &args)
-		return &args
 	case ToolCount:
 		var args CountArgs
 		decodeCountArgs(r, &args)
+		return &args
+	case ToolSearch:
+		var args Query
+		decodeQuery(r, &args)
 		return &args
 	}
 	return nil
@@ -89,37 +103,37 @@ func (*generatedTools) Guards(name string) codec.Guards {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolSearch:
-		out := Search(*args.(*Query))
-		encodeQuery(w, &out)
 	case ToolCount:
 		a := args.(*CountArgs)
 		out := Count(a.Labels)
 		w.Int(int64(out))
+	case ToolSearch:
+		out := Search(*args.(*Query))
+		encodeQuery(w, &out)
 	}
 	return nil
 }
 
-func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(&queryObject, func(name string) {
-		switch name {
-		case "text":
-			codec.String(r, &v.Text, nil)
-		case "limit":
-			codec.Int(r, &v.Limit, &queryLimitRules)
-		case "sort":
-			codec.String(r, &v.Sort, &querySortRules)
-		}
-	})
-}
-
 func decodeCountArgs(r *codec.Reader, v *CountArgs) {
-	r.Object(&countArgsObject, func(name string) {
+	r.Object(&objectLabels_964dd3, func(name string) {
 		switch name {
 		case "labels":
 			r.JSON(&v.Labels, func() {
 				r.Skip(codec.TypeString | codec.TypeArray)
 			})
+		}
+	})
+}
+
+func decodeQuery(r *codec.Reader, v *Query) {
+	r.Object(&objectTextLimitSort_c33cac, func(name string) {
+		switch name {
+		case "text":
+			codec.String(r, &v.Text, nil)
+		case "limit":
+			codec.Int(r, &v.Limit, &minimum1_9bf08c)
+		case "sort":
+			codec.String(r, &v.Sort, &enumNewTop_9bb7b7)
 		}
 	})
 }
@@ -134,31 +148,16 @@ func encodeQuery(w *codec.Writer, v *Query) {
 }
 
 // Validation rules.
-var (
-	queryObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text", Required: true}, {Name: "limit", NeverBlank: true, Default: "10"}, {Name: "sort", NeverBlank: true},
-	}}
-	queryLimitRules = codec.NumberRules{Minimum: "1"}
-	querySortRules  = codec.StringRules{Enum: []string{"new", "top"}}
-	countArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "labels", Required: true},
-	}}
-)
+
+var enumNewTop_9bb7b7 = codec.StringRules{Enum: []string{"new", "top"}}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectLabels_964dd3 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "labels", Required: true},
+}}
+var objectTextLimitSort_c33cac = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text", Required: true}, {Name: "limit", NeverBlank: true, Default: "10"}, {Name: "sort", NeverBlank: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Query) Query = Search
-		_ func(Labels) int  = Count
-		_ struct {
-			Text  string `json:"text" jsonschema:"required,description=Words to look for\\, in any order"`
-			Limit int    `json:"limit" jsonschema:"description=How many hits,minimum=1,default=10"`
-			Sort  string `json:"sort" jsonschema:"enum=new,enum=top" jsonschema_description:"The order"`
-		} = Query{}
-	)
-}

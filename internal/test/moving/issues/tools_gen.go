@@ -40,6 +40,102 @@ type ListIssuesArgs struct {
 	Options *github.IssueListByRepoOptions `json:"options"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Issues, context.Context, string, string, *github.IssueListByRepoOptions) ([]*github.Issue, *github.Response, error)](Issues.ListByRepo)
+	var _ struct {
+		ID               *int64                   `json:"id,omitempty"`
+		Number           *int                     `json:"number,omitempty"`
+		State            *string                  `json:"state,omitempty"`
+		Locked           *bool                    `json:"locked,omitempty"`
+		Title            *string                  `json:"title,omitempty"`
+		Body             *string                  `json:"body,omitempty"`
+		User             *github.User             `json:"user,omitempty"`
+		Labels           []github.Label           `json:"labels,omitempty"`
+		Assignee         *github.User             `json:"assignee,omitempty"`
+		Comments         *int                     `json:"comments,omitempty"`
+		ClosedAt         *time.Time               `json:"closed_at,omitempty"`
+		CreatedAt        *time.Time               `json:"created_at,omitempty"`
+		UpdatedAt        *time.Time               `json:"updated_at,omitempty"`
+		ClosedBy         *github.User             `json:"closed_by,omitempty"`
+		URL              *string                  `json:"url,omitempty"`
+		HTMLURL          *string                  `json:"html_url,omitempty"`
+		CommentsURL      *string                  `json:"comments_url,omitempty"`
+		EventsURL        *string                  `json:"events_url,omitempty"`
+		LabelsURL        *string                  `json:"labels_url,omitempty"`
+		RepositoryURL    *string                  `json:"repository_url,omitempty"`
+		Milestone        *github.Milestone        `json:"milestone,omitempty"`
+		PullRequestLinks *github.PullRequestLinks `json:"pull_request,omitempty"`
+		Repository       *github.Repository       `json:"repository,omitempty"`
+		Reactions        *github.Reactions        `json:"reactions,omitempty"`
+		Assignees        []*github.User           `json:"assignees,omitempty"`
+		NodeID           *string                  `json:"node_id,omitempty"`
+		TextMatches      []github.TextMatch       `json:"text_matches,omitempty"`
+		ActiveLockReason *string                  `json:"active_lock_reason,omitempty"`
+	} = stale_run_go_generate[github.Issue]()
+	var _ struct {
+		Milestone string    `url:"milestone,omitempty"`
+		State     string    `url:"state,omitempty"`
+		Assignee  string    `url:"assignee,omitempty"`
+		Creator   string    `url:"creator,omitempty"`
+		Mentioned string    `url:"mentioned,omitempty"`
+		Labels    []string  `url:"labels,omitempty,comma"`
+		Sort      string    `url:"sort,omitempty"`
+		Direction string    `url:"direction,omitempty"`
+		Since     time.Time `url:"since,omitempty"`
+		github.ListOptions
+	} = stale_run_go_generate[github.IssueListByRepoOptions]()
+	var _ struct {
+		Page    int `url:"page,omitempty"`
+		PerPage int `url:"per_page,omitempty"`
+	} = stale_run_go_generate[github.ListOptions]()
+	var _ struct {
+		Login             *string            `json:"login,omitempty"`
+		ID                *int64             `json:"id,omitempty"`
+		NodeID            *string            `json:"node_id,omitempty"`
+		AvatarURL         *string            `json:"avatar_url,omitempty"`
+		HTMLURL           *string            `json:"html_url,omitempty"`
+		GravatarID        *string            `json:"gravatar_id,omitempty"`
+		Name              *string            `json:"name,omitempty"`
+		Company           *string            `json:"company,omitempty"`
+		Blog              *string            `json:"blog,omitempty"`
+		Location          *string            `json:"location,omitempty"`
+		Email             *string            `json:"email,omitempty"`
+		Hireable          *bool              `json:"hireable,omitempty"`
+		Bio               *string            `json:"bio,omitempty"`
+		PublicRepos       *int               `json:"public_repos,omitempty"`
+		PublicGists       *int               `json:"public_gists,omitempty"`
+		Followers         *int               `json:"followers,omitempty"`
+		Following         *int               `json:"following,omitempty"`
+		CreatedAt         *github.Timestamp  `json:"created_at,omitempty"`
+		UpdatedAt         *github.Timestamp  `json:"updated_at,omitempty"`
+		SuspendedAt       *github.Timestamp  `json:"suspended_at,omitempty"`
+		Type              *string            `json:"type,omitempty"`
+		SiteAdmin         *bool              `json:"site_admin,omitempty"`
+		TotalPrivateRepos *int               `json:"total_private_repos,omitempty"`
+		OwnedPrivateRepos *int               `json:"owned_private_repos,omitempty"`
+		PrivateGists      *int               `json:"private_gists,omitempty"`
+		DiskUsage         *int               `json:"disk_usage,omitempty"`
+		Collaborators     *int               `json:"collaborators,omitempty"`
+		Plan              *github.Plan       `json:"plan,omitempty"`
+		URL               *string            `json:"url,omitempty"`
+		EventsURL         *string            `json:"events_url,omitempty"`
+		FollowingURL      *string            `json:"following_url,omitempty"`
+		FollowersURL      *string            `json:"followers_url,omitempty"`
+		GistsURL          *string            `json:"gists_url,omitempty"`
+		OrganizationsURL  *string            `json:"organizations_url,omitempty"`
+		ReceivedEventsURL *string            `json:"received_events_url,omitempty"`
+		ReposURL          *string            `json:"repos_url,omitempty"`
+		StarredURL        *string            `json:"starred_url,omitempty"`
+		SubscriptionsURL  *string            `json:"subscriptions_url,omitempty"`
+		TextMatches       []github.TextMatch `json:"text_matches,omitempty"`
+		Permissions       *map[string]bool   `json:"permissions,omitempty"`
+	} = stale_run_go_generate[github.User]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	issues Issues
@@ -73,7 +169,7 @@ func (*generatedTools) Guards(name string) codec.Guards {
 				p.At("repo").Visit(&a.Repo)
 				if a.Options != nil {
 					p.At("options").Visit(a.Options)
-					guardIssueListByRepoOptions(p.At("options"), a.Options)
+					guardIssueListByRepoOptions_github(p.At("options"), a.Options)
 				}
 			},
 		}
@@ -105,47 +201,18 @@ func (t *generatedTools) Call(ctx context.Context, name string, args any, w *cod
 			if out[i] == nil {
 				w.Null()
 			} else {
-				encodeIssueFields(w, out[i])
+				encodeIssue_github_c71300(w, out[i])
 			}
 		})
 	}
 	return nil
 }
 
-func decodeListIssuesArgs(r *codec.Reader, v *ListIssuesArgs) {
-	r.Object(&listIssuesArgsObject, func(name string) {
-		switch name {
-		case "owner":
-			codec.String(r, &v.Owner, nil)
-		case "repo":
-			codec.String(r, &v.Repo, nil)
-		case "options":
-			decodeIssueListByRepoOptions(r, codec.New(&v.Options))
-		}
-	})
-}
-
-func guardIssueListByRepoOptions(p codec.Place, v *github.IssueListByRepoOptions) {
-	p.Visit(&v.ListOptions)
-}
-
-func encodeIssueFields(w *codec.Writer, v *github.Issue) {
-	if w.BeginObject() {
-		codec.WriteOptionalInt(w, `"number":`, v.Number)
-		codec.WriteOptionalString(w, `"state":`, v.State)
-		codec.WriteOptionalString(w, `"title":`, v.Title)
-		if v.User != nil {
-			encodeUserFields(w.Member(`"user":`), v.User)
-		}
-		w.EndObject()
-	}
-}
-
-func decodeIssueListByRepoOptions(r *codec.Reader, v *github.IssueListByRepoOptions) {
-	r.Object(&issueListByRepoOptionsObject, func(name string) {
+func decodeIssueListByRepoOptions_github(r *codec.Reader, v *github.IssueListByRepoOptions) {
+	r.Object(&objectStateAssigneeCreator_5a4430, func(name string) {
 		switch name {
 		case "state":
-			codec.String(r, &v.State, &issueListByRepoOptionsStateRules)
+			codec.String(r, &v.State, &enumOpenClosedAll_972e9e)
 		case "assignee":
 			codec.String(r, &v.Assignee, nil)
 		case "creator":
@@ -165,12 +232,41 @@ func decodeIssueListByRepoOptions(r *codec.Reader, v *github.IssueListByRepoOpti
 		case "page":
 			codec.Int(r, &v.Page, nil)
 		case "per_page":
-			codec.Int(r, &v.PerPage, &issueListByRepoOptionsPerPageRules)
+			codec.Int(r, &v.PerPage, &maximum100_709876)
 		}
 	})
 }
 
-func encodeUserFields(w *codec.Writer, v *github.User) {
+func guardIssueListByRepoOptions_github(p codec.Place, v *github.IssueListByRepoOptions) {
+	p.Visit(&v.ListOptions)
+}
+
+func encodeIssue_github_c71300(w *codec.Writer, v *github.Issue) {
+	if w.BeginObject() {
+		codec.WriteOptionalInt(w, `"number":`, v.Number)
+		codec.WriteOptionalString(w, `"state":`, v.State)
+		codec.WriteOptionalString(w, `"title":`, v.Title)
+		if v.User != nil {
+			encodeUser_github_88fbbe(w.Member(`"user":`), v.User)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeListIssuesArgs(r *codec.Reader, v *ListIssuesArgs) {
+	r.Object(&objectOwnerRepoOptions_484c1c, func(name string) {
+		switch name {
+		case "owner":
+			codec.String(r, &v.Owner, nil)
+		case "repo":
+			codec.String(r, &v.Repo, nil)
+		case "options":
+			decodeIssueListByRepoOptions_github(r, codec.New(&v.Options))
+		}
+	})
+}
+
+func encodeUser_github_88fbbe(w *codec.Writer, v *github.User) {
 	if w.BeginObject() {
 		codec.WriteOptionalString(w, `"login":`, v.Login)
 		w.EndObject()
@@ -178,115 +274,18 @@ func encodeUserFields(w *codec.Writer, v *github.User) {
 }
 
 // Validation rules.
-var (
-	listIssuesArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "owner", Required: true}, {Name: "repo", Required: true}, {Name: "options", NeverBlank: true},
-	}}
-	issueListByRepoOptionsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "state", NeverBlank: true}, {Name: "assignee"}, {Name: "creator"}, {Name: "mentioned"},
-		{Name: "labels", NeverBlank: true}, {Name: "sort"}, {Name: "direction"}, {Name: "since"},
-		{Name: "page", NeverBlank: true}, {Name: "per_page", NeverBlank: true, Default: "30"},
-	}}
-	issueListByRepoOptionsStateRules   = codec.StringRules{Enum: []string{"open", "closed", "all"}}
-	issueListByRepoOptionsPerPageRules = codec.NumberRules{Maximum: "100"}
-)
+
+var enumOpenClosedAll_972e9e = codec.StringRules{Enum: []string{"open", "closed", "all"}}
+var maximum100_709876 = codec.NumberRules{Maximum: "100"}
+var objectOwnerRepoOptions_484c1c = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "owner", Required: true}, {Name: "repo", Required: true}, {Name: "options", NeverBlank: true},
+}}
+var objectStateAssigneeCreator_5a4430 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "state", NeverBlank: true}, {Name: "assignee"}, {Name: "creator"}, {Name: "mentioned"},
+	{Name: "labels", NeverBlank: true}, {Name: "sort"}, {Name: "direction"}, {Name: "since"},
+	{Name: "page", NeverBlank: true}, {Name: "per_page", NeverBlank: true, Default: "30"},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Issues, context.Context, string, string, *github.IssueListByRepoOptions) ([]*github.Issue, *github.Response, error) = Issues.ListByRepo
-		_ struct {
-			Milestone string    `url:"milestone,omitempty"`
-			State     string    `url:"state,omitempty"`
-			Assignee  string    `url:"assignee,omitempty"`
-			Creator   string    `url:"creator,omitempty"`
-			Mentioned string    `url:"mentioned,omitempty"`
-			Labels    []string  `url:"labels,omitempty,comma"`
-			Sort      string    `url:"sort,omitempty"`
-			Direction string    `url:"direction,omitempty"`
-			Since     time.Time `url:"since,omitempty"`
-			github.ListOptions
-		} = github.IssueListByRepoOptions{}
-		_ struct {
-			Page    int `url:"page,omitempty"`
-			PerPage int `url:"per_page,omitempty"`
-		} = github.ListOptions{}
-		_ struct {
-			ID               *int64                   `json:"id,omitempty"`
-			Number           *int                     `json:"number,omitempty"`
-			State            *string                  `json:"state,omitempty"`
-			Locked           *bool                    `json:"locked,omitempty"`
-			Title            *string                  `json:"title,omitempty"`
-			Body             *string                  `json:"body,omitempty"`
-			User             *github.User             `json:"user,omitempty"`
-			Labels           []github.Label           `json:"labels,omitempty"`
-			Assignee         *github.User             `json:"assignee,omitempty"`
-			Comments         *int                     `json:"comments,omitempty"`
-			ClosedAt         *time.Time               `json:"closed_at,omitempty"`
-			CreatedAt        *time.Time               `json:"created_at,omitempty"`
-			UpdatedAt        *time.Time               `json:"updated_at,omitempty"`
-			ClosedBy         *github.User             `json:"closed_by,omitempty"`
-			URL              *string                  `json:"url,omitempty"`
-			HTMLURL          *string                  `json:"html_url,omitempty"`
-			CommentsURL      *string                  `json:"comments_url,omitempty"`
-			EventsURL        *string                  `json:"events_url,omitempty"`
-			LabelsURL        *string                  `json:"labels_url,omitempty"`
-			RepositoryURL    *string                  `json:"repository_url,omitempty"`
-			Milestone        *github.Milestone        `json:"milestone,omitempty"`
-			PullRequestLinks *github.PullRequestLinks `json:"pull_request,omitempty"`
-			Repository       *github.Repository       `json:"repository,omitempty"`
-			Reactions        *github.Reactions        `json:"reactions,omitempty"`
-			Assignees        []*github.User           `json:"assignees,omitempty"`
-			NodeID           *string                  `json:"node_id,omitempty"`
-			TextMatches      []github.TextMatch       `json:"text_matches,omitempty"`
-			ActiveLockReason *string                  `json:"active_lock_reason,omitempty"`
-		} = github.Issue{}
-		_ struct {
-			Login             *string            `json:"login,omitempty"`
-			ID                *int64             `json:"id,omitempty"`
-			NodeID            *string            `json:"node_id,omitempty"`
-			AvatarURL         *string            `json:"avatar_url,omitempty"`
-			HTMLURL           *string            `json:"html_url,omitempty"`
-			GravatarID        *string            `json:"gravatar_id,omitempty"`
-			Name              *string            `json:"name,omitempty"`
-			Company           *string            `json:"company,omitempty"`
-			Blog              *string            `json:"blog,omitempty"`
-			Location          *string            `json:"location,omitempty"`
-			Email             *string            `json:"email,omitempty"`
-			Hireable          *bool              `json:"hireable,omitempty"`
-			Bio               *string            `json:"bio,omitempty"`
-			PublicRepos       *int               `json:"public_repos,omitempty"`
-			PublicGists       *int               `json:"public_gists,omitempty"`
-			Followers         *int               `json:"followers,omitempty"`
-			Following         *int               `json:"following,omitempty"`
-			CreatedAt         *github.Timestamp  `json:"created_at,omitempty"`
-			UpdatedAt         *github.Timestamp  `json:"updated_at,omitempty"`
-			SuspendedAt       *github.Timestamp  `json:"suspended_at,omitempty"`
-			Type              *string            `json:"type,omitempty"`
-			SiteAdmin         *bool              `json:"site_admin,omitempty"`
-			TotalPrivateRepos *int               `json:"total_private_repos,omitempty"`
-			OwnedPrivateRepos *int               `json:"owned_private_repos,omitempty"`
-			PrivateGists      *int               `json:"private_gists,omitempty"`
-			DiskUsage         *int               `json:"disk_usage,omitempty"`
-			Collaborators     *int               `json:"collaborators,omitempty"`
-			Plan              *github.Plan       `json:"plan,omitempty"`
-			URL               *string            `json:"url,omitempty"`
-			EventsURL         *string            `json:"events_url,omitempty"`
-			FollowingURL      *string            `json:"following_url,omitempty"`
-			FollowersURL      *string            `json:"followers_url,omitempty"`
-			GistsURL          *string            `json:"gists_url,omitempty"`
-			OrganizationsURL  *string            `json:"organizations_url,omitempty"`
-			ReceivedEventsURL *string            `json:"received_events_url,omitempty"`
-			ReposURL          *string            `json:"repos_url,omitempty"`
-			StarredURL        *string            `json:"starred_url,omitempty"`
-			SubscriptionsURL  *string            `json:"subscriptions_url,omitempty"`
-			TextMatches       []github.TextMatch `json:"text_matches,omitempty"`
-			Permissions       *map[string]bool   `json:"permissions,omitempty"`
-		} = github.User{}
-	)
-}

@@ -28,6 +28,17 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Square) (tool.Content, error)](Draw)
+	var _ struct {
+		Side int `json:"side"`
+	} = stale_run_go_generate[Square]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -61,33 +72,21 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 }
 
 func decodeSquare(r *codec.Reader, v *Square) {
-	r.Object(&squareObject, func(name string) {
+	r.Object(&objectSide_acea8e, func(name string) {
 		switch name {
 		case "side":
-			codec.Int(r, &v.Side, &squareSideRules)
+			codec.Int(r, &v.Side, &minimum1Maximum512_c5724c)
 		}
 	})
 }
 
 // Validation rules.
-var (
-	squareObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "side", NeverBlank: true, Default: "64"},
-	}}
-	squareSideRules = codec.NumberRules{Minimum: "1", Maximum: "512"}
-)
+
+var minimum1Maximum512_c5724c = codec.NumberRules{Minimum: "1", Maximum: "512"}
+var objectSide_acea8e = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "side", NeverBlank: true, Default: "64"},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Square) (tool.Content, error) = Draw
-		_ struct {
-			Side int `json:"side"`
-		} = Square{}
-	)
-}

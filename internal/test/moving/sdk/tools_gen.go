@@ -31,6 +31,20 @@ func NewTools() tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(context.Context, Input) (Output, error)](Greet)
+	var _ struct {
+		Name string `json:"name" jsonschema:"the person to greet"`
+	} = stale_run_go_generate[Input]()
+	var _ struct {
+		Greeting string `json:"greeting" jsonschema:"what to say to them"`
+	} = stale_run_go_generate[Output]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
@@ -64,7 +78,7 @@ func (*generatedTools) Call(ctx context.Context, name string, args any, w *codec
 }
 
 func decodeInput(r *codec.Reader, v *Input) {
-	r.Object(&inputObject, func(name string) {
+	r.Object(&objectName_fbc507, func(name string) {
 		switch name {
 		case "name":
 			codec.String(r, &v.Name, nil)
@@ -80,26 +94,11 @@ func encodeOutput(w *codec.Writer, v *Output) {
 }
 
 // Validation rules.
-var (
-	inputObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "name", Required: true},
-	}}
-)
+
+var objectName_fbc507 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "name", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(context.Context, Input) (Output, error) = Greet
-		_ struct {
-			Name string `json:"name" jsonschema:"the person to greet"`
-		} = Input{}
-		_ struct {
-			Greeting string `json:"greeting" jsonschema:"what to say to them"`
-		} = Output{}
-	)
-}

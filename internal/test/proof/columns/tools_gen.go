@@ -14,9 +14,9 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolSwap = "swap"
 	ToolEcho = "echo"
 	ToolEdit = "edit"
+	ToolSwap = "swap"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -93,6 +93,57 @@ type EditArgs struct {
 	Retry    Optional[Retry]             `json:"retry"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Extras) Extras](Echo)
+	stale_run_go_generate[func(nullable.Nullable[Reminder], Optional[Retry]) Patch](Edit)
+	stale_run_go_generate[func(*Table, Row) Row]((*Table).Swap)
+	var _ struct {
+		Timestamp pgtype.Timestamp `json:",omitempty"`
+		Price     pgtype.Numeric
+		Day       pgtype.Timestamptz         `json:",omitempty"`
+		Declared  *pgtype.Date               `json:",omitempty"`
+		Range     *pgtype.Range[pgtype.Int4] `json:",omitempty"`
+	} = stale_run_go_generate[Extras]()
+	var _ struct {
+		Reminder nullable.Nullable[Reminder] `json:"reminder,omitempty"`
+		Retry    Optional[Retry]             `json:"retry,omitzero"`
+	} = stale_run_go_generate[Patch]()
+	var _ struct {
+		Before time.Duration `json:"before"`
+		Sender string        `json:"sender"`
+	} = stale_run_go_generate[Reminder]()
+	var _ struct {
+		Times int `json:"times"`
+		Pause int `json:"pause"`
+	} = stale_run_go_generate[Retry]()
+	var _ struct {
+		Bool        pgtype.Bool
+		Float4      pgtype.Float4
+		Float8      pgtype.Float8
+		Int2        pgtype.Int2
+		Int4        pgtype.Int4
+		Int8        pgtype.Int8
+		Text        pgtype.Text
+		Uint32      pgtype.Uint32
+		UUID        pgtype.UUID
+		Numeric     pgtype.Numeric
+		Date        pgtype.Date
+		Timestamptz pgtype.Timestamptz
+	} = stale_run_go_generate[Row]()
+	var _ = (*byte)(stale_run_go_generate[*pgtype.BoundType]())
+	var _ struct {
+		Lower     pgtype.Int4
+		Upper     pgtype.Int4
+		LowerType pgtype.BoundType
+		UpperType pgtype.BoundType
+		Valid     bool
+	} = stale_run_go_generate[pgtype.Range[pgtype.Int4]]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	table *Table
@@ -101,10 +152,6 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolSwap:
-		var args Row
-		decodeRow(r, &args)
-		return &args
 	case ToolEcho:
 		var args Extras
 		decodeExtras(r, &args)
@@ -112,6 +159,10 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	case ToolEdit:
 		var args EditArgs
 		decodeEditArgs(r, &args)
+		return &args
+	case ToolSwap:
+		var args Row
+		decodeRow(r, &args)
 		return &args
 	}
 	return nil
@@ -159,9 +210,6 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolSwap:
-		out := t.table.Swap(*args.(*Row))
-		encodeRow(w, &out)
 	case ToolEcho:
 		out := Echo(*args.(*Extras))
 		encodeExtras(w, &out)
@@ -169,12 +217,157 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		a := args.(*EditArgs)
 		out := Edit(a.Reminder, a.Retry)
 		encodePatch(w, &out)
+	case ToolSwap:
+		out := t.table.Swap(*args.(*Row))
+		encodeRow(w, &out)
 	}
 	return nil
 }
 
+func decodeEditArgs(r *codec.Reader, v *EditArgs) {
+	r.Object(&objectReminderRetry_78cb43, func(name string) {
+		switch name {
+		case "reminder":
+			codec.Nullable(r, &v.Reminder, func(item *Reminder) {
+				decodeReminder(r, item)
+			})
+		case "retry":
+			codec.Wrapped(r, &v.Retry, func(item *Retry) {
+				decodeRetry(r, item)
+			})
+		}
+	})
+}
+
+func decodeExtras(r *codec.Reader, v *Extras) {
+	r.Object(&objectTimestampPriceDay_346a06, func(name string) {
+		switch name {
+		case "Timestamp":
+			v.Timestamp.Valid = true
+			r.TimeUTC(&v.Timestamp.Time, nil)
+		case "Price":
+			v.Price.Valid = true
+			r.Decimal(&v.Price, &minimum0_946098)
+		case "Day":
+			v.Day.Valid = true
+			r.Date(&v.Day.Time, nil)
+		case "Declared":
+			r.JSON(codec.New(&v.Declared), func() {
+				r.String(nil)
+			})
+		case "Range":
+			decodeRangeInt4_627ff3(r, codec.New(&v.Range))
+		}
+	})
+}
+
+func encodeExtras(w *codec.Writer, v *Extras) {
+	if w.BeginObject() {
+		if v.Timestamp.Valid {
+			w.Member(`"Timestamp":`).TimeOrInfinity(v.Timestamp.Time, int(v.Timestamp.InfinityModifier))
+		}
+		w.Key(`"Price":`)
+		if !v.Price.Valid {
+			w.Null()
+		} else {
+			w.JSON(&v.Price, codec.TypeNumber|codec.TypeString)
+		}
+		if v.Day.Valid {
+			w.Member(`"Day":`).DateOrInfinity(v.Day.Time, int(v.Day.InfinityModifier))
+		}
+		if v.Declared != nil {
+			w.Member(`"Declared":`).JSON(v.Declared, codec.TypeString)
+		}
+		if v.Range != nil {
+			encodeRangeInt4_627ff3(w.Member(`"Range":`), v.Range)
+		}
+		w.EndObject()
+	}
+}
+
+func encodePatch(w *codec.Writer, v *Patch) {
+	if w.BeginObject() {
+		if len(v.Reminder) > 0 {
+			codec.WriteNullable(w.Member(`"reminder":`), v.Reminder, func(item *Reminder) {
+				encodeReminder(w, item)
+			})
+		}
+		if !codec.IsZero(v.Retry) {
+			w.Member(`"retry":`).JSON(&v.Retry, codec.TypeObject)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeRangeInt4_627ff3(r *codec.Reader, v *pgtype.Range[pgtype.Int4]) {
+	r.Object(&objectLowerUpperLower_29db1b, func(name string) {
+		switch name {
+		case "Lower":
+			v.Lower.Valid = true
+			codec.Int(r, &v.Lower.Int32, nil)
+		case "Upper":
+			v.Upper.Valid = true
+			codec.Int(r, &v.Upper.Int32, nil)
+		case "LowerType":
+			codec.Int(r, &v.LowerType, nil)
+		case "UpperType":
+			codec.Int(r, &v.UpperType, nil)
+		case "Valid":
+			codec.Bool(r, &v.Valid)
+		}
+	})
+}
+
+func encodeRangeInt4_627ff3(w *codec.Writer, v *pgtype.Range[pgtype.Int4]) {
+	if w.BeginObject() {
+		w.Key(`"Lower":`)
+		if !v.Lower.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.Lower.Int32))
+		}
+		w.Key(`"Upper":`)
+		if !v.Upper.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.Upper.Int32))
+		}
+		w.Member(`"LowerType":`).Uint(uint64(v.LowerType))
+		w.Member(`"UpperType":`).Uint(uint64(v.UpperType))
+		w.Member(`"Valid":`).Bool(v.Valid)
+		w.EndObject()
+	}
+}
+
+func decodeReminder(r *codec.Reader, v *Reminder) {
+	r.Object(&objectBefore_811fcc, func(name string) {
+		switch name {
+		case "before":
+			r.Duration(&v.Before, nil)
+		}
+	})
+}
+
+func encodeReminder(w *codec.Writer, v *Reminder) {
+	if w.BeginObject() {
+		w.Member(`"before":`).String(v.Before.String())
+		w.EndObject()
+	}
+}
+
+func decodeRetry(r *codec.Reader, v *Retry) {
+	r.Object(&objectTimesPause_86d407, func(name string) {
+		switch name {
+		case "times":
+			codec.Int(r, &v.Times, nil)
+		case "pause":
+			codec.Int(r, &v.Pause, nil)
+		}
+	})
+}
+
 func decodeRow(r *codec.Reader, v *Row) {
-	r.Object(&rowObject, func(name string) {
+	r.Object(&objectBoolFloat4Float8_aa87e8, func(name string) {
 		switch name {
 		case "Bool":
 			v.Bool.Valid = true
@@ -212,43 +405,6 @@ func decodeRow(r *codec.Reader, v *Row) {
 		case "Timestamptz":
 			v.Timestamptz.Valid = true
 			r.Time(&v.Timestamptz.Time, nil)
-		}
-	})
-}
-
-func decodeExtras(r *codec.Reader, v *Extras) {
-	r.Object(&extrasObject, func(name string) {
-		switch name {
-		case "Timestamp":
-			v.Timestamp.Valid = true
-			r.TimeUTC(&v.Timestamp.Time, nil)
-		case "Price":
-			v.Price.Valid = true
-			r.Decimal(&v.Price, &extrasPriceRules)
-		case "Day":
-			v.Day.Valid = true
-			r.Date(&v.Day.Time, nil)
-		case "Declared":
-			r.JSON(codec.New(&v.Declared), func() {
-				r.String(nil)
-			})
-		case "Range":
-			decodeRangeInt4(r, codec.New(&v.Range))
-		}
-	})
-}
-
-func decodeEditArgs(r *codec.Reader, v *EditArgs) {
-	r.Object(&editArgsObject, func(name string) {
-		switch name {
-		case "reminder":
-			codec.Nullable(r, &v.Reminder, func(item *Reminder) {
-				decodeReminder(r, item)
-			})
-		case "retry":
-			codec.Wrapped(r, &v.Retry, func(item *Retry) {
-				decodeRetry(r, item)
-			})
 		}
 	})
 }
@@ -331,190 +487,33 @@ func encodeRow(w *codec.Writer, v *Row) {
 	}
 }
 
-func encodeExtras(w *codec.Writer, v *Extras) {
-	if w.BeginObject() {
-		if v.Timestamp.Valid {
-			w.Member(`"Timestamp":`).TimeOrInfinity(v.Timestamp.Time, int(v.Timestamp.InfinityModifier))
-		}
-		w.Key(`"Price":`)
-		if !v.Price.Valid {
-			w.Null()
-		} else {
-			w.JSON(&v.Price, codec.TypeNumber|codec.TypeString)
-		}
-		if v.Day.Valid {
-			w.Member(`"Day":`).DateOrInfinity(v.Day.Time, int(v.Day.InfinityModifier))
-		}
-		if v.Declared != nil {
-			w.Member(`"Declared":`).JSON(v.Declared, codec.TypeString)
-		}
-		if v.Range != nil {
-			encodeRangeInt4(w.Member(`"Range":`), v.Range)
-		}
-		w.EndObject()
-	}
-}
-
-func encodePatch(w *codec.Writer, v *Patch) {
-	if w.BeginObject() {
-		if len(v.Reminder) > 0 {
-			codec.WriteNullable(w.Member(`"reminder":`), v.Reminder, func(item *Reminder) {
-				encodeReminder(w, item)
-			})
-		}
-		if !codec.IsZero(v.Retry) {
-			w.Member(`"retry":`).JSON(&v.Retry, codec.TypeObject)
-		}
-		w.EndObject()
-	}
-}
-
-func decodeRangeInt4(r *codec.Reader, v *pgtype.Range[pgtype.Int4]) {
-	r.Object(&rangeInt4Object, func(name string) {
-		switch name {
-		case "Lower":
-			v.Lower.Valid = true
-			codec.Int(r, &v.Lower.Int32, nil)
-		case "Upper":
-			v.Upper.Valid = true
-			codec.Int(r, &v.Upper.Int32, nil)
-		case "LowerType":
-			codec.Int(r, &v.LowerType, nil)
-		case "UpperType":
-			codec.Int(r, &v.UpperType, nil)
-		case "Valid":
-			codec.Bool(r, &v.Valid)
-		}
-	})
-}
-
-func decodeReminder(r *codec.Reader, v *Reminder) {
-	r.Object(&reminderObject, func(name string) {
-		switch name {
-		case "before":
-			r.Duration(&v.Before, nil)
-		}
-	})
-}
-
-func decodeRetry(r *codec.Reader, v *Retry) {
-	r.Object(&retryObject, func(name string) {
-		switch name {
-		case "times":
-			codec.Int(r, &v.Times, nil)
-		case "pause":
-			codec.Int(r, &v.Pause, nil)
-		}
-	})
-}
-
-func encodeRangeInt4(w *codec.Writer, v *pgtype.Range[pgtype.Int4]) {
-	if w.BeginObject() {
-		w.Key(`"Lower":`)
-		if !v.Lower.Valid {
-			w.Null()
-		} else {
-			w.Int(int64(v.Lower.Int32))
-		}
-		w.Key(`"Upper":`)
-		if !v.Upper.Valid {
-			w.Null()
-		} else {
-			w.Int(int64(v.Upper.Int32))
-		}
-		w.Member(`"LowerType":`).Uint(uint64(v.LowerType))
-		w.Member(`"UpperType":`).Uint(uint64(v.UpperType))
-		w.Member(`"Valid":`).Bool(v.Valid)
-		w.EndObject()
-	}
-}
-
-func encodeReminder(w *codec.Writer, v *Reminder) {
-	if w.BeginObject() {
-		w.Member(`"before":`).String(v.Before.String())
-		w.EndObject()
-	}
-}
-
 // Validation rules.
-var (
-	rowObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "Bool", NeverBlank: true}, {Name: "Float4", NeverBlank: true}, {Name: "Float8", NeverBlank: true},
-		{Name: "Int2", NeverBlank: true}, {Name: "Int4", NeverBlank: true}, {Name: "Int8", NeverBlank: true}, {Name: "Text"},
-		{Name: "Uint32", NeverBlank: true}, {Name: "UUID"}, {Name: "Numeric", NeverBlank: true}, {Name: "Date"},
-		{Name: "Timestamptz"},
-	}}
-	extrasObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "Timestamp"}, {Name: "Price", NeverBlank: true, Default: "0.50"}, {Name: "Day"}, {Name: "Declared"},
-		{Name: "Range", NeverBlank: true},
-	}}
-	extrasPriceRules = codec.NumberRules{Minimum: "0"}
-	editArgsObject   = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "reminder", ReadsNull: true, NeverBlank: true}, {Name: "retry", ReadsNull: true, NeverBlank: true},
-	}}
-	rangeInt4Object = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "Lower", NeverBlank: true}, {Name: "Upper", NeverBlank: true}, {Name: "LowerType", Required: true},
-		{Name: "UpperType", Required: true}, {Name: "Valid", Required: true},
-	}}
-	reminderObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "before", Default: `"1h"`},
-	}}
-	retryObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "times", NeverBlank: true, Default: "3"}, {Name: "pause", Required: true},
-	}}
-)
+
+var minimum0_946098 = codec.NumberRules{Minimum: "0"}
+var objectBefore_811fcc = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "before", Default: `"1h"`},
+}}
+var objectBoolFloat4Float8_aa87e8 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "Bool", NeverBlank: true}, {Name: "Float4", NeverBlank: true}, {Name: "Float8", NeverBlank: true},
+	{Name: "Int2", NeverBlank: true}, {Name: "Int4", NeverBlank: true}, {Name: "Int8", NeverBlank: true}, {Name: "Text"},
+	{Name: "Uint32", NeverBlank: true}, {Name: "UUID"}, {Name: "Numeric", NeverBlank: true}, {Name: "Date"},
+	{Name: "Timestamptz"},
+}}
+var objectLowerUpperLower_29db1b = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "Lower", NeverBlank: true}, {Name: "Upper", NeverBlank: true}, {Name: "LowerType", Required: true},
+	{Name: "UpperType", Required: true}, {Name: "Valid", Required: true},
+}}
+var objectReminderRetry_78cb43 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "reminder", ReadsNull: true, NeverBlank: true}, {Name: "retry", ReadsNull: true, NeverBlank: true},
+}}
+var objectTimesPause_86d407 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "times", NeverBlank: true, Default: "3"}, {Name: "pause", Required: true},
+}}
+var objectTimestampPriceDay_346a06 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "Timestamp"}, {Name: "Price", NeverBlank: true, Default: "0.50"}, {Name: "Day"}, {Name: "Declared"},
+	{Name: "Range", NeverBlank: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Table, Row) Row                                    = (*Table).Swap
-		_ func(Extras) Extras                                      = Echo
-		_ func(nullable.Nullable[Reminder], Optional[Retry]) Patch = Edit
-		_ struct {
-			Bool        pgtype.Bool
-			Float4      pgtype.Float4
-			Float8      pgtype.Float8
-			Int2        pgtype.Int2
-			Int4        pgtype.Int4
-			Int8        pgtype.Int8
-			Text        pgtype.Text
-			Uint32      pgtype.Uint32
-			UUID        pgtype.UUID
-			Numeric     pgtype.Numeric
-			Date        pgtype.Date
-			Timestamptz pgtype.Timestamptz
-		} = Row{}
-		_ struct {
-			Timestamp pgtype.Timestamp `json:",omitempty"`
-			Price     pgtype.Numeric
-			Day       pgtype.Timestamptz         `json:",omitempty"`
-			Declared  *pgtype.Date               `json:",omitempty"`
-			Range     *pgtype.Range[pgtype.Int4] `json:",omitempty"`
-		} = Extras{}
-		_ struct {
-			Lower     pgtype.Int4
-			Upper     pgtype.Int4
-			LowerType pgtype.BoundType
-			UpperType pgtype.BoundType
-			Valid     bool
-		} = pgtype.Range[pgtype.Int4]{}
-		_ = (*byte)((*pgtype.BoundType)(nil))
-		_ struct {
-			Before time.Duration `json:"before"`
-			Sender string        `json:"sender"`
-		} = Reminder{}
-		_ struct {
-			Times int `json:"times"`
-			Pause int `json:"pause"`
-		} = Retry{}
-		_ struct {
-			Reminder nullable.Nullable[Reminder] `json:"reminder,omitempty"`
-			Retry    Optional[Retry]             `json:"retry,omitzero"`
-		} = Patch{}
-	)
-}

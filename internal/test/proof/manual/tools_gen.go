@@ -11,10 +11,10 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolWire       = "wire"
-	ToolOpenTicket = "open_ticket"
 	ToolArea       = "area"
+	ToolOpenTicket = "open_ticket"
 	ToolSearch     = "search"
+	ToolWire       = "wire"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -79,27 +79,64 @@ type AreaArgs struct {
 	Shape Shape `json:"shape"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Shape) float64](Area)
+	stale_run_go_generate[func(Ticket) Ticket](OpenTicket)
+	stale_run_go_generate[func(Query) Query](Search)
+	stale_run_go_generate[func(Transfer) Transfer](Wire)
+	var _ struct {
+		Radius float64 `json:"radius"`
+	} = stale_run_go_generate[Circle]()
+	var _ struct {
+		Cents int `json:"cents"`
+	} = stale_run_go_generate[Money]()
+	var _ struct {
+		Text  string `json:"text" jsonschema:"words to look for, in any order"`
+		Limit int    `json:"limit" jsonschema:"description=How many hits,minimum=1,default=10"`
+		Sort  string `json:"sort,omitempty" jsonschema:"enum=new,enum=top" jsonschema_description:"The order"`
+	} = stale_run_go_generate[Query]()
+	var _ struct {
+		Legs [2]float64 `json:"legs"`
+	} = stale_run_go_generate[RightTriangle]()
+	var _ = (*string)(stale_run_go_generate[*Tenant]())
+	var _ struct {
+		Title    string   `json:"title"`
+		Tags     []string `json:"tags,omitempty"`
+		Priority int      `json:"priority"`
+		Team     *string  `json:"team"`
+	} = stale_run_go_generate[Ticket]()
+	var _ struct {
+		Tenant  Tenant  `json:"tenant"`
+		Amounts []Money `json:"amounts"`
+		Code    string  `json:"code"`
+	} = stale_run_go_generate[Transfer]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolWire:
-		var args Transfer
-		decodeTransfer(r, &args)
+	case ToolArea:
+		var args AreaArgs
+		decodeAreaArgs(r, &args)
 		return &args
 	case ToolOpenTicket:
 		var args Ticket
 		decodeTicket(r, &args)
 		return &args
-	case ToolArea:
-		var args AreaArgs
-		decodeAreaArgs(r, &args)
-		return &args
 	case ToolSearch:
 		var args Query
 		decodeQuery(r, &args)
+		return &args
+	case ToolWire:
+		var args Transfer
+		decodeTransfer(r, &args)
 		return &args
 	}
 	return nil
@@ -127,6 +164,16 @@ func (*generatedTools) ReadsCall(name string) bool {
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
+	case ToolArea:
+		return codec.Guards{
+			Types:            []any{codec.Zero[Circle](), codec.Zero[RightTriangle]()},
+			UnvalidatedTypes: []any{codec.Zero[Shape]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*AreaArgs)
+				p.At("shape").VisitUnvalidated(&a.Shape)
+				guardShape(p.At("shape"), &a.Shape)
+			},
+		}
 	case ToolWire:
 		return codec.Guards{
 			Validate:     true,
@@ -138,16 +185,6 @@ func (*generatedTools) Guards(name string) codec.Guards {
 				guardTransfer(p, a)
 			},
 		}
-	case ToolArea:
-		return codec.Guards{
-			Types:            []any{codec.Zero[Circle](), codec.Zero[RightTriangle]()},
-			UnvalidatedTypes: []any{codec.Zero[Shape]()},
-			Walk: func(p codec.Place, args any) {
-				a := args.(*AreaArgs)
-				p.At("shape").VisitUnvalidated(&a.Shape)
-				guardShape(p.At("shape"), &a.Shape)
-			},
-		}
 	}
 	return codec.Guards{}
 }
@@ -155,40 +192,118 @@ func (*generatedTools) Guards(name string) codec.Guards {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolWire:
-		out := Wire(*args.(*Transfer))
-		encodeTransfer(w, &out)
-	case ToolOpenTicket:
-		out := OpenTicket(*args.(*Ticket))
-		encodeTicket(w, &out)
 	case ToolArea:
 		a := args.(*AreaArgs)
 		out := Area(a.Shape)
 		w.Float64(out)
+	case ToolOpenTicket:
+		out := OpenTicket(*args.(*Ticket))
+		encodeTicket(w, &out)
 	case ToolSearch:
 		out := Search(*args.(*Query))
 		encodeQuery(w, &out)
+	case ToolWire:
+		out := Wire(*args.(*Transfer))
+		encodeTransfer(w, &out)
 	}
 	return nil
 }
 
-func decodeTransfer(r *codec.Reader, v *Transfer) {
-	r.Object(&transferObject, func(name string) {
+func decodeAreaArgs(r *codec.Reader, v *AreaArgs) {
+	r.Object(&objectShape_fe1c92, func(name string) {
 		switch name {
-		case "amounts":
-			codec.Slice(r, &v.Amounts, codec.ArrayRules{}, func(i int) {
-				decodeMoney(r, &v.Amounts[i])
-			})
-		case "code":
-			r.Secret(func() {
-				codec.String(r, &v.Code, &transferCodeRules)
+		case "shape":
+			decodeShape(r, &v.Shape)
+		}
+	})
+}
+
+func decodeCircle(r *codec.Reader, v *Circle) {
+	r.Object(&objectRadius_700b73, func(name string) {
+		switch name {
+		case "radius":
+			codec.Float(r, &v.Radius, nil)
+		}
+	})
+}
+
+func decodeMoney(r *codec.Reader, v *Money) {
+	r.Object(&objectCents_bb6488, func(name string) {
+		switch name {
+		case "cents":
+			codec.Int(r, &v.Cents, nil)
+		}
+	})
+}
+
+func encodeMoney(w *codec.Writer, v *Money) {
+	if w.BeginObject() {
+		w.Member(`"cents":`).Int(int64(v.Cents))
+		w.EndObject()
+	}
+}
+
+func decodeQuery(r *codec.Reader, v *Query) {
+	r.Object(&objectTextLimitSort_c33cac, func(name string) {
+		switch name {
+		case "text":
+			codec.String(r, &v.Text, nil)
+		case "limit":
+			codec.Int(r, &v.Limit, &minimum1_9bf08c)
+		case "sort":
+			codec.String(r, &v.Sort, &enumNewTop_9bb7b7)
+		}
+	})
+}
+
+func encodeQuery(w *codec.Writer, v *Query) {
+	if w.BeginObject() {
+		w.Member(`"text":`).String(v.Text)
+		w.Member(`"limit":`).Int(int64(v.Limit))
+		if v.Sort != "" {
+			w.Member(`"sort":`).String(v.Sort)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
+	r.Object(&objectLegs_ff436f, func(name string) {
+		switch name {
+		case "legs":
+			r.Array(2, false, func(i int) {
+				codec.Float(r, &v.Legs[i], nil)
 			})
 		}
 	})
 }
 
+func decodeShape(r *codec.Reader, v *Shape) {
+	r.Tagged("kind", &enumCircleRightTriangle_d5dde5, func(name string) {
+		switch name {
+		case "circle":
+			var variant Circle
+			decodeCircle(r, &variant)
+			*v = variant
+		case "right_triangle":
+			var variant RightTriangle
+			decodeRightTriangle(r, &variant)
+			*v = variant
+		}
+	})
+}
+
+func guardShape(p codec.Place, v *Shape) {
+	switch variant := (*v).(type) {
+	case Circle:
+		p.Visit(&variant)
+	case RightTriangle:
+		p.Visit(&variant)
+	}
+}
+
 func decodeTicket(r *codec.Reader, v *Ticket) {
-	r.Object(&ticketObject, func(name string) {
+	r.Object(&objectTitleTagsPriority_9bfd21, func(name string) {
 		switch name {
 		case "title":
 			codec.String(r, &v.Title, nil)
@@ -202,54 +317,6 @@ func decodeTicket(r *codec.Reader, v *Ticket) {
 			codec.String(r, codec.New(&v.Team), nil)
 		}
 	})
-}
-
-func decodeAreaArgs(r *codec.Reader, v *AreaArgs) {
-	r.Object(&areaArgsObject, func(name string) {
-		switch name {
-		case "shape":
-			decodeShape(r, &v.Shape)
-		}
-	})
-}
-
-func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(&queryObject, func(name string) {
-		switch name {
-		case "text":
-			codec.String(r, &v.Text, nil)
-		case "limit":
-			codec.Int(r, &v.Limit, &queryLimitRules)
-		case "sort":
-			codec.String(r, &v.Sort, &querySortRules)
-		}
-	})
-}
-
-func guardTransfer(p codec.Place, v *Transfer) {
-	for i := range v.Amounts {
-		p.At("amounts").Index(i).Validate(&v.Amounts[i])
-		codec.ApprovalWhen(p.At("amounts").Index(i), isLarge, v.Amounts[i])
-	}
-}
-
-func guardShape(p codec.Place, v *Shape) {
-	switch variant := (*v).(type) {
-	case Circle:
-		p.Visit(&variant)
-	case RightTriangle:
-		p.Visit(&variant)
-	}
-}
-
-func encodeTransfer(w *codec.Writer, v *Transfer) {
-	if w.BeginObject() {
-		w.Member(`"tenant":`).String(string(v.Tenant))
-		w.Member(`"amounts":`).Array(len(v.Amounts), func(i int) {
-			encodeMoney(w, &v.Amounts[i])
-		})
-		w.EndObject()
-	}
 }
 
 func encodeTicket(w *codec.Writer, v *Ticket) {
@@ -271,135 +338,67 @@ func encodeTicket(w *codec.Writer, v *Ticket) {
 	}
 }
 
-func encodeQuery(w *codec.Writer, v *Query) {
-	if w.BeginObject() {
-		w.Member(`"text":`).String(v.Text)
-		w.Member(`"limit":`).Int(int64(v.Limit))
-		if v.Sort != "" {
-			w.Member(`"sort":`).String(v.Sort)
-		}
-		w.EndObject()
-	}
-}
-
-func decodeMoney(r *codec.Reader, v *Money) {
-	r.Object(&moneyObject, func(name string) {
+func decodeTransfer(r *codec.Reader, v *Transfer) {
+	r.Object(&objectAmountsCode_064b30, func(name string) {
 		switch name {
-		case "cents":
-			codec.Int(r, &v.Cents, nil)
-		}
-	})
-}
-
-func decodeShape(r *codec.Reader, v *Shape) {
-	r.Tagged("kind", &shapeVariants, func(name string) {
-		switch name {
-		case "circle":
-			var variant Circle
-			decodeCircle(r, &variant)
-			*v = variant
-		case "right_triangle":
-			var variant RightTriangle
-			decodeRightTriangle(r, &variant)
-			*v = variant
-		}
-	})
-}
-
-func encodeMoney(w *codec.Writer, v *Money) {
-	if w.BeginObject() {
-		w.Member(`"cents":`).Int(int64(v.Cents))
-		w.EndObject()
-	}
-}
-
-func decodeCircle(r *codec.Reader, v *Circle) {
-	r.Object(&circleObject, func(name string) {
-		switch name {
-		case "radius":
-			codec.Float(r, &v.Radius, nil)
-		}
-	})
-}
-
-func decodeRightTriangle(r *codec.Reader, v *RightTriangle) {
-	r.Object(&rightTriangleObject, func(name string) {
-		switch name {
-		case "legs":
-			r.Array(2, false, func(i int) {
-				codec.Float(r, &v.Legs[i], nil)
+		case "amounts":
+			codec.Slice(r, &v.Amounts, codec.ArrayRules{}, func(i int) {
+				decodeMoney(r, &v.Amounts[i])
+			})
+		case "code":
+			r.Secret(func() {
+				codec.String(r, &v.Code, &length_d63074)
 			})
 		}
 	})
 }
 
+func encodeTransfer(w *codec.Writer, v *Transfer) {
+	if w.BeginObject() {
+		w.Member(`"tenant":`).String(string(v.Tenant))
+		w.Member(`"amounts":`).Array(len(v.Amounts), func(i int) {
+			encodeMoney(w, &v.Amounts[i])
+		})
+		w.EndObject()
+	}
+}
+
+func guardTransfer(p codec.Place, v *Transfer) {
+	for i := range v.Amounts {
+		p.At("amounts").Index(i).Validate(&v.Amounts[i])
+		codec.ApprovalWhen(p.At("amounts").Index(i), isLarge, v.Amounts[i])
+	}
+}
+
 // Validation rules.
-var (
-	transferObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "amounts", Required: true}, {Name: "code", Required: true},
-	}}
-	transferCodeRules = codec.StringRules{Length: codec.AtLeast(6)}
-	ticketObject      = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "title", Required: true}, {Name: "tags", NeverBlank: true}, {Name: "priority", NeverBlank: true, Default: "3"},
-		{Name: "team", Nullable: true, Default: `"triage"`},
-	}}
-	areaArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "shape", Required: true},
-	}}
-	queryObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text", Required: true}, {Name: "limit", NeverBlank: true, Default: "10"}, {Name: "sort", NeverBlank: true},
-	}}
-	queryLimitRules = codec.NumberRules{Minimum: "1"}
-	querySortRules  = codec.StringRules{Enum: []string{"new", "top"}}
-	moneyObject     = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true},
-	}}
-	shapeVariants = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
-	circleObject  = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "radius", Required: true},
-	}}
-	rightTriangleObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "legs", Required: true},
-	}}
-)
+
+var enumCircleRightTriangle_d5dde5 = codec.StringRules{Enum: []string{"circle", "right_triangle"}}
+var enumNewTop_9bb7b7 = codec.StringRules{Enum: []string{"new", "top"}}
+var length_d63074 = codec.StringRules{Length: codec.AtLeast(6)}
+var minimum1_9bf08c = codec.NumberRules{Minimum: "1"}
+var objectAmountsCode_064b30 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "amounts", Required: true}, {Name: "code", Required: true},
+}}
+var objectCents_bb6488 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "cents", Required: true},
+}}
+var objectLegs_ff436f = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "legs", Required: true},
+}}
+var objectRadius_700b73 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "radius", Required: true},
+}}
+var objectShape_fe1c92 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "shape", Required: true},
+}}
+var objectTextLimitSort_c33cac = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text", Required: true}, {Name: "limit", NeverBlank: true, Default: "10"}, {Name: "sort", NeverBlank: true},
+}}
+var objectTitleTagsPriority_9bfd21 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "title", Required: true}, {Name: "tags", NeverBlank: true}, {Name: "priority", NeverBlank: true, Default: "3"},
+	{Name: "team", Nullable: true, Default: `"triage"`},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Transfer) Transfer = Wire
-		_ func(Ticket) Ticket     = OpenTicket
-		_ func(Shape) float64     = Area
-		_ func(Query) Query       = Search
-		_ struct {
-			Tenant  Tenant  `json:"tenant"`
-			Amounts []Money `json:"amounts"`
-			Code    string  `json:"code"`
-		} = Transfer{}
-		_ struct {
-			Cents int `json:"cents"`
-		} = Money{}
-		_ = (*string)((*Tenant)(nil))
-		_ struct {
-			Title    string   `json:"title"`
-			Tags     []string `json:"tags,omitempty"`
-			Priority int      `json:"priority"`
-			Team     *string  `json:"team"`
-		} = Ticket{}
-		_ struct {
-			Radius float64 `json:"radius"`
-		} = Circle{}
-		_ struct {
-			Legs [2]float64 `json:"legs"`
-		} = RightTriangle{}
-		_ struct {
-			Text  string `json:"text" jsonschema:"words to look for, in any order"`
-			Limit int    `json:"limit" jsonschema:"description=How many hits,minimum=1,default=10"`
-			Sort  string `json:"sort,omitempty" jsonschema:"enum=new,enum=top" jsonschema_description:"The order"`
-		} = Query{}
-	)
-}

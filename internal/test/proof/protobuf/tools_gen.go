@@ -18,15 +18,15 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolModern    = "modern"
-	ToolLegacy    = "legacy"
-	ToolDelimited = "delimited"
-	ToolKnown     = "known"
-	ToolPlain     = "plain"
-	ToolEmbedding = "embedding"
-	ToolEither    = "either"
 	ToolByColor   = "by_color"
+	ToolDelimited = "delimited"
+	ToolEither    = "either"
+	ToolEmbedding = "embedding"
+	ToolKnown     = "known"
+	ToolLegacy    = "legacy"
 	ToolLone      = "lone"
+	ToolModern    = "modern"
+	ToolPlain     = "plain"
 	ToolSome      = "some"
 )
 
@@ -36,20 +36,20 @@ func NewTools(exchange *Exchange) tool.Set {
 		{
 			Name:        ToolModern,
 			Description: "Takes and returns a message of proto3.",
-			InputSchema: `{"type":"object","description":"Send at most one of chosen_text, chosen_int64, chosen_inner, chosen_color, chosen_null, chosen_empty, chosen_time.\nSend at most one of other_flag, other_data.","properties":` + modernProperties + "," +
+			InputSchema: `{"type":"object","description":"Send at most one of chosen_text, chosen_int64, chosen_inner, chosen_color, chosen_null, chosen_empty, chosen_time.\nSend at most one of other_flag, other_data.","properties":` + propertiesFlagInt32Value_57d519 + "," +
 				`"additionalProperties":false,"$defs":{` +
-				`"Modern":{"type":"object","properties":` + modernProperties + `,"additionalProperties":false}}}`,
-			OutputSchema: `{"anyOf":[{"type":"object","properties":` + modernProperties2 + `,"additionalProperties":false},{"type":"null"}],"$defs":{` +
-				`"Modern":{"type":"object","properties":` + modernProperties2 + `,"additionalProperties":false}}}`,
+				`"Modern":{"type":"object","properties":` + propertiesFlagInt32Value_57d519 + `,"additionalProperties":false}}}`,
+			OutputSchema: `{"anyOf":[{"type":"object","properties":` + propertiesFlagInt32Value_a92c3e + `,"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Modern":{"type":"object","properties":` + propertiesFlagInt32Value_a92c3e + `,"additionalProperties":false}}}`,
 		},
 		{
 			Name:        ToolLegacy,
 			Description: "Takes and returns a message of proto2.",
-			InputSchema: `{"type":"object","description":"Send at most one of chosen_double, chosen_legacy.","properties":` + legacyProperties + "," +
+			InputSchema: `{"type":"object","description":"Send at most one of chosen_double, chosen_legacy.","properties":` + propertiesIDCountNote_013eab + "," +
 				`"required":["id"],"additionalProperties":false,"$defs":{` +
-				`"Legacy":{"type":"object","properties":` + legacyProperties + `,"required":["id"],"additionalProperties":false}}}`,
-			OutputSchema: `{"anyOf":[{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false},{"type":"null"}],"$defs":{` +
-				`"Legacy":{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false}}}`,
+				`"Legacy":{"type":"object","properties":` + propertiesIDCountNote_013eab + `,"required":["id"],"additionalProperties":false}}}`,
+			OutputSchema: `{"anyOf":[{"type":"object","properties":` + propertiesIDCountNote_215796 + `,"additionalProperties":false},{"type":"null"}],"$defs":{` +
+				`"Legacy":{"type":"object","properties":` + propertiesIDCountNote_215796 + `,"additionalProperties":false}}}`,
 		},
 		{
 			Name:        ToolDelimited,
@@ -134,9 +134,9 @@ func NewTools(exchange *Exchange) tool.Set {
 				`"value":{},` +
 				`"label":{"type":"string"}},` +
 				`"additionalProperties":false,"$defs":{` +
-				`"Legacy":{"type":"object","properties":` + legacyProperties + `,"required":["id"],"additionalProperties":false}}}`,
+				`"Legacy":{"type":"object","properties":` + propertiesIDCountNote_013eab + `,"required":["id"],"additionalProperties":false}}}`,
 			OutputSchema: `{"description":"Embedding promotes the fields of two messages, and shadows one.","anyOf":[{"type":"object","properties":{"id":{"type":"string"},"count":{"type":"string"},"note":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"},"state":{"anyOf":[{"type":"string"},{"type":"integer"}]},"ratio":{"anyOf":[{"type":"number"},{"type":"string"}]},"flag":{"type":"boolean"},"states":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},"names":{"type":"object","additionalProperties":{"type":"string"}},"next":{"$ref":"#/$defs/Legacy"},"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer"}},"additionalProperties":false}},"chosen_double":{"anyOf":[{"type":"number"},{"type":"string"}]},"chosen_legacy":{"$ref":"#/$defs/Legacy"},"size":{"type":"string"},"owner":{"type":"string"},"color":{"anyOf":[{"type":"string"},{"type":"integer"}]},"token":{"type":"integer"},"value":{},"label":{"type":"string"}},"additionalProperties":false},{"type":"null"}],"$defs":{` +
-				`"Legacy":{"type":"object","properties":` + legacyProperties2 + `,"additionalProperties":false}}}`,
+				`"Legacy":{"type":"object","properties":` + propertiesIDCountNote_215796 + `,"additionalProperties":false}}}`,
 		},
 		{
 			Name:        ToolEither,
@@ -179,6 +179,36 @@ type LoneArgs struct {
 	At *timestamppb.Timestamp `json:"at"`
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func() map[pb.Color]int](byColor)
+	stale_run_go_generate[func(*Exchange, *pb.Delimited) *pb.Delimited]((*Exchange).delimited)
+	stale_run_go_generate[func(Either) bool](either)
+	stale_run_go_generate[func(*Embedding) *Embedding](embedding)
+	stale_run_go_generate[func(*Exchange, *pb.Known) *pb.Known]((*Exchange).known)
+	stale_run_go_generate[func(*Exchange, *pb.Legacy) *pb.Legacy]((*Exchange).legacy)
+	stale_run_go_generate[func(*timestamppb.Timestamp) *emptypb.Empty](lone)
+	stale_run_go_generate[func(*Exchange, *pb.Modern) *pb.Modern]((*Exchange).modern)
+	stale_run_go_generate[func(Plain) Plain](plain)
+	stale_run_go_generate[func(*emptypb.Empty) *pb.Modern](some)
+	var _ struct {
+		*pb.Legacy
+		*pb.Page
+		Token int                    `json:"token,omitempty"`
+		Value *structpb.Value        `json:"value,omitempty"`
+		Label wrapperspb.StringValue `json:"label,omitempty"`
+	} = stale_run_go_generate[Embedding]()
+	var _ struct {
+		Count int64                `json:"count"`
+		Color pb.Color             `json:"color"`
+		Wait  *durationpb.Duration `json:"wait"`
+		Held  any                  `json:"held,omitempty"`
+	} = stale_run_go_generate[Plain]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	exchange *Exchange
@@ -187,39 +217,39 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolModern:
-		var args pb.Modern
-		decodeModern(r, &args)
-		return &args
-	case ToolLegacy:
-		var args pb.Legacy
-		decodeLegacy(r, &args)
-		return &args
+	case ToolByColor:
+		r.Object(nil, nil)
 	case ToolDelimited:
 		var args pb.Delimited
-		decodeDelimited(r, &args)
-		return &args
-	case ToolKnown:
-		var args pb.Known
-		decodeKnown(r, &args)
-		return &args
-	case ToolPlain:
-		var args Plain
-		decodePlain(r, &args)
-		return &args
-	case ToolEmbedding:
-		var args Embedding
-		decodeEmbedding(r, &args)
+		decodeDelimited_pb(r, &args)
 		return &args
 	case ToolEither:
 		var args EitherArgs
 		decodeEitherArgs(r, &args)
 		return &args
-	case ToolByColor:
-		r.Object(nil, nil)
+	case ToolEmbedding:
+		var args Embedding
+		decodeEmbedding(r, &args)
+		return &args
+	case ToolKnown:
+		var args pb.Known
+		decodeKnown_pb(r, &args)
+		return &args
+	case ToolLegacy:
+		var args pb.Legacy
+		decodeLegacy_pb(r, &args)
+		return &args
 	case ToolLone:
 		var args LoneArgs
 		decodeLoneArgs(r, &args)
+		return &args
+	case ToolModern:
+		var args pb.Modern
+		decodeModern_pb(r, &args)
+		return &args
+	case ToolPlain:
+		var args Plain
+		decodePlain(r, &args)
 		return &args
 	case ToolSome:
 		var args emptypb.Empty
@@ -237,15 +267,6 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
-	case ToolEmbedding:
-		return codec.Guards{
-			Types: []any{codec.Zero[pb.Legacy](), codec.Zero[pb.Page]()},
-			Walk: func(p codec.Place, args any) {
-				a := args.(*Embedding)
-				p.Visit(a)
-				guardEmbedding(p, a)
-			},
-		}
 	case ToolEither:
 		return codec.Guards{
 			Types:            []any{codec.Zero[pb.Page]()},
@@ -254,6 +275,15 @@ func (*generatedTools) Guards(name string) codec.Guards {
 				a := args.(*EitherArgs)
 				p.At("value").VisitUnvalidated(&a.Value)
 				guardEither(p.At("value"), &a.Value)
+			},
+		}
+	case ToolEmbedding:
+		return codec.Guards{
+			Types: []any{codec.Zero[pb.Legacy](), codec.Zero[pb.Page]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*Embedding)
+				p.Visit(a)
+				guardEmbedding(p, a)
 			},
 		}
 	case ToolLone:
@@ -284,48 +314,6 @@ func (t *generatedTools) NilReceiver(name string) string {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolModern:
-		out := t.exchange.modern(args.(*pb.Modern))
-		if out == nil {
-			w.Null()
-		} else {
-			encodeModern(w, out)
-		}
-	case ToolLegacy:
-		out := t.exchange.legacy(args.(*pb.Legacy))
-		if out == nil {
-			w.Null()
-		} else {
-			encodeLegacy(w, out)
-		}
-	case ToolDelimited:
-		out := t.exchange.delimited(args.(*pb.Delimited))
-		if out == nil {
-			w.Null()
-		} else {
-			encodeDelimited(w, out)
-		}
-	case ToolKnown:
-		out := t.exchange.known(args.(*pb.Known))
-		if out == nil {
-			w.Null()
-		} else {
-			encodeKnown(w, out)
-		}
-	case ToolPlain:
-		out := plain(*args.(*Plain))
-		encodePlain(w, &out)
-	case ToolEmbedding:
-		out := embedding(args.(*Embedding))
-		if out == nil {
-			w.Null()
-		} else {
-			encodeEmbedding(w, out)
-		}
-	case ToolEither:
-		a := args.(*EitherArgs)
-		out := either(a.Value)
-		w.Bool(out)
 	case ToolByColor:
 		out := byColor()
 		codec.WriteKeyedMap(w, out, func(key *pb.Color) {
@@ -333,6 +321,38 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		}, func(item *int) {
 			w.Int(int64(*item))
 		})
+	case ToolDelimited:
+		out := t.exchange.delimited(args.(*pb.Delimited))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeDelimited_pb(w, out)
+		}
+	case ToolEither:
+		a := args.(*EitherArgs)
+		out := either(a.Value)
+		w.Bool(out)
+	case ToolEmbedding:
+		out := embedding(args.(*Embedding))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeEmbedding(w, out)
+		}
+	case ToolKnown:
+		out := t.exchange.known(args.(*pb.Known))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeKnown_pb(w, out)
+		}
+	case ToolLegacy:
+		out := t.exchange.legacy(args.(*pb.Legacy))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeLegacy_pb(w, out)
+		}
 	case ToolLone:
 		a := args.(*LoneArgs)
 		out := lone(a.At)
@@ -341,237 +361,418 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		} else if w.BeginObject() {
 			w.EndObject()
 		}
+	case ToolModern:
+		out := t.exchange.modern(args.(*pb.Modern))
+		if out == nil {
+			w.Null()
+		} else {
+			encodeModern_pb(w, out)
+		}
+	case ToolPlain:
+		out := plain(*args.(*Plain))
+		encodePlain(w, &out)
 	case ToolSome:
 		out := some(args.(*emptypb.Empty))
 		if out == nil {
 			w.Null()
 		} else {
-			encodeModernFields(w, out)
+			encodeModern_pb_355fec(w, out)
 		}
 	}
 	return nil
 }
 
-func decodeModern(r *codec.Reader, v *pb.Modern) {
-	r.Object(&modernObject, func(name string) {
+// encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
+func encodeDynamic(w *codec.Writer, v any) bool {
+	return codec.WriteAs(w, v, encodeModern_pb) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Color) {
+			w.ProtoEnum(int32(*item), pb.Color_name)
+		}) ||
+		codec.WriteAs(w, v, encodeModern_Inner_pb) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Modern_Inner_Size) {
+			w.ProtoEnum(int32(*item), pb.Modern_Inner_Size_name)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.NullValue) {
+			_ = item
+			w.Null()
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *emptypb.Empty) {
+			if w.BeginObject() {
+				w.EndObject()
+			}
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *timestamppb.Timestamp) {
+			w.ProtoTimestamp(item.Seconds, item.Nanos)
+		}) ||
+		codec.WriteAs(w, v, encodeLegacy_pb) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Legacy_State) {
+			w.ProtoEnum(int32(*item), pb.Legacy_State_name)
+		}) ||
+		codec.WriteAs(w, v, encodeLegacy_Entry_pb) ||
+		codec.WriteAs(w, v, encodeDelimited_pb) ||
+		codec.WriteAs(w, v, encodeDelimited_Part_pb) ||
+		codec.WriteAs(w, v, encodeOutside_pb) ||
+		codec.WriteAs(w, v, encodeKnown_pb) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *durationpb.Duration) {
+			w.ProtoDuration(item.Seconds, item.Nanos)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *fieldmaskpb.FieldMask) {
+			w.ProtoFieldMask(item.Paths)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.Struct) {
+			w.Any(item.AsMap(), codec.AnyType, nil)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.ListValue) {
+			w.Any(item.AsSlice(), codec.AnyType, nil)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.Value) {
+			w.Any(item.AsInterface(), codec.AnyType, nil)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.BoolValue) {
+			w.Bool(item.Value)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.BytesValue) {
+			codec.WriteBytes(w, item.Value)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.DoubleValue) {
+			w.ProtoFloat(item.Value, 64)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.FloatValue) {
+			w.ProtoFloat(float64(item.Value), 32)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.Int32Value) {
+			w.Int(int64(item.Value))
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.Int64Value) {
+			w.Quoted(func() {
+				w.Int(item.Value)
+			})
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.StringValue) {
+			w.String(item.Value)
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.UInt32Value) {
+			w.Uint(uint64(item.Value))
+		}) ||
+		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.UInt64Value) {
+			w.Quoted(func() {
+				w.Uint(item.Value)
+			})
+		}) ||
+		codec.WriteAs(w, v, encodePlain) ||
+		codec.WriteAs(w, v, encodeEmbedding)
+}
+
+func decodeDelimited_Part_pb(r *codec.Reader, v *pb.Delimited_Part) {
+	r.Object(&objectText_60e4d6, func(name string) {
 		switch name {
-		case "flag":
-			codec.Bool(r, &v.Flag)
-		case "int32_value":
-			codec.Int(r, &v.Int32Value, nil)
-		case "sint64_value":
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, &v.Sint64Value, nil)
-			})
-		case "fixed32_value":
-			codec.Int(r, &v.Fixed32Value, nil)
-		case "uint64_value":
-			r.Quoted(&modernUint64ValueRules, func() {
-				codec.Int(r, &v.Uint64Value, nil)
-			})
-		case "float_value":
-			codec.ProtoFloat(r, &v.FloatValue, nil)
-		case "double_value":
-			codec.ProtoFloat(r, &v.DoubleValue, nil)
 		case "text":
-			codec.String(r, &v.Text, nil)
-		case "data":
-			codec.ProtoBytes(r, &v.Data, nil)
-		case "color":
-			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
-		case "inner":
-			decodeModernInner(r, codec.New(&v.Inner))
-		case "optional_int64":
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, codec.New(&v.OptionalInt64), nil)
-			})
-		case "optional_data":
-			codec.ProtoBytes(r, &v.OptionalData, nil)
-		case "optional_color":
-			codec.ProtoEnum(r, codec.New(&v.OptionalColor), &colorRules, pb.Color_value)
-		case "optional_double":
-			codec.ProtoFloat(r, codec.New(&v.OptionalDouble), nil)
-		case "optional_text":
-			codec.String(r, codec.New(&v.OptionalText), nil)
-		case "int64_list":
-			codec.Slice(r, &v.Int64List, codec.ArrayRules{}, func(i int) {
-				r.Quoted(&modernSint64ValueRules, func() {
-					codec.Int(r, &v.Int64List[i], nil)
-				})
-			})
-		case "float_list":
-			codec.Slice(r, &v.FloatList, codec.ArrayRules{}, func(i int) {
-				codec.ProtoFloat(r, &v.FloatList[i], nil)
-			})
-		case "data_list":
-			codec.Slice(r, &v.DataList, codec.ArrayRules{}, func(i int) {
-				codec.ProtoBytes(r, &v.DataList[i], nil)
-			})
-		case "color_list":
-			codec.Slice(r, &v.ColorList, codec.ArrayRules{}, func(i int) {
-				codec.ProtoEnum(r, &v.ColorList[i], &colorRules, pb.Color_value)
-			})
-		case "inner_list":
-			codec.Slice(r, &v.InnerList, codec.ArrayRules{}, func(i int) {
-				decodeModernInner(r, codec.New(&v.InnerList[i]))
-			})
-		case "by_name":
-			codec.Map(r, &v.ByName, codec.Range{}, func(key *string) {
-				codec.String(r, key, nil)
-			}, func(item **pb.Modern_Inner) {
-				decodeModernInner(r, codec.New(item))
-			})
-		case "by_int64":
-			codec.Map(r, &v.ByInt64, codec.Range{}, func(key *int64) {
-				r.Quoted(&modernSint64ValueRules, func() {
-					codec.Int(r, key, nil)
-				})
-			}, func(item *pb.Color) {
-				codec.ProtoEnum(r, item, &colorRules, pb.Color_value)
-			})
-		case "by_uint32":
-			codec.Map(r, &v.ByUint32, codec.Range{}, func(key *uint32) {
-				r.Quoted(&modernUint64ValueRules, func() {
-					codec.Int(r, key, nil)
-				})
-			}, func(item *[]byte) {
-				codec.ProtoBytes(r, item, nil)
-			})
-		case "by_flag":
-			codec.Map(r, &v.ByFlag, codec.Range{}, func(key *bool) {
-				r.Quoted(&modernByFlagKeyRules, func() {
-					codec.Bool(r, key)
-				})
-			}, func(item *uint64) {
-				r.Quoted(&modernUint64ValueRules, func() {
-					codec.Int(r, item, nil)
-				})
-			})
-		case "chosen_text":
-			choice := &pb.Modern_ChosenText{}
-			v.Choice = choice
-			codec.String(r, &choice.ChosenText, nil)
-		case "chosen_int64":
-			choice := &pb.Modern_ChosenInt64{}
-			v.Choice = choice
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, &choice.ChosenInt64, nil)
-			})
-		case "chosen_inner":
-			choice := &pb.Modern_ChosenInner{}
-			v.Choice = choice
-			decodeModernInner(r, codec.New(&choice.ChosenInner))
-		case "chosen_color":
-			choice := &pb.Modern_ChosenColor{}
-			v.Choice = choice
-			codec.ProtoEnum(r, &choice.ChosenColor, &colorRules, pb.Color_value)
-		case "chosen_null":
-			choice := &pb.Modern_ChosenNull{}
-			v.Choice = choice
-			_ = &choice.ChosenNull
-			r.Skip(codec.TypeNull)
-		case "chosen_empty":
-			choice := &pb.Modern_ChosenEmpty{}
-			v.Choice = choice
-			codec.New(&choice.ChosenEmpty)
-			r.Object(nil, nil)
-		case "chosen_time":
-			choice := &pb.Modern_ChosenTime{}
-			v.Choice = choice
-			codec.New(&choice.ChosenTime)
-			r.ProtoTimestamp(&choice.ChosenTime.Seconds, &choice.ChosenTime.Nanos, nil)
-		case "other_flag":
-			choice := &pb.Modern_OtherFlag{}
-			v.Other = choice
-			codec.Bool(r, &choice.OtherFlag)
-		case "other_data":
-			choice := &pb.Modern_OtherData{}
-			v.Other = choice
-			codec.ProtoBytes(r, &choice.OtherData, nil)
+			codec.String(r, codec.New(&v.Text), nil)
 		}
 	})
 }
 
-func decodeLegacy(r *codec.Reader, v *pb.Legacy) {
-	r.Object(&legacyObject, func(name string) {
+func encodeDelimited_Part_pb(w *codec.Writer, v *pb.Delimited_Part) {
+	if w.BeginObject() {
+		if v.Text != nil {
+			w.Member(`"text":`).String(*v.Text)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeDelimited_pb(r *codec.Reader, v *pb.Delimited) {
+	r.Object(&objectPartFirstPart_b6378b, func(name string) {
+		switch name {
+		case "Part":
+			decodeDelimited_Part_pb(r, codec.New(&v.Part))
+		case "first_part":
+			decodeDelimited_Part_pb(r, codec.New(&v.FirstPart))
+		case "more_parts":
+			codec.Slice(r, &v.MoreParts, codec.ArrayRules{}, func(i int) {
+				decodeDelimited_Part_pb(r, codec.New(&v.MoreParts[i]))
+			})
+		case "outside":
+			decodeOutside_pb(r, codec.New(&v.Outside))
+		case "chosen_part_a_b":
+			choice := &pb.Delimited_ChosenPartAB{}
+			v.Choice = choice
+			decodeDelimited_Part_pb(r, codec.New(&choice.ChosenPartAB))
+		case "line_2":
+			choice := &pb.Delimited_Line_2{}
+			v.Choice = choice
+			decodeDelimited_Part_pb(r, codec.New(&choice.Line_2))
+		case "v2beta":
+			choice := &pb.Delimited_V2Beta{}
+			v.Choice = choice
+			decodeOutside_pb(r, codec.New(&choice.V2Beta))
+		}
+	})
+}
+
+func encodeDelimited_pb(w *codec.Writer, v *pb.Delimited) {
+	if w.BeginObject() {
+		if v.Part != nil {
+			encodeDelimited_Part_pb(w.Member(`"Part":`), v.Part)
+		}
+		if v.FirstPart != nil {
+			encodeDelimited_Part_pb(w.Member(`"first_part":`), v.FirstPart)
+		}
+		if len(v.MoreParts) > 0 {
+			w.Member(`"more_parts":`).Array(len(v.MoreParts), func(i int) {
+				encodeDelimited_Part_pb(w, codec.ZeroIfNil(v.MoreParts[i]))
+			})
+		}
+		if v.Outside != nil {
+			encodeOutside_pb(w.Member(`"outside":`), v.Outside)
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_ChosenPartAB); choice != nil {
+			w.Key(`"chosen_part_a_b":`)
+			encodeDelimited_Part_pb(w, codec.ZeroIfNil(choice.ChosenPartAB))
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_Line_2); choice != nil {
+			w.Key(`"line_2":`)
+			encodeDelimited_Part_pb(w, codec.ZeroIfNil(choice.Line_2))
+		}
+		if choice, _ := v.Choice.(*pb.Delimited_V2Beta); choice != nil {
+			w.Key(`"v2beta":`)
+			encodeOutside_pb(w, codec.ZeroIfNil(choice.V2Beta))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeEither(r *codec.Reader, v *Either) {
+	r.Union(variantsPageString_473268, func(name string) {
+		switch name {
+		case "page":
+			var variant pb.Page
+			decodePage_pb(r, &variant)
+			*v = &variant
+		case "string":
+			var variant string
+			codec.String(r, &variant, nil)
+			*v = variant
+		}
+	})
+}
+
+func guardEither(p codec.Place, v *Either) {
+	switch variant := (*v).(type) {
+	case *pb.Page:
+		if variant != nil {
+			p.Visit(variant)
+		}
+	}
+}
+
+func decodeEitherArgs(r *codec.Reader, v *EitherArgs) {
+	r.Object(&objectValue_b63a52, func(name string) {
+		switch name {
+		case "value":
+			decodeEither(r, &v.Value)
+		}
+	})
+}
+
+func decodeEmbedding(r *codec.Reader, v *Embedding) {
+	r.Object(&objectIDCountNote_fe6029, func(name string) {
 		switch name {
 		case "id":
+			codec.New(&v.Legacy)
 			codec.String(r, codec.New(&v.Id), nil)
 		case "count":
-			r.Quoted(&modernSint64ValueRules, func() {
+			codec.New(&v.Legacy)
+			r.Quoted(&pattern_c1f1bb, func() {
 				codec.Int(r, codec.New(&v.Count), nil)
 			})
 		case "note":
+			codec.New(&v.Legacy)
 			codec.String(r, codec.New(&v.Note), nil)
 		case "data":
+			codec.New(&v.Legacy)
 			codec.ProtoBytes(r, &v.Data, nil)
 		case "state":
-			codec.ProtoEnum(r, codec.New(&v.State), &legacyStateRules, pb.Legacy_State_value)
+			codec.New(&v.Legacy)
+			codec.ProtoEnum(r, codec.New(&v.State), &enumOPENCLOSED_83588b, pb.Legacy_State_value)
 		case "ratio":
+			codec.New(&v.Legacy)
 			codec.ProtoFloat(r, codec.New(&v.Ratio), nil)
 		case "flag":
+			codec.New(&v.Legacy)
 			codec.Bool(r, codec.New(&v.Flag))
 		case "states":
+			codec.New(&v.Legacy)
 			codec.Slice(r, &v.States, codec.ArrayRules{}, func(i int) {
-				codec.ProtoEnum(r, &v.States[i], &legacyStateRules, pb.Legacy_State_value)
+				codec.ProtoEnum(r, &v.States[i], &enumOPENCLOSED_83588b, pb.Legacy_State_value)
 			})
 		case "names":
+			codec.New(&v.Legacy)
 			codec.Map(r, &v.Names, codec.Range{}, func(key *int32) {
-				r.Quoted(&modernSint64ValueRules, func() {
+				r.Quoted(&pattern_c1f1bb, func() {
 					codec.Int(r, key, nil)
 				})
 			}, func(item *string) {
 				codec.String(r, item, nil)
 			})
 		case "next":
-			decodeLegacy(r, codec.New(&v.Next))
+			codec.New(&v.Legacy)
+			decodeLegacy_pb(r, codec.New(&v.Next))
 		case "Entry":
+			codec.New(&v.Legacy)
 			codec.Slice(r, &v.Entry, codec.ArrayRules{}, func(i int) {
-				decodeLegacyEntry(r, codec.New(&v.Entry[i]))
+				decodeLegacy_Entry_pb(r, codec.New(&v.Entry[i]))
 			})
 		case "chosen_double":
+			codec.New(&v.Legacy)
 			choice := &pb.Legacy_ChosenDouble{}
 			v.Choice = choice
 			codec.ProtoFloat(r, &choice.ChosenDouble, nil)
 		case "chosen_legacy":
+			codec.New(&v.Legacy)
 			choice := &pb.Legacy_ChosenLegacy{}
 			v.Choice = choice
-			decodeLegacy(r, codec.New(&choice.ChosenLegacy))
-		}
-	})
-}
-
-func decodeDelimited(r *codec.Reader, v *pb.Delimited) {
-	r.Object(&delimitedObject, func(name string) {
-		switch name {
-		case "Part":
-			decodeDelimitedPart(r, codec.New(&v.Part))
-		case "first_part":
-			decodeDelimitedPart(r, codec.New(&v.FirstPart))
-		case "more_parts":
-			codec.Slice(r, &v.MoreParts, codec.ArrayRules{}, func(i int) {
-				decodeDelimitedPart(r, codec.New(&v.MoreParts[i]))
+			decodeLegacy_pb(r, codec.New(&choice.ChosenLegacy))
+		case "size":
+			codec.New(&v.Page)
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &v.Size, nil)
 			})
-		case "outside":
-			decodeOutside(r, codec.New(&v.Outside))
-		case "chosen_part_a_b":
-			choice := &pb.Delimited_ChosenPartAB{}
-			v.Choice = choice
-			decodeDelimitedPart(r, codec.New(&choice.ChosenPartAB))
-		case "line_2":
-			choice := &pb.Delimited_Line_2{}
-			v.Choice = choice
-			decodeDelimitedPart(r, codec.New(&choice.Line_2))
-		case "v2beta":
-			choice := &pb.Delimited_V2Beta{}
-			v.Choice = choice
-			decodeOutside(r, codec.New(&choice.V2Beta))
+		case "owner":
+			codec.New(&v.Page)
+			codec.String(r, &v.Owner, nil)
+		case "color":
+			codec.New(&v.Page)
+			codec.ProtoEnum(r, &v.Color, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "token":
+			codec.Int(r, &v.Token, nil)
+		case "value":
+			codec.New(&v.Value).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
+		case "label":
+			codec.String(r, &v.Label.Value, nil)
 		}
 	})
 }
 
-func decodeKnown(r *codec.Reader, v *pb.Known) {
-	r.Object(&knownObject, func(name string) {
+func encodeEmbedding(w *codec.Writer, v *Embedding) {
+	if w.BeginObject() {
+		if v.Legacy != nil {
+			if v.Id != nil {
+				w.Member(`"id":`).String(*v.Id)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Count != nil {
+				w.Member(`"count":`).Quoted(func() {
+					w.Int(*v.Count)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if v.Note != nil {
+				w.Member(`"note":`).String(*v.Note)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Data != nil {
+				codec.WriteBytes(w.Member(`"data":`), v.Data)
+			}
+		}
+		if v.Legacy != nil {
+			if v.State != nil {
+				w.Member(`"state":`).ProtoEnum(int32(*v.State), pb.Legacy_State_name)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Ratio != nil {
+				w.Member(`"ratio":`).ProtoFloat(float64(*v.Ratio), 32)
+			}
+		}
+		if v.Legacy != nil {
+			if v.Flag != nil {
+				w.Member(`"flag":`).Bool(*v.Flag)
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.States) > 0 {
+				w.Member(`"states":`).Array(len(v.States), func(i int) {
+					w.ProtoEnum(int32(v.States[i]), pb.Legacy_State_name)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.Names) > 0 {
+				codec.WriteKeyedMap(w.Member(`"names":`), v.Names, func(key *int32) {
+					w.Quoted(func() {
+						w.Int(int64(*key))
+					})
+				}, func(item *string) {
+					w.String(*item)
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if v.Next != nil {
+				encodeLegacy_pb(w.Member(`"next":`), v.Next)
+			}
+		}
+		if v.Legacy != nil {
+			if len(v.Entry) > 0 {
+				w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
+					encodeLegacy_Entry_pb(w, codec.ZeroIfNil(v.Entry[i]))
+				})
+			}
+		}
+		if v.Legacy != nil {
+			if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
+				w.Member(`"chosen_double":`).ProtoFloat(choice.ChosenDouble, 64)
+			}
+		}
+		if v.Legacy != nil {
+			if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
+				w.Key(`"chosen_legacy":`)
+				encodeLegacy_pb(w, codec.ZeroIfNil(choice.ChosenLegacy))
+			}
+		}
+		if v.Page != nil {
+			if v.Size != 0 {
+				w.Member(`"size":`).Quoted(func() {
+					w.Int(v.Size)
+				})
+			}
+		}
+		if v.Page != nil {
+			if v.Owner != "" {
+				w.Member(`"owner":`).String(v.Owner)
+			}
+		}
+		if v.Page != nil {
+			if v.Color != 0 {
+				w.Member(`"color":`).ProtoEnum(int32(v.Color), pb.Color_name)
+			}
+		}
+		if v.Token != 0 {
+			w.Member(`"token":`).Int(int64(v.Token))
+		}
+		if v.Value != nil {
+			w.Member(`"value":`).Any(v.Value.AsInterface(), codec.AnyType, nil)
+		}
+		w.Member(`"label":`).String(v.Label.Value)
+		w.EndObject()
+	}
+}
+
+func guardEmbedding(p codec.Place, v *Embedding) {
+	if p, v := codec.Embedded(p, v.Legacy); v != nil {
+		p.Visit(v)
+	}
+	if p, v := codec.Embedded(p, v.Page); v != nil {
+		p.Visit(v)
+	}
+}
+
+func decodeKnown_pb(r *codec.Reader, v *pb.Known) {
+	r.Object(&objectTimeDurationMask_fb9a9a, func(name string) {
 		switch name {
 		case "time":
 			codec.New(&v.Time)
@@ -610,7 +811,7 @@ func decodeKnown(r *codec.Reader, v *pb.Known) {
 			codec.Int(r, &v.Int32Value.Value, nil)
 		case "int64_value":
 			codec.New(&v.Int64Value)
-			r.Quoted(&modernSint64ValueRules, func() {
+			r.Quoted(&pattern_c1f1bb, func() {
 				codec.Int(r, &v.Int64Value.Value, nil)
 			})
 		case "text":
@@ -621,7 +822,7 @@ func decodeKnown(r *codec.Reader, v *pb.Known) {
 			codec.Int(r, &v.Uint32Value.Value, nil)
 		case "uint64_value":
 			codec.New(&v.Uint64Value)
-			r.Quoted(&modernUint64ValueRules, func() {
+			r.Quoted(&pattern_1c7148, func() {
 				codec.Int(r, &v.Uint64Value.Value, nil)
 			})
 		case "times":
@@ -636,7 +837,7 @@ func decodeKnown(r *codec.Reader, v *pb.Known) {
 		case "numbers":
 			codec.Slice(r, &v.Numbers, codec.ArrayRules{}, func(i int) {
 				codec.New(&v.Numbers[i])
-				r.Quoted(&modernSint64ValueRules, func() {
+				r.Quoted(&pattern_c1f1bb, func() {
 					codec.Int(r, &v.Numbers[i].Value, nil)
 				})
 			})
@@ -657,385 +858,7 @@ func decodeKnown(r *codec.Reader, v *pb.Known) {
 	})
 }
 
-func decodePlain(r *codec.Reader, v *Plain) {
-	r.Object(&plainObject, func(name string) {
-		switch name {
-		case "count":
-			codec.Int(r, &v.Count, nil)
-		case "color":
-			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
-		case "wait":
-			codec.New(&v.Wait)
-			r.ProtoDuration(&v.Wait.Seconds, &v.Wait.Nanos, nil)
-		case "held":
-			v.Held = r.Any(codec.AnyType)
-		}
-	})
-}
-
-func decodeEmbedding(r *codec.Reader, v *Embedding) {
-	r.Object(&embeddingObject, func(name string) {
-		switch name {
-		case "id":
-			codec.New(&v.Legacy)
-			codec.String(r, codec.New(&v.Id), nil)
-		case "count":
-			codec.New(&v.Legacy)
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, codec.New(&v.Count), nil)
-			})
-		case "note":
-			codec.New(&v.Legacy)
-			codec.String(r, codec.New(&v.Note), nil)
-		case "data":
-			codec.New(&v.Legacy)
-			codec.ProtoBytes(r, &v.Data, nil)
-		case "state":
-			codec.New(&v.Legacy)
-			codec.ProtoEnum(r, codec.New(&v.State), &legacyStateRules, pb.Legacy_State_value)
-		case "ratio":
-			codec.New(&v.Legacy)
-			codec.ProtoFloat(r, codec.New(&v.Ratio), nil)
-		case "flag":
-			codec.New(&v.Legacy)
-			codec.Bool(r, codec.New(&v.Flag))
-		case "states":
-			codec.New(&v.Legacy)
-			codec.Slice(r, &v.States, codec.ArrayRules{}, func(i int) {
-				codec.ProtoEnum(r, &v.States[i], &legacyStateRules, pb.Legacy_State_value)
-			})
-		case "names":
-			codec.New(&v.Legacy)
-			codec.Map(r, &v.Names, codec.Range{}, func(key *int32) {
-				r.Quoted(&modernSint64ValueRules, func() {
-					codec.Int(r, key, nil)
-				})
-			}, func(item *string) {
-				codec.String(r, item, nil)
-			})
-		case "next":
-			codec.New(&v.Legacy)
-			decodeLegacy(r, codec.New(&v.Next))
-		case "Entry":
-			codec.New(&v.Legacy)
-			codec.Slice(r, &v.Entry, codec.ArrayRules{}, func(i int) {
-				decodeLegacyEntry(r, codec.New(&v.Entry[i]))
-			})
-		case "chosen_double":
-			codec.New(&v.Legacy)
-			choice := &pb.Legacy_ChosenDouble{}
-			v.Choice = choice
-			codec.ProtoFloat(r, &choice.ChosenDouble, nil)
-		case "chosen_legacy":
-			codec.New(&v.Legacy)
-			choice := &pb.Legacy_ChosenLegacy{}
-			v.Choice = choice
-			decodeLegacy(r, codec.New(&choice.ChosenLegacy))
-		case "size":
-			codec.New(&v.Page)
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, &v.Size, nil)
-			})
-		case "owner":
-			codec.New(&v.Page)
-			codec.String(r, &v.Owner, nil)
-		case "color":
-			codec.New(&v.Page)
-			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
-		case "token":
-			codec.Int(r, &v.Token, nil)
-		case "value":
-			codec.New(&v.Value).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
-		case "label":
-			codec.String(r, &v.Label.Value, nil)
-		}
-	})
-}
-
-func decodeEitherArgs(r *codec.Reader, v *EitherArgs) {
-	r.Object(&eitherArgsObject, func(name string) {
-		switch name {
-		case "value":
-			decodeEither(r, &v.Value)
-		}
-	})
-}
-
-func decodeLoneArgs(r *codec.Reader, v *LoneArgs) {
-	r.Object(&loneArgsObject, func(name string) {
-		switch name {
-		case "at":
-			codec.New(&v.At)
-			r.ProtoTimestamp(&v.At.Seconds, &v.At.Nanos, nil)
-		}
-	})
-}
-
-func guardEmbedding(p codec.Place, v *Embedding) {
-	if p, v := codec.Embedded(p, v.Legacy); v != nil {
-		p.Visit(v)
-	}
-	if p, v := codec.Embedded(p, v.Page); v != nil {
-		p.Visit(v)
-	}
-}
-
-func guardEither(p codec.Place, v *Either) {
-	switch variant := (*v).(type) {
-	case *pb.Page:
-		if variant != nil {
-			p.Visit(variant)
-		}
-	}
-}
-
-func encodeModern(w *codec.Writer, v *pb.Modern) {
-	if w.BeginObject() {
-		if v.Flag {
-			w.Member(`"flag":`).Bool(v.Flag)
-		}
-		if v.Int32Value != 0 {
-			w.Member(`"int32_value":`).Int(int64(v.Int32Value))
-		}
-		if v.Sint64Value != 0 {
-			w.Member(`"sint64_value":`).Quoted(func() {
-				w.Int(v.Sint64Value)
-			})
-		}
-		if v.Fixed32Value != 0 {
-			w.Member(`"fixed32_value":`).Uint(uint64(v.Fixed32Value))
-		}
-		if v.Uint64Value != 0 {
-			w.Member(`"uint64_value":`).Quoted(func() {
-				w.Uint(v.Uint64Value)
-			})
-		}
-		if codec.ProtoFloatIsSet(v.FloatValue) {
-			w.Member(`"float_value":`).ProtoFloat(float64(v.FloatValue), 32)
-		}
-		if codec.ProtoFloatIsSet(v.DoubleValue) {
-			w.Member(`"double_value":`).ProtoFloat(v.DoubleValue, 64)
-		}
-		if v.Text != "" {
-			w.Member(`"text":`).String(v.Text)
-		}
-		if len(v.Data) > 0 {
-			codec.WriteBytes(w.Member(`"data":`), v.Data)
-		}
-		if v.Color != 0 {
-			w.Member(`"color":`).ProtoEnum(int32(v.Color), pb.Color_name)
-		}
-		if v.Inner != nil {
-			encodeModernInner(w.Member(`"inner":`), v.Inner)
-		}
-		if v.OptionalInt64 != nil {
-			w.Member(`"optional_int64":`).Quoted(func() {
-				w.Int(*v.OptionalInt64)
-			})
-		}
-		if v.OptionalData != nil {
-			codec.WriteBytes(w.Member(`"optional_data":`), v.OptionalData)
-		}
-		if v.OptionalColor != nil {
-			w.Member(`"optional_color":`).ProtoEnum(int32(*v.OptionalColor), pb.Color_name)
-		}
-		if v.OptionalDouble != nil {
-			w.Member(`"optional_double":`).ProtoFloat(*v.OptionalDouble, 64)
-		}
-		if v.OptionalText != nil {
-			w.Member(`"optional_text":`).String(*v.OptionalText)
-		}
-		if len(v.Int64List) > 0 {
-			w.Member(`"int64_list":`).Array(len(v.Int64List), func(i int) {
-				w.Quoted(func() {
-					w.Int(v.Int64List[i])
-				})
-			})
-		}
-		if len(v.FloatList) > 0 {
-			w.Member(`"float_list":`).Array(len(v.FloatList), func(i int) {
-				w.ProtoFloat(float64(v.FloatList[i]), 32)
-			})
-		}
-		if len(v.DataList) > 0 {
-			w.Member(`"data_list":`).Array(len(v.DataList), func(i int) {
-				codec.WriteBytes(w, v.DataList[i])
-			})
-		}
-		if len(v.ColorList) > 0 {
-			w.Member(`"color_list":`).Array(len(v.ColorList), func(i int) {
-				w.ProtoEnum(int32(v.ColorList[i]), pb.Color_name)
-			})
-		}
-		if len(v.InnerList) > 0 {
-			w.Member(`"inner_list":`).Array(len(v.InnerList), func(i int) {
-				encodeModernInner(w, codec.ZeroIfNil(v.InnerList[i]))
-			})
-		}
-		if len(v.ByName) > 0 {
-			codec.WriteMap(w.Member(`"by_name":`), v.ByName, func(item **pb.Modern_Inner) {
-				encodeModernInner(w, codec.ZeroIfNil(*item))
-			})
-		}
-		if len(v.ByInt64) > 0 {
-			codec.WriteKeyedMap(w.Member(`"by_int64":`), v.ByInt64, func(key *int64) {
-				w.Quoted(func() {
-					w.Int(*key)
-				})
-			}, func(item *pb.Color) {
-				w.ProtoEnum(int32(*item), pb.Color_name)
-			})
-		}
-		if len(v.ByUint32) > 0 {
-			codec.WriteKeyedMap(w.Member(`"by_uint32":`), v.ByUint32, func(key *uint32) {
-				w.Quoted(func() {
-					w.Uint(uint64(*key))
-				})
-			}, func(item *[]byte) {
-				codec.WriteBytes(w, *item)
-			})
-		}
-		if len(v.ByFlag) > 0 {
-			codec.WriteKeyedMap(w.Member(`"by_flag":`), v.ByFlag, func(key *bool) {
-				w.Quoted(func() {
-					w.Bool(*key)
-				})
-			}, func(item *uint64) {
-				w.Quoted(func() {
-					w.Uint(*item)
-				})
-			})
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenText); choice != nil {
-			w.Member(`"chosen_text":`).String(choice.ChosenText)
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenInt64); choice != nil {
-			w.Member(`"chosen_int64":`).Quoted(func() {
-				w.Int(choice.ChosenInt64)
-			})
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
-			w.Key(`"chosen_inner":`)
-			encodeModernInner(w, codec.ZeroIfNil(choice.ChosenInner))
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenColor); choice != nil {
-			w.Member(`"chosen_color":`).ProtoEnum(int32(choice.ChosenColor), pb.Color_name)
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenNull); choice != nil {
-			_ = &choice.ChosenNull
-			w.Member(`"chosen_null":`).Null()
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenEmpty); choice != nil {
-			w.Key(`"chosen_empty":`)
-			if w.BeginObject() {
-				w.EndObject()
-			}
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenTime); choice != nil {
-			w.Key(`"chosen_time":`)
-			w.ProtoTimestamp(codec.ZeroIfNil(choice.ChosenTime).Seconds, codec.ZeroIfNil(choice.ChosenTime).Nanos)
-		}
-		if choice, _ := v.Other.(*pb.Modern_OtherFlag); choice != nil {
-			w.Member(`"other_flag":`).Bool(choice.OtherFlag)
-		}
-		if choice, _ := v.Other.(*pb.Modern_OtherData); choice != nil {
-			codec.WriteBytes(w.Member(`"other_data":`), choice.OtherData)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeLegacy(w *codec.Writer, v *pb.Legacy) {
-	if w.BeginObject() {
-		if v.Id != nil {
-			w.Member(`"id":`).String(*v.Id)
-		}
-		if v.Count != nil {
-			w.Member(`"count":`).Quoted(func() {
-				w.Int(*v.Count)
-			})
-		}
-		if v.Note != nil {
-			w.Member(`"note":`).String(*v.Note)
-		}
-		if v.Data != nil {
-			codec.WriteBytes(w.Member(`"data":`), v.Data)
-		}
-		if v.State != nil {
-			w.Member(`"state":`).ProtoEnum(int32(*v.State), pb.Legacy_State_name)
-		}
-		if v.Ratio != nil {
-			w.Member(`"ratio":`).ProtoFloat(float64(*v.Ratio), 32)
-		}
-		if v.Flag != nil {
-			w.Member(`"flag":`).Bool(*v.Flag)
-		}
-		if len(v.States) > 0 {
-			w.Member(`"states":`).Array(len(v.States), func(i int) {
-				w.ProtoEnum(int32(v.States[i]), pb.Legacy_State_name)
-			})
-		}
-		if len(v.Names) > 0 {
-			codec.WriteKeyedMap(w.Member(`"names":`), v.Names, func(key *int32) {
-				w.Quoted(func() {
-					w.Int(int64(*key))
-				})
-			}, func(item *string) {
-				w.String(*item)
-			})
-		}
-		if v.Next != nil {
-			encodeLegacy(w.Member(`"next":`), v.Next)
-		}
-		if len(v.Entry) > 0 {
-			w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
-				encodeLegacyEntry(w, codec.ZeroIfNil(v.Entry[i]))
-			})
-		}
-		if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
-			w.Member(`"chosen_double":`).ProtoFloat(choice.ChosenDouble, 64)
-		}
-		if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
-			w.Key(`"chosen_legacy":`)
-			encodeLegacy(w, codec.ZeroIfNil(choice.ChosenLegacy))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeDelimited(w *codec.Writer, v *pb.Delimited) {
-	if w.BeginObject() {
-		if v.Part != nil {
-			encodeDelimitedPart(w.Member(`"Part":`), v.Part)
-		}
-		if v.FirstPart != nil {
-			encodeDelimitedPart(w.Member(`"first_part":`), v.FirstPart)
-		}
-		if len(v.MoreParts) > 0 {
-			w.Member(`"more_parts":`).Array(len(v.MoreParts), func(i int) {
-				encodeDelimitedPart(w, codec.ZeroIfNil(v.MoreParts[i]))
-			})
-		}
-		if v.Outside != nil {
-			encodeOutside(w.Member(`"outside":`), v.Outside)
-		}
-		if choice, _ := v.Choice.(*pb.Delimited_ChosenPartAB); choice != nil {
-			w.Key(`"chosen_part_a_b":`)
-			encodeDelimitedPart(w, codec.ZeroIfNil(choice.ChosenPartAB))
-		}
-		if choice, _ := v.Choice.(*pb.Delimited_Line_2); choice != nil {
-			w.Key(`"line_2":`)
-			encodeDelimitedPart(w, codec.ZeroIfNil(choice.Line_2))
-		}
-		if choice, _ := v.Choice.(*pb.Delimited_V2Beta); choice != nil {
-			w.Key(`"v2beta":`)
-			encodeOutside(w, codec.ZeroIfNil(choice.V2Beta))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeKnown(w *codec.Writer, v *pb.Known) {
+func encodeKnown_pb(w *codec.Writer, v *pb.Known) {
 	if w.BeginObject() {
 		if v.Time != nil {
 			w.Member(`"time":`).ProtoTimestamp(v.Time.Seconds, v.Time.Nanos)
@@ -1136,6 +959,533 @@ func encodeKnown(w *codec.Writer, v *pb.Known) {
 	}
 }
 
+func decodeLegacy_Entry_pb(r *codec.Reader, v *pb.Legacy_Entry) {
+	r.Object(&objectCamelCase_76c05f, func(name string) {
+		switch name {
+		case "camelCase":
+			codec.Int(r, codec.New(&v.CamelCase), nil)
+		}
+	})
+}
+
+func encodeLegacy_Entry_pb(w *codec.Writer, v *pb.Legacy_Entry) {
+	if w.BeginObject() {
+		if v.CamelCase != nil {
+			w.Member(`"camelCase":`).Uint(uint64(*v.CamelCase))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeLegacy_pb(r *codec.Reader, v *pb.Legacy) {
+	r.Object(&objectIDCountNote_3660e4, func(name string) {
+		switch name {
+		case "id":
+			codec.String(r, codec.New(&v.Id), nil)
+		case "count":
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, codec.New(&v.Count), nil)
+			})
+		case "note":
+			codec.String(r, codec.New(&v.Note), nil)
+		case "data":
+			codec.ProtoBytes(r, &v.Data, nil)
+		case "state":
+			codec.ProtoEnum(r, codec.New(&v.State), &enumOPENCLOSED_83588b, pb.Legacy_State_value)
+		case "ratio":
+			codec.ProtoFloat(r, codec.New(&v.Ratio), nil)
+		case "flag":
+			codec.Bool(r, codec.New(&v.Flag))
+		case "states":
+			codec.Slice(r, &v.States, codec.ArrayRules{}, func(i int) {
+				codec.ProtoEnum(r, &v.States[i], &enumOPENCLOSED_83588b, pb.Legacy_State_value)
+			})
+		case "names":
+			codec.Map(r, &v.Names, codec.Range{}, func(key *int32) {
+				r.Quoted(&pattern_c1f1bb, func() {
+					codec.Int(r, key, nil)
+				})
+			}, func(item *string) {
+				codec.String(r, item, nil)
+			})
+		case "next":
+			decodeLegacy_pb(r, codec.New(&v.Next))
+		case "Entry":
+			codec.Slice(r, &v.Entry, codec.ArrayRules{}, func(i int) {
+				decodeLegacy_Entry_pb(r, codec.New(&v.Entry[i]))
+			})
+		case "chosen_double":
+			choice := &pb.Legacy_ChosenDouble{}
+			v.Choice = choice
+			codec.ProtoFloat(r, &choice.ChosenDouble, nil)
+		case "chosen_legacy":
+			choice := &pb.Legacy_ChosenLegacy{}
+			v.Choice = choice
+			decodeLegacy_pb(r, codec.New(&choice.ChosenLegacy))
+		}
+	})
+}
+
+func encodeLegacy_pb(w *codec.Writer, v *pb.Legacy) {
+	if w.BeginObject() {
+		if v.Id != nil {
+			w.Member(`"id":`).String(*v.Id)
+		}
+		if v.Count != nil {
+			w.Member(`"count":`).Quoted(func() {
+				w.Int(*v.Count)
+			})
+		}
+		if v.Note != nil {
+			w.Member(`"note":`).String(*v.Note)
+		}
+		if v.Data != nil {
+			codec.WriteBytes(w.Member(`"data":`), v.Data)
+		}
+		if v.State != nil {
+			w.Member(`"state":`).ProtoEnum(int32(*v.State), pb.Legacy_State_name)
+		}
+		if v.Ratio != nil {
+			w.Member(`"ratio":`).ProtoFloat(float64(*v.Ratio), 32)
+		}
+		if v.Flag != nil {
+			w.Member(`"flag":`).Bool(*v.Flag)
+		}
+		if len(v.States) > 0 {
+			w.Member(`"states":`).Array(len(v.States), func(i int) {
+				w.ProtoEnum(int32(v.States[i]), pb.Legacy_State_name)
+			})
+		}
+		if len(v.Names) > 0 {
+			codec.WriteKeyedMap(w.Member(`"names":`), v.Names, func(key *int32) {
+				w.Quoted(func() {
+					w.Int(int64(*key))
+				})
+			}, func(item *string) {
+				w.String(*item)
+			})
+		}
+		if v.Next != nil {
+			encodeLegacy_pb(w.Member(`"next":`), v.Next)
+		}
+		if len(v.Entry) > 0 {
+			w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
+				encodeLegacy_Entry_pb(w, codec.ZeroIfNil(v.Entry[i]))
+			})
+		}
+		if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
+			w.Member(`"chosen_double":`).ProtoFloat(choice.ChosenDouble, 64)
+		}
+		if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
+			w.Key(`"chosen_legacy":`)
+			encodeLegacy_pb(w, codec.ZeroIfNil(choice.ChosenLegacy))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeLoneArgs(r *codec.Reader, v *LoneArgs) {
+	r.Object(&objectAt_78aa66, func(name string) {
+		switch name {
+		case "at":
+			codec.New(&v.At)
+			r.ProtoTimestamp(&v.At.Seconds, &v.At.Nanos, nil)
+		}
+	})
+}
+
+func decodeModern_Inner_pb(r *codec.Reader, v *pb.Modern_Inner) {
+	r.Object(&objectSizeBack_c1b163, func(name string) {
+		switch name {
+		case "size":
+			codec.ProtoEnum(r, &v.Size, &enumSMALLLarge2x_14c366, pb.Modern_Inner_Size_value)
+		case "back":
+			decodeModern_pb(r, codec.New(&v.Back))
+		}
+	})
+}
+
+func encodeModern_Inner_pb(w *codec.Writer, v *pb.Modern_Inner) {
+	if w.BeginObject() {
+		if v.Size != 0 {
+			w.Member(`"size":`).ProtoEnum(int32(v.Size), pb.Modern_Inner_Size_name)
+		}
+		if v.Back != nil {
+			encodeModern_pb(w.Member(`"back":`), v.Back)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeModern_Inner_pb_6c40cf(w *codec.Writer, v *pb.Modern_Inner) {
+	if w.BeginObject() {
+		if v.Size != 0 {
+			w.Member(`"size":`).ProtoEnum(int32(v.Size), pb.Modern_Inner_Size_name)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeModern_pb(r *codec.Reader, v *pb.Modern) {
+	r.Object(&objectFlagInt32Value_d8bd59, func(name string) {
+		switch name {
+		case "flag":
+			codec.Bool(r, &v.Flag)
+		case "int32_value":
+			codec.Int(r, &v.Int32Value, nil)
+		case "sint64_value":
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &v.Sint64Value, nil)
+			})
+		case "fixed32_value":
+			codec.Int(r, &v.Fixed32Value, nil)
+		case "uint64_value":
+			r.Quoted(&pattern_1c7148, func() {
+				codec.Int(r, &v.Uint64Value, nil)
+			})
+		case "float_value":
+			codec.ProtoFloat(r, &v.FloatValue, nil)
+		case "double_value":
+			codec.ProtoFloat(r, &v.DoubleValue, nil)
+		case "text":
+			codec.String(r, &v.Text, nil)
+		case "data":
+			codec.ProtoBytes(r, &v.Data, nil)
+		case "color":
+			codec.ProtoEnum(r, &v.Color, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "inner":
+			decodeModern_Inner_pb(r, codec.New(&v.Inner))
+		case "optional_int64":
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, codec.New(&v.OptionalInt64), nil)
+			})
+		case "optional_data":
+			codec.ProtoBytes(r, &v.OptionalData, nil)
+		case "optional_color":
+			codec.ProtoEnum(r, codec.New(&v.OptionalColor), &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "optional_double":
+			codec.ProtoFloat(r, codec.New(&v.OptionalDouble), nil)
+		case "optional_text":
+			codec.String(r, codec.New(&v.OptionalText), nil)
+		case "int64_list":
+			codec.Slice(r, &v.Int64List, codec.ArrayRules{}, func(i int) {
+				r.Quoted(&pattern_c1f1bb, func() {
+					codec.Int(r, &v.Int64List[i], nil)
+				})
+			})
+		case "float_list":
+			codec.Slice(r, &v.FloatList, codec.ArrayRules{}, func(i int) {
+				codec.ProtoFloat(r, &v.FloatList[i], nil)
+			})
+		case "data_list":
+			codec.Slice(r, &v.DataList, codec.ArrayRules{}, func(i int) {
+				codec.ProtoBytes(r, &v.DataList[i], nil)
+			})
+		case "color_list":
+			codec.Slice(r, &v.ColorList, codec.ArrayRules{}, func(i int) {
+				codec.ProtoEnum(r, &v.ColorList[i], &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+			})
+		case "inner_list":
+			codec.Slice(r, &v.InnerList, codec.ArrayRules{}, func(i int) {
+				decodeModern_Inner_pb(r, codec.New(&v.InnerList[i]))
+			})
+		case "by_name":
+			codec.Map(r, &v.ByName, codec.Range{}, func(key *string) {
+				codec.String(r, key, nil)
+			}, func(item **pb.Modern_Inner) {
+				decodeModern_Inner_pb(r, codec.New(item))
+			})
+		case "by_int64":
+			codec.Map(r, &v.ByInt64, codec.Range{}, func(key *int64) {
+				r.Quoted(&pattern_c1f1bb, func() {
+					codec.Int(r, key, nil)
+				})
+			}, func(item *pb.Color) {
+				codec.ProtoEnum(r, item, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+			})
+		case "by_uint32":
+			codec.Map(r, &v.ByUint32, codec.Range{}, func(key *uint32) {
+				r.Quoted(&pattern_1c7148, func() {
+					codec.Int(r, key, nil)
+				})
+			}, func(item *[]byte) {
+				codec.ProtoBytes(r, item, nil)
+			})
+		case "by_flag":
+			codec.Map(r, &v.ByFlag, codec.Range{}, func(key *bool) {
+				r.Quoted(&enumTrueFalse_1ff2ae, func() {
+					codec.Bool(r, key)
+				})
+			}, func(item *uint64) {
+				r.Quoted(&pattern_1c7148, func() {
+					codec.Int(r, item, nil)
+				})
+			})
+		case "chosen_text":
+			choice := &pb.Modern_ChosenText{}
+			v.Choice = choice
+			codec.String(r, &choice.ChosenText, nil)
+		case "chosen_int64":
+			choice := &pb.Modern_ChosenInt64{}
+			v.Choice = choice
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &choice.ChosenInt64, nil)
+			})
+		case "chosen_inner":
+			choice := &pb.Modern_ChosenInner{}
+			v.Choice = choice
+			decodeModern_Inner_pb(r, codec.New(&choice.ChosenInner))
+		case "chosen_color":
+			choice := &pb.Modern_ChosenColor{}
+			v.Choice = choice
+			codec.ProtoEnum(r, &choice.ChosenColor, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "chosen_null":
+			choice := &pb.Modern_ChosenNull{}
+			v.Choice = choice
+			_ = &choice.ChosenNull
+			r.Skip(codec.TypeNull)
+		case "chosen_empty":
+			choice := &pb.Modern_ChosenEmpty{}
+			v.Choice = choice
+			codec.New(&choice.ChosenEmpty)
+			r.Object(nil, nil)
+		case "chosen_time":
+			choice := &pb.Modern_ChosenTime{}
+			v.Choice = choice
+			codec.New(&choice.ChosenTime)
+			r.ProtoTimestamp(&choice.ChosenTime.Seconds, &choice.ChosenTime.Nanos, nil)
+		case "other_flag":
+			choice := &pb.Modern_OtherFlag{}
+			v.Other = choice
+			codec.Bool(r, &choice.OtherFlag)
+		case "other_data":
+			choice := &pb.Modern_OtherData{}
+			v.Other = choice
+			codec.ProtoBytes(r, &choice.OtherData, nil)
+		}
+	})
+}
+
+func encodeModern_pb(w *codec.Writer, v *pb.Modern) {
+	if w.BeginObject() {
+		if v.Flag {
+			w.Member(`"flag":`).Bool(v.Flag)
+		}
+		if v.Int32Value != 0 {
+			w.Member(`"int32_value":`).Int(int64(v.Int32Value))
+		}
+		if v.Sint64Value != 0 {
+			w.Member(`"sint64_value":`).Quoted(func() {
+				w.Int(v.Sint64Value)
+			})
+		}
+		if v.Fixed32Value != 0 {
+			w.Member(`"fixed32_value":`).Uint(uint64(v.Fixed32Value))
+		}
+		if v.Uint64Value != 0 {
+			w.Member(`"uint64_value":`).Quoted(func() {
+				w.Uint(v.Uint64Value)
+			})
+		}
+		if codec.ProtoFloatIsSet(v.FloatValue) {
+			w.Member(`"float_value":`).ProtoFloat(float64(v.FloatValue), 32)
+		}
+		if codec.ProtoFloatIsSet(v.DoubleValue) {
+			w.Member(`"double_value":`).ProtoFloat(v.DoubleValue, 64)
+		}
+		if v.Text != "" {
+			w.Member(`"text":`).String(v.Text)
+		}
+		if len(v.Data) > 0 {
+			codec.WriteBytes(w.Member(`"data":`), v.Data)
+		}
+		if v.Color != 0 {
+			w.Member(`"color":`).ProtoEnum(int32(v.Color), pb.Color_name)
+		}
+		if v.Inner != nil {
+			encodeModern_Inner_pb(w.Member(`"inner":`), v.Inner)
+		}
+		if v.OptionalInt64 != nil {
+			w.Member(`"optional_int64":`).Quoted(func() {
+				w.Int(*v.OptionalInt64)
+			})
+		}
+		if v.OptionalData != nil {
+			codec.WriteBytes(w.Member(`"optional_data":`), v.OptionalData)
+		}
+		if v.OptionalColor != nil {
+			w.Member(`"optional_color":`).ProtoEnum(int32(*v.OptionalColor), pb.Color_name)
+		}
+		if v.OptionalDouble != nil {
+			w.Member(`"optional_double":`).ProtoFloat(*v.OptionalDouble, 64)
+		}
+		if v.OptionalText != nil {
+			w.Member(`"optional_text":`).String(*v.OptionalText)
+		}
+		if len(v.Int64List) > 0 {
+			w.Member(`"int64_list":`).Array(len(v.Int64List), func(i int) {
+				w.Quoted(func() {
+					w.Int(v.Int64List[i])
+				})
+			})
+		}
+		if len(v.FloatList) > 0 {
+			w.Member(`"float_list":`).Array(len(v.FloatList), func(i int) {
+				w.ProtoFloat(float64(v.FloatList[i]), 32)
+			})
+		}
+		if len(v.DataList) > 0 {
+			w.Member(`"data_list":`).Array(len(v.DataList), func(i int) {
+				codec.WriteBytes(w, v.DataList[i])
+			})
+		}
+		if len(v.ColorList) > 0 {
+			w.Member(`"color_list":`).Array(len(v.ColorList), func(i int) {
+				w.ProtoEnum(int32(v.ColorList[i]), pb.Color_name)
+			})
+		}
+		if len(v.InnerList) > 0 {
+			w.Member(`"inner_list":`).Array(len(v.InnerList), func(i int) {
+				encodeModern_Inner_pb(w, codec.ZeroIfNil(v.InnerList[i]))
+			})
+		}
+		if len(v.ByName) > 0 {
+			codec.WriteMap(w.Member(`"by_name":`), v.ByName, func(item **pb.Modern_Inner) {
+				encodeModern_Inner_pb(w, codec.ZeroIfNil(*item))
+			})
+		}
+		if len(v.ByInt64) > 0 {
+			codec.WriteKeyedMap(w.Member(`"by_int64":`), v.ByInt64, func(key *int64) {
+				w.Quoted(func() {
+					w.Int(*key)
+				})
+			}, func(item *pb.Color) {
+				w.ProtoEnum(int32(*item), pb.Color_name)
+			})
+		}
+		if len(v.ByUint32) > 0 {
+			codec.WriteKeyedMap(w.Member(`"by_uint32":`), v.ByUint32, func(key *uint32) {
+				w.Quoted(func() {
+					w.Uint(uint64(*key))
+				})
+			}, func(item *[]byte) {
+				codec.WriteBytes(w, *item)
+			})
+		}
+		if len(v.ByFlag) > 0 {
+			codec.WriteKeyedMap(w.Member(`"by_flag":`), v.ByFlag, func(key *bool) {
+				w.Quoted(func() {
+					w.Bool(*key)
+				})
+			}, func(item *uint64) {
+				w.Quoted(func() {
+					w.Uint(*item)
+				})
+			})
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenText); choice != nil {
+			w.Member(`"chosen_text":`).String(choice.ChosenText)
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenInt64); choice != nil {
+			w.Member(`"chosen_int64":`).Quoted(func() {
+				w.Int(choice.ChosenInt64)
+			})
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
+			w.Key(`"chosen_inner":`)
+			encodeModern_Inner_pb(w, codec.ZeroIfNil(choice.ChosenInner))
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenColor); choice != nil {
+			w.Member(`"chosen_color":`).ProtoEnum(int32(choice.ChosenColor), pb.Color_name)
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenNull); choice != nil {
+			_ = &choice.ChosenNull
+			w.Member(`"chosen_null":`).Null()
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenEmpty); choice != nil {
+			w.Key(`"chosen_empty":`)
+			if w.BeginObject() {
+				w.EndObject()
+			}
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenTime); choice != nil {
+			w.Key(`"chosen_time":`)
+			w.ProtoTimestamp(codec.ZeroIfNil(choice.ChosenTime).Seconds, codec.ZeroIfNil(choice.ChosenTime).Nanos)
+		}
+		if choice, _ := v.Other.(*pb.Modern_OtherFlag); choice != nil {
+			w.Member(`"other_flag":`).Bool(choice.OtherFlag)
+		}
+		if choice, _ := v.Other.(*pb.Modern_OtherData); choice != nil {
+			codec.WriteBytes(w.Member(`"other_data":`), choice.OtherData)
+		}
+		w.EndObject()
+	}
+}
+
+func encodeModern_pb_355fec(w *codec.Writer, v *pb.Modern) {
+	if w.BeginObject() {
+		if v.Text != "" {
+			w.Member(`"text":`).String(v.Text)
+		}
+		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
+			w.Key(`"chosen_inner":`)
+			encodeModern_Inner_pb_6c40cf(w, codec.ZeroIfNil(choice.ChosenInner))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeOutside_pb(r *codec.Reader, v *pb.Outside) {
+	r.Object(&objectNumber_db9efc, func(name string) {
+		switch name {
+		case "number":
+			codec.Int(r, codec.New(&v.Number), nil)
+		}
+	})
+}
+
+func encodeOutside_pb(w *codec.Writer, v *pb.Outside) {
+	if w.BeginObject() {
+		if v.Number != nil {
+			w.Member(`"number":`).Int(int64(*v.Number))
+		}
+		w.EndObject()
+	}
+}
+
+func decodePage_pb(r *codec.Reader, v *pb.Page) {
+	r.Object(&objectSizeOwnerColor_0a2d42, func(name string) {
+		switch name {
+		case "size":
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &v.Size, nil)
+			})
+		case "owner":
+			codec.String(r, &v.Owner, nil)
+		case "color":
+			codec.ProtoEnum(r, &v.Color, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "token":
+			codec.String(r, &v.Token, nil)
+		}
+	})
+}
+
+func decodePlain(r *codec.Reader, v *Plain) {
+	r.Object(&objectCountColorWait_4180cb, func(name string) {
+		switch name {
+		case "count":
+			codec.Int(r, &v.Count, nil)
+		case "color":
+			codec.ProtoEnum(r, &v.Color, &enumCOLORUNSPECIFIEDCOLOR_b820c3, pb.Color_value)
+		case "wait":
+			codec.New(&v.Wait)
+			r.ProtoDuration(&v.Wait.Seconds, &v.Wait.Nanos, nil)
+		case "held":
+			v.Held = r.Any(codec.AnyType)
+		}
+	})
+}
+
 func encodePlain(w *codec.Writer, v *Plain) {
 	if w.BeginObject() {
 		w.Member(`"count":`).Int(v.Count)
@@ -1153,541 +1503,189 @@ func encodePlain(w *codec.Writer, v *Plain) {
 	}
 }
 
-func encodeEmbedding(w *codec.Writer, v *Embedding) {
-	if w.BeginObject() {
-		if v.Legacy != nil {
-			if v.Id != nil {
-				w.Member(`"id":`).String(*v.Id)
-			}
-		}
-		if v.Legacy != nil {
-			if v.Count != nil {
-				w.Member(`"count":`).Quoted(func() {
-					w.Int(*v.Count)
-				})
-			}
-		}
-		if v.Legacy != nil {
-			if v.Note != nil {
-				w.Member(`"note":`).String(*v.Note)
-			}
-		}
-		if v.Legacy != nil {
-			if v.Data != nil {
-				codec.WriteBytes(w.Member(`"data":`), v.Data)
-			}
-		}
-		if v.Legacy != nil {
-			if v.State != nil {
-				w.Member(`"state":`).ProtoEnum(int32(*v.State), pb.Legacy_State_name)
-			}
-		}
-		if v.Legacy != nil {
-			if v.Ratio != nil {
-				w.Member(`"ratio":`).ProtoFloat(float64(*v.Ratio), 32)
-			}
-		}
-		if v.Legacy != nil {
-			if v.Flag != nil {
-				w.Member(`"flag":`).Bool(*v.Flag)
-			}
-		}
-		if v.Legacy != nil {
-			if len(v.States) > 0 {
-				w.Member(`"states":`).Array(len(v.States), func(i int) {
-					w.ProtoEnum(int32(v.States[i]), pb.Legacy_State_name)
-				})
-			}
-		}
-		if v.Legacy != nil {
-			if len(v.Names) > 0 {
-				codec.WriteKeyedMap(w.Member(`"names":`), v.Names, func(key *int32) {
-					w.Quoted(func() {
-						w.Int(int64(*key))
-					})
-				}, func(item *string) {
-					w.String(*item)
-				})
-			}
-		}
-		if v.Legacy != nil {
-			if v.Next != nil {
-				encodeLegacy(w.Member(`"next":`), v.Next)
-			}
-		}
-		if v.Legacy != nil {
-			if len(v.Entry) > 0 {
-				w.Member(`"Entry":`).Array(len(v.Entry), func(i int) {
-					encodeLegacyEntry(w, codec.ZeroIfNil(v.Entry[i]))
-				})
-			}
-		}
-		if v.Legacy != nil {
-			if choice, _ := v.Choice.(*pb.Legacy_ChosenDouble); choice != nil {
-				w.Member(`"chosen_double":`).ProtoFloat(choice.ChosenDouble, 64)
-			}
-		}
-		if v.Legacy != nil {
-			if choice, _ := v.Choice.(*pb.Legacy_ChosenLegacy); choice != nil {
-				w.Key(`"chosen_legacy":`)
-				encodeLegacy(w, codec.ZeroIfNil(choice.ChosenLegacy))
-			}
-		}
-		if v.Page != nil {
-			if v.Size != 0 {
-				w.Member(`"size":`).Quoted(func() {
-					w.Int(v.Size)
-				})
-			}
-		}
-		if v.Page != nil {
-			if v.Owner != "" {
-				w.Member(`"owner":`).String(v.Owner)
-			}
-		}
-		if v.Page != nil {
-			if v.Color != 0 {
-				w.Member(`"color":`).ProtoEnum(int32(v.Color), pb.Color_name)
-			}
-		}
-		if v.Token != 0 {
-			w.Member(`"token":`).Int(int64(v.Token))
-		}
-		if v.Value != nil {
-			w.Member(`"value":`).Any(v.Value.AsInterface(), codec.AnyType, nil)
-		}
-		w.Member(`"label":`).String(v.Label.Value)
-		w.EndObject()
-	}
-}
-
-func encodeModernFields(w *codec.Writer, v *pb.Modern) {
-	if w.BeginObject() {
-		if v.Text != "" {
-			w.Member(`"text":`).String(v.Text)
-		}
-		if choice, _ := v.Choice.(*pb.Modern_ChosenInner); choice != nil {
-			w.Key(`"chosen_inner":`)
-			encodeModernInnerFields(w, codec.ZeroIfNil(choice.ChosenInner))
-		}
-		w.EndObject()
-	}
-}
-
-func decodeModernInner(r *codec.Reader, v *pb.Modern_Inner) {
-	r.Object(&modernInnerObject, func(name string) {
-		switch name {
-		case "size":
-			codec.ProtoEnum(r, &v.Size, &modernInnerSizeRules, pb.Modern_Inner_Size_value)
-		case "back":
-			decodeModern(r, codec.New(&v.Back))
-		}
-	})
-}
-
-func decodeLegacyEntry(r *codec.Reader, v *pb.Legacy_Entry) {
-	r.Object(&legacyEntryObject, func(name string) {
-		switch name {
-		case "camelCase":
-			codec.Int(r, codec.New(&v.CamelCase), nil)
-		}
-	})
-}
-
-func decodeDelimitedPart(r *codec.Reader, v *pb.Delimited_Part) {
-	r.Object(&delimitedPartObject, func(name string) {
-		switch name {
-		case "text":
-			codec.String(r, codec.New(&v.Text), nil)
-		}
-	})
-}
-
-func decodeOutside(r *codec.Reader, v *pb.Outside) {
-	r.Object(&outsideObject, func(name string) {
-		switch name {
-		case "number":
-			codec.Int(r, codec.New(&v.Number), nil)
-		}
-	})
-}
-
-func decodeEither(r *codec.Reader, v *Either) {
-	r.Union(eitherVariants, func(name string) {
-		switch name {
-		case "page":
-			var variant pb.Page
-			decodePage(r, &variant)
-			*v = &variant
-		case "string":
-			var variant string
-			codec.String(r, &variant, nil)
-			*v = variant
-		}
-	})
-}
-
-func encodeModernInner(w *codec.Writer, v *pb.Modern_Inner) {
-	if w.BeginObject() {
-		if v.Size != 0 {
-			w.Member(`"size":`).ProtoEnum(int32(v.Size), pb.Modern_Inner_Size_name)
-		}
-		if v.Back != nil {
-			encodeModern(w.Member(`"back":`), v.Back)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeLegacyEntry(w *codec.Writer, v *pb.Legacy_Entry) {
-	if w.BeginObject() {
-		if v.CamelCase != nil {
-			w.Member(`"camelCase":`).Uint(uint64(*v.CamelCase))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeDelimitedPart(w *codec.Writer, v *pb.Delimited_Part) {
-	if w.BeginObject() {
-		if v.Text != nil {
-			w.Member(`"text":`).String(*v.Text)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeOutside(w *codec.Writer, v *pb.Outside) {
-	if w.BeginObject() {
-		if v.Number != nil {
-			w.Member(`"number":`).Int(int64(*v.Number))
-		}
-		w.EndObject()
-	}
-}
-
-// encodeDynamic writes the value of an `any`, if it is of a type that this file knows.
-func encodeDynamic(w *codec.Writer, v any) bool {
-	return codec.WriteAs(w, v, encodeModern) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Color) {
-			w.ProtoEnum(int32(*item), pb.Color_name)
-		}) ||
-		codec.WriteAs(w, v, encodeModernInner) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Modern_Inner_Size) {
-			w.ProtoEnum(int32(*item), pb.Modern_Inner_Size_name)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.NullValue) {
-			_ = item
-			w.Null()
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *emptypb.Empty) {
-			if w.BeginObject() {
-				w.EndObject()
-			}
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *timestamppb.Timestamp) {
-			w.ProtoTimestamp(item.Seconds, item.Nanos)
-		}) ||
-		codec.WriteAs(w, v, encodeLegacy) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *pb.Legacy_State) {
-			w.ProtoEnum(int32(*item), pb.Legacy_State_name)
-		}) ||
-		codec.WriteAs(w, v, encodeLegacyEntry) ||
-		codec.WriteAs(w, v, encodeDelimited) ||
-		codec.WriteAs(w, v, encodeDelimitedPart) ||
-		codec.WriteAs(w, v, encodeOutside) ||
-		codec.WriteAs(w, v, encodeKnown) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *durationpb.Duration) {
-			w.ProtoDuration(item.Seconds, item.Nanos)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *fieldmaskpb.FieldMask) {
-			w.ProtoFieldMask(item.Paths)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.Struct) {
-			w.Any(item.AsMap(), codec.AnyType, nil)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.ListValue) {
-			w.Any(item.AsSlice(), codec.AnyType, nil)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *structpb.Value) {
-			w.Any(item.AsInterface(), codec.AnyType, nil)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.BoolValue) {
-			w.Bool(item.Value)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.BytesValue) {
-			codec.WriteBytes(w, item.Value)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.DoubleValue) {
-			w.ProtoFloat(item.Value, 64)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.FloatValue) {
-			w.ProtoFloat(float64(item.Value), 32)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.Int32Value) {
-			w.Int(int64(item.Value))
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.Int64Value) {
-			w.Quoted(func() {
-				w.Int(item.Value)
-			})
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.StringValue) {
-			w.String(item.Value)
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.UInt32Value) {
-			w.Uint(uint64(item.Value))
-		}) ||
-		codec.WriteAs(w, v, func(w *codec.Writer, item *wrapperspb.UInt64Value) {
-			w.Quoted(func() {
-				w.Uint(item.Value)
-			})
-		}) ||
-		codec.WriteAs(w, v, encodePlain) ||
-		codec.WriteAs(w, v, encodeEmbedding)
-}
-
-func encodeModernInnerFields(w *codec.Writer, v *pb.Modern_Inner) {
-	if w.BeginObject() {
-		if v.Size != 0 {
-			w.Member(`"size":`).ProtoEnum(int32(v.Size), pb.Modern_Inner_Size_name)
-		}
-		w.EndObject()
-	}
-}
-
-func decodePage(r *codec.Reader, v *pb.Page) {
-	r.Object(&pageObject, func(name string) {
-		switch name {
-		case "size":
-			r.Quoted(&modernSint64ValueRules, func() {
-				codec.Int(r, &v.Size, nil)
-			})
-		case "owner":
-			codec.String(r, &v.Owner, nil)
-		case "color":
-			codec.ProtoEnum(r, &v.Color, &colorRules, pb.Color_value)
-		case "token":
-			codec.String(r, &v.Token, nil)
-		}
-	})
-}
-
 // The schemas that are used more than once.
-const (
-	modernInnerProperties = `{"size":{"type":"string","enum":["SMALL","large_2x"]},` +
-		`"back":{"$ref":"#/$defs/Modern","description":"Send at most one of chosen_text, chosen_int64, chosen_inner, chosen_color, chosen_null, chosen_empty, chosen_time.\nSend at most one of other_flag, other_data."}}`
-	modernProperties = `{"flag":{"type":"boolean"},` +
-		`"int32_value":{"type":"integer","minimum":-2147483648,"maximum":2147483647},` +
-		`"sint64_value":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-		`"fixed32_value":{"type":"integer","minimum":0,"maximum":4294967295},` +
-		`"uint64_value":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"},` +
-		`"float_value":{"type":"number"},` +
-		`"double_value":{"type":"number"},` +
-		`"text":{"type":"string"},` +
-		`"data":{"type":"string","contentEncoding":"base64"},` +
-		`"color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
-		`"inner":{"type":"object","properties":` + modernInnerProperties + `,"additionalProperties":false},` +
-		`"optional_int64":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-		`"optional_data":{"type":"string","contentEncoding":"base64"},` +
-		`"optional_color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
-		`"optional_double":{"type":"number"},` +
-		`"optional_text":{"type":"string"},` +
-		`"int64_list":{"type":"array","items":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"}},` +
-		`"float_list":{"type":"array","items":{"type":"number"}},` +
-		`"data_list":{"type":"array","items":{"type":"string","contentEncoding":"base64"}},` +
-		`"color_list":{"type":"array","items":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]}},` +
-		`"inner_list":{"type":"array","items":{"type":"object","properties":` + modernInnerProperties + `,"additionalProperties":false}},` +
-		`"by_name":{"type":"object","additionalProperties":{"type":"object","properties":` + modernInnerProperties + `,"additionalProperties":false}},` +
-		`"by_int64":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]}},` +
-		`"by_uint32":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"},"additionalProperties":{"type":"string","contentEncoding":"base64"}},` +
-		`"by_flag":{"type":"object","propertyNames":{"type":"string","enum":["true","false"]},"additionalProperties":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"}},` +
-		`"chosen_text":{"type":"string"},` +
-		`"chosen_int64":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-		`"chosen_inner":{"type":"object","properties":` + modernInnerProperties + `,"additionalProperties":false},` +
-		`"chosen_color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
-		`"chosen_null":{"type":"null"},` +
-		`"chosen_empty":{"type":"object","properties":{},"additionalProperties":false},` +
-		`"chosen_time":{"type":"string","format":"date-time"},` +
-		`"other_flag":{"type":"boolean"},` +
-		`"other_data":{"type":"string","contentEncoding":"base64"}}`
-	modernProperties2 = `{"flag":{"type":"boolean"},` +
-		`"int32_value":{"type":"integer"},` +
-		`"sint64_value":{"type":"string"},` +
-		`"fixed32_value":{"type":"integer"},` +
-		`"uint64_value":{"type":"string"},` +
-		`"float_value":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
-		`"double_value":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
-		`"text":{"type":"string"},` +
-		`"data":{"type":"string","contentEncoding":"base64"},` +
-		`"color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
-		`"inner":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false},` +
-		`"optional_int64":{"type":"string"},` +
-		`"optional_data":{"type":"string","contentEncoding":"base64"},` +
-		`"optional_color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
-		`"optional_double":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
-		`"optional_text":{"type":"string"},` +
-		`"int64_list":{"type":"array","items":{"type":"string"}},` +
-		`"float_list":{"type":"array","items":{"anyOf":[{"type":"number"},{"type":"string"}]}},` +
-		`"data_list":{"type":"array","items":{"type":"string","contentEncoding":"base64"}},` +
-		`"color_list":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
-		`"inner_list":{"type":"array","items":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false}},` +
-		`"by_name":{"type":"object","additionalProperties":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false}},` +
-		`"by_int64":{"type":"object","additionalProperties":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
-		`"by_uint32":{"type":"object","additionalProperties":{"type":"string","contentEncoding":"base64"}},` +
-		`"by_flag":{"type":"object","additionalProperties":{"type":"string"}},` +
-		`"chosen_text":{"type":"string"},` +
-		`"chosen_int64":{"type":"string"},` +
-		`"chosen_inner":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false},` +
-		`"chosen_color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
-		`"chosen_null":{"type":"null"},` +
-		`"chosen_empty":{"type":"object","properties":{},"additionalProperties":false},` +
-		`"chosen_time":{"type":"string","format":"date-time"},` +
-		`"other_flag":{"type":"boolean"},` +
-		`"other_data":{"type":"string","contentEncoding":"base64"}}`
-	legacyProperties = `{"id":{"type":"string"},` +
-		`"count":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
-		`"note":{"type":"string"},` +
-		`"data":{"type":"string","contentEncoding":"base64"},` +
-		`"state":{"type":"string","enum":["OPEN","CLOSED"]},` +
-		`"ratio":{"type":"number"},` +
-		`"flag":{"type":"boolean"},` +
-		`"states":{"type":"array","items":{"type":"string","enum":["OPEN","CLOSED"]}},` +
-		`"names":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string"}},` +
-		`"next":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."},` +
-		`"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer","minimum":0,"maximum":4294967295}},"additionalProperties":false}},` +
-		`"chosen_double":{"type":"number"},` +
-		`"chosen_legacy":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."}}`
-	legacyProperties2 = `{"id":{"type":"string"},` +
-		`"count":{"type":"string"},` +
-		`"note":{"type":"string"},` +
-		`"data":{"type":"string","contentEncoding":"base64"},` +
-		`"state":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
-		`"ratio":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
-		`"flag":{"type":"boolean"},` +
-		`"states":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
-		`"names":{"type":"object","additionalProperties":{"type":"string"}},` +
-		`"next":{"$ref":"#/$defs/Legacy"},` +
-		`"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer"}},"additionalProperties":false}},` +
-		`"chosen_double":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
-		`"chosen_legacy":{"$ref":"#/$defs/Legacy"}}`
-)
+
+const propertiesFlagInt32Value_57d519 = `{"flag":{"type":"boolean"},` +
+	`"int32_value":{"type":"integer","minimum":-2147483648,"maximum":2147483647},` +
+	`"sint64_value":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+	`"fixed32_value":{"type":"integer","minimum":0,"maximum":4294967295},` +
+	`"uint64_value":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"},` +
+	`"float_value":{"type":"number"},` +
+	`"double_value":{"type":"number"},` +
+	`"text":{"type":"string"},` +
+	`"data":{"type":"string","contentEncoding":"base64"},` +
+	`"color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
+	`"inner":{"type":"object","properties":` + propertiesSizeBack_9fc109 + `,"additionalProperties":false},` +
+	`"optional_int64":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+	`"optional_data":{"type":"string","contentEncoding":"base64"},` +
+	`"optional_color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
+	`"optional_double":{"type":"number"},` +
+	`"optional_text":{"type":"string"},` +
+	`"int64_list":{"type":"array","items":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"}},` +
+	`"float_list":{"type":"array","items":{"type":"number"}},` +
+	`"data_list":{"type":"array","items":{"type":"string","contentEncoding":"base64"}},` +
+	`"color_list":{"type":"array","items":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]}},` +
+	`"inner_list":{"type":"array","items":{"type":"object","properties":` + propertiesSizeBack_9fc109 + `,"additionalProperties":false}},` +
+	`"by_name":{"type":"object","additionalProperties":{"type":"object","properties":` + propertiesSizeBack_9fc109 + `,"additionalProperties":false}},` +
+	`"by_int64":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]}},` +
+	`"by_uint32":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"},"additionalProperties":{"type":"string","contentEncoding":"base64"}},` +
+	`"by_flag":{"type":"object","propertyNames":{"type":"string","enum":["true","false"]},"additionalProperties":{"type":"string","pattern":"^(0|[1-9][0-9]*)$"}},` +
+	`"chosen_text":{"type":"string"},` +
+	`"chosen_int64":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+	`"chosen_inner":{"type":"object","properties":` + propertiesSizeBack_9fc109 + `,"additionalProperties":false},` +
+	`"chosen_color":{"type":"string","description":"- COLOR_RED: As of blood.","enum":["COLOR_UNSPECIFIED","COLOR_RED","COLOR_CRIMSON","COLOR_INFRARED"]},` +
+	`"chosen_null":{"type":"null"},` +
+	`"chosen_empty":{"type":"object","properties":{},"additionalProperties":false},` +
+	`"chosen_time":{"type":"string","format":"date-time"},` +
+	`"other_flag":{"type":"boolean"},` +
+	`"other_data":{"type":"string","contentEncoding":"base64"}}`
+const propertiesFlagInt32Value_a92c3e = `{"flag":{"type":"boolean"},` +
+	`"int32_value":{"type":"integer"},` +
+	`"sint64_value":{"type":"string"},` +
+	`"fixed32_value":{"type":"integer"},` +
+	`"uint64_value":{"type":"string"},` +
+	`"float_value":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
+	`"double_value":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
+	`"text":{"type":"string"},` +
+	`"data":{"type":"string","contentEncoding":"base64"},` +
+	`"color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
+	`"inner":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false},` +
+	`"optional_int64":{"type":"string"},` +
+	`"optional_data":{"type":"string","contentEncoding":"base64"},` +
+	`"optional_color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
+	`"optional_double":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
+	`"optional_text":{"type":"string"},` +
+	`"int64_list":{"type":"array","items":{"type":"string"}},` +
+	`"float_list":{"type":"array","items":{"anyOf":[{"type":"number"},{"type":"string"}]}},` +
+	`"data_list":{"type":"array","items":{"type":"string","contentEncoding":"base64"}},` +
+	`"color_list":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
+	`"inner_list":{"type":"array","items":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false}},` +
+	`"by_name":{"type":"object","additionalProperties":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false}},` +
+	`"by_int64":{"type":"object","additionalProperties":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
+	`"by_uint32":{"type":"object","additionalProperties":{"type":"string","contentEncoding":"base64"}},` +
+	`"by_flag":{"type":"object","additionalProperties":{"type":"string"}},` +
+	`"chosen_text":{"type":"string"},` +
+	`"chosen_int64":{"type":"string"},` +
+	`"chosen_inner":{"type":"object","properties":{"size":{"anyOf":[{"type":"string"},{"type":"integer"}]},"back":{"$ref":"#/$defs/Modern"}},"additionalProperties":false},` +
+	`"chosen_color":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
+	`"chosen_null":{"type":"null"},` +
+	`"chosen_empty":{"type":"object","properties":{},"additionalProperties":false},` +
+	`"chosen_time":{"type":"string","format":"date-time"},` +
+	`"other_flag":{"type":"boolean"},` +
+	`"other_data":{"type":"string","contentEncoding":"base64"}}`
+const propertiesIDCountNote_013eab = `{"id":{"type":"string"},` +
+	`"count":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},` +
+	`"note":{"type":"string"},` +
+	`"data":{"type":"string","contentEncoding":"base64"},` +
+	`"state":{"type":"string","enum":["OPEN","CLOSED"]},` +
+	`"ratio":{"type":"number"},` +
+	`"flag":{"type":"boolean"},` +
+	`"states":{"type":"array","items":{"type":"string","enum":["OPEN","CLOSED"]}},` +
+	`"names":{"type":"object","propertyNames":{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"},"additionalProperties":{"type":"string"}},` +
+	`"next":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."},` +
+	`"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer","minimum":0,"maximum":4294967295}},"additionalProperties":false}},` +
+	`"chosen_double":{"type":"number"},` +
+	`"chosen_legacy":{"$ref":"#/$defs/Legacy","description":"Send at most one of chosen_double, chosen_legacy."}}`
+const propertiesIDCountNote_215796 = `{"id":{"type":"string"},` +
+	`"count":{"type":"string"},` +
+	`"note":{"type":"string"},` +
+	`"data":{"type":"string","contentEncoding":"base64"},` +
+	`"state":{"anyOf":[{"type":"string"},{"type":"integer"}]},` +
+	`"ratio":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
+	`"flag":{"type":"boolean"},` +
+	`"states":{"type":"array","items":{"anyOf":[{"type":"string"},{"type":"integer"}]}},` +
+	`"names":{"type":"object","additionalProperties":{"type":"string"}},` +
+	`"next":{"$ref":"#/$defs/Legacy"},` +
+	`"Entry":{"type":"array","items":{"type":"object","properties":{"camelCase":{"type":"integer"}},"additionalProperties":false}},` +
+	`"chosen_double":{"anyOf":[{"type":"number"},{"type":"string"}]},` +
+	`"chosen_legacy":{"$ref":"#/$defs/Legacy"}}`
+const propertiesSizeBack_9fc109 = `{"size":{"type":"string","enum":["SMALL","large_2x"]},` +
+	`"back":{"$ref":"#/$defs/Modern","description":"Send at most one of chosen_text, chosen_int64, chosen_inner, chosen_color, chosen_null, chosen_empty, chosen_time.\nSend at most one of other_flag, other_data."}}`
 
 // Validation rules.
-var (
-	modernObject = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "flag", NeverBlank: true}, {Name: "int32_value", NeverBlank: true, JSONName: "int32Value"},
-		{Name: "sint64_value", JSONName: "sint64Value"}, {Name: "fixed32_value", NeverBlank: true, JSONName: "fixed32Value"},
-		{Name: "uint64_value", JSONName: "uint64Value"}, {Name: "float_value", NeverBlank: true},
-		{Name: "double_value", NeverBlank: true}, {Name: "text", JSONName: "words"}, {Name: "data"},
-		{Name: "color", NeverBlank: true}, {Name: "inner", NeverBlank: true}, {Name: "optional_int64"}, {Name: "optional_data"},
-		{Name: "optional_color", NeverBlank: true}, {Name: "optional_double", NeverBlank: true}, {Name: "optional_text"},
-		{Name: "int64_list", NeverBlank: true, JSONName: "int64List"}, {Name: "float_list", NeverBlank: true},
-		{Name: "data_list", NeverBlank: true}, {Name: "color_list", NeverBlank: true}, {Name: "inner_list", NeverBlank: true},
-		{Name: "by_name", NeverBlank: true}, {Name: "by_int64", NeverBlank: true}, {Name: "by_uint32", NeverBlank: true},
-		{Name: "by_flag", NeverBlank: true}, {Name: "chosen_text", Oneof: "choice"}, {Name: "chosen_int64", Oneof: "choice"},
-		{Name: "chosen_inner", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_color", NeverBlank: true, Oneof: "choice"},
-		{Name: "chosen_null", ReadsNull: true, NeverBlank: true, Oneof: "choice"},
-		{Name: "chosen_empty", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_time", Oneof: "choice"},
-		{Name: "other_flag", NeverBlank: true, Oneof: "other"}, {Name: "other_data", Oneof: "other"},
-	}}
-	modernSint64ValueRules = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
-	modernUint64ValueRules = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
-	colorRules             = codec.StringRules{Enum: []string{"COLOR_UNSPECIFIED", "COLOR_RED", "COLOR_CRIMSON", "COLOR_INFRARED"}}
-	modernByFlagKeyRules   = codec.StringRules{Enum: []string{"true", "false"}}
-	legacyObject           = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "id", Required: true}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
-		{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
-		{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
-		{Name: "chosen_double", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_legacy", NeverBlank: true, Oneof: "choice"},
-	}}
-	legacyStateRules = codec.StringRules{Enum: []string{"OPEN", "CLOSED"}}
-	delimitedObject  = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "Part", NeverBlank: true}, {Name: "first_part", NeverBlank: true},
-		{Name: "more_parts", NeverBlank: true, JSONName: "others"}, {Name: "outside", NeverBlank: true},
-		{Name: "chosen_part_a_b", NeverBlank: true, Oneof: "choice"},
-		{Name: "line_2", NeverBlank: true, JSONName: "line2", Oneof: "choice"},
-		{Name: "v2beta", NeverBlank: true, Oneof: "choice"},
-	}}
-	knownObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "time"}, {Name: "duration"}, {Name: "mask"}, {Name: "object", NeverBlank: true}, {Name: "list", NeverBlank: true},
-		{Name: "value", ReadsNull: true}, {Name: "empty", NeverBlank: true}, {Name: "null", ReadsNull: true, NeverBlank: true},
-		{Name: "flag", NeverBlank: true}, {Name: "data"}, {Name: "double_value", NeverBlank: true},
-		{Name: "float_value", NeverBlank: true}, {Name: "int32_value", NeverBlank: true, JSONName: "int32Value"},
-		{Name: "int64_value", JSONName: "int64Value"}, {Name: "text"},
-		{Name: "uint32_value", NeverBlank: true, JSONName: "uint32Value"}, {Name: "uint64_value", JSONName: "uint64Value"},
-		{Name: "times", NeverBlank: true}, {Name: "values", NeverBlank: true}, {Name: "numbers", NeverBlank: true},
-		{Name: "values_by_name", NeverBlank: true}, {Name: "durations", NeverBlank: true},
-	}}
-	plainObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "count", Required: true}, {Name: "color", Required: true}, {Name: "wait"}, {Name: "held"},
-	}}
-	embeddingObject = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
-		{Name: "id"}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
-		{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
-		{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
-		{Name: "chosen_double", NeverBlank: true, Oneof: "Legacy.choice"},
-		{Name: "chosen_legacy", NeverBlank: true, Oneof: "Legacy.choice"}, {Name: "size"}, {Name: "owner"},
-		{Name: "color", NeverBlank: true}, {Name: "token", NeverBlank: true}, {Name: "value", ReadsNull: true}, {Name: "label"},
-	}}
-	eitherArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "value", Required: true},
-	}}
-	loneArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "at"},
-	}}
-	modernInnerObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "size", NeverBlank: true}, {Name: "back", NeverBlank: true},
-	}}
-	modernInnerSizeRules = codec.StringRules{Enum: []string{"SMALL", "large_2x"}}
-	legacyEntryObject    = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "camelCase", NeverBlank: true},
-	}}
-	delimitedPartObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "text"},
-	}}
-	outsideObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "number", NeverBlank: true},
-	}}
-	pageObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "size"}, {Name: "owner"}, {Name: "color", NeverBlank: true}, {Name: "token"},
-	}}
-	eitherVariants = []codec.Variant{
-		{Name: "page", Types: codec.TypeObject, Properties: pageObject.Properties},
-		{Name: "string", Types: codec.TypeString},
-	}
-)
+
+var enumCOLORUNSPECIFIEDCOLOR_b820c3 = codec.StringRules{Enum: []string{"COLOR_UNSPECIFIED", "COLOR_RED", "COLOR_CRIMSON", "COLOR_INFRARED"}}
+var enumOPENCLOSED_83588b = codec.StringRules{Enum: []string{"OPEN", "CLOSED"}}
+var enumSMALLLarge2x_14c366 = codec.StringRules{Enum: []string{"SMALL", "large_2x"}}
+var enumTrueFalse_1ff2ae = codec.StringRules{Enum: []string{"true", "false"}}
+var objectAt_78aa66 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "at"},
+}}
+var objectCamelCase_76c05f = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "camelCase", NeverBlank: true},
+}}
+var objectCountColorWait_4180cb = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "count", Required: true}, {Name: "color", Required: true}, {Name: "wait"}, {Name: "held"},
+}}
+var objectFlagInt32Value_d8bd59 = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+	{Name: "flag", NeverBlank: true}, {Name: "int32_value", NeverBlank: true, JSONName: "int32Value"},
+	{Name: "sint64_value", JSONName: "sint64Value"}, {Name: "fixed32_value", NeverBlank: true, JSONName: "fixed32Value"},
+	{Name: "uint64_value", JSONName: "uint64Value"}, {Name: "float_value", NeverBlank: true},
+	{Name: "double_value", NeverBlank: true}, {Name: "text", JSONName: "words"}, {Name: "data"},
+	{Name: "color", NeverBlank: true}, {Name: "inner", NeverBlank: true}, {Name: "optional_int64"}, {Name: "optional_data"},
+	{Name: "optional_color", NeverBlank: true}, {Name: "optional_double", NeverBlank: true}, {Name: "optional_text"},
+	{Name: "int64_list", NeverBlank: true, JSONName: "int64List"}, {Name: "float_list", NeverBlank: true},
+	{Name: "data_list", NeverBlank: true}, {Name: "color_list", NeverBlank: true}, {Name: "inner_list", NeverBlank: true},
+	{Name: "by_name", NeverBlank: true}, {Name: "by_int64", NeverBlank: true}, {Name: "by_uint32", NeverBlank: true},
+	{Name: "by_flag", NeverBlank: true}, {Name: "chosen_text", Oneof: "choice"}, {Name: "chosen_int64", Oneof: "choice"},
+	{Name: "chosen_inner", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_color", NeverBlank: true, Oneof: "choice"},
+	{Name: "chosen_null", ReadsNull: true, NeverBlank: true, Oneof: "choice"},
+	{Name: "chosen_empty", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_time", Oneof: "choice"},
+	{Name: "other_flag", NeverBlank: true, Oneof: "other"}, {Name: "other_data", Oneof: "other"},
+}}
+var objectIDCountNote_3660e4 = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+	{Name: "id", Required: true}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
+	{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
+	{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
+	{Name: "chosen_double", NeverBlank: true, Oneof: "choice"}, {Name: "chosen_legacy", NeverBlank: true, Oneof: "choice"},
+}}
+var objectIDCountNote_fe6029 = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+	{Name: "id"}, {Name: "count"}, {Name: "note"}, {Name: "data"}, {Name: "state", NeverBlank: true},
+	{Name: "ratio", NeverBlank: true}, {Name: "flag", NeverBlank: true}, {Name: "states", NeverBlank: true},
+	{Name: "names", NeverBlank: true}, {Name: "next", NeverBlank: true}, {Name: "Entry", NeverBlank: true},
+	{Name: "chosen_double", NeverBlank: true, Oneof: "Legacy.choice"},
+	{Name: "chosen_legacy", NeverBlank: true, Oneof: "Legacy.choice"}, {Name: "size"}, {Name: "owner"},
+	{Name: "color", NeverBlank: true}, {Name: "token", NeverBlank: true}, {Name: "value", ReadsNull: true}, {Name: "label"},
+}}
+var objectNumber_db9efc = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "number", NeverBlank: true},
+}}
+var objectPartFirstPart_b6378b = codec.ObjectRules{HasOneof: true, Properties: []codec.Property{
+	{Name: "Part", NeverBlank: true}, {Name: "first_part", NeverBlank: true},
+	{Name: "more_parts", NeverBlank: true, JSONName: "others"}, {Name: "outside", NeverBlank: true},
+	{Name: "chosen_part_a_b", NeverBlank: true, Oneof: "choice"},
+	{Name: "line_2", NeverBlank: true, JSONName: "line2", Oneof: "choice"},
+	{Name: "v2beta", NeverBlank: true, Oneof: "choice"},
+}}
+var objectSizeBack_c1b163 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "size", NeverBlank: true}, {Name: "back", NeverBlank: true},
+}}
+var objectSizeOwnerColor_0a2d42 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "size"}, {Name: "owner"}, {Name: "color", NeverBlank: true}, {Name: "token"},
+}}
+var objectText_60e4d6 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "text"},
+}}
+var objectTimeDurationMask_fb9a9a = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "time"}, {Name: "duration"}, {Name: "mask"}, {Name: "object", NeverBlank: true}, {Name: "list", NeverBlank: true},
+	{Name: "value", ReadsNull: true}, {Name: "empty", NeverBlank: true}, {Name: "null", ReadsNull: true, NeverBlank: true},
+	{Name: "flag", NeverBlank: true}, {Name: "data"}, {Name: "double_value", NeverBlank: true},
+	{Name: "float_value", NeverBlank: true}, {Name: "int32_value", NeverBlank: true, JSONName: "int32Value"},
+	{Name: "int64_value", JSONName: "int64Value"}, {Name: "text"},
+	{Name: "uint32_value", NeverBlank: true, JSONName: "uint32Value"}, {Name: "uint64_value", JSONName: "uint64Value"},
+	{Name: "times", NeverBlank: true}, {Name: "values", NeverBlank: true}, {Name: "numbers", NeverBlank: true},
+	{Name: "values_by_name", NeverBlank: true}, {Name: "durations", NeverBlank: true},
+}}
+var objectValue_b63a52 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "value", Required: true},
+}}
+var pattern_1c7148 = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
+var pattern_c1f1bb = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
+var variantsPageString_473268 = []codec.Variant{
+	{Name: "page", Types: codec.TypeObject, Properties: objectSizeOwnerColor_0a2d42.Properties},
+	{Name: "string", Types: codec.TypeString},
+}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Exchange, *pb.Modern) *pb.Modern       = (*Exchange).modern
-		_ func(*Exchange, *pb.Legacy) *pb.Legacy       = (*Exchange).legacy
-		_ func(*Exchange, *pb.Delimited) *pb.Delimited = (*Exchange).delimited
-		_ func(*Exchange, *pb.Known) *pb.Known         = (*Exchange).known
-		_ func(Plain) Plain                            = plain
-		_ func(*Embedding) *Embedding                  = embedding
-		_ func(Either) bool                            = either
-		_ func() map[pb.Color]int                      = byColor
-		_ func(*timestamppb.Timestamp) *emptypb.Empty  = lone
-		_ func(*emptypb.Empty) *pb.Modern              = some
-		_ struct {
-			Count int64                `json:"count"`
-			Color pb.Color             `json:"color"`
-			Wait  *durationpb.Duration `json:"wait"`
-			Held  any                  `json:"held,omitempty"`
-		} = Plain{}
-		_ struct {
-			*pb.Legacy
-			*pb.Page
-			Token int                    `json:"token,omitempty"`
-			Value *structpb.Value        `json:"value,omitempty"`
-			Label wrapperspb.StringValue `json:"label,omitempty"`
-		} = Embedding{}
-	)
-}

@@ -21,53 +21,35 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolFormat                = "format"
-	ToolPattern               = "pattern"
-	ToolMinLength             = "minLength"
-	ToolMaxLength             = "maxLength"
-	ToolMinimum               = "minimum"
-	ToolExclusiveMinimum      = "exclusiveMinimum"
-	ToolMaximum               = "maximum"
+	ToolDurationpbDuration    = "durationpb_Duration"
 	ToolExclusiveMaximum      = "exclusiveMaximum"
-	ToolMultipleOf            = "multipleOf"
-	ToolMinItems              = "minItems"
+	ToolExclusiveMinimum      = "exclusiveMinimum"
+	ToolFieldmaskpbFieldMask  = "fieldmaskpb_FieldMask"
+	ToolFormat                = "format"
+	ToolJSONNumber            = "json_Number"
 	ToolMaxItems              = "maxItems"
-	ToolUniqueItems           = "uniqueItems"
-	ToolMinProperties         = "minProperties"
+	ToolMaxLength             = "maxLength"
 	ToolMaxProperties         = "maxProperties"
+	ToolMaximum               = "maximum"
+	ToolMinItems              = "minItems"
+	ToolMinLength             = "minLength"
+	ToolMinProperties         = "minProperties"
+	ToolMinimum               = "minimum"
+	ToolMultipleOf            = "multipleOf"
+	ToolPattern               = "pattern"
 	ToolPgtypeBool            = "pgtype_Bool"
+	ToolPgtypeDate            = "pgtype_Date"
 	ToolPgtypeFloat4          = "pgtype_Float4"
 	ToolPgtypeFloat8          = "pgtype_Float8"
 	ToolPgtypeInt2            = "pgtype_Int2"
 	ToolPgtypeInt4            = "pgtype_Int4"
 	ToolPgtypeInt8            = "pgtype_Int8"
-	ToolPgtypeText            = "pgtype_Text"
-	ToolPgtypeUint32          = "pgtype_Uint32"
-	ToolPgtypeUUID            = "pgtype_UUID"
 	ToolPgtypeNumeric         = "pgtype_Numeric"
-	ToolPgtypeDate            = "pgtype_Date"
-	ToolPgtypeTimestamptz     = "pgtype_Timestamptz"
+	ToolPgtypeText            = "pgtype_Text"
 	ToolPgtypeTimestamp       = "pgtype_Timestamp"
-	ToolTimestamppbTimestamp  = "timestamppb_Timestamp"
-	ToolDurationpbDuration    = "durationpb_Duration"
-	ToolFieldmaskpbFieldMask  = "fieldmaskpb_FieldMask"
-	ToolStructpbStruct        = "structpb_Struct"
-	ToolStructpbListValue     = "structpb_ListValue"
-	ToolStructpbValue         = "structpb_Value"
-	ToolStructpbNullValue     = "structpb_NullValue"
-	ToolWrapperspbBoolValue   = "wrapperspb_BoolValue"
-	ToolWrapperspbBytesValue  = "wrapperspb_BytesValue"
-	ToolWrapperspbDoubleValue = "wrapperspb_DoubleValue"
-	ToolWrapperspbFloatValue  = "wrapperspb_FloatValue"
-	ToolWrapperspbInt32Value  = "wrapperspb_Int32Value"
-	ToolWrapperspbInt64Value  = "wrapperspb_Int64Value"
-	ToolWrapperspbStringValue = "wrapperspb_StringValue"
-	ToolWrapperspbUInt32Value = "wrapperspb_UInt32Value"
-	ToolWrapperspbUInt64Value = "wrapperspb_UInt64Value"
-	ToolTimeTime              = "time_Time"
-	ToolTimeDuration          = "time_Duration"
-	ToolURLURL                = "url_URL"
-	ToolJSONNumber            = "json_Number"
+	ToolPgtypeTimestamptz     = "pgtype_Timestamptz"
+	ToolPgtypeUUID            = "pgtype_UUID"
+	ToolPgtypeUint32          = "pgtype_Uint32"
 	ToolSQLNull               = "sql_Null"
 	ToolSQLNullBool           = "sql_NullBool"
 	ToolSQLNullByte           = "sql_NullByte"
@@ -77,6 +59,24 @@ const (
 	ToolSQLNullInt64          = "sql_NullInt64"
 	ToolSQLNullString         = "sql_NullString"
 	ToolSQLNullTime           = "sql_NullTime"
+	ToolStructpbListValue     = "structpb_ListValue"
+	ToolStructpbNullValue     = "structpb_NullValue"
+	ToolStructpbStruct        = "structpb_Struct"
+	ToolStructpbValue         = "structpb_Value"
+	ToolTimeDuration          = "time_Duration"
+	ToolTimeTime              = "time_Time"
+	ToolTimestamppbTimestamp  = "timestamppb_Timestamp"
+	ToolUniqueItems           = "uniqueItems"
+	ToolURLURL                = "url_URL"
+	ToolWrapperspbBoolValue   = "wrapperspb_BoolValue"
+	ToolWrapperspbBytesValue  = "wrapperspb_BytesValue"
+	ToolWrapperspbDoubleValue = "wrapperspb_DoubleValue"
+	ToolWrapperspbFloatValue  = "wrapperspb_FloatValue"
+	ToolWrapperspbInt32Value  = "wrapperspb_Int32Value"
+	ToolWrapperspbInt64Value  = "wrapperspb_Int64Value"
+	ToolWrapperspbStringValue = "wrapperspb_StringValue"
+	ToolWrapperspbUInt32Value = "wrapperspb_UInt32Value"
+	ToolWrapperspbUInt64Value = "wrapperspb_UInt64Value"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -88,7 +88,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","format":"email"}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"a@example.com"}`},
 			Meta:         `{"v":"a"}`,
 		},
@@ -98,7 +98,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^a+$"}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"aa"}`},
 			Meta:         `{"v":"b"}`,
 		},
@@ -108,7 +108,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","minLength":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"ab"}`},
 			Meta:         `{"v":"a"}`,
 		},
@@ -118,7 +118,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","maxLength":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"ab"}`},
 			Meta:         `{"v":"abc"}`,
 		},
@@ -128,7 +128,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value.","minimum":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":2}`},
 			Meta:         `{"v":1}`,
 		},
@@ -138,7 +138,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value.","exclusiveMinimum":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":3}`},
 			Meta:         `{"v":2}`,
 		},
@@ -148,7 +148,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value.","maximum":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":2}`},
 			Meta:         `{"v":3}`,
 		},
@@ -158,7 +158,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value.","exclusiveMaximum":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":2}`,
 		},
@@ -168,7 +168,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value.","multipleOf":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":4}`},
 			Meta:         `{"v":3}`,
 		},
@@ -178,7 +178,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"array","description":"The value.","items":{"type":"boolean"},"minItems":2}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinItemsSchema,
+			OutputSchema: schemaV_34f4eb,
 			Examples:     []string{`{"v":[true,true]}`},
 			Meta:         `{"v":[true]}`,
 		},
@@ -188,7 +188,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"array","description":"The value.","items":{"type":"boolean"},"maxItems":1}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinItemsSchema,
+			OutputSchema: schemaV_34f4eb,
 			Examples:     []string{`{"v":[true]}`},
 			Meta:         `{"v":[true,true]}`,
 		},
@@ -198,7 +198,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"array","description":"The value.","items":{"type":"boolean"},"uniqueItems":true}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinItemsSchema,
+			OutputSchema: schemaV_34f4eb,
 			Examples:     []string{`{"v":[true,false]}`},
 			Meta:         `{"v":[true,true]}`,
 		},
@@ -208,7 +208,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"object","description":"The value.","additionalProperties":{"type":"boolean"},"minProperties":1}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinPropertiesSchema,
+			OutputSchema: schemaV_d1df46,
 			Examples:     []string{`{"v":{"a":true}}`},
 			Meta:         `{"v":{}}`,
 		},
@@ -218,71 +218,71 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"object","description":"The value.","additionalProperties":{"type":"boolean"},"maxProperties":1}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinPropertiesSchema,
+			OutputSchema: schemaV_d1df46,
 			Examples:     []string{`{"v":{}}`},
 			Meta:         `{"v":{"a":true,"b":true}}`,
 		},
 		{
 			Name:         ToolPgtypeBool,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueBoolSchema,
-			OutputSchema: valueBoolSchema2,
+			InputSchema:  schemaV_1d8843,
+			OutputSchema: schemaV_edcb83,
 			Examples:     []string{`{"v":true}`},
 			Meta:         `{"v":1}`,
 		},
 		{
 			Name:         ToolPgtypeFloat4,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueFloat4Schema2,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_9bb56d,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e39}`,
 		},
 		{
 			Name:         ToolPgtypeFloat8,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueFloat4Schema2,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_9bb56d,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e999}`,
 		},
 		{
 			Name:         ToolPgtypeInt2,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt2Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_8ebe4a,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":40000}`,
 		},
 		{
 			Name:         ToolPgtypeInt4,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt4Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_be1fee,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e10}`,
 		},
 		{
 			Name:         ToolPgtypeInt8,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt8Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_227e38,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e19}`,
 		},
 		{
 			Name:         ToolPgtypeText,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTextSchema,
-			OutputSchema: valueTextSchema2,
+			InputSchema:  schemaV_0a3590,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"a"}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolPgtypeUint32,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueUint32Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_ead4fa,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":-1}`,
 		},
@@ -301,8 +301,8 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolPgtypeNumeric,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueNumericSchema,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_c3290f,
 			Examples:     []string{`{"v":1.50}`},
 			Meta:         `{"v":1e10001}`,
 		},
@@ -312,31 +312,31 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","format":"date"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueTextSchema2,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"2026-01-31"}`},
 			Meta:         `{"v":"infinity"}`,
 		},
 		{
 			Name:         ToolPgtypeTimestamptz,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestamptzSchema,
-			OutputSchema: valueTextSchema2,
+			InputSchema:  schemaV_1de475,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00+02:00"}`},
 			Meta:         `{"v":"soon"}`,
 		},
 		{
 			Name:         ToolPgtypeTimestamp,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestamptzSchema,
-			OutputSchema: valueTextSchema2,
+			InputSchema:  schemaV_1de475,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
 			Meta:         `{"v":"2026-01-31T09:30:00"}`,
 		},
 		{
 			Name:         ToolTimestamppbTimestamp,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestamptzSchema,
-			OutputSchema: valueTimestampSchema,
+			InputSchema:  schemaV_1de475,
+			OutputSchema: schemaV_d0d00d,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
 			Meta:         `{"v":"0000-01-01T00:00:00Z"}`,
 		},
@@ -346,7 +346,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^-?(0|[1-9][0-9]*)(\\.[0-9]{1,9})?s$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueTextSchema2,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"1.500s"}`},
 			Meta:         `{"v":"1m"}`,
 		},
@@ -356,7 +356,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.\nField names joined by commas, such as \"title,author.name\"."}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueTextSchema2,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"a,bC"}`},
 			Meta:         `{"v":"a b"}`,
 		},
@@ -409,8 +409,8 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolWrapperspbBoolValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueBoolSchema,
-			OutputSchema: valueBoolSchema2,
+			InputSchema:  schemaV_1d8843,
+			OutputSchema: schemaV_edcb83,
 			Examples:     []string{`{"v":true}`},
 			Meta:         `{"v":1}`,
 		},
@@ -429,24 +429,24 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolWrapperspbDoubleValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueNumericSchema,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_c3290f,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolWrapperspbFloatValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueNumericSchema,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_c3290f,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e39}`,
 		},
 		{
 			Name:         ToolWrapperspbInt32Value,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt4Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_be1fee,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e10}`,
 		},
@@ -456,23 +456,23 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^(0|-?[1-9][0-9]*)$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueTextSchema2,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"1"}`},
 			Meta:         `{"v":"9223372036854775808"}`,
 		},
 		{
 			Name:         ToolWrapperspbStringValue,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTextSchema,
-			OutputSchema: valueTextSchema2,
+			InputSchema:  schemaV_0a3590,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"a"}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolWrapperspbUInt32Value,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueUint32Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_ead4fa,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":-1}`,
 		},
@@ -482,7 +482,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^(0|[1-9][0-9]*)$"}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueTextSchema2,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"1"}`},
 			Meta:         `{"v":"-1"}`,
 		},
@@ -504,7 +504,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","pattern":"^-?([0-9]+(\\.[0-9]+)?(ns|us|µs|ms|s|m|h))+$"}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"1m30s"}`},
 			Meta:         `{"v":"9999999h"}`,
 		},
@@ -514,7 +514,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"string","description":"The value.","format":"uri"}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueFormatSchema,
+			OutputSchema: schemaV_6e7d75,
 			Examples:     []string{`{"v":"https://example.com/a"}`},
 			Meta:         `{"v":"a b"}`,
 		},
@@ -524,7 +524,7 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"number","description":"The value."}},` +
 				`"required":["v"],"additionalProperties":false}`,
-			OutputSchema: valueMinimumSchema,
+			OutputSchema: schemaV_66c780,
 			Examples:     []string{`{"v":1.50}`},
 			Meta:         `{"v":true}`,
 		},
@@ -534,15 +534,15 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"integer","description":"The value.","minimum":-128,"maximum":127}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueInt2Schema2,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":300}`,
 		},
 		{
 			Name:         ToolSQLNullBool,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueBoolSchema,
-			OutputSchema: valueBoolSchema2,
+			InputSchema:  schemaV_1d8843,
+			OutputSchema: schemaV_edcb83,
 			Examples:     []string{`{"v":true}`},
 			Meta:         `{"v":1}`,
 		},
@@ -552,60 +552,305 @@ func NewTools() tool.Set {
 			InputSchema: `{"type":"object","properties":{` +
 				`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":255}},` +
 				`"additionalProperties":false}`,
-			OutputSchema: valueInt2Schema2,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":256}`,
 		},
 		{
 			Name:         ToolSQLNullFloat64,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueFloat4Schema,
-			OutputSchema: valueFloat4Schema2,
+			InputSchema:  schemaV_de9916,
+			OutputSchema: schemaV_9bb56d,
 			Examples:     []string{`{"v":1.5}`},
 			Meta:         `{"v":1e999}`,
 		},
 		{
 			Name:         ToolSQLNullInt16,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt2Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_8ebe4a,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":40000}`,
 		},
 		{
 			Name:         ToolSQLNullInt32,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt4Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_be1fee,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e10}`,
 		},
 		{
 			Name:         ToolSQLNullInt64,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueInt8Schema,
-			OutputSchema: valueInt2Schema2,
+			InputSchema:  schemaV_227e38,
+			OutputSchema: schemaV_b12c97,
 			Examples:     []string{`{"v":1}`},
 			Meta:         `{"v":1e19}`,
 		},
 		{
 			Name:         ToolSQLNullString,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTextSchema,
-			OutputSchema: valueTextSchema2,
+			InputSchema:  schemaV_0a3590,
+			OutputSchema: schemaV_99dbfb,
 			Examples:     []string{`{"v":"a"}`},
 			Meta:         `{"v":true}`,
 		},
 		{
 			Name:         ToolSQLNullTime,
 			Description:  "Returns a value of the type.",
-			InputSchema:  valueTimestamptzSchema,
-			OutputSchema: valueTimestampSchema,
+			InputSchema:  schemaV_1de475,
+			OutputSchema: schemaV_d0d00d,
 			Examples:     []string{`{"v":"2026-01-31T09:30:00Z"}`},
 			Meta:         `{"v":"soon"}`,
 		},
 	}))
 }
+
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Value[*durationpb.Duration]) Value[*durationpb.Duration]](durationpbDuration)
+	stale_run_go_generate[func(Value[exclusiveMaximum]) Value[exclusiveMaximum]](withExclusiveMaximum)
+	stale_run_go_generate[func(Value[exclusiveMinimum]) Value[exclusiveMinimum]](withExclusiveMinimum)
+	stale_run_go_generate[func(Value[*fieldmaskpb.FieldMask]) Value[*fieldmaskpb.FieldMask]](fieldmaskpbFieldMask)
+	stale_run_go_generate[func(Value[format]) Value[format]](withFormat)
+	stale_run_go_generate[func(Value[json.Number]) Value[json.Number]](jsonNumber)
+	stale_run_go_generate[func(Value[maxItems]) Value[maxItems]](withMaxItems)
+	stale_run_go_generate[func(Value[maxLength]) Value[maxLength]](withMaxLength)
+	stale_run_go_generate[func(Value[maxProperties]) Value[maxProperties]](withMaxProperties)
+	stale_run_go_generate[func(Value[maximum]) Value[maximum]](withMaximum)
+	stale_run_go_generate[func(Value[minItems]) Value[minItems]](withMinItems)
+	stale_run_go_generate[func(Value[minLength]) Value[minLength]](withMinLength)
+	stale_run_go_generate[func(Value[minProperties]) Value[minProperties]](withMinProperties)
+	stale_run_go_generate[func(Value[minimum]) Value[minimum]](withMinimum)
+	stale_run_go_generate[func(Value[multipleOf]) Value[multipleOf]](withMultipleOf)
+	stale_run_go_generate[func(Value[pattern]) Value[pattern]](withPattern)
+	stale_run_go_generate[func(Value[pgtype.Bool]) Value[pgtype.Bool]](pgtypeBool)
+	stale_run_go_generate[func(Value[pgtype.Date]) Value[pgtype.Date]](pgtypeDate)
+	stale_run_go_generate[func(Value[pgtype.Float4]) Value[pgtype.Float4]](pgtypeFloat4)
+	stale_run_go_generate[func(Value[pgtype.Float8]) Value[pgtype.Float8]](pgtypeFloat8)
+	stale_run_go_generate[func(Value[pgtype.Int2]) Value[pgtype.Int2]](pgtypeInt2)
+	stale_run_go_generate[func(Value[pgtype.Int4]) Value[pgtype.Int4]](pgtypeInt4)
+	stale_run_go_generate[func(Value[pgtype.Int8]) Value[pgtype.Int8]](pgtypeInt8)
+	stale_run_go_generate[func(Value[pgtype.Numeric]) Value[pgtype.Numeric]](pgtypeNumeric)
+	stale_run_go_generate[func(Value[pgtype.Text]) Value[pgtype.Text]](pgtypeText)
+	stale_run_go_generate[func(Value[pgtype.Timestamp]) Value[pgtype.Timestamp]](pgtypeTimestamp)
+	stale_run_go_generate[func(Value[pgtype.Timestamptz]) Value[pgtype.Timestamptz]](pgtypeTimestamptz)
+	stale_run_go_generate[func(Value[pgtype.UUID]) Value[pgtype.UUID]](pgtypeUUID)
+	stale_run_go_generate[func(Value[pgtype.Uint32]) Value[pgtype.Uint32]](pgtypeUint32)
+	stale_run_go_generate[func(Value[sql.Null[int8]]) Value[sql.Null[int8]]](sqlNull)
+	stale_run_go_generate[func(Value[sql.NullBool]) Value[sql.NullBool]](sqlNullBool)
+	stale_run_go_generate[func(Value[sql.NullByte]) Value[sql.NullByte]](sqlNullByte)
+	stale_run_go_generate[func(Value[sql.NullFloat64]) Value[sql.NullFloat64]](sqlNullFloat64)
+	stale_run_go_generate[func(Value[sql.NullInt16]) Value[sql.NullInt16]](sqlNullInt16)
+	stale_run_go_generate[func(Value[sql.NullInt32]) Value[sql.NullInt32]](sqlNullInt32)
+	stale_run_go_generate[func(Value[sql.NullInt64]) Value[sql.NullInt64]](sqlNullInt64)
+	stale_run_go_generate[func(Value[sql.NullString]) Value[sql.NullString]](sqlNullString)
+	stale_run_go_generate[func(Value[sql.NullTime]) Value[sql.NullTime]](sqlNullTime)
+	stale_run_go_generate[func(Value[*structpb.ListValue]) Value[*structpb.ListValue]](structpbListValue)
+	stale_run_go_generate[func(Value[structpb.NullValue]) Value[structpb.NullValue]](structpbNullValue)
+	stale_run_go_generate[func(Value[*structpb.Struct]) Value[*structpb.Struct]](structpbStruct)
+	stale_run_go_generate[func(Value[*structpb.Value]) Value[*structpb.Value]](structpbValue)
+	stale_run_go_generate[func(Value[time.Duration]) Value[time.Duration]](timeDuration)
+	stale_run_go_generate[func(Value[time.Time]) Value[time.Time]](timeTime)
+	stale_run_go_generate[func(Value[*timestamppb.Timestamp]) Value[*timestamppb.Timestamp]](timestamppbTimestamp)
+	stale_run_go_generate[func(Value[uniqueItems]) Value[uniqueItems]](withUniqueItems)
+	stale_run_go_generate[func(Value[url.URL]) Value[url.URL]](urlURL)
+	stale_run_go_generate[func(Value[*wrapperspb.BoolValue]) Value[*wrapperspb.BoolValue]](wrapperspbBoolValue)
+	stale_run_go_generate[func(Value[*wrapperspb.BytesValue]) Value[*wrapperspb.BytesValue]](wrapperspbBytesValue)
+	stale_run_go_generate[func(Value[*wrapperspb.DoubleValue]) Value[*wrapperspb.DoubleValue]](wrapperspbDoubleValue)
+	stale_run_go_generate[func(Value[*wrapperspb.FloatValue]) Value[*wrapperspb.FloatValue]](wrapperspbFloatValue)
+	stale_run_go_generate[func(Value[*wrapperspb.Int32Value]) Value[*wrapperspb.Int32Value]](wrapperspbInt32Value)
+	stale_run_go_generate[func(Value[*wrapperspb.Int64Value]) Value[*wrapperspb.Int64Value]](wrapperspbInt64Value)
+	stale_run_go_generate[func(Value[*wrapperspb.StringValue]) Value[*wrapperspb.StringValue]](wrapperspbStringValue)
+	stale_run_go_generate[func(Value[*wrapperspb.UInt32Value]) Value[*wrapperspb.UInt32Value]](wrapperspbUInt32Value)
+	stale_run_go_generate[func(Value[*wrapperspb.UInt64Value]) Value[*wrapperspb.UInt64Value]](wrapperspbUInt64Value)
+	var _ struct {
+		V *durationpb.Duration `json:"v"`
+	} = stale_run_go_generate[Value[*durationpb.Duration]]()
+	var _ struct {
+		V *fieldmaskpb.FieldMask `json:"v"`
+	} = stale_run_go_generate[Value[*fieldmaskpb.FieldMask]]()
+	var _ struct {
+		V *structpb.ListValue `json:"v"`
+	} = stale_run_go_generate[Value[*structpb.ListValue]]()
+	var _ struct {
+		V *structpb.Struct `json:"v"`
+	} = stale_run_go_generate[Value[*structpb.Struct]]()
+	var _ struct {
+		V *structpb.Value `json:"v"`
+	} = stale_run_go_generate[Value[*structpb.Value]]()
+	var _ struct {
+		V *timestamppb.Timestamp `json:"v"`
+	} = stale_run_go_generate[Value[*timestamppb.Timestamp]]()
+	var _ struct {
+		V *wrapperspb.BoolValue `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.BoolValue]]()
+	var _ struct {
+		V *wrapperspb.BytesValue `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.BytesValue]]()
+	var _ struct {
+		V *wrapperspb.DoubleValue `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.DoubleValue]]()
+	var _ struct {
+		V *wrapperspb.FloatValue `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.FloatValue]]()
+	var _ struct {
+		V *wrapperspb.Int32Value `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.Int32Value]]()
+	var _ struct {
+		V *wrapperspb.Int64Value `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.Int64Value]]()
+	var _ struct {
+		V *wrapperspb.StringValue `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.StringValue]]()
+	var _ struct {
+		V *wrapperspb.UInt32Value `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.UInt32Value]]()
+	var _ struct {
+		V *wrapperspb.UInt64Value `json:"v"`
+	} = stale_run_go_generate[Value[*wrapperspb.UInt64Value]]()
+	var _ struct {
+		V exclusiveMaximum `json:"v"`
+	} = stale_run_go_generate[Value[exclusiveMaximum]]()
+	var _ struct {
+		V exclusiveMinimum `json:"v"`
+	} = stale_run_go_generate[Value[exclusiveMinimum]]()
+	var _ struct {
+		V format `json:"v"`
+	} = stale_run_go_generate[Value[format]]()
+	var _ struct {
+		V json.Number `json:"v"`
+	} = stale_run_go_generate[Value[json.Number]]()
+	var _ struct {
+		V maxItems `json:"v"`
+	} = stale_run_go_generate[Value[maxItems]]()
+	var _ struct {
+		V maxLength `json:"v"`
+	} = stale_run_go_generate[Value[maxLength]]()
+	var _ struct {
+		V maxProperties `json:"v"`
+	} = stale_run_go_generate[Value[maxProperties]]()
+	var _ struct {
+		V maximum `json:"v"`
+	} = stale_run_go_generate[Value[maximum]]()
+	var _ struct {
+		V minItems `json:"v"`
+	} = stale_run_go_generate[Value[minItems]]()
+	var _ struct {
+		V minLength `json:"v"`
+	} = stale_run_go_generate[Value[minLength]]()
+	var _ struct {
+		V minProperties `json:"v"`
+	} = stale_run_go_generate[Value[minProperties]]()
+	var _ struct {
+		V minimum `json:"v"`
+	} = stale_run_go_generate[Value[minimum]]()
+	var _ struct {
+		V multipleOf `json:"v"`
+	} = stale_run_go_generate[Value[multipleOf]]()
+	var _ struct {
+		V pattern `json:"v"`
+	} = stale_run_go_generate[Value[pattern]]()
+	var _ struct {
+		V pgtype.Bool `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Bool]]()
+	var _ struct {
+		V pgtype.Date `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Date]]()
+	var _ struct {
+		V pgtype.Float4 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Float4]]()
+	var _ struct {
+		V pgtype.Float8 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Float8]]()
+	var _ struct {
+		V pgtype.Int2 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Int2]]()
+	var _ struct {
+		V pgtype.Int4 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Int4]]()
+	var _ struct {
+		V pgtype.Int8 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Int8]]()
+	var _ struct {
+		V pgtype.Numeric `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Numeric]]()
+	var _ struct {
+		V pgtype.Text `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Text]]()
+	var _ struct {
+		V pgtype.Timestamp `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Timestamp]]()
+	var _ struct {
+		V pgtype.Timestamptz `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Timestamptz]]()
+	var _ struct {
+		V pgtype.UUID `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.UUID]]()
+	var _ struct {
+		V pgtype.Uint32 `json:"v"`
+	} = stale_run_go_generate[Value[pgtype.Uint32]]()
+	var _ struct {
+		V sql.NullBool `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullBool]]()
+	var _ struct {
+		V sql.NullByte `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullByte]]()
+	var _ struct {
+		V sql.NullFloat64 `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullFloat64]]()
+	var _ struct {
+		V sql.NullInt16 `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullInt16]]()
+	var _ struct {
+		V sql.NullInt32 `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullInt32]]()
+	var _ struct {
+		V sql.NullInt64 `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullInt64]]()
+	var _ struct {
+		V sql.NullString `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullString]]()
+	var _ struct {
+		V sql.NullTime `json:"v"`
+	} = stale_run_go_generate[Value[sql.NullTime]]()
+	var _ struct {
+		V sql.Null[int8] `json:"v"`
+	} = stale_run_go_generate[Value[sql.Null[int8]]]()
+	var _ struct {
+		V structpb.NullValue `json:"v"`
+	} = stale_run_go_generate[Value[structpb.NullValue]]()
+	var _ struct {
+		V time.Duration `json:"v"`
+	} = stale_run_go_generate[Value[time.Duration]]()
+	var _ struct {
+		V time.Time `json:"v"`
+	} = stale_run_go_generate[Value[time.Time]]()
+	var _ struct {
+		V uniqueItems `json:"v"`
+	} = stale_run_go_generate[Value[uniqueItems]]()
+	var _ struct {
+		V url.URL `json:"v"`
+	} = stale_run_go_generate[Value[url.URL]]()
+	var _ = (*float64)(stale_run_go_generate[*exclusiveMaximum]())
+	var _ = (*float64)(stale_run_go_generate[*exclusiveMinimum]())
+	var _ = (*string)(stale_run_go_generate[*format]())
+	var _ []bool = stale_run_go_generate[maxItems]()
+	var _ = (*string)(stale_run_go_generate[*maxLength]())
+	var _ map[string]bool = stale_run_go_generate[maxProperties]()
+	var _ = (*float64)(stale_run_go_generate[*maximum]())
+	var _ []bool = stale_run_go_generate[minItems]()
+	var _ = (*string)(stale_run_go_generate[*minLength]())
+	var _ map[string]bool = stale_run_go_generate[minProperties]()
+	var _ = (*float64)(stale_run_go_generate[*minimum]())
+	var _ = (*float64)(stale_run_go_generate[*multipleOf]())
+	var _ = (*string)(stale_run_go_generate[*pattern]())
+	var _ []bool = stale_run_go_generate[uniqueItems]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
 
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
@@ -613,229 +858,229 @@ type generatedTools struct{}
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolFormat:
-		var args Value[format]
-		decodeValueFormat(r, &args)
-		return &args
-	case ToolPattern:
-		var args Value[pattern]
-		decodeValuePattern(r, &args)
-		return &args
-	case ToolMinLength:
-		var args Value[minLength]
-		decodeValueMinLength(r, &args)
-		return &args
-	case ToolMaxLength:
-		var args Value[maxLength]
-		decodeValueMaxLength(r, &args)
-		return &args
-	case ToolMinimum:
-		var args Value[minimum]
-		decodeValueMinimum(r, &args)
-		return &args
-	case ToolExclusiveMinimum:
-		var args Value[exclusiveMinimum]
-		decodeValueExclusiveMinimum(r, &args)
-		return &args
-	case ToolMaximum:
-		var args Value[maximum]
-		decodeValueMaximum(r, &args)
+	case ToolDurationpbDuration:
+		var args Value[*durationpb.Duration]
+		decodeValueDuration_32d679(r, &args)
 		return &args
 	case ToolExclusiveMaximum:
 		var args Value[exclusiveMaximum]
-		decodeValueExclusiveMaximum(r, &args)
+		decodeValueExclusiveMaximum_6169b3(r, &args)
 		return &args
-	case ToolMultipleOf:
-		var args Value[multipleOf]
-		decodeValueMultipleOf(r, &args)
-		return &args
-	case ToolMinItems:
-		var args Value[minItems]
-		decodeValueMinItems(r, &args)
-		return &args
-	case ToolMaxItems:
-		var args Value[maxItems]
-		decodeValueMaxItems(r, &args)
-		return &args
-	case ToolUniqueItems:
-		var args Value[uniqueItems]
-		decodeValueUniqueItems(r, &args)
-		return &args
-	case ToolMinProperties:
-		var args Value[minProperties]
-		decodeValueMinProperties(r, &args)
-		return &args
-	case ToolMaxProperties:
-		var args Value[maxProperties]
-		decodeValueMaxProperties(r, &args)
-		return &args
-	case ToolPgtypeBool:
-		var args Value[pgtype.Bool]
-		decodeValueBool(r, &args)
-		return &args
-	case ToolPgtypeFloat4:
-		var args Value[pgtype.Float4]
-		decodeValueFloat4(r, &args)
-		return &args
-	case ToolPgtypeFloat8:
-		var args Value[pgtype.Float8]
-		decodeValueFloat8(r, &args)
-		return &args
-	case ToolPgtypeInt2:
-		var args Value[pgtype.Int2]
-		decodeValueInt2(r, &args)
-		return &args
-	case ToolPgtypeInt4:
-		var args Value[pgtype.Int4]
-		decodeValueInt4(r, &args)
-		return &args
-	case ToolPgtypeInt8:
-		var args Value[pgtype.Int8]
-		decodeValueInt8(r, &args)
-		return &args
-	case ToolPgtypeText:
-		var args Value[pgtype.Text]
-		decodeValueText(r, &args)
-		return &args
-	case ToolPgtypeUint32:
-		var args Value[pgtype.Uint32]
-		decodeValueUint32(r, &args)
-		return &args
-	case ToolPgtypeUUID:
-		var args Value[pgtype.UUID]
-		decodeValueUUID(r, &args)
-		return &args
-	case ToolPgtypeNumeric:
-		var args Value[pgtype.Numeric]
-		decodeValueNumeric(r, &args)
-		return &args
-	case ToolPgtypeDate:
-		var args Value[pgtype.Date]
-		decodeValueDate(r, &args)
-		return &args
-	case ToolPgtypeTimestamptz:
-		var args Value[pgtype.Timestamptz]
-		decodeValueTimestamptz(r, &args)
-		return &args
-	case ToolPgtypeTimestamp:
-		var args Value[pgtype.Timestamp]
-		decodeValueTimestamp(r, &args)
-		return &args
-	case ToolTimestamppbTimestamp:
-		var args Value[*timestamppb.Timestamp]
-		decodeValueTimestamp2(r, &args)
-		return &args
-	case ToolDurationpbDuration:
-		var args Value[*durationpb.Duration]
-		decodeValueDuration(r, &args)
+	case ToolExclusiveMinimum:
+		var args Value[exclusiveMinimum]
+		decodeValueExclusiveMinimum_8e6bdc(r, &args)
 		return &args
 	case ToolFieldmaskpbFieldMask:
 		var args Value[*fieldmaskpb.FieldMask]
-		decodeValueFieldMask(r, &args)
+		decodeValueFieldMask_662e37(r, &args)
 		return &args
-	case ToolStructpbStruct:
-		var args Value[*structpb.Struct]
-		decodeValueStruct(r, &args)
-		return &args
-	case ToolStructpbListValue:
-		var args Value[*structpb.ListValue]
-		decodeValueListValue(r, &args)
-		return &args
-	case ToolStructpbValue:
-		var args Value[*structpb.Value]
-		decodeValueValue(r, &args)
-		return &args
-	case ToolStructpbNullValue:
-		var args Value[structpb.NullValue]
-		decodeValueNullValue(r, &args)
-		return &args
-	case ToolWrapperspbBoolValue:
-		var args Value[*wrapperspb.BoolValue]
-		decodeValueBoolValue(r, &args)
-		return &args
-	case ToolWrapperspbBytesValue:
-		var args Value[*wrapperspb.BytesValue]
-		decodeValueBytesValue(r, &args)
-		return &args
-	case ToolWrapperspbDoubleValue:
-		var args Value[*wrapperspb.DoubleValue]
-		decodeValueDoubleValue(r, &args)
-		return &args
-	case ToolWrapperspbFloatValue:
-		var args Value[*wrapperspb.FloatValue]
-		decodeValueFloatValue(r, &args)
-		return &args
-	case ToolWrapperspbInt32Value:
-		var args Value[*wrapperspb.Int32Value]
-		decodeValueInt32Value(r, &args)
-		return &args
-	case ToolWrapperspbInt64Value:
-		var args Value[*wrapperspb.Int64Value]
-		decodeValueInt64Value(r, &args)
-		return &args
-	case ToolWrapperspbStringValue:
-		var args Value[*wrapperspb.StringValue]
-		decodeValueStringValue(r, &args)
-		return &args
-	case ToolWrapperspbUInt32Value:
-		var args Value[*wrapperspb.UInt32Value]
-		decodeValueUInt32Value(r, &args)
-		return &args
-	case ToolWrapperspbUInt64Value:
-		var args Value[*wrapperspb.UInt64Value]
-		decodeValueUInt64Value(r, &args)
-		return &args
-	case ToolTimeTime:
-		var args Value[time.Time]
-		decodeValueTime(r, &args)
-		return &args
-	case ToolTimeDuration:
-		var args Value[time.Duration]
-		decodeValueDuration2(r, &args)
-		return &args
-	case ToolURLURL:
-		var args Value[url.URL]
-		decodeValueURL(r, &args)
+	case ToolFormat:
+		var args Value[format]
+		decodeValueFormat_207153(r, &args)
 		return &args
 	case ToolJSONNumber:
 		var args Value[json.Number]
-		decodeValueNumber(r, &args)
+		decodeValueNumber_7817c0(r, &args)
+		return &args
+	case ToolMaxItems:
+		var args Value[maxItems]
+		decodeValueMaxItems_fc8813(r, &args)
+		return &args
+	case ToolMaxLength:
+		var args Value[maxLength]
+		decodeValueMaxLength_c5e605(r, &args)
+		return &args
+	case ToolMaxProperties:
+		var args Value[maxProperties]
+		decodeValueMaxProperties_793e8e(r, &args)
+		return &args
+	case ToolMaximum:
+		var args Value[maximum]
+		decodeValueMaximum_9a7ec5(r, &args)
+		return &args
+	case ToolMinItems:
+		var args Value[minItems]
+		decodeValueMinItems_0fe17a(r, &args)
+		return &args
+	case ToolMinLength:
+		var args Value[minLength]
+		decodeValueMinLength_c166b8(r, &args)
+		return &args
+	case ToolMinProperties:
+		var args Value[minProperties]
+		decodeValueMinProperties_09ebfb(r, &args)
+		return &args
+	case ToolMinimum:
+		var args Value[minimum]
+		decodeValueMinimum_7421b8(r, &args)
+		return &args
+	case ToolMultipleOf:
+		var args Value[multipleOf]
+		decodeValueMultipleOf_faea8a(r, &args)
+		return &args
+	case ToolPattern:
+		var args Value[pattern]
+		decodeValuePattern_710eca(r, &args)
+		return &args
+	case ToolPgtypeBool:
+		var args Value[pgtype.Bool]
+		decodeValueBool_60f4a7(r, &args)
+		return &args
+	case ToolPgtypeDate:
+		var args Value[pgtype.Date]
+		decodeValueDate_5aa8fa(r, &args)
+		return &args
+	case ToolPgtypeFloat4:
+		var args Value[pgtype.Float4]
+		decodeValueFloat4_487b2d(r, &args)
+		return &args
+	case ToolPgtypeFloat8:
+		var args Value[pgtype.Float8]
+		decodeValueFloat8_a5e2ce(r, &args)
+		return &args
+	case ToolPgtypeInt2:
+		var args Value[pgtype.Int2]
+		decodeValueInt2_084b06(r, &args)
+		return &args
+	case ToolPgtypeInt4:
+		var args Value[pgtype.Int4]
+		decodeValueInt4_ed03e3(r, &args)
+		return &args
+	case ToolPgtypeInt8:
+		var args Value[pgtype.Int8]
+		decodeValueInt8_3d8cf8(r, &args)
+		return &args
+	case ToolPgtypeNumeric:
+		var args Value[pgtype.Numeric]
+		decodeValueNumeric_a98c9d(r, &args)
+		return &args
+	case ToolPgtypeText:
+		var args Value[pgtype.Text]
+		decodeValueText_12c5bc(r, &args)
+		return &args
+	case ToolPgtypeTimestamp:
+		var args Value[pgtype.Timestamp]
+		decodeValueTimestamp_2f51ca(r, &args)
+		return &args
+	case ToolPgtypeTimestamptz:
+		var args Value[pgtype.Timestamptz]
+		decodeValueTimestamptz_491664(r, &args)
+		return &args
+	case ToolPgtypeUUID:
+		var args Value[pgtype.UUID]
+		decodeValueUUID_a0bca6(r, &args)
+		return &args
+	case ToolPgtypeUint32:
+		var args Value[pgtype.Uint32]
+		decodeValueUint32_a98f4a(r, &args)
 		return &args
 	case ToolSQLNull:
 		var args Value[sql.Null[int8]]
-		decodeValueNullInt8(r, &args)
+		decodeValueNullInt8_e79a45(r, &args)
 		return &args
 	case ToolSQLNullBool:
 		var args Value[sql.NullBool]
-		decodeValueNullBool(r, &args)
+		decodeValueNullBool_a7e9db(r, &args)
 		return &args
 	case ToolSQLNullByte:
 		var args Value[sql.NullByte]
-		decodeValueNullByte(r, &args)
+		decodeValueNullByte_1a9c39(r, &args)
 		return &args
 	case ToolSQLNullFloat64:
 		var args Value[sql.NullFloat64]
-		decodeValueNullFloat64(r, &args)
+		decodeValueNullFloat64_33f5b2(r, &args)
 		return &args
 	case ToolSQLNullInt16:
 		var args Value[sql.NullInt16]
-		decodeValueNullInt16(r, &args)
+		decodeValueNullInt16_da8417(r, &args)
 		return &args
 	case ToolSQLNullInt32:
 		var args Value[sql.NullInt32]
-		decodeValueNullInt32(r, &args)
+		decodeValueNullInt32_c6e36b(r, &args)
 		return &args
 	case ToolSQLNullInt64:
 		var args Value[sql.NullInt64]
-		decodeValueNullInt64(r, &args)
+		decodeValueNullInt64_6d715c(r, &args)
 		return &args
 	case ToolSQLNullString:
 		var args Value[sql.NullString]
-		decodeValueNullString(r, &args)
+		decodeValueNullString_56e1a4(r, &args)
 		return &args
 	case ToolSQLNullTime:
 		var args Value[sql.NullTime]
-		decodeValueNullTime(r, &args)
+		decodeValueNullTime_05bd30(r, &args)
+		return &args
+	case ToolStructpbListValue:
+		var args Value[*structpb.ListValue]
+		decodeValueListValue_0fbcf6(r, &args)
+		return &args
+	case ToolStructpbNullValue:
+		var args Value[structpb.NullValue]
+		decodeValueNullValue_640e84(r, &args)
+		return &args
+	case ToolStructpbStruct:
+		var args Value[*structpb.Struct]
+		decodeValueStruct_85ab05(r, &args)
+		return &args
+	case ToolStructpbValue:
+		var args Value[*structpb.Value]
+		decodeValueValue_93869f(r, &args)
+		return &args
+	case ToolTimeDuration:
+		var args Value[time.Duration]
+		decodeValueDuration_553eb7(r, &args)
+		return &args
+	case ToolTimeTime:
+		var args Value[time.Time]
+		decodeValueTime_edd5fe(r, &args)
+		return &args
+	case ToolTimestamppbTimestamp:
+		var args Value[*timestamppb.Timestamp]
+		decodeValueTimestamp_c325c3(r, &args)
+		return &args
+	case ToolUniqueItems:
+		var args Value[uniqueItems]
+		decodeValueUniqueItems_a4d068(r, &args)
+		return &args
+	case ToolURLURL:
+		var args Value[url.URL]
+		decodeValueURL_642218(r, &args)
+		return &args
+	case ToolWrapperspbBoolValue:
+		var args Value[*wrapperspb.BoolValue]
+		decodeValueBoolValue_1151bc(r, &args)
+		return &args
+	case ToolWrapperspbBytesValue:
+		var args Value[*wrapperspb.BytesValue]
+		decodeValueBytesValue_9edb33(r, &args)
+		return &args
+	case ToolWrapperspbDoubleValue:
+		var args Value[*wrapperspb.DoubleValue]
+		decodeValueDoubleValue_575081(r, &args)
+		return &args
+	case ToolWrapperspbFloatValue:
+		var args Value[*wrapperspb.FloatValue]
+		decodeValueFloatValue_4d492a(r, &args)
+		return &args
+	case ToolWrapperspbInt32Value:
+		var args Value[*wrapperspb.Int32Value]
+		decodeValueInt32Value_75627e(r, &args)
+		return &args
+	case ToolWrapperspbInt64Value:
+		var args Value[*wrapperspb.Int64Value]
+		decodeValueInt64Value_c7783e(r, &args)
+		return &args
+	case ToolWrapperspbStringValue:
+		var args Value[*wrapperspb.StringValue]
+		decodeValueStringValue_fb50ef(r, &args)
+		return &args
+	case ToolWrapperspbUInt32Value:
+		var args Value[*wrapperspb.UInt32Value]
+		decodeValueUInt32Value_c62177(r, &args)
+		return &args
+	case ToolWrapperspbUInt64Value:
+		var args Value[*wrapperspb.UInt64Value]
+		decodeValueUInt64Value_e7dd10(r, &args)
 		return &args
 	}
 	return nil
@@ -849,516 +1094,180 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolFormat:
-		out := withFormat(*args.(*Value[format]))
-		encodeValueFormat(w, &out)
-	case ToolPattern:
-		out := withPattern(*args.(*Value[pattern]))
-		encodeValuePattern(w, &out)
-	case ToolMinLength:
-		out := withMinLength(*args.(*Value[minLength]))
-		encodeValueMinLength(w, &out)
-	case ToolMaxLength:
-		out := withMaxLength(*args.(*Value[maxLength]))
-		encodeValueMaxLength(w, &out)
-	case ToolMinimum:
-		out := withMinimum(*args.(*Value[minimum]))
-		encodeValueMinimum(w, &out)
-	case ToolExclusiveMinimum:
-		out := withExclusiveMinimum(*args.(*Value[exclusiveMinimum]))
-		encodeValueExclusiveMinimum(w, &out)
-	case ToolMaximum:
-		out := withMaximum(*args.(*Value[maximum]))
-		encodeValueMaximum(w, &out)
-	case ToolExclusiveMaximum:
-		out := withExclusiveMaximum(*args.(*Value[exclusiveMaximum]))
-		encodeValueExclusiveMaximum(w, &out)
-	case ToolMultipleOf:
-		out := withMultipleOf(*args.(*Value[multipleOf]))
-		encodeValueMultipleOf(w, &out)
-	case ToolMinItems:
-		out := withMinItems(*args.(*Value[minItems]))
-		encodeValueMinItems(w, &out)
-	case ToolMaxItems:
-		out := withMaxItems(*args.(*Value[maxItems]))
-		encodeValueMaxItems(w, &out)
-	case ToolUniqueItems:
-		out := withUniqueItems(*args.(*Value[uniqueItems]))
-		encodeValueUniqueItems(w, &out)
-	case ToolMinProperties:
-		out := withMinProperties(*args.(*Value[minProperties]))
-		encodeValueMinProperties(w, &out)
-	case ToolMaxProperties:
-		out := withMaxProperties(*args.(*Value[maxProperties]))
-		encodeValueMaxProperties(w, &out)
-	case ToolPgtypeBool:
-		out := pgtypeBool(*args.(*Value[pgtype.Bool]))
-		encodeValueBool(w, &out)
-	case ToolPgtypeFloat4:
-		out := pgtypeFloat4(*args.(*Value[pgtype.Float4]))
-		encodeValueFloat4(w, &out)
-	case ToolPgtypeFloat8:
-		out := pgtypeFloat8(*args.(*Value[pgtype.Float8]))
-		encodeValueFloat8(w, &out)
-	case ToolPgtypeInt2:
-		out := pgtypeInt2(*args.(*Value[pgtype.Int2]))
-		encodeValueInt2(w, &out)
-	case ToolPgtypeInt4:
-		out := pgtypeInt4(*args.(*Value[pgtype.Int4]))
-		encodeValueInt4(w, &out)
-	case ToolPgtypeInt8:
-		out := pgtypeInt8(*args.(*Value[pgtype.Int8]))
-		encodeValueInt8(w, &out)
-	case ToolPgtypeText:
-		out := pgtypeText(*args.(*Value[pgtype.Text]))
-		encodeValueText(w, &out)
-	case ToolPgtypeUint32:
-		out := pgtypeUint32(*args.(*Value[pgtype.Uint32]))
-		encodeValueUint32(w, &out)
-	case ToolPgtypeUUID:
-		out := pgtypeUUID(*args.(*Value[pgtype.UUID]))
-		encodeValueUUID(w, &out)
-	case ToolPgtypeNumeric:
-		out := pgtypeNumeric(*args.(*Value[pgtype.Numeric]))
-		encodeValueNumeric(w, &out)
-	case ToolPgtypeDate:
-		out := pgtypeDate(*args.(*Value[pgtype.Date]))
-		encodeValueDate(w, &out)
-	case ToolPgtypeTimestamptz:
-		out := pgtypeTimestamptz(*args.(*Value[pgtype.Timestamptz]))
-		encodeValueTimestamptz(w, &out)
-	case ToolPgtypeTimestamp:
-		out := pgtypeTimestamp(*args.(*Value[pgtype.Timestamp]))
-		encodeValueTimestamp(w, &out)
-	case ToolTimestamppbTimestamp:
-		out := timestamppbTimestamp(*args.(*Value[*timestamppb.Timestamp]))
-		encodeValueTimestamp2(w, &out)
 	case ToolDurationpbDuration:
 		out := durationpbDuration(*args.(*Value[*durationpb.Duration]))
-		encodeValueDuration(w, &out)
+		encodeValueDuration_32d679(w, &out)
+	case ToolExclusiveMaximum:
+		out := withExclusiveMaximum(*args.(*Value[exclusiveMaximum]))
+		encodeValueExclusiveMaximum_6169b3(w, &out)
+	case ToolExclusiveMinimum:
+		out := withExclusiveMinimum(*args.(*Value[exclusiveMinimum]))
+		encodeValueExclusiveMinimum_8e6bdc(w, &out)
 	case ToolFieldmaskpbFieldMask:
 		out := fieldmaskpbFieldMask(*args.(*Value[*fieldmaskpb.FieldMask]))
-		encodeValueFieldMask(w, &out)
-	case ToolStructpbStruct:
-		out := structpbStruct(*args.(*Value[*structpb.Struct]))
-		encodeValueStruct(w, &out)
-	case ToolStructpbListValue:
-		out := structpbListValue(*args.(*Value[*structpb.ListValue]))
-		encodeValueListValue(w, &out)
-	case ToolStructpbValue:
-		out := structpbValue(*args.(*Value[*structpb.Value]))
-		encodeValueValue(w, &out)
-	case ToolStructpbNullValue:
-		out := structpbNullValue(*args.(*Value[structpb.NullValue]))
-		encodeValueNullValue(w, &out)
-	case ToolWrapperspbBoolValue:
-		out := wrapperspbBoolValue(*args.(*Value[*wrapperspb.BoolValue]))
-		encodeValueBoolValue(w, &out)
-	case ToolWrapperspbBytesValue:
-		out := wrapperspbBytesValue(*args.(*Value[*wrapperspb.BytesValue]))
-		encodeValueBytesValue(w, &out)
-	case ToolWrapperspbDoubleValue:
-		out := wrapperspbDoubleValue(*args.(*Value[*wrapperspb.DoubleValue]))
-		encodeValueDoubleValue(w, &out)
-	case ToolWrapperspbFloatValue:
-		out := wrapperspbFloatValue(*args.(*Value[*wrapperspb.FloatValue]))
-		encodeValueFloatValue(w, &out)
-	case ToolWrapperspbInt32Value:
-		out := wrapperspbInt32Value(*args.(*Value[*wrapperspb.Int32Value]))
-		encodeValueInt32Value(w, &out)
-	case ToolWrapperspbInt64Value:
-		out := wrapperspbInt64Value(*args.(*Value[*wrapperspb.Int64Value]))
-		encodeValueInt64Value(w, &out)
-	case ToolWrapperspbStringValue:
-		out := wrapperspbStringValue(*args.(*Value[*wrapperspb.StringValue]))
-		encodeValueStringValue(w, &out)
-	case ToolWrapperspbUInt32Value:
-		out := wrapperspbUInt32Value(*args.(*Value[*wrapperspb.UInt32Value]))
-		encodeValueUInt32Value(w, &out)
-	case ToolWrapperspbUInt64Value:
-		out := wrapperspbUInt64Value(*args.(*Value[*wrapperspb.UInt64Value]))
-		encodeValueUInt64Value(w, &out)
-	case ToolTimeTime:
-		out := timeTime(*args.(*Value[time.Time]))
-		encodeValueTime(w, &out)
-	case ToolTimeDuration:
-		out := timeDuration(*args.(*Value[time.Duration]))
-		encodeValueDuration2(w, &out)
-	case ToolURLURL:
-		out := urlURL(*args.(*Value[url.URL]))
-		encodeValueURL(w, &out)
+		encodeValueFieldMask_662e37(w, &out)
+	case ToolFormat:
+		out := withFormat(*args.(*Value[format]))
+		encodeValueFormat_207153(w, &out)
 	case ToolJSONNumber:
 		out := jsonNumber(*args.(*Value[json.Number]))
-		encodeValueNumber(w, &out)
+		encodeValueNumber_7817c0(w, &out)
+	case ToolMaxItems:
+		out := withMaxItems(*args.(*Value[maxItems]))
+		encodeValueMaxItems_fc8813(w, &out)
+	case ToolMaxLength:
+		out := withMaxLength(*args.(*Value[maxLength]))
+		encodeValueMaxLength_c5e605(w, &out)
+	case ToolMaxProperties:
+		out := withMaxProperties(*args.(*Value[maxProperties]))
+		encodeValueMaxProperties_793e8e(w, &out)
+	case ToolMaximum:
+		out := withMaximum(*args.(*Value[maximum]))
+		encodeValueMaximum_9a7ec5(w, &out)
+	case ToolMinItems:
+		out := withMinItems(*args.(*Value[minItems]))
+		encodeValueMinItems_0fe17a(w, &out)
+	case ToolMinLength:
+		out := withMinLength(*args.(*Value[minLength]))
+		encodeValueMinLength_c166b8(w, &out)
+	case ToolMinProperties:
+		out := withMinProperties(*args.(*Value[minProperties]))
+		encodeValueMinProperties_09ebfb(w, &out)
+	case ToolMinimum:
+		out := withMinimum(*args.(*Value[minimum]))
+		encodeValueMinimum_7421b8(w, &out)
+	case ToolMultipleOf:
+		out := withMultipleOf(*args.(*Value[multipleOf]))
+		encodeValueMultipleOf_faea8a(w, &out)
+	case ToolPattern:
+		out := withPattern(*args.(*Value[pattern]))
+		encodeValuePattern_710eca(w, &out)
+	case ToolPgtypeBool:
+		out := pgtypeBool(*args.(*Value[pgtype.Bool]))
+		encodeValueBool_60f4a7(w, &out)
+	case ToolPgtypeDate:
+		out := pgtypeDate(*args.(*Value[pgtype.Date]))
+		encodeValueDate_5aa8fa(w, &out)
+	case ToolPgtypeFloat4:
+		out := pgtypeFloat4(*args.(*Value[pgtype.Float4]))
+		encodeValueFloat4_487b2d(w, &out)
+	case ToolPgtypeFloat8:
+		out := pgtypeFloat8(*args.(*Value[pgtype.Float8]))
+		encodeValueFloat8_a5e2ce(w, &out)
+	case ToolPgtypeInt2:
+		out := pgtypeInt2(*args.(*Value[pgtype.Int2]))
+		encodeValueInt2_084b06(w, &out)
+	case ToolPgtypeInt4:
+		out := pgtypeInt4(*args.(*Value[pgtype.Int4]))
+		encodeValueInt4_ed03e3(w, &out)
+	case ToolPgtypeInt8:
+		out := pgtypeInt8(*args.(*Value[pgtype.Int8]))
+		encodeValueInt8_3d8cf8(w, &out)
+	case ToolPgtypeNumeric:
+		out := pgtypeNumeric(*args.(*Value[pgtype.Numeric]))
+		encodeValueNumeric_a98c9d(w, &out)
+	case ToolPgtypeText:
+		out := pgtypeText(*args.(*Value[pgtype.Text]))
+		encodeValueText_12c5bc(w, &out)
+	case ToolPgtypeTimestamp:
+		out := pgtypeTimestamp(*args.(*Value[pgtype.Timestamp]))
+		encodeValueTimestamp_2f51ca(w, &out)
+	case ToolPgtypeTimestamptz:
+		out := pgtypeTimestamptz(*args.(*Value[pgtype.Timestamptz]))
+		encodeValueTimestamptz_491664(w, &out)
+	case ToolPgtypeUUID:
+		out := pgtypeUUID(*args.(*Value[pgtype.UUID]))
+		encodeValueUUID_a0bca6(w, &out)
+	case ToolPgtypeUint32:
+		out := pgtypeUint32(*args.(*Value[pgtype.Uint32]))
+		encodeValueUint32_a98f4a(w, &out)
 	case ToolSQLNull:
 		out := sqlNull(*args.(*Value[sql.Null[int8]]))
-		encodeValueNullInt8(w, &out)
+		encodeValueNullInt8_e79a45(w, &out)
 	case ToolSQLNullBool:
 		out := sqlNullBool(*args.(*Value[sql.NullBool]))
-		encodeValueNullBool(w, &out)
+		encodeValueNullBool_a7e9db(w, &out)
 	case ToolSQLNullByte:
 		out := sqlNullByte(*args.(*Value[sql.NullByte]))
-		encodeValueNullByte(w, &out)
+		encodeValueNullByte_1a9c39(w, &out)
 	case ToolSQLNullFloat64:
 		out := sqlNullFloat64(*args.(*Value[sql.NullFloat64]))
-		encodeValueNullFloat64(w, &out)
+		encodeValueNullFloat64_33f5b2(w, &out)
 	case ToolSQLNullInt16:
 		out := sqlNullInt16(*args.(*Value[sql.NullInt16]))
-		encodeValueNullInt16(w, &out)
+		encodeValueNullInt16_da8417(w, &out)
 	case ToolSQLNullInt32:
 		out := sqlNullInt32(*args.(*Value[sql.NullInt32]))
-		encodeValueNullInt32(w, &out)
+		encodeValueNullInt32_c6e36b(w, &out)
 	case ToolSQLNullInt64:
 		out := sqlNullInt64(*args.(*Value[sql.NullInt64]))
-		encodeValueNullInt64(w, &out)
+		encodeValueNullInt64_6d715c(w, &out)
 	case ToolSQLNullString:
 		out := sqlNullString(*args.(*Value[sql.NullString]))
-		encodeValueNullString(w, &out)
+		encodeValueNullString_56e1a4(w, &out)
 	case ToolSQLNullTime:
 		out := sqlNullTime(*args.(*Value[sql.NullTime]))
-		encodeValueNullTime(w, &out)
+		encodeValueNullTime_05bd30(w, &out)
+	case ToolStructpbListValue:
+		out := structpbListValue(*args.(*Value[*structpb.ListValue]))
+		encodeValueListValue_0fbcf6(w, &out)
+	case ToolStructpbNullValue:
+		out := structpbNullValue(*args.(*Value[structpb.NullValue]))
+		encodeValueNullValue_640e84(w, &out)
+	case ToolStructpbStruct:
+		out := structpbStruct(*args.(*Value[*structpb.Struct]))
+		encodeValueStruct_85ab05(w, &out)
+	case ToolStructpbValue:
+		out := structpbValue(*args.(*Value[*structpb.Value]))
+		encodeValueValue_93869f(w, &out)
+	case ToolTimeDuration:
+		out := timeDuration(*args.(*Value[time.Duration]))
+		encodeValueDuration_553eb7(w, &out)
+	case ToolTimeTime:
+		out := timeTime(*args.(*Value[time.Time]))
+		encodeValueTime_edd5fe(w, &out)
+	case ToolTimestamppbTimestamp:
+		out := timestamppbTimestamp(*args.(*Value[*timestamppb.Timestamp]))
+		encodeValueTimestamp_c325c3(w, &out)
+	case ToolUniqueItems:
+		out := withUniqueItems(*args.(*Value[uniqueItems]))
+		encodeValueUniqueItems_a4d068(w, &out)
+	case ToolURLURL:
+		out := urlURL(*args.(*Value[url.URL]))
+		encodeValueURL_642218(w, &out)
+	case ToolWrapperspbBoolValue:
+		out := wrapperspbBoolValue(*args.(*Value[*wrapperspb.BoolValue]))
+		encodeValueBoolValue_1151bc(w, &out)
+	case ToolWrapperspbBytesValue:
+		out := wrapperspbBytesValue(*args.(*Value[*wrapperspb.BytesValue]))
+		encodeValueBytesValue_9edb33(w, &out)
+	case ToolWrapperspbDoubleValue:
+		out := wrapperspbDoubleValue(*args.(*Value[*wrapperspb.DoubleValue]))
+		encodeValueDoubleValue_575081(w, &out)
+	case ToolWrapperspbFloatValue:
+		out := wrapperspbFloatValue(*args.(*Value[*wrapperspb.FloatValue]))
+		encodeValueFloatValue_4d492a(w, &out)
+	case ToolWrapperspbInt32Value:
+		out := wrapperspbInt32Value(*args.(*Value[*wrapperspb.Int32Value]))
+		encodeValueInt32Value_75627e(w, &out)
+	case ToolWrapperspbInt64Value:
+		out := wrapperspbInt64Value(*args.(*Value[*wrapperspb.Int64Value]))
+		encodeValueInt64Value_c7783e(w, &out)
+	case ToolWrapperspbStringValue:
+		out := wrapperspbStringValue(*args.(*Value[*wrapperspb.StringValue]))
+		encodeValueStringValue_fb50ef(w, &out)
+	case ToolWrapperspbUInt32Value:
+		out := wrapperspbUInt32Value(*args.(*Value[*wrapperspb.UInt32Value]))
+		encodeValueUInt32Value_c62177(w, &out)
+	case ToolWrapperspbUInt64Value:
+		out := wrapperspbUInt64Value(*args.(*Value[*wrapperspb.UInt64Value]))
+		encodeValueUInt64Value_e7dd10(w, &out)
 	}
 	return nil
 }
 
-func decodeValueFormat(r *codec.Reader, v *Value[format]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.String(r, &v.V, &formatRules)
-		}
-	})
-}
-
-func decodeValuePattern(r *codec.Reader, v *Value[pattern]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.String(r, &v.V, &patternRules)
-		}
-	})
-}
-
-func decodeValueMinLength(r *codec.Reader, v *Value[minLength]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.String(r, &v.V, &minLengthRules)
-		}
-	})
-}
-
-func decodeValueMaxLength(r *codec.Reader, v *Value[maxLength]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.String(r, &v.V, &maxLengthRules)
-		}
-	})
-}
-
-func decodeValueMinimum(r *codec.Reader, v *Value[minimum]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Float(r, &v.V, &minimumRules)
-		}
-	})
-}
-
-func decodeValueExclusiveMinimum(r *codec.Reader, v *Value[exclusiveMinimum]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Float(r, &v.V, &exclusiveMinimumRules)
-		}
-	})
-}
-
-func decodeValueMaximum(r *codec.Reader, v *Value[maximum]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Float(r, &v.V, &maximumRules)
-		}
-	})
-}
-
-func decodeValueExclusiveMaximum(r *codec.Reader, v *Value[exclusiveMaximum]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Float(r, &v.V, &exclusiveMaximumRules)
-		}
-	})
-}
-
-func decodeValueMultipleOf(r *codec.Reader, v *Value[multipleOf]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Float(r, &v.V, &multipleOfRules)
-		}
-	})
-}
-
-func decodeValueMinItems(r *codec.Reader, v *Value[minItems]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Slice(r, &v.V, codec.ArrayRules{Length: codec.AtLeast(2)}, func(i int) {
-				codec.Bool(r, &v.V[i])
-			})
-		}
-	})
-}
-
-func decodeValueMaxItems(r *codec.Reader, v *Value[maxItems]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Slice(r, &v.V, codec.ArrayRules{Length: codec.AtMost(1)}, func(i int) {
-				codec.Bool(r, &v.V[i])
-			})
-		}
-	})
-}
-
-func decodeValueUniqueItems(r *codec.Reader, v *Value[uniqueItems]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Slice(r, &v.V, codec.ArrayRules{Unique: true}, func(i int) {
-				codec.Bool(r, &v.V[i])
-			})
-		}
-	})
-}
-
-func decodeValueMinProperties(r *codec.Reader, v *Value[minProperties]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Map(r, &v.V, codec.AtLeast(1), func(key *string) {
-				codec.String(r, key, nil)
-			}, func(item *bool) {
-				codec.Bool(r, item)
-			})
-		}
-	})
-}
-
-func decodeValueMaxProperties(r *codec.Reader, v *Value[maxProperties]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.Map(r, &v.V, codec.AtMost(1), func(key *string) {
-				codec.String(r, key, nil)
-			}, func(item *bool) {
-				codec.Bool(r, item)
-			})
-		}
-	})
-}
-
-func decodeValueBool(r *codec.Reader, v *Value[pgtype.Bool]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Bool(r, &v.V.Bool)
-		}
-	})
-}
-
-func decodeValueFloat4(r *codec.Reader, v *Value[pgtype.Float4]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Float(r, &v.V.Float32, nil)
-		}
-	})
-}
-
-func decodeValueFloat8(r *codec.Reader, v *Value[pgtype.Float8]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Float(r, &v.V.Float64, nil)
-		}
-	})
-}
-
-func decodeValueInt2(r *codec.Reader, v *Value[pgtype.Int2]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int16, nil)
-		}
-	})
-}
-
-func decodeValueInt4(r *codec.Reader, v *Value[pgtype.Int4]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int32, nil)
-		}
-	})
-}
-
-func decodeValueInt8(r *codec.Reader, v *Value[pgtype.Int8]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int64, nil)
-		}
-	})
-}
-
-func decodeValueText(r *codec.Reader, v *Value[pgtype.Text]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.String(r, &v.V.String, nil)
-		}
-	})
-}
-
-func decodeValueUint32(r *codec.Reader, v *Value[pgtype.Uint32]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Uint32, nil)
-		}
-	})
-}
-
-func decodeValueUUID(r *codec.Reader, v *Value[pgtype.UUID]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.UUID(&v.V.Bytes, nil)
-		}
-	})
-}
-
-func decodeValueNumeric(r *codec.Reader, v *Value[pgtype.Numeric]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.Decimal(&v.V, nil)
-		}
-	})
-}
-
-func decodeValueDate(r *codec.Reader, v *Value[pgtype.Date]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.Date(&v.V.Time, nil)
-		}
-	})
-}
-
-func decodeValueTimestamptz(r *codec.Reader, v *Value[pgtype.Timestamptz]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.Time(&v.V.Time, nil)
-		}
-	})
-}
-
-func decodeValueTimestamp(r *codec.Reader, v *Value[pgtype.Timestamp]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.TimeUTC(&v.V.Time, nil)
-		}
-	})
-}
-
-func decodeValueTimestamp2(r *codec.Reader, v *Value[*timestamppb.Timestamp]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			r.ProtoTimestamp(&v.V.Seconds, &v.V.Nanos, nil)
-		}
-	})
-}
-
-func decodeValueDuration(r *codec.Reader, v *Value[*durationpb.Duration]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			r.ProtoDuration(&v.V.Seconds, &v.V.Nanos, nil)
-		}
-	})
-}
-
-func decodeValueFieldMask(r *codec.Reader, v *Value[*fieldmaskpb.FieldMask]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			r.ProtoFieldMask(&codec.New(&v.V).Paths, nil)
-		}
-	})
-}
-
-func decodeValueStruct(r *codec.Reader, v *Value[*structpb.Struct]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V).Fields = codec.ProtoValue(r, codec.TypeObject, structpb.NewValue).GetStructValue().GetFields()
-		}
-	})
-}
-
-func decodeValueListValue(r *codec.Reader, v *Value[*structpb.ListValue]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V).Values = codec.ProtoValue(r, codec.TypeArray, structpb.NewValue).GetListValue().GetValues()
-		}
-	})
-}
-
-func decodeValueValue(r *codec.Reader, v *Value[*structpb.Value]) {
-	r.Object(&valueValueObject, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
-		}
-	})
-}
-
-func decodeValueNullValue(r *codec.Reader, v *Value[structpb.NullValue]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			_ = &v.V
-			r.Skip(codec.TypeNull)
-		}
-	})
-}
-
-func decodeValueBoolValue(r *codec.Reader, v *Value[*wrapperspb.BoolValue]) {
-	r.Object(&vObject2, func(name string) {
+func decodeValueBoolValue_1151bc(r *codec.Reader, v *Value[*wrapperspb.BoolValue]) {
+	r.Object(&objectV_1312d8, func(name string) {
 		switch name {
 		case "v":
 			codec.New(&v.V)
@@ -1367,561 +1276,7 @@ func decodeValueBoolValue(r *codec.Reader, v *Value[*wrapperspb.BoolValue]) {
 	})
 }
 
-func decodeValueBytesValue(r *codec.Reader, v *Value[*wrapperspb.BytesValue]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.ProtoBytes(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueDoubleValue(r *codec.Reader, v *Value[*wrapperspb.DoubleValue]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.ProtoFloat(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueFloatValue(r *codec.Reader, v *Value[*wrapperspb.FloatValue]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.ProtoFloat(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueInt32Value(r *codec.Reader, v *Value[*wrapperspb.Int32Value]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.Int(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueInt64Value(r *codec.Reader, v *Value[*wrapperspb.Int64Value]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			r.Quoted(&valueInt64ValueVRules, func() {
-				codec.Int(r, &v.V.Value, nil)
-			})
-		}
-	})
-}
-
-func decodeValueStringValue(r *codec.Reader, v *Value[*wrapperspb.StringValue]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.String(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueUInt32Value(r *codec.Reader, v *Value[*wrapperspb.UInt32Value]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			codec.Int(r, &v.V.Value, nil)
-		}
-	})
-}
-
-func decodeValueUInt64Value(r *codec.Reader, v *Value[*wrapperspb.UInt64Value]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			codec.New(&v.V)
-			r.Quoted(&valueUInt64ValueVRules, func() {
-				codec.Int(r, &v.V.Value, nil)
-			})
-		}
-	})
-}
-
-func decodeValueTime(r *codec.Reader, v *Value[time.Time]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			r.Time(&v.V, nil)
-		}
-	})
-}
-
-func decodeValueDuration2(r *codec.Reader, v *Value[time.Duration]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			r.Duration(&v.V, nil)
-		}
-	})
-}
-
-func decodeValueURL(r *codec.Reader, v *Value[url.URL]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.URL(r, &v.V, nil, url.Parse)
-		}
-	})
-}
-
-func decodeValueNumber(r *codec.Reader, v *Value[json.Number]) {
-	r.Object(&vObject, func(name string) {
-		switch name {
-		case "v":
-			codec.NumberText(r, &v.V, nil)
-		}
-	})
-}
-
-func decodeValueNullInt8(r *codec.Reader, v *Value[sql.Null[int8]]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.V, nil)
-		}
-	})
-}
-
-func decodeValueNullBool(r *codec.Reader, v *Value[sql.NullBool]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Bool(r, &v.V.Bool)
-		}
-	})
-}
-
-func decodeValueNullByte(r *codec.Reader, v *Value[sql.NullByte]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Byte, nil)
-		}
-	})
-}
-
-func decodeValueNullFloat64(r *codec.Reader, v *Value[sql.NullFloat64]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Float(r, &v.V.Float64, nil)
-		}
-	})
-}
-
-func decodeValueNullInt16(r *codec.Reader, v *Value[sql.NullInt16]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int16, nil)
-		}
-	})
-}
-
-func decodeValueNullInt32(r *codec.Reader, v *Value[sql.NullInt32]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int32, nil)
-		}
-	})
-}
-
-func decodeValueNullInt64(r *codec.Reader, v *Value[sql.NullInt64]) {
-	r.Object(&vObject2, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.Int(r, &v.V.Int64, nil)
-		}
-	})
-}
-
-func decodeValueNullString(r *codec.Reader, v *Value[sql.NullString]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			codec.String(r, &v.V.String, nil)
-		}
-	})
-}
-
-func decodeValueNullTime(r *codec.Reader, v *Value[sql.NullTime]) {
-	r.Object(&vObject3, func(name string) {
-		switch name {
-		case "v":
-			v.V.Valid = true
-			r.Time(&v.V.Time, nil)
-		}
-	})
-}
-
-func encodeValueFormat(w *codec.Writer, v *Value[format]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).String(string(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValuePattern(w *codec.Writer, v *Value[pattern]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).String(string(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMinLength(w *codec.Writer, v *Value[minLength]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).String(string(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMaxLength(w *codec.Writer, v *Value[maxLength]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).String(string(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMinimum(w *codec.Writer, v *Value[minimum]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Float64(float64(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueExclusiveMinimum(w *codec.Writer, v *Value[exclusiveMinimum]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Float64(float64(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMaximum(w *codec.Writer, v *Value[maximum]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Float64(float64(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueExclusiveMaximum(w *codec.Writer, v *Value[exclusiveMaximum]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Float64(float64(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMultipleOf(w *codec.Writer, v *Value[multipleOf]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Float64(float64(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueMinItems(w *codec.Writer, v *Value[minItems]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Array(len(v.V), func(i int) {
-			w.Bool(v.V[i])
-		})
-		w.EndObject()
-	}
-}
-
-func encodeValueMaxItems(w *codec.Writer, v *Value[maxItems]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Array(len(v.V), func(i int) {
-			w.Bool(v.V[i])
-		})
-		w.EndObject()
-	}
-}
-
-func encodeValueUniqueItems(w *codec.Writer, v *Value[uniqueItems]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Array(len(v.V), func(i int) {
-			w.Bool(v.V[i])
-		})
-		w.EndObject()
-	}
-}
-
-func encodeValueMinProperties(w *codec.Writer, v *Value[minProperties]) {
-	if w.BeginObject() {
-		codec.WriteMap(w.Member(`"v":`), v.V, func(item *bool) {
-			w.Bool(*item)
-		})
-		w.EndObject()
-	}
-}
-
-func encodeValueMaxProperties(w *codec.Writer, v *Value[maxProperties]) {
-	if w.BeginObject() {
-		codec.WriteMap(w.Member(`"v":`), v.V, func(item *bool) {
-			w.Bool(*item)
-		})
-		w.EndObject()
-	}
-}
-
-func encodeValueBool(w *codec.Writer, v *Value[pgtype.Bool]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Bool(v.V.Bool)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueFloat4(w *codec.Writer, v *Value[pgtype.Float4]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Float32(v.V.Float32)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueFloat8(w *codec.Writer, v *Value[pgtype.Float8]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Float64(v.V.Float64)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueInt2(w *codec.Writer, v *Value[pgtype.Int2]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Int(int64(v.V.Int16))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueInt4(w *codec.Writer, v *Value[pgtype.Int4]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Int(int64(v.V.Int32))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueInt8(w *codec.Writer, v *Value[pgtype.Int8]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Int(v.V.Int64)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueText(w *codec.Writer, v *Value[pgtype.Text]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.String(v.V.String)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueUint32(w *codec.Writer, v *Value[pgtype.Uint32]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Uint(uint64(v.V.Uint32))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueUUID(w *codec.Writer, v *Value[pgtype.UUID]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.UUID(v.V.Bytes)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNumeric(w *codec.Writer, v *Value[pgtype.Numeric]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.JSON(&v.V, codec.TypeNumber|codec.TypeString)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueDate(w *codec.Writer, v *Value[pgtype.Date]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.DateOrInfinity(v.V.Time, int(v.V.InfinityModifier))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueTimestamptz(w *codec.Writer, v *Value[pgtype.Timestamptz]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueTimestamp(w *codec.Writer, v *Value[pgtype.Timestamp]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueTimestamp2(w *codec.Writer, v *Value[*timestamppb.Timestamp]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.ProtoTimestamp(v.V.Seconds, v.V.Nanos)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueDuration(w *codec.Writer, v *Value[*durationpb.Duration]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.ProtoDuration(v.V.Seconds, v.V.Nanos)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueFieldMask(w *codec.Writer, v *Value[*fieldmaskpb.FieldMask]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.ProtoFieldMask(v.V.Paths)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueStruct(w *codec.Writer, v *Value[*structpb.Struct]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.Any(v.V.AsMap(), codec.AnyType, nil)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueListValue(w *codec.Writer, v *Value[*structpb.ListValue]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.Any(v.V.AsSlice(), codec.AnyType, nil)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueValue(w *codec.Writer, v *Value[*structpb.Value]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if v.V == nil {
-			w.Null()
-		} else {
-			w.Any(v.V.AsInterface(), codec.AnyType, nil)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNullValue(w *codec.Writer, v *Value[structpb.NullValue]) {
-	if w.BeginObject() {
-		_ = &v.V
-		w.Member(`"v":`).Null()
-		w.EndObject()
-	}
-}
-
-func encodeValueBoolValue(w *codec.Writer, v *Value[*wrapperspb.BoolValue]) {
+func encodeValueBoolValue_1151bc(w *codec.Writer, v *Value[*wrapperspb.BoolValue]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1933,7 +1288,39 @@ func encodeValueBoolValue(w *codec.Writer, v *Value[*wrapperspb.BoolValue]) {
 	}
 }
 
-func encodeValueBytesValue(w *codec.Writer, v *Value[*wrapperspb.BytesValue]) {
+func decodeValueBool_60f4a7(r *codec.Reader, v *Value[pgtype.Bool]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Bool(r, &v.V.Bool)
+		}
+	})
+}
+
+func encodeValueBool_60f4a7(w *codec.Writer, v *Value[pgtype.Bool]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Bool(v.V.Bool)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueBytesValue_9edb33(r *codec.Reader, v *Value[*wrapperspb.BytesValue]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.ProtoBytes(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueBytesValue_9edb33(w *codec.Writer, v *Value[*wrapperspb.BytesValue]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1945,7 +1332,39 @@ func encodeValueBytesValue(w *codec.Writer, v *Value[*wrapperspb.BytesValue]) {
 	}
 }
 
-func encodeValueDoubleValue(w *codec.Writer, v *Value[*wrapperspb.DoubleValue]) {
+func decodeValueDate_5aa8fa(r *codec.Reader, v *Value[pgtype.Date]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Date(&v.V.Time, nil)
+		}
+	})
+}
+
+func encodeValueDate_5aa8fa(w *codec.Writer, v *Value[pgtype.Date]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.DateOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueDoubleValue_575081(r *codec.Reader, v *Value[*wrapperspb.DoubleValue]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.ProtoFloat(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueDoubleValue_575081(w *codec.Writer, v *Value[*wrapperspb.DoubleValue]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1957,7 +1376,152 @@ func encodeValueDoubleValue(w *codec.Writer, v *Value[*wrapperspb.DoubleValue]) 
 	}
 }
 
-func encodeValueFloatValue(w *codec.Writer, v *Value[*wrapperspb.FloatValue]) {
+func decodeValueDuration_32d679(r *codec.Reader, v *Value[*durationpb.Duration]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			r.ProtoDuration(&v.V.Seconds, &v.V.Nanos, nil)
+		}
+	})
+}
+
+func encodeValueDuration_32d679(w *codec.Writer, v *Value[*durationpb.Duration]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if v.V == nil {
+			w.Null()
+		} else {
+			w.ProtoDuration(v.V.Seconds, v.V.Nanos)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueDuration_553eb7(r *codec.Reader, v *Value[time.Duration]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			r.Duration(&v.V, nil)
+		}
+	})
+}
+
+func encodeValueDuration_553eb7(w *codec.Writer, v *Value[time.Duration]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).String(v.V.String())
+		w.EndObject()
+	}
+}
+
+func decodeValueExclusiveMaximum_6169b3(r *codec.Reader, v *Value[exclusiveMaximum]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Float(r, &v.V, &exclusiveMaximum2_e6f13a)
+		}
+	})
+}
+
+func encodeValueExclusiveMaximum_6169b3(w *codec.Writer, v *Value[exclusiveMaximum]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Float64(float64(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueExclusiveMinimum_8e6bdc(r *codec.Reader, v *Value[exclusiveMinimum]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Float(r, &v.V, &exclusiveMinimum2_f05c4e)
+		}
+	})
+}
+
+func encodeValueExclusiveMinimum_8e6bdc(w *codec.Writer, v *Value[exclusiveMinimum]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Float64(float64(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueFieldMask_662e37(r *codec.Reader, v *Value[*fieldmaskpb.FieldMask]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			r.ProtoFieldMask(&codec.New(&v.V).Paths, nil)
+		}
+	})
+}
+
+func encodeValueFieldMask_662e37(w *codec.Writer, v *Value[*fieldmaskpb.FieldMask]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if v.V == nil {
+			w.Null()
+		} else {
+			w.ProtoFieldMask(v.V.Paths)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueFloat4_487b2d(r *codec.Reader, v *Value[pgtype.Float4]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Float(r, &v.V.Float32, nil)
+		}
+	})
+}
+
+func encodeValueFloat4_487b2d(w *codec.Writer, v *Value[pgtype.Float4]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Float32(v.V.Float32)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueFloat8_a5e2ce(r *codec.Reader, v *Value[pgtype.Float8]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Float(r, &v.V.Float64, nil)
+		}
+	})
+}
+
+func encodeValueFloat8_a5e2ce(w *codec.Writer, v *Value[pgtype.Float8]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Float64(v.V.Float64)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueFloatValue_4d492a(r *codec.Reader, v *Value[*wrapperspb.FloatValue]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.ProtoFloat(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueFloatValue_4d492a(w *codec.Writer, v *Value[*wrapperspb.FloatValue]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1969,7 +1533,55 @@ func encodeValueFloatValue(w *codec.Writer, v *Value[*wrapperspb.FloatValue]) {
 	}
 }
 
-func encodeValueInt32Value(w *codec.Writer, v *Value[*wrapperspb.Int32Value]) {
+func decodeValueFormat_207153(r *codec.Reader, v *Value[format]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.String(r, &v.V, &formatEmail_298d82)
+		}
+	})
+}
+
+func encodeValueFormat_207153(w *codec.Writer, v *Value[format]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).String(string(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueInt2_084b06(r *codec.Reader, v *Value[pgtype.Int2]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int16, nil)
+		}
+	})
+}
+
+func encodeValueInt2_084b06(w *codec.Writer, v *Value[pgtype.Int2]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int16))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueInt32Value_75627e(r *codec.Reader, v *Value[*wrapperspb.Int32Value]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.Int(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueInt32Value_75627e(w *codec.Writer, v *Value[*wrapperspb.Int32Value]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1981,7 +1593,41 @@ func encodeValueInt32Value(w *codec.Writer, v *Value[*wrapperspb.Int32Value]) {
 	}
 }
 
-func encodeValueInt64Value(w *codec.Writer, v *Value[*wrapperspb.Int64Value]) {
+func decodeValueInt4_ed03e3(r *codec.Reader, v *Value[pgtype.Int4]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int32, nil)
+		}
+	})
+}
+
+func encodeValueInt4_ed03e3(w *codec.Writer, v *Value[pgtype.Int4]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int32))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueInt64Value_c7783e(r *codec.Reader, v *Value[*wrapperspb.Int64Value]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			r.Quoted(&pattern_c1f1bb, func() {
+				codec.Int(r, &v.V.Value, nil)
+			})
+		}
+	})
+}
+
+func encodeValueInt64Value_c7783e(w *codec.Writer, v *Value[*wrapperspb.Int64Value]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -1995,7 +1641,494 @@ func encodeValueInt64Value(w *codec.Writer, v *Value[*wrapperspb.Int64Value]) {
 	}
 }
 
-func encodeValueStringValue(w *codec.Writer, v *Value[*wrapperspb.StringValue]) {
+func decodeValueInt8_3d8cf8(r *codec.Reader, v *Value[pgtype.Int8]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int64, nil)
+		}
+	})
+}
+
+func encodeValueInt8_3d8cf8(w *codec.Writer, v *Value[pgtype.Int8]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(v.V.Int64)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueListValue_0fbcf6(r *codec.Reader, v *Value[*structpb.ListValue]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V).Values = codec.ProtoValue(r, codec.TypeArray, structpb.NewValue).GetListValue().GetValues()
+		}
+	})
+}
+
+func encodeValueListValue_0fbcf6(w *codec.Writer, v *Value[*structpb.ListValue]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if v.V == nil {
+			w.Null()
+		} else {
+			w.Any(v.V.AsSlice(), codec.AnyType, nil)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueMaxItems_fc8813(r *codec.Reader, v *Value[maxItems]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Slice(r, &v.V, codec.ArrayRules{Length: codec.AtMost(1)}, func(i int) {
+				codec.Bool(r, &v.V[i])
+			})
+		}
+	})
+}
+
+func encodeValueMaxItems_fc8813(w *codec.Writer, v *Value[maxItems]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Array(len(v.V), func(i int) {
+			w.Bool(v.V[i])
+		})
+		w.EndObject()
+	}
+}
+
+func decodeValueMaxLength_c5e605(r *codec.Reader, v *Value[maxLength]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.String(r, &v.V, &length_274c11)
+		}
+	})
+}
+
+func encodeValueMaxLength_c5e605(w *codec.Writer, v *Value[maxLength]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).String(string(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueMaxProperties_793e8e(r *codec.Reader, v *Value[maxProperties]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Map(r, &v.V, codec.AtMost(1), func(key *string) {
+				codec.String(r, key, nil)
+			}, func(item *bool) {
+				codec.Bool(r, item)
+			})
+		}
+	})
+}
+
+func encodeValueMaxProperties_793e8e(w *codec.Writer, v *Value[maxProperties]) {
+	if w.BeginObject() {
+		codec.WriteMap(w.Member(`"v":`), v.V, func(item *bool) {
+			w.Bool(*item)
+		})
+		w.EndObject()
+	}
+}
+
+func decodeValueMaximum_9a7ec5(r *codec.Reader, v *Value[maximum]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Float(r, &v.V, &maximum2_909941)
+		}
+	})
+}
+
+func encodeValueMaximum_9a7ec5(w *codec.Writer, v *Value[maximum]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Float64(float64(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueMinItems_0fe17a(r *codec.Reader, v *Value[minItems]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Slice(r, &v.V, codec.ArrayRules{Length: codec.AtLeast(2)}, func(i int) {
+				codec.Bool(r, &v.V[i])
+			})
+		}
+	})
+}
+
+func encodeValueMinItems_0fe17a(w *codec.Writer, v *Value[minItems]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Array(len(v.V), func(i int) {
+			w.Bool(v.V[i])
+		})
+		w.EndObject()
+	}
+}
+
+func decodeValueMinLength_c166b8(r *codec.Reader, v *Value[minLength]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.String(r, &v.V, &length_b14326)
+		}
+	})
+}
+
+func encodeValueMinLength_c166b8(w *codec.Writer, v *Value[minLength]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).String(string(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueMinProperties_09ebfb(r *codec.Reader, v *Value[minProperties]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Map(r, &v.V, codec.AtLeast(1), func(key *string) {
+				codec.String(r, key, nil)
+			}, func(item *bool) {
+				codec.Bool(r, item)
+			})
+		}
+	})
+}
+
+func encodeValueMinProperties_09ebfb(w *codec.Writer, v *Value[minProperties]) {
+	if w.BeginObject() {
+		codec.WriteMap(w.Member(`"v":`), v.V, func(item *bool) {
+			w.Bool(*item)
+		})
+		w.EndObject()
+	}
+}
+
+func decodeValueMinimum_7421b8(r *codec.Reader, v *Value[minimum]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Float(r, &v.V, &minimum2_5bcdb6)
+		}
+	})
+}
+
+func encodeValueMinimum_7421b8(w *codec.Writer, v *Value[minimum]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Float64(float64(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueMultipleOf_faea8a(r *codec.Reader, v *Value[multipleOf]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Float(r, &v.V, &multipleOf2_cce5d3)
+		}
+	})
+}
+
+func encodeValueMultipleOf_faea8a(w *codec.Writer, v *Value[multipleOf]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Float64(float64(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueNullBool_a7e9db(r *codec.Reader, v *Value[sql.NullBool]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Bool(r, &v.V.Bool)
+		}
+	})
+}
+
+func encodeValueNullBool_a7e9db(w *codec.Writer, v *Value[sql.NullBool]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Bool(v.V.Bool)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullByte_1a9c39(r *codec.Reader, v *Value[sql.NullByte]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Byte, nil)
+		}
+	})
+}
+
+func encodeValueNullByte_1a9c39(w *codec.Writer, v *Value[sql.NullByte]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Uint(uint64(v.V.Byte))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullFloat64_33f5b2(r *codec.Reader, v *Value[sql.NullFloat64]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Float(r, &v.V.Float64, nil)
+		}
+	})
+}
+
+func encodeValueNullFloat64_33f5b2(w *codec.Writer, v *Value[sql.NullFloat64]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Float64(v.V.Float64)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullInt16_da8417(r *codec.Reader, v *Value[sql.NullInt16]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int16, nil)
+		}
+	})
+}
+
+func encodeValueNullInt16_da8417(w *codec.Writer, v *Value[sql.NullInt16]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int16))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullInt32_c6e36b(r *codec.Reader, v *Value[sql.NullInt32]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int32, nil)
+		}
+	})
+}
+
+func encodeValueNullInt32_c6e36b(w *codec.Writer, v *Value[sql.NullInt32]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.Int32))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullInt64_6d715c(r *codec.Reader, v *Value[sql.NullInt64]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Int64, nil)
+		}
+	})
+}
+
+func encodeValueNullInt64_6d715c(w *codec.Writer, v *Value[sql.NullInt64]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(v.V.Int64)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullInt8_e79a45(r *codec.Reader, v *Value[sql.Null[int8]]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.V, nil)
+		}
+	})
+}
+
+func encodeValueNullInt8_e79a45(w *codec.Writer, v *Value[sql.Null[int8]]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Int(int64(v.V.V))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullString_56e1a4(r *codec.Reader, v *Value[sql.NullString]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.String(r, &v.V.String, nil)
+		}
+	})
+}
+
+func encodeValueNullString_56e1a4(w *codec.Writer, v *Value[sql.NullString]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.String(v.V.String)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullTime_05bd30(r *codec.Reader, v *Value[sql.NullTime]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Time(&v.V.Time, nil)
+		}
+	})
+}
+
+func encodeValueNullTime_05bd30(w *codec.Writer, v *Value[sql.NullTime]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.Time(v.V.Time)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueNullValue_640e84(r *codec.Reader, v *Value[structpb.NullValue]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			_ = &v.V
+			r.Skip(codec.TypeNull)
+		}
+	})
+}
+
+func encodeValueNullValue_640e84(w *codec.Writer, v *Value[structpb.NullValue]) {
+	if w.BeginObject() {
+		_ = &v.V
+		w.Member(`"v":`).Null()
+		w.EndObject()
+	}
+}
+
+func decodeValueNumber_7817c0(r *codec.Reader, v *Value[json.Number]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.NumberText(r, &v.V, nil)
+		}
+	})
+}
+
+func encodeValueNumber_7817c0(w *codec.Writer, v *Value[json.Number]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Number(string(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueNumeric_a98c9d(r *codec.Reader, v *Value[pgtype.Numeric]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Decimal(&v.V, nil)
+		}
+	})
+}
+
+func encodeValueNumeric_a98c9d(w *codec.Writer, v *Value[pgtype.Numeric]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.JSON(&v.V, codec.TypeNumber|codec.TypeString)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValuePattern_710eca(r *codec.Reader, v *Value[pattern]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.String(r, &v.V, &pattern_28a9f4)
+		}
+	})
+}
+
+func encodeValuePattern_710eca(w *codec.Writer, v *Value[pattern]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).String(string(v.V))
+		w.EndObject()
+	}
+}
+
+func decodeValueStringValue_fb50ef(r *codec.Reader, v *Value[*wrapperspb.StringValue]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.String(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueStringValue_fb50ef(w *codec.Writer, v *Value[*wrapperspb.StringValue]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -2007,7 +2140,142 @@ func encodeValueStringValue(w *codec.Writer, v *Value[*wrapperspb.StringValue]) 
 	}
 }
 
-func encodeValueUInt32Value(w *codec.Writer, v *Value[*wrapperspb.UInt32Value]) {
+func decodeValueStruct_85ab05(r *codec.Reader, v *Value[*structpb.Struct]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V).Fields = codec.ProtoValue(r, codec.TypeObject, structpb.NewValue).GetStructValue().GetFields()
+		}
+	})
+}
+
+func encodeValueStruct_85ab05(w *codec.Writer, v *Value[*structpb.Struct]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if v.V == nil {
+			w.Null()
+		} else {
+			w.Any(v.V.AsMap(), codec.AnyType, nil)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueText_12c5bc(r *codec.Reader, v *Value[pgtype.Text]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.String(r, &v.V.String, nil)
+		}
+	})
+}
+
+func encodeValueText_12c5bc(w *codec.Writer, v *Value[pgtype.Text]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.String(v.V.String)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueTime_edd5fe(r *codec.Reader, v *Value[time.Time]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			r.Time(&v.V, nil)
+		}
+	})
+}
+
+func encodeValueTime_edd5fe(w *codec.Writer, v *Value[time.Time]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Time(v.V)
+		w.EndObject()
+	}
+}
+
+func decodeValueTimestamp_2f51ca(r *codec.Reader, v *Value[pgtype.Timestamp]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.TimeUTC(&v.V.Time, nil)
+		}
+	})
+}
+
+func encodeValueTimestamp_2f51ca(w *codec.Writer, v *Value[pgtype.Timestamp]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueTimestamp_c325c3(r *codec.Reader, v *Value[*timestamppb.Timestamp]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			r.ProtoTimestamp(&v.V.Seconds, &v.V.Nanos, nil)
+		}
+	})
+}
+
+func encodeValueTimestamp_c325c3(w *codec.Writer, v *Value[*timestamppb.Timestamp]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if v.V == nil {
+			w.Null()
+		} else {
+			w.ProtoTimestamp(v.V.Seconds, v.V.Nanos)
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueTimestamptz_491664(r *codec.Reader, v *Value[pgtype.Timestamptz]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.Time(&v.V.Time, nil)
+		}
+	})
+}
+
+func encodeValueTimestamptz_491664(w *codec.Writer, v *Value[pgtype.Timestamptz]) {
+	if w.BeginObject() {
+		w.Key(`"v":`)
+		if !v.V.Valid {
+			w.Null()
+		} else {
+			w.TimeOrInfinity(v.V.Time, int(v.V.InfinityModifier))
+		}
+		w.EndObject()
+	}
+}
+
+func decodeValueUInt32Value_c62177(r *codec.Reader, v *Value[*wrapperspb.UInt32Value]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			codec.Int(r, &v.V.Value, nil)
+		}
+	})
+}
+
+func encodeValueUInt32Value_c62177(w *codec.Writer, v *Value[*wrapperspb.UInt32Value]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -2019,7 +2287,19 @@ func encodeValueUInt32Value(w *codec.Writer, v *Value[*wrapperspb.UInt32Value]) 
 	}
 }
 
-func encodeValueUInt64Value(w *codec.Writer, v *Value[*wrapperspb.UInt64Value]) {
+func decodeValueUInt64Value_e7dd10(r *codec.Reader, v *Value[*wrapperspb.UInt64Value]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V)
+			r.Quoted(&pattern_1c7148, func() {
+				codec.Int(r, &v.V.Value, nil)
+			})
+		}
+	})
+}
+
+func encodeValueUInt64Value_e7dd10(w *codec.Writer, v *Value[*wrapperspb.UInt64Value]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if v.V == nil {
@@ -2033,472 +2313,190 @@ func encodeValueUInt64Value(w *codec.Writer, v *Value[*wrapperspb.UInt64Value]) 
 	}
 }
 
-func encodeValueTime(w *codec.Writer, v *Value[time.Time]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Time(v.V)
-		w.EndObject()
-	}
+func decodeValueURL_642218(r *codec.Reader, v *Value[url.URL]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.URL(r, &v.V, nil, url.Parse)
+		}
+	})
 }
 
-func encodeValueDuration2(w *codec.Writer, v *Value[time.Duration]) {
+func encodeValueURL_642218(w *codec.Writer, v *Value[url.URL]) {
 	if w.BeginObject() {
 		w.Member(`"v":`).String(v.V.String())
 		w.EndObject()
 	}
 }
 
-func encodeValueURL(w *codec.Writer, v *Value[url.URL]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).String(v.V.String())
-		w.EndObject()
-	}
+func decodeValueUUID_a0bca6(r *codec.Reader, v *Value[pgtype.UUID]) {
+	r.Object(&objectV_d51a05, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			r.UUID(&v.V.Bytes, nil)
+		}
+	})
 }
 
-func encodeValueNumber(w *codec.Writer, v *Value[json.Number]) {
-	if w.BeginObject() {
-		w.Member(`"v":`).Number(string(v.V))
-		w.EndObject()
-	}
-}
-
-func encodeValueNullInt8(w *codec.Writer, v *Value[sql.Null[int8]]) {
+func encodeValueUUID_a0bca6(w *codec.Writer, v *Value[pgtype.UUID]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if !v.V.Valid {
 			w.Null()
 		} else {
-			w.Int(int64(v.V.V))
+			w.UUID(v.V.Bytes)
 		}
 		w.EndObject()
 	}
 }
 
-func encodeValueNullBool(w *codec.Writer, v *Value[sql.NullBool]) {
+func decodeValueUint32_a98f4a(r *codec.Reader, v *Value[pgtype.Uint32]) {
+	r.Object(&objectV_1312d8, func(name string) {
+		switch name {
+		case "v":
+			v.V.Valid = true
+			codec.Int(r, &v.V.Uint32, nil)
+		}
+	})
+}
+
+func encodeValueUint32_a98f4a(w *codec.Writer, v *Value[pgtype.Uint32]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
 		if !v.V.Valid {
 			w.Null()
 		} else {
-			w.Bool(v.V.Bool)
+			w.Uint(uint64(v.V.Uint32))
 		}
 		w.EndObject()
 	}
 }
 
-func encodeValueNullByte(w *codec.Writer, v *Value[sql.NullByte]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Uint(uint64(v.V.Byte))
+func decodeValueUniqueItems_a4d068(r *codec.Reader, v *Value[uniqueItems]) {
+	r.Object(&objectV_924af4, func(name string) {
+		switch name {
+		case "v":
+			codec.Slice(r, &v.V, codec.ArrayRules{Unique: true}, func(i int) {
+				codec.Bool(r, &v.V[i])
+			})
 		}
+	})
+}
+
+func encodeValueUniqueItems_a4d068(w *codec.Writer, v *Value[uniqueItems]) {
+	if w.BeginObject() {
+		w.Member(`"v":`).Array(len(v.V), func(i int) {
+			w.Bool(v.V[i])
+		})
 		w.EndObject()
 	}
 }
 
-func encodeValueNullFloat64(w *codec.Writer, v *Value[sql.NullFloat64]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Float64(v.V.Float64)
+func decodeValueValue_93869f(r *codec.Reader, v *Value[*structpb.Value]) {
+	r.Object(&objectV_456b98, func(name string) {
+		switch name {
+		case "v":
+			codec.New(&v.V).Kind = codec.ProtoValue(r, codec.AnyType, structpb.NewValue).GetKind()
 		}
-		w.EndObject()
-	}
+	})
 }
 
-func encodeValueNullInt16(w *codec.Writer, v *Value[sql.NullInt16]) {
+func encodeValueValue_93869f(w *codec.Writer, v *Value[*structpb.Value]) {
 	if w.BeginObject() {
 		w.Key(`"v":`)
-		if !v.V.Valid {
+		if v.V == nil {
 			w.Null()
 		} else {
-			w.Int(int64(v.V.Int16))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNullInt32(w *codec.Writer, v *Value[sql.NullInt32]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Int(int64(v.V.Int32))
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNullInt64(w *codec.Writer, v *Value[sql.NullInt64]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Int(v.V.Int64)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNullString(w *codec.Writer, v *Value[sql.NullString]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.String(v.V.String)
-		}
-		w.EndObject()
-	}
-}
-
-func encodeValueNullTime(w *codec.Writer, v *Value[sql.NullTime]) {
-	if w.BeginObject() {
-		w.Key(`"v":`)
-		if !v.V.Valid {
-			w.Null()
-		} else {
-			w.Time(v.V.Time)
+			w.Any(v.V.AsInterface(), codec.AnyType, nil)
 		}
 		w.EndObject()
 	}
 }
 
 // The schemas that are used more than once.
-const (
-	valueFormatSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"type":"string","description":"The value."}},` +
-		`"required":["v"],"additionalProperties":false}`
-	valueMinimumSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"type":"number","description":"The value."}},` +
-		`"required":["v"],"additionalProperties":false}`
-	valueMinItemsSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"type":"array","description":"The value.","items":{"type":"boolean"}}},` +
-		`"required":["v"],"additionalProperties":false}`
-	valueMinPropertiesSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"type":"object","description":"The value.","additionalProperties":{"type":"boolean"}}},` +
-		`"required":["v"],"additionalProperties":false}`
-	valueBoolSchema = `{"type":"object","properties":{` +
-		`"v":{"type":"boolean","description":"The value."}},` +
-		`"additionalProperties":false}`
-	valueBoolSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"boolean"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueFloat4Schema = `{"type":"object","properties":{` +
-		`"v":{"type":"number","description":"The value."}},` +
-		`"additionalProperties":false}`
-	valueFloat4Schema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueInt2Schema = `{"type":"object","properties":{` +
-		`"v":{"type":"integer","description":"The value.","minimum":-32768,"maximum":32767}},` +
-		`"additionalProperties":false}`
-	valueInt2Schema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"integer"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueInt4Schema = `{"type":"object","properties":{` +
-		`"v":{"type":"integer","description":"The value.","minimum":-2147483648,"maximum":2147483647}},` +
-		`"additionalProperties":false}`
-	valueInt8Schema = `{"type":"object","properties":{` +
-		`"v":{"type":"integer","description":"The value."}},` +
-		`"additionalProperties":false}`
-	valueTextSchema = `{"type":"object","properties":{` +
-		`"v":{"type":"string","description":"The value."}},` +
-		`"additionalProperties":false}`
-	valueTextSchema2 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"string"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueUint32Schema = `{"type":"object","properties":{` +
-		`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":4294967295}},` +
-		`"additionalProperties":false}`
-	valueNumericSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-	valueTimestamptzSchema = `{"type":"object","properties":{` +
-		`"v":{"type":"string","description":"The value.","format":"date-time"}},` +
-		`"additionalProperties":false}`
-	valueTimestampSchema = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
-		`"v":{"description":"The value.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
-		`"additionalProperties":false}`
-)
+
+const schemaV_0a3590 = `{"type":"object","properties":{` +
+	`"v":{"type":"string","description":"The value."}},` +
+	`"additionalProperties":false}`
+const schemaV_1d8843 = `{"type":"object","properties":{` +
+	`"v":{"type":"boolean","description":"The value."}},` +
+	`"additionalProperties":false}`
+const schemaV_1de475 = `{"type":"object","properties":{` +
+	`"v":{"type":"string","description":"The value.","format":"date-time"}},` +
+	`"additionalProperties":false}`
+const schemaV_227e38 = `{"type":"object","properties":{` +
+	`"v":{"type":"integer","description":"The value."}},` +
+	`"additionalProperties":false}`
+const schemaV_34f4eb = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"type":"array","description":"The value.","items":{"type":"boolean"}}},` +
+	`"required":["v"],"additionalProperties":false}`
+const schemaV_66c780 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"type":"number","description":"The value."}},` +
+	`"required":["v"],"additionalProperties":false}`
+const schemaV_6e7d75 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"type":"string","description":"The value."}},` +
+	`"required":["v"],"additionalProperties":false}`
+const schemaV_8ebe4a = `{"type":"object","properties":{` +
+	`"v":{"type":"integer","description":"The value.","minimum":-32768,"maximum":32767}},` +
+	`"additionalProperties":false}`
+const schemaV_99dbfb = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"string"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
+const schemaV_9bb56d = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
+const schemaV_b12c97 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"integer"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
+const schemaV_be1fee = `{"type":"object","properties":{` +
+	`"v":{"type":"integer","description":"The value.","minimum":-2147483648,"maximum":2147483647}},` +
+	`"additionalProperties":false}`
+const schemaV_c3290f = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"number"},{"type":"string"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
+const schemaV_d0d00d = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"string","format":"date-time"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
+const schemaV_d1df46 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"type":"object","description":"The value.","additionalProperties":{"type":"boolean"}}},` +
+	`"required":["v"],"additionalProperties":false}`
+const schemaV_de9916 = `{"type":"object","properties":{` +
+	`"v":{"type":"number","description":"The value."}},` +
+	`"additionalProperties":false}`
+const schemaV_ead4fa = `{"type":"object","properties":{` +
+	`"v":{"type":"integer","description":"The value.","minimum":0,"maximum":4294967295}},` +
+	`"additionalProperties":false}`
+const schemaV_edcb83 = `{"type":"object","description":"Value is the arguments of a tool for one type.","properties":{` +
+	`"v":{"description":"The value.","anyOf":[{"type":"boolean"},{"type":"null"}]}},` +
+	`"additionalProperties":false}`
 
 // Validation rules.
-var (
-	vObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v", Required: true},
-	}}
-	formatRules           = codec.StringRules{Format: "email"}
-	patternRules          = codec.StringRules{Pattern: "^a+$"}
-	minLengthRules        = codec.StringRules{Length: codec.AtLeast(2)}
-	maxLengthRules        = codec.StringRules{Length: codec.AtMost(2)}
-	minimumRules          = codec.NumberRules{Minimum: "2"}
-	exclusiveMinimumRules = codec.NumberRules{ExclusiveMinimum: "2"}
-	maximumRules          = codec.NumberRules{Maximum: "2"}
-	exclusiveMaximumRules = codec.NumberRules{ExclusiveMaximum: "2"}
-	multipleOfRules       = codec.NumberRules{MultipleOf: "2"}
-	vObject2              = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v", NeverBlank: true},
-	}}
-	vObject3 = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v"},
-	}}
-	valueValueObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "v", ReadsNull: true},
-	}}
-	valueInt64ValueVRules  = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
-	valueUInt64ValueVRules = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
-)
+
+var exclusiveMaximum2_e6f13a = codec.NumberRules{ExclusiveMaximum: "2"}
+var exclusiveMinimum2_f05c4e = codec.NumberRules{ExclusiveMinimum: "2"}
+var formatEmail_298d82 = codec.StringRules{Format: "email"}
+var length_274c11 = codec.StringRules{Length: codec.AtMost(2)}
+var length_b14326 = codec.StringRules{Length: codec.AtLeast(2)}
+var maximum2_909941 = codec.NumberRules{Maximum: "2"}
+var minimum2_5bcdb6 = codec.NumberRules{Minimum: "2"}
+var multipleOf2_cce5d3 = codec.NumberRules{MultipleOf: "2"}
+var objectV_1312d8 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "v", NeverBlank: true},
+}}
+var objectV_456b98 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "v", ReadsNull: true},
+}}
+var objectV_924af4 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "v", Required: true},
+}}
+var objectV_d51a05 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "v"},
+}}
+var pattern_1c7148 = codec.StringRules{Pattern: "^(0|[1-9][0-9]*)$"}
+var pattern_28a9f4 = codec.StringRules{Pattern: "^a+$"}
+var pattern_c1f1bb = codec.StringRules{Pattern: "^(0|-?[1-9][0-9]*)$"}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Value[format]) Value[format]                                   = withFormat
-		_ func(Value[pattern]) Value[pattern]                                 = withPattern
-		_ func(Value[minLength]) Value[minLength]                             = withMinLength
-		_ func(Value[maxLength]) Value[maxLength]                             = withMaxLength
-		_ func(Value[minimum]) Value[minimum]                                 = withMinimum
-		_ func(Value[exclusiveMinimum]) Value[exclusiveMinimum]               = withExclusiveMinimum
-		_ func(Value[maximum]) Value[maximum]                                 = withMaximum
-		_ func(Value[exclusiveMaximum]) Value[exclusiveMaximum]               = withExclusiveMaximum
-		_ func(Value[multipleOf]) Value[multipleOf]                           = withMultipleOf
-		_ func(Value[minItems]) Value[minItems]                               = withMinItems
-		_ func(Value[maxItems]) Value[maxItems]                               = withMaxItems
-		_ func(Value[uniqueItems]) Value[uniqueItems]                         = withUniqueItems
-		_ func(Value[minProperties]) Value[minProperties]                     = withMinProperties
-		_ func(Value[maxProperties]) Value[maxProperties]                     = withMaxProperties
-		_ func(Value[pgtype.Bool]) Value[pgtype.Bool]                         = pgtypeBool
-		_ func(Value[pgtype.Float4]) Value[pgtype.Float4]                     = pgtypeFloat4
-		_ func(Value[pgtype.Float8]) Value[pgtype.Float8]                     = pgtypeFloat8
-		_ func(Value[pgtype.Int2]) Value[pgtype.Int2]                         = pgtypeInt2
-		_ func(Value[pgtype.Int4]) Value[pgtype.Int4]                         = pgtypeInt4
-		_ func(Value[pgtype.Int8]) Value[pgtype.Int8]                         = pgtypeInt8
-		_ func(Value[pgtype.Text]) Value[pgtype.Text]                         = pgtypeText
-		_ func(Value[pgtype.Uint32]) Value[pgtype.Uint32]                     = pgtypeUint32
-		_ func(Value[pgtype.UUID]) Value[pgtype.UUID]                         = pgtypeUUID
-		_ func(Value[pgtype.Numeric]) Value[pgtype.Numeric]                   = pgtypeNumeric
-		_ func(Value[pgtype.Date]) Value[pgtype.Date]                         = pgtypeDate
-		_ func(Value[pgtype.Timestamptz]) Value[pgtype.Timestamptz]           = pgtypeTimestamptz
-		_ func(Value[pgtype.Timestamp]) Value[pgtype.Timestamp]               = pgtypeTimestamp
-		_ func(Value[*timestamppb.Timestamp]) Value[*timestamppb.Timestamp]   = timestamppbTimestamp
-		_ func(Value[*durationpb.Duration]) Value[*durationpb.Duration]       = durationpbDuration
-		_ func(Value[*fieldmaskpb.FieldMask]) Value[*fieldmaskpb.FieldMask]   = fieldmaskpbFieldMask
-		_ func(Value[*structpb.Struct]) Value[*structpb.Struct]               = structpbStruct
-		_ func(Value[*structpb.ListValue]) Value[*structpb.ListValue]         = structpbListValue
-		_ func(Value[*structpb.Value]) Value[*structpb.Value]                 = structpbValue
-		_ func(Value[structpb.NullValue]) Value[structpb.NullValue]           = structpbNullValue
-		_ func(Value[*wrapperspb.BoolValue]) Value[*wrapperspb.BoolValue]     = wrapperspbBoolValue
-		_ func(Value[*wrapperspb.BytesValue]) Value[*wrapperspb.BytesValue]   = wrapperspbBytesValue
-		_ func(Value[*wrapperspb.DoubleValue]) Value[*wrapperspb.DoubleValue] = wrapperspbDoubleValue
-		_ func(Value[*wrapperspb.FloatValue]) Value[*wrapperspb.FloatValue]   = wrapperspbFloatValue
-		_ func(Value[*wrapperspb.Int32Value]) Value[*wrapperspb.Int32Value]   = wrapperspbInt32Value
-		_ func(Value[*wrapperspb.Int64Value]) Value[*wrapperspb.Int64Value]   = wrapperspbInt64Value
-		_ func(Value[*wrapperspb.StringValue]) Value[*wrapperspb.StringValue] = wrapperspbStringValue
-		_ func(Value[*wrapperspb.UInt32Value]) Value[*wrapperspb.UInt32Value] = wrapperspbUInt32Value
-		_ func(Value[*wrapperspb.UInt64Value]) Value[*wrapperspb.UInt64Value] = wrapperspbUInt64Value
-		_ func(Value[time.Time]) Value[time.Time]                             = timeTime
-		_ func(Value[time.Duration]) Value[time.Duration]                     = timeDuration
-		_ func(Value[url.URL]) Value[url.URL]                                 = urlURL
-		_ func(Value[json.Number]) Value[json.Number]                         = jsonNumber
-		_ func(Value[sql.Null[int8]]) Value[sql.Null[int8]]                   = sqlNull
-		_ func(Value[sql.NullBool]) Value[sql.NullBool]                       = sqlNullBool
-		_ func(Value[sql.NullByte]) Value[sql.NullByte]                       = sqlNullByte
-		_ func(Value[sql.NullFloat64]) Value[sql.NullFloat64]                 = sqlNullFloat64
-		_ func(Value[sql.NullInt16]) Value[sql.NullInt16]                     = sqlNullInt16
-		_ func(Value[sql.NullInt32]) Value[sql.NullInt32]                     = sqlNullInt32
-		_ func(Value[sql.NullInt64]) Value[sql.NullInt64]                     = sqlNullInt64
-		_ func(Value[sql.NullString]) Value[sql.NullString]                   = sqlNullString
-		_ func(Value[sql.NullTime]) Value[sql.NullTime]                       = sqlNullTime
-		_ struct {
-			V format `json:"v"`
-		} = Value[format]{}
-		_ = (*string)((*format)(nil))
-		_ struct {
-			V pattern `json:"v"`
-		} = Value[pattern]{}
-		_ = (*string)((*pattern)(nil))
-		_ struct {
-			V minLength `json:"v"`
-		} = Value[minLength]{}
-		_ = (*string)((*minLength)(nil))
-		_ struct {
-			V maxLength `json:"v"`
-		} = Value[maxLength]{}
-		_ = (*string)((*maxLength)(nil))
-		_ struct {
-			V minimum `json:"v"`
-		} = Value[minimum]{}
-		_ = (*float64)((*minimum)(nil))
-		_ struct {
-			V exclusiveMinimum `json:"v"`
-		} = Value[exclusiveMinimum]{}
-		_ = (*float64)((*exclusiveMinimum)(nil))
-		_ struct {
-			V maximum `json:"v"`
-		} = Value[maximum]{}
-		_ = (*float64)((*maximum)(nil))
-		_ struct {
-			V exclusiveMaximum `json:"v"`
-		} = Value[exclusiveMaximum]{}
-		_ = (*float64)((*exclusiveMaximum)(nil))
-		_ struct {
-			V multipleOf `json:"v"`
-		} = Value[multipleOf]{}
-		_ = (*float64)((*multipleOf)(nil))
-		_ struct {
-			V minItems `json:"v"`
-		} = Value[minItems]{}
-		_ []bool = minItems{}
-		_ struct {
-			V maxItems `json:"v"`
-		} = Value[maxItems]{}
-		_ []bool = maxItems{}
-		_ struct {
-			V uniqueItems `json:"v"`
-		} = Value[uniqueItems]{}
-		_ []bool = uniqueItems{}
-		_ struct {
-			V minProperties `json:"v"`
-		} = Value[minProperties]{}
-		_ map[string]bool = minProperties{}
-		_ struct {
-			V maxProperties `json:"v"`
-		} = Value[maxProperties]{}
-		_ map[string]bool = maxProperties{}
-		_ struct {
-			V pgtype.Bool `json:"v"`
-		} = Value[pgtype.Bool]{}
-		_ struct {
-			V pgtype.Float4 `json:"v"`
-		} = Value[pgtype.Float4]{}
-		_ struct {
-			V pgtype.Float8 `json:"v"`
-		} = Value[pgtype.Float8]{}
-		_ struct {
-			V pgtype.Int2 `json:"v"`
-		} = Value[pgtype.Int2]{}
-		_ struct {
-			V pgtype.Int4 `json:"v"`
-		} = Value[pgtype.Int4]{}
-		_ struct {
-			V pgtype.Int8 `json:"v"`
-		} = Value[pgtype.Int8]{}
-		_ struct {
-			V pgtype.Text `json:"v"`
-		} = Value[pgtype.Text]{}
-		_ struct {
-			V pgtype.Uint32 `json:"v"`
-		} = Value[pgtype.Uint32]{}
-		_ struct {
-			V pgtype.UUID `json:"v"`
-		} = Value[pgtype.UUID]{}
-		_ struct {
-			V pgtype.Numeric `json:"v"`
-		} = Value[pgtype.Numeric]{}
-		_ struct {
-			V pgtype.Date `json:"v"`
-		} = Value[pgtype.Date]{}
-		_ struct {
-			V pgtype.Timestamptz `json:"v"`
-		} = Value[pgtype.Timestamptz]{}
-		_ struct {
-			V pgtype.Timestamp `json:"v"`
-		} = Value[pgtype.Timestamp]{}
-		_ struct {
-			V *timestamppb.Timestamp `json:"v"`
-		} = Value[*timestamppb.Timestamp]{}
-		_ struct {
-			V *durationpb.Duration `json:"v"`
-		} = Value[*durationpb.Duration]{}
-		_ struct {
-			V *fieldmaskpb.FieldMask `json:"v"`
-		} = Value[*fieldmaskpb.FieldMask]{}
-		_ struct {
-			V *structpb.Struct `json:"v"`
-		} = Value[*structpb.Struct]{}
-		_ struct {
-			V *structpb.ListValue `json:"v"`
-		} = Value[*structpb.ListValue]{}
-		_ struct {
-			V *structpb.Value `json:"v"`
-		} = Value[*structpb.Value]{}
-		_ struct {
-			V structpb.NullValue `json:"v"`
-		} = Value[structpb.NullValue]{}
-		_ struct {
-			V *wrapperspb.BoolValue `json:"v"`
-		} = Value[*wrapperspb.BoolValue]{}
-		_ struct {
-			V *wrapperspb.BytesValue `json:"v"`
-		} = Value[*wrapperspb.BytesValue]{}
-		_ struct {
-			V *wrapperspb.DoubleValue `json:"v"`
-		} = Value[*wrapperspb.DoubleValue]{}
-		_ struct {
-			V *wrapperspb.FloatValue `json:"v"`
-		} = Value[*wrapperspb.FloatValue]{}
-		_ struct {
-			V *wrapperspb.Int32Value `json:"v"`
-		} = Value[*wrapperspb.Int32Value]{}
-		_ struct {
-			V *wrapperspb.Int64Value `json:"v"`
-		} = Value[*wrapperspb.Int64Value]{}
-		_ struct {
-			V *wrapperspb.StringValue `json:"v"`
-		} = Value[*wrapperspb.StringValue]{}
-		_ struct {
-			V *wrapperspb.UInt32Value `json:"v"`
-		} = Value[*wrapperspb.UInt32Value]{}
-		_ struct {
-			V *wrapperspb.UInt64Value `json:"v"`
-		} = Value[*wrapperspb.UInt64Value]{}
-		_ struct {
-			V time.Time `json:"v"`
-		} = Value[time.Time]{}
-		_ struct {
-			V time.Duration `json:"v"`
-		} = Value[time.Duration]{}
-		_ struct {
-			V url.URL `json:"v"`
-		} = Value[url.URL]{}
-		_ struct {
-			V json.Number `json:"v"`
-		} = Value[json.Number]{}
-		_ struct {
-			V sql.Null[int8] `json:"v"`
-		} = Value[sql.Null[int8]]{}
-		_ struct {
-			V sql.NullBool `json:"v"`
-		} = Value[sql.NullBool]{}
-		_ struct {
-			V sql.NullByte `json:"v"`
-		} = Value[sql.NullByte]{}
-		_ struct {
-			V sql.NullFloat64 `json:"v"`
-		} = Value[sql.NullFloat64]{}
-		_ struct {
-			V sql.NullInt16 `json:"v"`
-		} = Value[sql.NullInt16]{}
-		_ struct {
-			V sql.NullInt32 `json:"v"`
-		} = Value[sql.NullInt32]{}
-		_ struct {
-			V sql.NullInt64 `json:"v"`
-		} = Value[sql.NullInt64]{}
-		_ struct {
-			V sql.NullString `json:"v"`
-		} = Value[sql.NullString]{}
-		_ struct {
-			V sql.NullTime `json:"v"`
-		} = Value[sql.NullTime]{}
-	)
-}

@@ -11,11 +11,11 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolTransfer      = "transfer"
 	ToolClose         = "close"
-	ToolCloseWithNote = "close_with_note"
 	ToolCloseAndPurge = "close_and_purge"
 	ToolCloseByNumber = "close_by_number"
+	ToolCloseWithNote = "close_with_note"
+	ToolTransfer      = "transfer"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -78,16 +78,40 @@ type CloseArgs struct {
 	ID string `json:"id"`
 }
 
+// CloseByNumberArgs holds the parameters of close_by_number, as middleware and approvers see them.
+type CloseByNumberArgs struct {
+	ID int `json:"id"`
+}
+
 // CloseWithNoteArgs holds the parameters of close_with_note, as middleware and approvers see them.
 type CloseWithNoteArgs struct {
 	ID   string  `json:"id"`
 	Note *string `json:"note"`
 }
 
-// CloseByNumberArgs holds the parameters of close_by_number, as middleware and approvers see them.
-type CloseByNumberArgs struct {
-	ID int `json:"id"`
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(string) string](Close)
+	stale_run_go_generate[func(Purge) string](CloseAndPurge)
+	stale_run_go_generate[func(int) string](CloseByNumber)
+	stale_run_go_generate[func(string, *string) string](CloseWithNote)
+	stale_run_go_generate[func(Bank, Transfer) (string, error)](Bank.Transfer)
+	var _ struct {
+		ID    string `json:"id"`
+		Purge bool   `json:"purge"`
+	} = stale_run_go_generate[Purge]()
+	var _ = (*string)(stale_run_go_generate[*Tenant]())
+	var _ struct {
+		Cents  int    `json:"cents"`
+		Code   string `json:"code"`
+		Tenant Tenant
+		Sender string
+		Key    string
+	} = stale_run_go_generate[Transfer]()
 }
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
 
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
@@ -97,17 +121,9 @@ type generatedTools struct {
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolTransfer:
-		var args Transfer
-		decodeTransfer(r, &args)
-		return &args
 	case ToolClose:
 		var args CloseArgs
 		decodeCloseArgs(r, &args)
-		return &args
-	case ToolCloseWithNote:
-		var args CloseWithNoteArgs
-		decodeCloseWithNoteArgs(r, &args)
 		return &args
 	case ToolCloseAndPurge:
 		var args Purge
@@ -116,6 +132,14 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	case ToolCloseByNumber:
 		var args CloseByNumberArgs
 		decodeCloseByNumberArgs(r, &args)
+		return &args
+	case ToolCloseWithNote:
+		var args CloseWithNoteArgs
+		decodeCloseWithNoteArgs(r, &args)
+		return &args
+	case ToolTransfer:
+		var args Transfer
+		decodeTransfer(r, &args)
 		return &args
 	}
 	return nil
@@ -178,21 +202,19 @@ var _ codec.Previewer = (*generatedTools)(nil)
 // Guards says where Validate methods, approval conditions and secrets are in a tool's arguments.
 func (*generatedTools) Guards(name string) codec.Guards {
 	switch name {
-	case ToolTransfer:
-		return codec.Guards{
-			ApprovalWhen: true,
-			Secrets:      true,
-			Walk: func(p codec.Place, args any) {
-				a := args.(*Transfer)
-				p.Visit(a)
-				codec.ApprovalWhen(p, isEven, *a)
-			},
-		}
 	case ToolClose:
 		return codec.Guards{
 			Types: []any{codec.Zero[string]()},
 			Walk: func(p codec.Place, args any) {
 				a := args.(*CloseArgs)
+				p.At("id").Visit(&a.ID)
+			},
+		}
+	case ToolCloseByNumber:
+		return codec.Guards{
+			Types: []any{codec.Zero[int]()},
+			Walk: func(p codec.Place, args any) {
+				a := args.(*CloseByNumberArgs)
 				p.At("id").Visit(&a.ID)
 			},
 		}
@@ -207,12 +229,14 @@ func (*generatedTools) Guards(name string) codec.Guards {
 				}
 			},
 		}
-	case ToolCloseByNumber:
+	case ToolTransfer:
 		return codec.Guards{
-			Types: []any{codec.Zero[int]()},
+			ApprovalWhen: true,
+			Secrets:      true,
 			Walk: func(p codec.Place, args any) {
-				a := args.(*CloseByNumberArgs)
-				p.At("id").Visit(&a.ID)
+				a := args.(*Transfer)
+				p.Visit(a)
+				codec.ApprovalWhen(p, isEven, *a)
 			},
 		}
 	}
@@ -222,19 +246,9 @@ func (*generatedTools) Guards(name string) codec.Guards {
 // Call runs a tool, and encodes its result.
 func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolTransfer:
-		out, err := t.bank.Transfer(*args.(*Transfer))
-		if codec.Failed(err) {
-			return err
-		}
-		w.String(out)
 	case ToolClose:
 		a := args.(*CloseArgs)
 		out := Close(a.ID)
-		w.String(out)
-	case ToolCloseWithNote:
-		a := args.(*CloseWithNoteArgs)
-		out := CloseWithNote(a.ID, a.Note)
 		w.String(out)
 	case ToolCloseAndPurge:
 		out := CloseAndPurge(*args.(*Purge))
@@ -243,12 +257,62 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 		a := args.(*CloseByNumberArgs)
 		out := CloseByNumber(a.ID)
 		w.String(out)
+	case ToolCloseWithNote:
+		a := args.(*CloseWithNoteArgs)
+		out := CloseWithNote(a.ID, a.Note)
+		w.String(out)
+	case ToolTransfer:
+		out, err := t.bank.Transfer(*args.(*Transfer))
+		if codec.Failed(err) {
+			return err
+		}
+		w.String(out)
 	}
 	return nil
 }
 
+func decodeCloseArgs(r *codec.Reader, v *CloseArgs) {
+	r.Object(&objectID_63e1f8, func(name string) {
+		switch name {
+		case "id":
+			codec.String(r, &v.ID, nil)
+		}
+	})
+}
+
+func decodeCloseByNumberArgs(r *codec.Reader, v *CloseByNumberArgs) {
+	r.Object(&objectID_63e1f8, func(name string) {
+		switch name {
+		case "id":
+			codec.Int(r, &v.ID, nil)
+		}
+	})
+}
+
+func decodeCloseWithNoteArgs(r *codec.Reader, v *CloseWithNoteArgs) {
+	r.Object(&objectIDNote_70d555, func(name string) {
+		switch name {
+		case "id":
+			codec.String(r, &v.ID, nil)
+		case "note":
+			codec.String(r, codec.New(&v.Note), nil)
+		}
+	})
+}
+
+func decodePurge(r *codec.Reader, v *Purge) {
+	r.Object(&objectIDPurge_36f5a2, func(name string) {
+		switch name {
+		case "id":
+			codec.String(r, &v.ID, nil)
+		case "purge":
+			codec.Bool(r, &v.Purge)
+		}
+	})
+}
+
 func decodeTransfer(r *codec.Reader, v *Transfer) {
-	r.Object(&transferObject, func(name string) {
+	r.Object(&objectCentsCode_69d24f, func(name string) {
 		switch name {
 		case "cents":
 			codec.Int(r, &v.Cents, nil)
@@ -260,86 +324,21 @@ func decodeTransfer(r *codec.Reader, v *Transfer) {
 	})
 }
 
-func decodeCloseArgs(r *codec.Reader, v *CloseArgs) {
-	r.Object(&idObject, func(name string) {
-		switch name {
-		case "id":
-			codec.String(r, &v.ID, nil)
-		}
-	})
-}
-
-func decodeCloseWithNoteArgs(r *codec.Reader, v *CloseWithNoteArgs) {
-	r.Object(&closeWithNoteArgsObject, func(name string) {
-		switch name {
-		case "id":
-			codec.String(r, &v.ID, nil)
-		case "note":
-			codec.String(r, codec.New(&v.Note), nil)
-		}
-	})
-}
-
-func decodePurge(r *codec.Reader, v *Purge) {
-	r.Object(&purgeObject, func(name string) {
-		switch name {
-		case "id":
-			codec.String(r, &v.ID, nil)
-		case "purge":
-			codec.Bool(r, &v.Purge)
-		}
-	})
-}
-
-func decodeCloseByNumberArgs(r *codec.Reader, v *CloseByNumberArgs) {
-	r.Object(&idObject, func(name string) {
-		switch name {
-		case "id":
-			codec.Int(r, &v.ID, nil)
-		}
-	})
-}
-
 // Validation rules.
-var (
-	transferObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true}, {Name: "code", Required: true},
-	}}
-	idObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "id", Required: true},
-	}}
-	closeWithNoteArgsObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "id", Required: true}, {Name: "note"},
-	}}
-	purgeObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "id", Required: true}, {Name: "purge", NeverBlank: true, Default: "true"},
-	}}
-)
+
+var objectCentsCode_69d24f = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "cents", Required: true}, {Name: "code", Required: true},
+}}
+var objectIDNote_70d555 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "id", Required: true}, {Name: "note"},
+}}
+var objectIDPurge_36f5a2 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "id", Required: true}, {Name: "purge", NeverBlank: true, Default: "true"},
+}}
+var objectID_63e1f8 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "id", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Bank, Transfer) (string, error) = Bank.Transfer
-		_ func(string) string                  = Close
-		_ func(string, *string) string         = CloseWithNote
-		_ func(Purge) string                   = CloseAndPurge
-		_ func(int) string                     = CloseByNumber
-		_ struct {
-			Cents  int    `json:"cents"`
-			Code   string `json:"code"`
-			Tenant Tenant
-			Sender string
-			Key    string
-		} = Transfer{}
-		_ struct {
-			ID    string `json:"id"`
-			Purge bool   `json:"purge"`
-		} = Purge{}
-		_ = (*string)((*Tenant)(nil))
-	)
-}

@@ -22,15 +22,15 @@ func NewTools() tool.Set {
 		{
 			Name:         ToolAsk,
 			Description:  "Ask sends a query to one data source, and returns the query as it was read.",
-			InputSchema:  querySchema,
-			OutputSchema: querySchema2,
+			InputSchema:  schemaSourceOthers_b8253c,
+			OutputSchema: schemaSourceOthers_a3bd0a,
 			ReadOnly:     tool.Yes,
 		},
 		{
 			Name:          ToolPurge,
 			Description:   "Purge returns its query, and needs approval.",
-			InputSchema:   querySchema,
-			OutputSchema:  querySchema2,
+			InputSchema:   schemaSourceOthers_b8253c,
+			OutputSchema:  schemaSourceOthers_a3bd0a,
 			NeedsApproval: true,
 		},
 	}))
@@ -57,6 +57,29 @@ func TriageSchema() tool.Schema[Triage] {
 		},
 	}))
 }
+
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Query) Query](Ask)
+	stale_run_go_generate[func(Query) Query](Purge)
+	var _ struct {
+		Within time.Duration `json:"within,omitempty"`
+	} = stale_run_go_generate[Deadline]()
+	var _ struct {
+		Source Source   `json:"source,omitempty"`
+		Others []Source `json:"others,omitempty"`
+	} = stale_run_go_generate[Query]()
+	var _ = (*string)(stale_run_go_generate[*Source]())
+	var _ struct {
+		Deadline
+		Urgency    string  `json:"urgency"`
+		Note       string  `json:"note,omitempty"`
+		Confidence float64 `json:"confidence,omitempty"`
+	} = stale_run_go_generate[Triage]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
 
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
@@ -120,17 +143,40 @@ func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.W
 	return nil
 }
 
-func guardTriage(p codec.Place, v *Triage) {
-	p.Visit(&v.Deadline)
+func decodeQuery(r *codec.Reader, v *Query) {
+	r.Object(&objectSourceOthers_67f817, func(name string) {
+		switch name {
+		case "source":
+			codec.String(r, &v.Source, &enumFromSources_350b59)
+		case "others":
+			codec.Slice(r, &v.Others, codec.ArrayRules{}, func(i int) {
+				codec.String(r, &v.Others[i], &enumFromSources_350b59)
+			})
+		}
+	})
+}
+
+func encodeQuery(w *codec.Writer, v *Query) {
+	if w.BeginObject() {
+		if v.Source != "" {
+			w.Member(`"source":`).String(string(v.Source))
+		}
+		if len(v.Others) > 0 {
+			w.Member(`"others":`).Array(len(v.Others), func(i int) {
+				w.String(string(v.Others[i]))
+			})
+		}
+		w.EndObject()
+	}
 }
 
 func decodeTriage(r *codec.Reader, v *Triage) {
-	r.Object(&triageObject, func(name string) {
+	r.Object(&objectWithinUrgencyNote_4288dc, func(name string) {
 		switch name {
 		case "within":
 			r.Duration(&v.Within, nil)
 		case "urgency":
-			codec.String(r, &v.Urgency, &triageUrgencyRules)
+			codec.String(r, &v.Urgency, &enumLowHigh_b1a35c)
 		case "note":
 			codec.String(r, &v.Note, nil)
 		case "confidence":
@@ -155,79 +201,31 @@ func encodeTriage(w *codec.Writer, v *Triage) {
 	}
 }
 
-func decodeQuery(r *codec.Reader, v *Query) {
-	r.Object(&queryObject, func(name string) {
-		switch name {
-		case "source":
-			codec.String(r, &v.Source, &sourceRules)
-		case "others":
-			codec.Slice(r, &v.Others, codec.ArrayRules{}, func(i int) {
-				codec.String(r, &v.Others[i], &sourceRules)
-			})
-		}
-	})
-}
-
-func encodeQuery(w *codec.Writer, v *Query) {
-	if w.BeginObject() {
-		if v.Source != "" {
-			w.Member(`"source":`).String(string(v.Source))
-		}
-		if len(v.Others) > 0 {
-			w.Member(`"others":`).Array(len(v.Others), func(i int) {
-				w.String(string(v.Others[i]))
-			})
-		}
-		w.EndObject()
-	}
+func guardTriage(p codec.Place, v *Triage) {
+	p.Visit(&v.Deadline)
 }
 
 // The schemas that are used more than once.
-const (
-	queryProperties = `{"source":{"type":"string","description":"The one to ask."},` +
-		`"others":{"type":"array","description":"Others to compare it with.","items":{"type":"string","description":"Source is a data source."}}}`
-	querySchema = `{"type":"object","properties":` + queryProperties + "," +
-		`"additionalProperties":false}`
-	querySchema2 = `{"type":"object","description":"Query names data sources.","properties":` + queryProperties + "," +
-		`"additionalProperties":false}`
-)
+
+const propertiesSourceOthers_4c7677 = `{"source":{"type":"string","description":"The one to ask."},` +
+	`"others":{"type":"array","description":"Others to compare it with.","items":{"type":"string","description":"Source is a data source."}}}`
+const schemaSourceOthers_a3bd0a = `{"type":"object","description":"Query names data sources.","properties":` + propertiesSourceOthers_4c7677 + "," +
+	`"additionalProperties":false}`
+const schemaSourceOthers_b8253c = `{"type":"object","properties":` + propertiesSourceOthers_4c7677 + "," +
+	`"additionalProperties":false}`
 
 // Validation rules.
-var (
-	triageObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "within"}, {Name: "urgency", NeverBlank: true, Default: `"low"`}, {Name: "note"},
-		{Name: "confidence", NeverBlank: true},
-	}}
-	triageUrgencyRules = codec.StringRules{Enum: []string{"low", "high"}}
-	queryObject        = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "source"}, {Name: "others", NeverBlank: true},
-	}}
-	sourceRules = codec.StringRules{EnumFrom: "sources"}
-)
+
+var enumFromSources_350b59 = codec.StringRules{EnumFrom: "sources"}
+var enumLowHigh_b1a35c = codec.StringRules{Enum: []string{"low", "high"}}
+var objectSourceOthers_67f817 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "source"}, {Name: "others", NeverBlank: true},
+}}
+var objectWithinUrgencyNote_4288dc = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "within"}, {Name: "urgency", NeverBlank: true, Default: `"low"`}, {Name: "note"},
+	{Name: "confidence", NeverBlank: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Query) Query = Ask
-		_ func(Query) Query = Purge
-		_ struct {
-			Source Source   `json:"source,omitempty"`
-			Others []Source `json:"others,omitempty"`
-		} = Query{}
-		_ = (*string)((*Source)(nil))
-		_ struct {
-			Deadline
-			Urgency    string  `json:"urgency"`
-			Note       string  `json:"note,omitempty"`
-			Confidence float64 `json:"confidence,omitempty"`
-		} = Triage{}
-		_ struct {
-			Within time.Duration `json:"within,omitempty"`
-		} = Deadline{}
-	)
-}

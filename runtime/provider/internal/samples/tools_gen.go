@@ -12,10 +12,10 @@ import (
 
 // The names by which a model calls the tools.
 const (
-	ToolMatch  = "match"
-	ToolParse  = "parse"
 	ToolCount  = "count"
 	ToolFollow = "follow"
+	ToolMatch  = "match"
+	ToolParse  = "parse"
 )
 
 // NewTools returns this package's tools, for tool.NewDispatcher.
@@ -67,9 +67,9 @@ func NewTools() tool.Set {
 		{
 			Name:        ToolFollow,
 			Description: "Follow takes a list.",
-			InputSchema: `{"type":"object","properties":` + nodeProperties + "," +
+			InputSchema: `{"type":"object","properties":` + propertiesLabelNext_2e5b1b + "," +
 				`"required":["label"],"additionalProperties":false,"$defs":{` +
-				`"Node":{"type":"object","properties":` + nodeProperties + `,"required":["label"],"additionalProperties":false}}}`,
+				`"Node":{"type":"object","properties":` + propertiesLabelNext_2e5b1b + `,"required":["label"],"additionalProperties":false}}}`,
 			OutputSchema: `{"type":"string"}`,
 		},
 	}))
@@ -87,20 +87,59 @@ func TriageSchema() tool.Schema[Triage] {
 	}, decodeTriage, encodeTriage, nil))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(Bounds) string](Count)
+	stale_run_go_generate[func(Node) string](Follow)
+	stale_run_go_generate[func(Patterns) string](Match)
+	stale_run_go_generate[func(Formats) string](Parse)
+	var _ struct {
+		Large    int64  `json:"large"`
+		Negative int64  `json:"negative"`
+		Signed   int64  `json:"signed"`
+		Unsigned uint64 `json:"unsigned"`
+		Text     string `json:"text"`
+		Many     []int8 `json:"many"`
+		Most     []bool `json:"most"`
+	} = stale_run_go_generate[Bounds]()
+	var _ struct {
+		Email  string `json:"email"`
+		URI    string `json:"uri"`
+		Host   string `json:"host"`
+		IP     string `json:"ip"`
+		Period string `json:"period"`
+		ID     string `json:"id"`
+		Data   []byte `json:"data"`
+	} = stale_run_go_generate[Formats]()
+	var _ struct {
+		Label string `json:"label"`
+		Next  *Node  `json:"next"`
+	} = stale_run_go_generate[Node]()
+	var _ struct {
+		Digits   string        `json:"digits"`
+		Path     string        `json:"path"`
+		Address  string        `json:"address"`
+		Choice   string        `json:"choice"`
+		Odd      string        `json:"odd"`
+		Prefix   string        `json:"prefix"`
+		Capitals string        `json:"capitals"`
+		Wait     time.Duration `json:"wait"`
+	} = stale_run_go_generate[Patterns]()
+	var _ struct {
+		Ticket string `json:"ticket"`
+		Hours  int    `json:"hours"`
+	} = stale_run_go_generate[Triage]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct{}
 
 // Decode reads and validates a tool's arguments.
 func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	switch name {
-	case ToolMatch:
-		var args Patterns
-		decodePatterns(r, &args)
-		return &args
-	case ToolParse:
-		var args Formats
-		decodeFormats(r, &args)
-		return &args
 	case ToolCount:
 		var args Bounds
 		decodeBounds(r, &args)
@@ -108,6 +147,14 @@ func (*generatedTools) Decode(name string, r *codec.Reader) any {
 	case ToolFollow:
 		var args Node
 		decodeNode(r, &args)
+		return &args
+	case ToolMatch:
+		var args Patterns
+		decodePatterns(r, &args)
+		return &args
+	case ToolParse:
+		var args Formats
+		decodeFormats(r, &args)
 		return &args
 	}
 	return nil
@@ -121,98 +168,35 @@ func (*generatedTools) Inject(context.Context, string, any) error {
 // Call runs a tool, and encodes its result.
 func (*generatedTools) Call(_ context.Context, name string, args any, w *codec.Writer) error {
 	switch name {
-	case ToolMatch:
-		out := Match(*args.(*Patterns))
-		w.String(out)
-	case ToolParse:
-		out := Parse(*args.(*Formats))
-		w.String(out)
 	case ToolCount:
 		out := Count(*args.(*Bounds))
 		w.String(out)
 	case ToolFollow:
 		out := Follow(*args.(*Node))
 		w.String(out)
+	case ToolMatch:
+		out := Match(*args.(*Patterns))
+		w.String(out)
+	case ToolParse:
+		out := Parse(*args.(*Formats))
+		w.String(out)
 	}
 	return nil
 }
 
-func decodeTriage(r *codec.Reader, v *Triage) {
-	r.Object(&triageObject, func(name string) {
-		switch name {
-		case "ticket":
-			codec.String(r, &v.Ticket, &triageTicketRules)
-		case "hours":
-			codec.Int(r, &v.Hours, &triageHoursRules)
-		}
-	})
-}
-
-func encodeTriage(w *codec.Writer, v *Triage) {
-	if w.BeginObject() {
-		w.Member(`"ticket":`).String(v.Ticket)
-		w.Member(`"hours":`).Int(int64(v.Hours))
-		w.EndObject()
-	}
-}
-
-func decodePatterns(r *codec.Reader, v *Patterns) {
-	r.Object(&patternsObject, func(name string) {
-		switch name {
-		case "digits":
-			codec.String(r, &v.Digits, &patternsDigitsRules)
-		case "path":
-			codec.String(r, &v.Path, &patternsPathRules)
-		case "address":
-			codec.String(r, &v.Address, &patternsAddressRules)
-		case "choice":
-			codec.String(r, &v.Choice, &patternsChoiceRules)
-		case "odd":
-			codec.String(r, &v.Odd, &patternsOddRules)
-		case "prefix":
-			codec.String(r, &v.Prefix, &patternsPrefixRules)
-		case "capitals":
-			codec.String(r, &v.Capitals, &patternsCapitalsRules)
-		case "wait":
-			r.Duration(&v.Wait, nil)
-		}
-	})
-}
-
-func decodeFormats(r *codec.Reader, v *Formats) {
-	r.Object(&formatsObject, func(name string) {
-		switch name {
-		case "email":
-			codec.String(r, &v.Email, &formatsEmailRules)
-		case "uri":
-			codec.String(r, &v.URI, &formatsURIRules)
-		case "host":
-			codec.String(r, &v.Host, &formatsHostRules)
-		case "ip":
-			codec.String(r, &v.IP, &formatsIPRules)
-		case "period":
-			codec.String(r, &v.Period, &formatsPeriodRules)
-		case "id":
-			codec.String(r, &v.ID, &formatsIDRules)
-		case "data":
-			codec.Bytes(r, &v.Data, nil)
-		}
-	})
-}
-
 func decodeBounds(r *codec.Reader, v *Bounds) {
-	r.Object(&boundsObject, func(name string) {
+	r.Object(&objectLargeNegativeSigned_5e0dad, func(name string) {
 		switch name {
 		case "large":
-			codec.Int(r, &v.Large, &boundsLargeRules)
+			codec.Int(r, &v.Large, &minimum100_6f7c4b)
 		case "negative":
-			codec.Int(r, &v.Negative, &boundsNegativeRules)
+			codec.Int(r, &v.Negative, &exclusiveMaximum2_3810e5)
 		case "signed":
-			codec.Int(r, &v.Signed, &boundsSignedRules)
+			codec.Int(r, &v.Signed, &minimum9223372036854775808Maximu_4c7897)
 		case "unsigned":
-			codec.Int(r, &v.Unsigned, &boundsUnsignedRules)
+			codec.Int(r, &v.Unsigned, &maximum18446744073709551615_940a29)
 		case "text":
-			codec.String(r, &v.Text, &boundsTextRules)
+			codec.String(r, &v.Text, &length_3a1164)
 		case "many":
 			codec.Slice(r, &v.Many, codec.ArrayRules{Length: codec.Between(2, 5000)}, func(i int) {
 				codec.Int(r, &v.Many[i], nil)
@@ -225,116 +209,130 @@ func decodeBounds(r *codec.Reader, v *Bounds) {
 	})
 }
 
+func decodeFormats(r *codec.Reader, v *Formats) {
+	r.Object(&objectEmailURIHost_9e6939, func(name string) {
+		switch name {
+		case "email":
+			codec.String(r, &v.Email, &formatEmail_298d82)
+		case "uri":
+			codec.String(r, &v.URI, &formatURI_193903)
+		case "host":
+			codec.String(r, &v.Host, &formatHostname_72c349)
+		case "ip":
+			codec.String(r, &v.IP, &formatIpv4_a399ab)
+		case "period":
+			codec.String(r, &v.Period, &formatDuration_38899c)
+		case "id":
+			codec.String(r, &v.ID, &formatUUID_e10b8a)
+		case "data":
+			codec.Bytes(r, &v.Data, nil)
+		}
+	})
+}
+
 func decodeNode(r *codec.Reader, v *Node) {
-	r.Object(&nodeObject, func(name string) {
+	r.Object(&objectLabelNext_4010e5, func(name string) {
 		switch name {
 		case "label":
-			codec.String(r, &v.Label, &nodeLabelRules)
+			codec.String(r, &v.Label, &enumAB_516546)
 		case "next":
 			decodeNode(r, codec.New(&v.Next))
 		}
 	})
 }
 
+func decodePatterns(r *codec.Reader, v *Patterns) {
+	r.Object(&objectDigitsPathAddress_649d6a, func(name string) {
+		switch name {
+		case "digits":
+			codec.String(r, &v.Digits, &pattern_d07537)
+		case "path":
+			codec.String(r, &v.Path, &pattern_61045c)
+		case "address":
+			codec.String(r, &v.Address, &pattern_e18598)
+		case "choice":
+			codec.String(r, &v.Choice, &pattern_cabaa0)
+		case "odd":
+			codec.String(r, &v.Odd, &pattern_6ae4ff)
+		case "prefix":
+			codec.String(r, &v.Prefix, &pattern_9a8927)
+		case "capitals":
+			codec.String(r, &v.Capitals, &lengthPattern_7f0e74)
+		case "wait":
+			r.Duration(&v.Wait, nil)
+		}
+	})
+}
+
+func decodeTriage(r *codec.Reader, v *Triage) {
+	r.Object(&objectTicketHours_4fe973, func(name string) {
+		switch name {
+		case "ticket":
+			codec.String(r, &v.Ticket, &pattern_ce9217)
+		case "hours":
+			codec.Int(r, &v.Hours, &minimum1Maximum72_b6c88f)
+		}
+	})
+}
+
+func encodeTriage(w *codec.Writer, v *Triage) {
+	if w.BeginObject() {
+		w.Member(`"ticket":`).String(v.Ticket)
+		w.Member(`"hours":`).Int(int64(v.Hours))
+		w.EndObject()
+	}
+}
+
 // The schemas that are used more than once.
-const (
-	nodeProperties = `{"label":{"type":"string","enum":["a","b"]},` +
-		`"next":{"$ref":"#/$defs/Node","description":"Node is recursive at the root of its schema."}}`
-)
+
+const propertiesLabelNext_2e5b1b = `{"label":{"type":"string","enum":["a","b"]},` +
+	`"next":{"$ref":"#/$defs/Node","description":"Node is recursive at the root of its schema."}}`
 
 // Validation rules.
-var (
-	triageObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "ticket", Required: true}, {Name: "hours", Required: true},
-	}}
-	triageTicketRules = codec.StringRules{Pattern: `^T-\d{4}$`}
-	triageHoursRules  = codec.NumberRules{Minimum: "1", Maximum: "72"}
-	patternsObject    = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "digits", Required: true}, {Name: "path", Required: true}, {Name: "address", Required: true},
-		{Name: "choice", Required: true}, {Name: "odd", Required: true}, {Name: "prefix", Required: true},
-		{Name: "capitals", Required: true}, {Name: "wait", Required: true},
-	}}
-	patternsDigitsRules   = codec.StringRules{Pattern: `^\d{4}$`}
-	patternsPathRules     = codec.StringRules{Pattern: `^[\w.-]{1,9}\/[a-z\-]{1,9}$`}
-	patternsAddressRules  = codec.StringRules{Pattern: `^[^@\s]{1,8}@.{1,8}$`}
-	patternsChoiceRules   = codec.StringRules{Pattern: "^yes$|^no$|^$"}
-	patternsOddRules      = codec.StringRules{Pattern: `^\b(?<unit>ab\.?é+?)]\b\w{2}\b$`}
-	patternsPrefixRules   = codec.StringRules{Pattern: "^id:"}
-	patternsCapitalsRules = codec.StringRules{Length: codec.Between(3, 5), Pattern: `^\p{Lu}+$`}
-	formatsObject         = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "email", Required: true}, {Name: "uri", Required: true}, {Name: "host", Required: true},
-		{Name: "ip", Required: true}, {Name: "period", Required: true}, {Name: "id", Required: true},
-		{Name: "data", Required: true},
-	}}
-	formatsEmailRules  = codec.StringRules{Format: "email"}
-	formatsURIRules    = codec.StringRules{Format: "uri"}
-	formatsHostRules   = codec.StringRules{Format: "hostname"}
-	formatsIPRules     = codec.StringRules{Format: "ipv4"}
-	formatsPeriodRules = codec.StringRules{Format: "duration"}
-	formatsIDRules     = codec.StringRules{Format: "uuid"}
-	boundsObject       = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "large", Required: true}, {Name: "negative", Required: true}, {Name: "signed", Required: true},
-		{Name: "unsigned", Required: true}, {Name: "text", Required: true}, {Name: "many", Required: true},
-		{Name: "most", Required: true},
-	}}
-	boundsLargeRules    = codec.NumberRules{Minimum: "100"}
-	boundsNegativeRules = codec.NumberRules{ExclusiveMaximum: "-2"}
-	boundsSignedRules   = codec.NumberRules{Minimum: "-9223372036854775808", Maximum: "9223372036854775807"}
-	boundsUnsignedRules = codec.NumberRules{Maximum: "18446744073709551615"}
-	boundsTextRules     = codec.StringRules{Length: codec.AtMost(65536)}
-	nodeObject          = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "label", Required: true}, {Name: "next", NeverBlank: true},
-	}}
-	nodeLabelRules = codec.StringRules{Enum: []string{"a", "b"}}
-)
+
+var enumAB_516546 = codec.StringRules{Enum: []string{"a", "b"}}
+var exclusiveMaximum2_3810e5 = codec.NumberRules{ExclusiveMaximum: "-2"}
+var formatDuration_38899c = codec.StringRules{Format: "duration"}
+var formatEmail_298d82 = codec.StringRules{Format: "email"}
+var formatHostname_72c349 = codec.StringRules{Format: "hostname"}
+var formatIpv4_a399ab = codec.StringRules{Format: "ipv4"}
+var formatURI_193903 = codec.StringRules{Format: "uri"}
+var formatUUID_e10b8a = codec.StringRules{Format: "uuid"}
+var lengthPattern_7f0e74 = codec.StringRules{Length: codec.Between(3, 5), Pattern: `^\p{Lu}+$`}
+var length_3a1164 = codec.StringRules{Length: codec.AtMost(65536)}
+var maximum18446744073709551615_940a29 = codec.NumberRules{Maximum: "18446744073709551615"}
+var minimum100_6f7c4b = codec.NumberRules{Minimum: "100"}
+var minimum1Maximum72_b6c88f = codec.NumberRules{Minimum: "1", Maximum: "72"}
+var minimum9223372036854775808Maximu_4c7897 = codec.NumberRules{Minimum: "-9223372036854775808", Maximum: "9223372036854775807"}
+var objectDigitsPathAddress_649d6a = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "digits", Required: true}, {Name: "path", Required: true}, {Name: "address", Required: true},
+	{Name: "choice", Required: true}, {Name: "odd", Required: true}, {Name: "prefix", Required: true},
+	{Name: "capitals", Required: true}, {Name: "wait", Required: true},
+}}
+var objectEmailURIHost_9e6939 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "email", Required: true}, {Name: "uri", Required: true}, {Name: "host", Required: true},
+	{Name: "ip", Required: true}, {Name: "period", Required: true}, {Name: "id", Required: true},
+	{Name: "data", Required: true},
+}}
+var objectLabelNext_4010e5 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "label", Required: true}, {Name: "next", NeverBlank: true},
+}}
+var objectLargeNegativeSigned_5e0dad = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "large", Required: true}, {Name: "negative", Required: true}, {Name: "signed", Required: true},
+	{Name: "unsigned", Required: true}, {Name: "text", Required: true}, {Name: "many", Required: true},
+	{Name: "most", Required: true},
+}}
+var objectTicketHours_4fe973 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "ticket", Required: true}, {Name: "hours", Required: true},
+}}
+var pattern_61045c = codec.StringRules{Pattern: `^[\w.-]{1,9}\/[a-z\-]{1,9}$`}
+var pattern_6ae4ff = codec.StringRules{Pattern: `^\b(?<unit>ab\.?é+?)]\b\w{2}\b$`}
+var pattern_9a8927 = codec.StringRules{Pattern: "^id:"}
+var pattern_cabaa0 = codec.StringRules{Pattern: "^yes$|^no$|^$"}
+var pattern_ce9217 = codec.StringRules{Pattern: `^T-\d{4}$`}
+var pattern_d07537 = codec.StringRules{Pattern: `^\d{4}$`}
+var pattern_e18598 = codec.StringRules{Pattern: `^[^@\s]{1,8}@.{1,8}$`}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(Patterns) string = Match
-		_ func(Formats) string  = Parse
-		_ func(Bounds) string   = Count
-		_ func(Node) string     = Follow
-		_ struct {
-			Digits   string        `json:"digits"`
-			Path     string        `json:"path"`
-			Address  string        `json:"address"`
-			Choice   string        `json:"choice"`
-			Odd      string        `json:"odd"`
-			Prefix   string        `json:"prefix"`
-			Capitals string        `json:"capitals"`
-			Wait     time.Duration `json:"wait"`
-		} = Patterns{}
-		_ struct {
-			Email  string `json:"email"`
-			URI    string `json:"uri"`
-			Host   string `json:"host"`
-			IP     string `json:"ip"`
-			Period string `json:"period"`
-			ID     string `json:"id"`
-			Data   []byte `json:"data"`
-		} = Formats{}
-		_ struct {
-			Large    int64  `json:"large"`
-			Negative int64  `json:"negative"`
-			Signed   int64  `json:"signed"`
-			Unsigned uint64 `json:"unsigned"`
-			Text     string `json:"text"`
-			Many     []int8 `json:"many"`
-			Most     []bool `json:"most"`
-		} = Bounds{}
-		_ struct {
-			Label string `json:"label"`
-			Next  *Node  `json:"next"`
-		} = Node{}
-		_ struct {
-			Ticket string `json:"ticket"`
-			Hours  int    `json:"hours"`
-		} = Triage{}
-	)
-}

@@ -49,6 +49,28 @@ func NewTools(bank *Bank) tool.Set {
 	}))
 }
 
+// An error here means that a tool, or one of its types, has changed since this
+// file was written. Run go generate.
+func _() {
+	stale_run_go_generate[func(*Bank, Closure)]((*Bank).Close)
+	stale_run_go_generate[func(*Bank, Payment) Payment]((*Bank).Pay)
+	stale_run_go_generate[func(*Bank, Card) bool]((*Bank).Unlock)
+	var _ struct {
+		Number string `json:"number"`
+		PIN    string `json:"pin"`
+	} = stale_run_go_generate[Card]()
+	var _ struct {
+		Tenant string `json:"tenant"`
+		Token  string
+	} = stale_run_go_generate[Closure]()
+	var _ struct {
+		Cents int `json:"cents"`
+		Token string
+	} = stale_run_go_generate[Payment]()
+}
+
+func stale_run_go_generate[T any](...T) (_ T) { return }
+
 // generatedTools is the typed dispatch behind NewTools.
 type generatedTools struct {
 	bank *Bank
@@ -167,17 +189,8 @@ func (t *generatedTools) Call(_ context.Context, name string, args any, w *codec
 	return nil
 }
 
-func decodePayment(r *codec.Reader, v *Payment) {
-	r.Object(&paymentObject, func(name string) {
-		switch name {
-		case "cents":
-			codec.Int(r, &v.Cents, nil)
-		}
-	})
-}
-
 func decodeCard(r *codec.Reader, v *Card) {
-	r.Object(&cardObject, func(name string) {
+	r.Object(&objectNumberPin_a2cbd4, func(name string) {
 		switch name {
 		case "number":
 			codec.String(r, &v.Number, nil)
@@ -185,6 +198,15 @@ func decodeCard(r *codec.Reader, v *Card) {
 			r.Secret(func() {
 				codec.String(r, &v.PIN, nil)
 			})
+		}
+	})
+}
+
+func decodePayment(r *codec.Reader, v *Payment) {
+	r.Object(&objectCents_bb6488, func(name string) {
+		switch name {
+		case "cents":
+			codec.Int(r, &v.Cents, nil)
 		}
 	})
 }
@@ -197,37 +219,14 @@ func encodePayment(w *codec.Writer, v *Payment) {
 }
 
 // Validation rules.
-var (
-	paymentObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "cents", Required: true},
-	}}
-	cardObject = codec.ObjectRules{Properties: []codec.Property{
-		{Name: "number", Required: true}, {Name: "pin", Required: true},
-	}}
-)
+
+var objectCents_bb6488 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "cents", Required: true},
+}}
+var objectNumberPin_a2cbd4 = codec.ObjectRules{Properties: []codec.Property{
+	{Name: "number", Required: true}, {Name: "pin", Required: true},
+}}
 
 // An error here means that the toolgen runtime in go.mod is too old or too new
 // for this file. Update it, and run go generate.
 const _ = codec.SupportsFormat1 && codec.SupportsRevision2 && codec.SupportsRevision3
-
-// An error here means that a tool, or one of its types, has changed since this
-// file was written. Run go generate.
-func _() {
-	var (
-		_ func(*Bank, Closure)         = (*Bank).Close
-		_ func(*Bank, Payment) Payment = (*Bank).Pay
-		_ func(*Bank, Card) bool       = (*Bank).Unlock
-		_ struct {
-			Tenant string `json:"tenant"`
-			Token  string
-		} = Closure{}
-		_ struct {
-			Cents int `json:"cents"`
-			Token string
-		} = Payment{}
-		_ struct {
-			Number string `json:"number"`
-			PIN    string `json:"pin"`
-		} = Card{}
-	)
-}
