@@ -61,8 +61,8 @@ func (f *function) hasBody() bool { return f.decl != nil }
 type code struct {
 	*types.Info
 	files       []*load.File
-	inspectors  map[*load.File]*inspector.Inspector
-	assignments map[*types.Var][]assignment // made at first use
+	cursors     map[ast.Node]inspector.Cursor // of the functions in the files looked at so far
+	assignments map[*types.Var][]assignment   // made at first use
 }
 
 var unknownFunction = &function{}
@@ -100,7 +100,7 @@ func (p *program) read(fn *types.Func) *function {
 	}
 	info := p.source.WithBodies(fn.Pkg())
 	if p.packages[info] == nil {
-		p.packages[info] = &code{Info: info, files: p.source.SourceOf(fn.Pkg()), inspectors: map[*load.File]*inspector.Inspector{}}
+		p.packages[info] = &code{Info: info, files: p.source.SourceOf(fn.Pkg()), cursors: map[ast.Node]inspector.Cursor{}}
 	}
 	if checked, ok := info.Defs[source.Name].(*types.Func); ok {
 		f.code, f.decl, f.signature, f.file = p.packages[info], source.Decl, checked.Signature(), source.File
@@ -114,10 +114,12 @@ func (f *function) usesOf(v *types.Var) []inspector.Cursor {
 		return f.uses[v]
 	}
 	f.uses, f.unresolved = map[*types.Var][]inspector.Cursor{}, map[string]bool{}
-	if f.inspectors[f.file] == nil {
-		f.inspectors[f.file] = inspector.New([]*ast.File{f.file.AST})
+	if _, known := f.cursors[f.decl]; !known {
+		for decl := range inspector.New([]*ast.File{f.file.AST}).Root().Preorder((*ast.FuncDecl)(nil)) {
+			f.cursors[decl.Node()] = decl
+		}
 	}
-	body, _ := f.inspectors[f.file].Root().FindNode(f.decl.Body)
+	body, _ := f.cursors[f.decl].FindNode(f.decl.Body)
 	for at := range body.Preorder((*ast.Ident)(nil)) {
 		name, _ := at.Node().(*ast.Ident)
 		_, isDeclared := f.Defs[name]

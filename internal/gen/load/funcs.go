@@ -29,20 +29,20 @@ func (p *Package) Func(fn *types.Func) *Func {
 		}
 		named, ok := t.(*types.Named)
 		if !ok {
-			return p.funcWhere(fn, func(f *Func) bool { return p.Fset.Position(f.Name.Pos()).Line == p.Fset.Position(fn.Pos()).Line })
+			return p.funcWhere(fn, fn.Name(), func(f *Func) bool { return p.Fset.Position(f.Name.Pos()).Line == p.Fset.Position(fn.Pos()).Line })
 		}
 		owner = named.Obj().Name()
 	}
-	return p.funcWhere(fn, func(f *Func) bool { return f.owner == owner })
+	return p.funcWhere(fn, owner+"."+fn.Name(), func(*Func) bool { return true })
 }
 
-func (p *Package) funcWhere(fn *types.Func, match func(*Func) bool) *Func {
+func (p *Package) funcWhere(fn *types.Func, name string, match func(*Func) bool) *Func {
 	files := p.SourceOf(fn.Pkg())
 	if files == nil {
 		files = p.files(p.candidates(fn, ""))
 	}
 	for _, file := range files {
-		named := file.functions()[fn.Name()]
+		named := file.functions()[name]
 		if i := slices.IndexFunc(named, match); i >= 0 {
 			return named[i]
 		}
@@ -64,12 +64,17 @@ func (p *Package) SourceOf(pkg *types.Package) []*File {
 	return nil
 }
 
+// functions lists each under "Name", and under "Owner.Name", where the owner may be empty.
 func (f *File) functions() map[string][]*Func {
 	if f.funcs != nil {
 		return f.funcs
 	}
 	f.funcs = map[string][]*Func{}
-	add := func(fn *Func) { f.funcs[fn.Name.Name] = append(f.funcs[fn.Name.Name], fn) }
+	add := func(fn *Func) {
+		for _, name := range []string{fn.Name.Name, fn.owner + "." + fn.Name.Name} {
+			f.funcs[name] = append(f.funcs[name], fn)
+		}
+	}
 	ast.Inspect(f.AST, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
