@@ -154,12 +154,10 @@ func (Request#) Validate() error { return nil }
 func Open#(r Request#) Request# { return r }
 `
 	allocated := func(tools int) float64 {
-		var source strings.Builder
-		for i := range tools {
-			source.WriteString(strings.ReplaceAll(each, "#", strconv.Itoa(i)))
-		}
 		config := gen.Config{Dir: emptyModule(t)}
-		writeFile(t, filepath.Join(config.Dir, "tools.go"), "package app\n"+source.String())
+		for i := range tools {
+			writeFile(t, filepath.Join(config.Dir, fmt.Sprintf("tool%d.go", i)), "package app\n"+strings.ReplaceAll(each, "#", strconv.Itoa(i)))
+		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := gen.Check(t.Context(), config)
@@ -174,7 +172,9 @@ func Open#(r Request#) Request# { return r }
 		require.Empty(t, findings)
 		return float64(after.TotalAlloc - before.TotalAlloc)
 	}
-	assert.Less(t, allocated(500)/allocated(50), 12.0)
+	ratio := allocated(500) / allocated(50)
+	t.Log(ratio)
+	assert.Less(t, ratio, 12.0)
 }
 
 // There are 2⁴⁰ ways down to the innermost struct, so this ends only if they are not walked one by one.

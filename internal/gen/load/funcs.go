@@ -38,7 +38,9 @@ func (p *Package) Func(fn *types.Func) *Func {
 
 func (p *Package) funcWhere(fn *types.Func, name string, match func(*Func) bool) *Func {
 	files := p.SourceOf(fn.Pkg())
-	if files == nil {
+	if file := p.parsed[p.Fset.File(fn.Pos())]; file != nil {
+		files = []*File{file}
+	} else if files == nil {
 		files = p.files(p.candidates(fn, ""))
 	}
 	for _, file := range files {
@@ -53,10 +55,7 @@ func (p *Package) funcWhere(fn *types.Func, name string, match func(*Func) bool)
 // SourceOf returns the files of a package, or nil if an analysis driver has not shown them.
 func (p *Package) SourceOf(pkg *types.Package) []*File {
 	if u := p.units[pkg.Path()]; u != nil {
-		if u.files == nil {
-			u.files = p.files(u.meta.GoFiles)
-		}
-		return u.files
+		return p.filesOf(u)
 	}
 	if pkg.Path() == p.Types.Path() {
 		return p.Files

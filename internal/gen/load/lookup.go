@@ -96,8 +96,11 @@ func (p *Program) PlatformFiles(pkg *types.Package) []*File {
 	if u == nil || p.IsStandard(pkg) {
 		return nil
 	}
-	paths := sourceFiles(slices.Concat(u.meta.GoFiles, u.meta.IgnoredFiles))
-	return slices.DeleteFunc(p.files(paths), func(file *File) bool { return !file.Platform || !belongs(file, pkg.Name()) })
+	if u.platformFiles == nil {
+		paths := sourceFiles(slices.Concat(u.meta.GoFiles, u.meta.IgnoredFiles))
+		u.platformFiles = new(slices.DeleteFunc(p.files(paths), func(file *File) bool { return !file.Platform || !belongs(file, pkg.Name()) }))
+	}
+	return *u.platformFiles
 }
 
 // Lookup finds what "Name" or "pkg.Name" means in a directive in file, of package pkg.
@@ -115,7 +118,7 @@ func (p *Program) Lookup(pkg *types.Package, file *File, name string) types.Obje
 	}
 	files := []*File{file}
 	if u := p.units[pkg.Path()]; u != nil {
-		files = append(files, p.files(u.meta.GoFiles)...)
+		files = append(files, p.filesOf(u)...)
 	}
 	for _, file := range files {
 		for _, spec := range file.AST.Imports {

@@ -50,6 +50,14 @@ func (p *Program) files(paths []string) (files []*File) {
 	return files
 }
 
+// filesOf returns the files that a package is built from.
+func (p *Program) filesOf(u *unit) []*File {
+	if u.files == nil {
+		u.files = p.files(u.meta.GoFiles)
+	}
+	return u.files
+}
+
 func (p *Program) readTarget(u *unit) (*Package, error) {
 	target := &Package{Program: p, Name: u.meta.Name, Dir: u.meta.Dir, Files: p.files(u.meta.GoFiles)}
 	if len(target.Files) > 0 {

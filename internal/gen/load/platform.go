@@ -148,7 +148,7 @@ func (p *Program) definitions(pkgPath string) map[string]*definition {
 	}
 	if u.definitions == nil {
 		u.definitions = map[string]*definition{}
-		for _, file := range p.files(u.meta.GoFiles) {
+		for _, file := range p.filesOf(u) {
 			for _, decl := range file.AST.Decls {
 				if group, ok := decl.(*ast.GenDecl); ok {
 					u.define(file, group)

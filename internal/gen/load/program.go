@@ -44,6 +44,8 @@ type unit struct {
 	sourced   *bool // what needsSource found
 	annotated *bool // what HasDirectives found
 
+	platformFiles *[]*File // what PlatformFiles found
+
 	definitions map[string]*definition // by name; made at first use
 }
 
