@@ -23,7 +23,7 @@ func askForReturn(ctx context.Context, c client.Client) (temporaltool.Approval, 
 		return temporaltool.Approval{}, err
 	}
 	for {
-		waiting, err := temporaltool.Approvals(ctx, c, workflowID)
+		waiting, err := temporaltool.ListApprovals(ctx, c, workflowID)
 		if len(waiting) > 0 {
 			return waiting[0], nil
 		}

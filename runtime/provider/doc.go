@@ -10,7 +10,7 @@
 //
 // [ParseReply] also gives a reply's text and the turn to send back, [ResponseFormat] asks for
 // a reply in a schema, and [Toolbox] adds deferred loading and caching. Where a framework writes
-// the request, its adapter gets the same rules from [Declarations], [Guard] and [Parts].
+// the request, its adapter gets the same rules from [Declarations], [CheckCall] and [Parts].
 //
 // [TrimMedia] keeps a long conversation within an API's limits. [TextOnly], [ErrorsAsText] and
 // [AtLeastOne] are for what some models refuse, and work with the adapters too.

@@ -35,7 +35,7 @@ func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask fun
 		var batch tool.Batch // One for the calls of each reply.
 		return func(ctx context.Context, id, name, arguments string) string {
 			call := tool.Call{ID: id, Name: name, Arguments: []byte(arguments)}
-			result := batch.Dispatch(ctx, d, provider.Guard(provider.OpenAI, stopReason, call))
+			result := batch.Dispatch(ctx, d, provider.CheckCall(provider.OpenAI, stopReason, call))
 			switch p := result.Pending; {
 			case p == nil:
 			case p.Via != "": // A tool has passed it on from another dispatcher, so d could not resume it.

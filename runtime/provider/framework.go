@@ -26,12 +26,12 @@ func Declarations(f Format, defs []tool.Definition) ([]Declaration, error) {
 	}), err
 }
 
-// Guard returns call, marked so that it gets an error and does not run unless its reply ended normally. stopReason
+// CheckCall returns call, marked so that it gets an error and does not run unless its reply ended normally. stopReason
 // is in the words of any API, such as "stop" or "MAX_TOKENS"; an empty one means that a stream broke off.
 //
 // For [Gemini] it also refuses a call with a number that may be a rounded integer. So use
 // that format, whatever the model, if the framework has decoded the arguments into float64s.
-func Guard(f Format, stopReason string, call tool.Call) tool.Call {
+func CheckCall(f Format, stopReason string, call tool.Call) tool.Call {
 	return rulesOrChat(f).Guard(stopReason, call)
 }
 

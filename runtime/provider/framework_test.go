@@ -30,23 +30,23 @@ func TestDeclarations(t *testing.T) {
 	assert.ErrorContains(t, err, "cannot express a map")
 }
 
-func TestGuardGoesByTheStopReason(t *testing.T) {
-	guard := func(reason string) tool.Call { return provider.Guard(provider.OpenAI, reason, tool.Call{}) }
+func TestCheckCallGoesByTheStopReason(t *testing.T) {
+	check := func(reason string) tool.Call { return provider.CheckCall(provider.OpenAI, reason, tool.Call{}) }
 	for _, reason := range []string{"tool_use", "tool_calls", "stop", "STOP", "completed"} {
-		assert.Zero(t, guard(reason), reason)
+		assert.Zero(t, check(reason), reason)
 	}
 	for _, reason := range []string{"", "MAX_TOKENS", "length", "stop_sequence", "in_progress"} {
-		assert.Equal(t, tool.Call{Incomplete: true}, guard(reason), reason)
+		assert.Equal(t, tool.Call{Incomplete: true}, check(reason), reason)
 	}
 	for _, reason := range []string{"refusal", "content_filter", "SAFETY", "failed", "a_new_reason"} {
-		require.NotNil(t, guard(reason).Refusal, reason)
-		assert.ErrorContains(t, guard(reason).Refusal, reason)
+		require.NotNil(t, check(reason).Refusal, reason)
+		assert.ErrorContains(t, check(reason).Refusal, reason)
 	}
 }
 
-func TestGuardRefusesWhatGeminiMayHaveRounded(t *testing.T) {
+func TestCheckCallRefusesWhatGeminiMayHaveRounded(t *testing.T) {
 	refusal := func(f provider.Format, decoded any) *tool.Error {
-		return provider.Guard(f, "stop", tool.Call{Name: "echo", Arguments: []byte(adaptertest.Encode(map[string]any{"a/b": decoded}))}).Refusal
+		return provider.CheckCall(f, "stop", tool.Call{Name: "echo", Arguments: []byte(adaptertest.Encode(map[string]any{"a/b": decoded}))}).Refusal
 	}
 	assert.ErrorContains(t, refusal(provider.Gemini, []float64{1, -1 << 53}), "/a~1b/1: a number this large loses digits")
 	assert.Nil(t, refusal(provider.OpenAI, float64(1<<53)))

@@ -68,7 +68,7 @@ func (a *attempt) complete() (tool.Result, error) {
 
 // dispatch runs the call as ADK has it, unless refusal is set. Whatever the model, ADK has decoded the arguments as Gemini's SDK does.
 func (a *attempt) dispatch(stopReason string, refusal error) tool.Result {
-	return a.dispatcher.Dispatch(a.caller, provider.Guard(provider.Gemini, stopReason, a.call.Refuse(refusal)))
+	return a.dispatcher.Dispatch(a.caller, provider.CheckCall(provider.Gemini, stopReason, a.call.Refuse(refusal)))
 }
 
 func (a *attempt) respond(result tool.Result) map[string]any {

@@ -44,7 +44,7 @@ type reply struct {
 func (a *adapter) dispatch(ctx context.Context, name, arguments string) (tool.Result, error) {
 	call := tool.Call{ID: compose.GetToolCallID(ctx), Name: name, Arguments: []byte(arguments)}
 	r, _ := ctx.Value(replyKey{}).(*reply)
-	call = provider.Guard(a.format, r.stopReason(call.ID), call)
+	call = provider.CheckCall(a.format, r.stopReason(call.ID), call)
 	if r == nil {
 		if a.dispatcher.Settings().HaltOnFailure {
 			return tool.Result{}, errors.New("einotool: tool.HaltOnFailure needs einotool.Callback() on the run, and messages that are not agentic")

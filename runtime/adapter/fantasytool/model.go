@@ -108,7 +108,7 @@ func declare(function *fantasy.FunctionTool, format provider.Format, def tool.De
 	return nil
 }
 
-// stopReason is in the words of [provider.Guard]. fantasy's OpenAI and Google providers say "tool-calls"
+// stopReason is in the words of [provider.CheckCall]. fantasy's OpenAI and Google providers say "tool-calls"
 // of any reply that has a call, so one that has used every token allowed counts as cut off too.
 func stopReason(request fantasy.Call, reason fantasy.FinishReason, usage fantasy.Usage) string {
 	switch limit := request.MaxOutputTokens; {

@@ -96,7 +96,7 @@ func (r *reply) take(params fantasy.ToolCall) (index int, call tool.Call, found 
 		if c.taken, call = true, c.written; c.passed != params && !c.unreadable {
 			call = tool.Call{ID: params.ID, Name: params.Name, Arguments: []byte(params.Input)}
 		}
-		return index, provider.Guard(r.format, r.stopReason, call), true
+		return index, provider.CheckCall(r.format, r.stopReason, call), true
 	}
 	return 0, call, false
 }

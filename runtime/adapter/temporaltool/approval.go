@@ -19,7 +19,7 @@ import (
 // Under [tool.KeepApprovals], an update completes once its call has a result. It
 // fails if the answer was refused, or if the store already had the opposite one.
 const (
-	// ApprovalsQuery returns a []Approval: the calls that wait, oldest first, as many as one payload holds. See [Approvals].
+	// ApprovalsQuery returns a []Approval: the calls that wait, oldest first, as many as one payload holds. See [ListApprovals].
 	ApprovalsQuery = "toolgen_approvals"
 
 	// ApproveUpdate lets a call run once. It takes the ID of an [Approval], and optionally the reviewer's name.
@@ -63,9 +63,9 @@ func argumentsIn(display string) string {
 	return string(arguments)
 }
 
-// Approvals sends [ApprovalsQuery] to a workflow's latest run, and returns none if that has ended. The query
+// ListApprovals sends [ApprovalsQuery] to a workflow's latest run, and returns none if that has ended. The query
 // alone cannot tell: Temporal answers it for a terminated workflow with whatever was waiting at the time.
-func Approvals(ctx context.Context, c client.Client, workflowID string) (waiting []Approval, err error) {
+func ListApprovals(ctx context.Context, c client.Client, workflowID string) (waiting []Approval, err error) {
 	response, err := c.QueryWorkflowWithOptions(ctx, &client.QueryWorkflowWithOptionsRequest{
 		WorkflowID: workflowID, QueryType: ApprovalsQuery, QueryRejectCondition: enums.QUERY_REJECT_CONDITION_NOT_OPEN,
 	})

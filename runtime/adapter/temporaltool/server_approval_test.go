@@ -117,9 +117,9 @@ func testATerminatedWorkflow(t *testing.T, s *server) {
 	id := s.start(t, t.Name(), oneTurn(Dispatcher{}, callsOf("refund")...)).GetID()
 	approval := s.nextApproval(t, id)
 	require.NoError(t, s.TerminateWorkflow(t.Context(), id, "", "test"))
-	assert.Empty(t, must(Approvals(t.Context(), s, id)))
+	assert.Empty(t, must(ListApprovals(t.Context(), s, id)))
 	require.Error(t, s.answer(t.Context(), id, ApproveUpdate, approval.ID))
-	_, err := Approvals(t.Context(), s, "no such workflow")
+	_, err := ListApprovals(t.Context(), s, "no such workflow")
 	assert.ErrorContains(t, err, "listing the approvals of no such workflow")
 }
 

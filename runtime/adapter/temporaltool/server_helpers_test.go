@@ -139,7 +139,7 @@ func (s *server) nextApproval(t *testing.T, workflowID string) Approval {
 	t.Helper()
 	var waiting []Approval
 	until(t, "an approval waits", func() bool {
-		waiting, _ = Approvals(t.Context(), s, workflowID)
+		waiting, _ = ListApprovals(t.Context(), s, workflowID)
 		return len(waiting) > 0
 	})
 	return waiting[0]
