@@ -1,4 +1,4 @@
-// Package analyzer offers toolgen's directive and description checks to go vet, and to any other go/analysis driver.
+// Package analyzer offers toolgen's directive checks and lint rules to go vet, and to any other go/analysis driver.
 package analyzer
 
 import (

@@ -17,7 +17,7 @@ type Previewer interface {
 
 // CallReader is a [Tools] with a tool that may ask its context about the call, as with tool.CallID.
 type CallReader interface {
-	// ReadsCall reports whether a tool, or an inject function of it, may. The others are spared an allocation.
+	// ReadsCall reports whether a tool, or an inject function of it, may do so. Other tools' calls need no context of their own.
 	ReadsCall(name string) bool
 }
 

@@ -3,7 +3,7 @@
 //
 // Programs use package tool instead. What generated files call here stays as it
 // is, so that they keep compiling; do not call it by hand. Package tool drives
-// that code through [Decode] and [Encode].
+// that code through [Decode], [Encode] and [Root].
 package codec
 
 import (

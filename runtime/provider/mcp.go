@@ -21,7 +21,9 @@ var mcp = &jsonShapes{declare: mcpTool}
 //
 // It returns nil after an error, for a tool that has no output schema or returns a string,
 // and for a result of another type than the schema's, such as text that middleware has put in its place.
-// But unless a JSON result takes that place, it is the first [tool.JSON] part [tool.ForClient] that the schema admits.
+//
+// A [tool.JSON] part that is marked with [tool.ForClient] is the structured content instead: the first that the output
+// schema admits, if the model gets no JSON of its own, or simply the first if the schema gives no structured content.
 func StructuredContent(def tool.Definition, result tool.Result) json.RawMessage {
 	form, types := structured.FormOf(def.OutputSchema), structured.TypesOf(def.OutputSchema)
 	if content, _ := clientjson.Structured(result, form, types); content != nil {

@@ -15,15 +15,21 @@
 // Where to start:
 //
 //   - To choose, combine or rename tools: [Set], [Join], [Dynamic].
+//   - To add or fix a property at run time: [Set.AddProperty], [Set.FixProperty].
 //   - To say who is calling: [WithPrincipal], [WithScopes].
-//   - To have a person approve a call: [ApproveWith], [ApproveWhen], [Pending], [KeepApprovals].
+//   - To have a person approve a call: [Pending], [Dispatcher.Resume], [ApproveWith], [ApproveWhen].
+//   - To keep approvals on record: [KeepApprovals], [Store], [WithReviewer], [ListApprovals].
 //   - To log, retry or cache calls: [Middleware].
+//   - To check a call without running it: [Dispatcher.DryRun].
 //   - To run the calls of one turn: [Dispatcher.DispatchAll], [HaltOnFailure].
 //   - To take less of a model's context: [OnDemand], [FitResults].
-//   - To set limits on time and size: [DefaultTimeout], and each [Option] whose name starts with Max.
-//   - In a tool: [Fail] and [Invalid] for errors, [Content] for media, [ReportProgress].
+//   - To set limits on time and size: [DefaultTimeout], [WaitForTools], and each [Option] whose name starts with Max.
+//   - In a tool: [Fail] and [Invalid] for errors, [Content] for media, [ForClient], [ReportProgress].
+//   - In an inject directive: [Principal], [CallID], [IdempotencyKey].
 //   - To read a model's structured output as a Go value: [Schema].
 //   - To write an adapter: [Batch], [Call.Refuse], [Dispatcher.Lookup], [Dispatcher.Settings].
+//
+// Package provider has the model APIs' formats, sqlstore a Store in a database, and tooltest tests for tools.
 //
 // The package needs no other module, and imports nothing that imports reflect.
 package tool

@@ -44,9 +44,10 @@ func (d *Dispatcher) Lookup(call Call) (Definition, bool) {
 }
 
 // CanonicalArguments returns the Arguments that a [Pending] for call would have. It reports false if
-// the caller of ctx may not use the tool, or the schema refuses the arguments. No hook or tool runs.
+// the caller of ctx may not use the tool, or the schema refuses the arguments. It only decodes: no inject function, Validate
+// method, middleware or tool runs. The result holds the call's secrets.
 //
-// It is for an adapter that cannot store large arguments with a Pending, and is sent the call again with the answer.
+// It is for an adapter that must pass repaired arguments on, or that cannot store large ones with a Pending.
 func (d *Dispatcher) CanonicalArguments(ctx context.Context, call Call) (string, bool) {
 	c := callState{Dispatcher: d}
 	c.findTool(&call)

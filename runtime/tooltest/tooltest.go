@@ -1,5 +1,6 @@
 // Package tooltest tries tools with arguments that their schemas accept, to find
-// the calls that a model could make and the tool cannot take.
+// the calls that a model could make and the tool cannot take. [Smoke] makes the
+// same calls on every run, and [Fuzz] goes on from them under go test -fuzz.
 //
 // The tools really run. So give them test doubles, and name only those writes that are safe to make.
 package tooltest

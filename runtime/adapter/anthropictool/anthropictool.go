@@ -2,6 +2,8 @@
 //
 // [Tools] gives the definitions for a request, and [Dispatch] runs the calls
 // in a reply. [Toolbox] adds deferred loading, caching and the SDK's tool runner.
+// [Turn] gives the reply as the next request must have it, [Accumulate] gathers a stream,
+// and [TrimMedia] keeps a long conversation within the API's limits.
 // The shapes and schema rules are those of package provider.
 package anthropictool
 

@@ -1,7 +1,9 @@
 // Package bedrocktool connects a [tool.Dispatcher] to Amazon Bedrock's Converse API in the AWS SDK for Go.
 //
-// [Tools] gives the definitions for a request, and [Dispatch] runs the calls
-// in a reply. The shapes and schema rules are those of package provider.
+// [Tools] gives the definitions for a request, and [Dispatch] runs the calls in a reply.
+// [Turn] gives the reply as the next request must have it, [Accumulate] gathers a stream,
+// and [TrimMedia] keeps a long conversation within the API's limits.
+// The shapes and schema rules are those of package provider.
 package bedrocktool
 
 import (

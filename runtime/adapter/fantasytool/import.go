@@ -89,7 +89,7 @@ func Run[P any](ctx context.Context, params P, handler func(context.Context, P, 
 
 // Content turns a fantasy response into what a generated tool returns, for code that still builds one.
 // An error response is an error with the same text, which the model reads even under [tool.MaskErrors].
-// Metadata is a part [tool.ForClient]. StopTurn, and the metadata of an error, reach the agent through ctx.
+// Metadata is a part marked with [tool.ForClient]. StopTurn, and the metadata of an error, reach the agent through ctx.
 func Content(ctx context.Context, response fantasy.ToolResponse) (tool.Content, error) {
 	if keepExtras(ctx, response); response.IsError {
 		return nil, errorResponse(response.Content)

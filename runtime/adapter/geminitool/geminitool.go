@@ -1,7 +1,9 @@
 // Package geminitool connects a [tool.Dispatcher] to Google's Gen AI SDK for Go.
 //
-// [Tools] gives the definitions for a request, and [Dispatch] runs the calls
-// in a reply. The shapes and schema rules are those of package provider.
+// [Tools] gives the definitions for a request, and [Dispatch] runs the calls in a reply.
+// [Turn] gives the reply as the next request must have it, [Accumulate] gathers a stream,
+// and [TrimMedia] keeps a long conversation within the API's limits.
+// The shapes and schema rules are those of package provider.
 package geminitool
 
 import (

@@ -83,7 +83,7 @@ func ChatDispatch(ctx context.Context, d *tool.Dispatcher, reply openai.ChatComp
 	return ChatMessages(results), results
 }
 
-// ChatToolbox runs a reply's calls with a setting that [ChatDispatch] lacks.
+// ChatToolbox does the work of [ChatDispatch] for a server that needs AssumeComplete. The other Chat functions go with it.
 type ChatToolbox struct {
 	Dispatcher *tool.Dispatcher
 

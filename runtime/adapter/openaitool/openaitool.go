@@ -4,7 +4,9 @@
 // For Chat Completions, [ChatTools] gives the definitions for a request, and
 // [ChatDispatch] runs the calls in a reply. For Responses, [ResponsesTools] and
 // [ResponsesDispatch] do, and [ResponsesToolbox] adds deferred loading and namespaces.
-// [ChatAccumulate] and [ResponsesAccumulate] gather a stream.
+// [ChatTurn] and [ResponsesTurn] give a reply as the next request must have it.
+// [ChatAccumulate] and [ResponsesAccumulate] gather a stream. [ChatToolbox] and
+// [ChatRecover] are for the quirks of some compatible servers.
 // The shapes and schema rules are those of package [provider].
 package openaitool
 

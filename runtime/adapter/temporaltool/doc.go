@@ -6,7 +6,8 @@
 // workflow replays whatever has become of the tools.
 //
 // A read-only or idempotent tool is retried, with a bound. Any other starts at most
-// once. A call that needs approval waits in the workflow, where [ApprovalsQuery]
+// once. A call that needs approval waits in the workflow, where [ListApprovals]
 // lists it and [ApproveUpdate] or [DeclineUpdate] answers it. Under [tool.KeepApprovals],
 // it can also be answered through the store, and a reset gives the first outcome again.
+// To continue as new while it waits, use [Dispatcher.DispatchUntil].
 package temporaltool
