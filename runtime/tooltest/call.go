@@ -3,6 +3,7 @@ package tooltest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -22,6 +23,10 @@ type outcome struct {
 	ran       bool
 	err       *tool.Error
 	fault     string // what the tool did wrong, as in "panicked"; empty if nothing
+}
+
+func (o outcome) hasSameFault(other outcome) bool {
+	return o.fault == other.fault && panicSite(o.err.Stack) == panicSite(other.err.Stack)
 }
 
 const panicked, timedOut = "panicked", "timed out"
@@ -79,10 +84,11 @@ func (s *subject) faultIn(err *tool.Error) string {
 	return ""
 }
 
-// smoke makes all the calls, and reports the first of each distinct fault.
+// smoke makes all the calls, and reports each distinct fault with the shortest call that has it.
 func (s *subject) smoke(ctx context.Context, t testing.TB) {
 	t.Helper()
-	ran, refusal, reported := false, s.refusal, map[string]bool{}
+	ran, refusal := false, s.refusal
+	var faults []outcome
 	for i, arguments := range s.calls {
 		out := s.call(ctx, arguments)
 		ran = ran || out.ran
@@ -92,15 +98,19 @@ func (s *subject) smoke(ctx context.Context, t testing.TB) {
 		if out.fault == "" {
 			continue
 		}
-		if key := out.fault + panicSite(out.err.Stack); !reported[key] {
-			reported[key] = true
-			t.Error(s.describe(out))
+		if known := slices.IndexFunc(faults, out.hasSameFault); known < 0 {
+			faults = append(faults, out)
+		} else if len(arguments) < len(faults[known].arguments) {
+			faults[known] = out
 		}
 		if out.fault == timedOut { // Each further one would take as long, and this call may still be running.
 			break
 		}
 	}
-	if !ran && len(reported) == 0 {
+	for _, out := range faults {
+		t.Error(s.describe(out))
+	}
+	if !ran && faults == nil {
 		t.Error(s.neverRan(refusal))
 	}
 }

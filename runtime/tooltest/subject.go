@@ -29,8 +29,11 @@ func subjects(ctx context.Context, t testing.TB, d *tool.Dispatcher, writes []st
 	for _, name := range writes {
 		definition, found := d.Lookup(tool.Call{Name: name})
 		named[definition.Name] = true
-		if !found {
+		switch {
+		case !found:
 			t.Errorf("there is no tool named %q", name)
+		case d.Settings().OnDemand && (name == tool.CallToolName || name == tool.SearchToolsName):
+			t.Errorf("%s only leads to other tools\nname the hidden tools themselves", name)
 		}
 	}
 	// These have this caller's values for each enumFrom, and include what OnDemand hides.

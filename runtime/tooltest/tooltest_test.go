@@ -1,6 +1,7 @@
 package tooltest_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -58,6 +59,7 @@ func TestFailures(t *testing.T) {
 		"middleware's result": {tool: "admit", options: []tool.Option{answer(tool.TextResult("cached"))}, want: `(?s)^admit never ran.*middleware answered`},
 		"middleware's error":  {tool: "admit", options: []tool.Option{answer(tool.Result{Err: &tool.Error{Kind: tool.KindFailed, Message: "Busy."}})}, want: `(?s)^admit never ran.*Busy`},
 		"a misspelt name":     {tool: "admit", writes: []string{"refnud"}, want: `^there is no tool named "refnud"`},
+		"call_tool":           {tool: "admit", writes: []string{"call_tool"}, options: []tool.Option{tool.OnDemand(nil)}, want: `^call_tool only leads to other tools`},
 		"nothing to call":     {tool: "split", want: `^no tool was called`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -140,6 +142,22 @@ func TestDynamicTools(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.Regexp(t, `^\[remote never ran`, fmt.Sprint(smoke(ended, t, dynamic(t, "", fail))))
+}
+
+func TestReportsTheShortestCall(t *testing.T) {
+	const schema = `{"type":"object","properties":{"note":{"type":"string"},"due":{"type":"boolean"}},"additionalProperties":false}`
+	var failed []string
+	failures := smoke(t.Context(), t, dynamic(t, schema, func(_ context.Context, arguments []byte) (tool.Result, error) {
+		if bytes.Contains(arguments, []byte(`"due"`)) {
+			failed = append(failed, string(arguments))
+			panic("no calendar")
+		}
+		return tool.Result{}, nil
+	}))
+	shortest := slices.MinFunc(failed, func(a, b string) int { return len(a) - len(b) })
+	require.NotEqual(t, failed[0], shortest)
+	require.Len(t, failures, 1)
+	assert.Contains(t, failures[0], "arguments: "+shortest+"\n")
 }
 
 func FuzzSoundTools(f *testing.F) {
