@@ -10,8 +10,8 @@ import (
 )
 
 // CallID returns the ID of the [Call] that ctx belongs to, which may be empty and need not be unique.
-// Name it in an inject directive, or call it from an inject function or a [Dynamic] tool. A generated tool may call it
-// too, from its own package, where the generator sees that. Middleware has [Invocation.ID] instead.
+// Name it in an inject directive, or call it from an inject function, a [Dynamic] tool, or the package of a generated
+// one. In a helper of another package it may give "", so pass the ID to that. Middleware has [Invocation.ID] instead.
 func CallID(ctx context.Context) string {
 	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
 		return c.id
@@ -20,7 +20,8 @@ func CallID(ctx context.Context) string {
 }
 
 // IdempotencyKey returns a key for the call that ctx belongs to, to hand to a service that drops repeated
-// requests. Name it in an inject directive, or call it from an inject function.
+// requests. Name it in an inject directive, or call it where you could call [CallID]. Elsewhere
+// it may give another key each time that it is asked.
 //
 // It is never empty, and differs between calls whatever their IDs. It is the same for each retry by
 // middleware, and for each [Dispatcher.Resume] of a [Pending], whose ID it is. See also [Call].

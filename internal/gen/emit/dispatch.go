@@ -87,7 +87,7 @@ func (e *emitter) injectSwitch() {
 func (e *emitter) readsCallSwitch() {
 	var names []string
 	for _, t := range e.tools {
-		if len(t.Injections) > 0 || t.Context && e.pkg.MayCallCallID {
+		if len(t.Injections) > 0 || t.Context && e.pkg.MayReadCall {
 			names = append(names, e.constants[t])
 		}
 	}

@@ -36,8 +36,10 @@ func (p *Package) declares(name *types.TypeName) bool {
 	return name.Pkg() != nil && name.Pkg().Path() == p.Types.Path() && name.Parent() == name.Pkg().Scope()
 }
 
-// MayCallCallID reports whether the package's own code may call tool.CallID.
-func (p *Package) MayCallCallID() bool { return p.mentions("CallID") != nil }
+// MayReadCall reports whether the package's own code may call tool.CallID or tool.IdempotencyKey.
+func (p *Package) MayReadCall() bool {
+	return p.mentions("CallID") != nil || p.mentions("IdempotencyKey") != nil
+}
 
 // mentions returns the identifiers of that name in the files that import package tool.
 func (p *Package) mentions(name string) (found []*ast.Ident) {

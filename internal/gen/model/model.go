@@ -34,7 +34,7 @@ type Package struct {
 	// PropertyLists has the JSON of each "properties" in the schemas that was written for a struct.
 	PropertyLists map[string]bool
 
-	MayCallCallID bool // its code mentions tool.CallID
+	MayReadCall bool // its code mentions tool.CallID or tool.IdempotencyKey
 
 	// HasMarshalTo says that an `any` may hold a value with a MarshalJSONTo method.
 	HasMarshalTo bool

@@ -55,7 +55,7 @@ func Package(pkg *load.Package, report *diag.List) *model.Package {
 	r.finishApprovals(found.Functions)
 	r.finishGuards()
 	r.checkGuardDirectives(found.Types)
-	r.out.HasMarshalTo, r.out.MayCallCallID = r.ReachesJSONText(), r.MayCallCallID()
+	r.out.HasMarshalTo, r.out.MayReadCall = r.ReachesJSONText(), r.MayReadCall()
 	mention.Rewrite(r.out)
 	r.checkUnusedTypes(found.Types)
 	r.checkHiddenInAny(found.Types)
