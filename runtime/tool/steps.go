@@ -76,7 +76,7 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 	switch {
 	case t == nil:
 		c.refusal = c.unknownTool(ctx, call.Name)
-	case !c.hasAccess(ctx):
+	case len(t.Scopes) > 0 && !c.hasAccess(ctx):
 		// The model may know this tool only by an alias, and must learn no more.
 		c.refusal = &Error{Kind: KindDenied, Message: "You do not have permission to use " + call.Name + "."}
 		c.refusalIsFinal = true
@@ -168,13 +168,16 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 	if ctx.Err() != nil {
 		return t.interrupted(ctx, false)
 	}
-	bound, refusal := c.inject(ctx, c.args)
-	if refusal != nil {
-		return refusal
-	}
-	c.bound = bound
-	if bound != "" && c.later != nil {
-		c.later.bound.Store(new(bound))
+	if t.hasBoundValues() || t.listSecrets != nil || c.resumed != nil {
+		bound, refusal := c.inject(ctx, c.args)
+		if refusal != nil {
+			return refusal
+		}
+		if c.bound = bound; c.later != nil {
+			c.later.bound.Store(new(bound))
+		}
+	} else if err := t.handler.Inject(ctx, t.caseName, c.args); err != nil { // All that inject would do here.
+		return c.injectError(t, err)
 	}
 	if refusal := c.validate(); refusal != nil {
 		return refusal
