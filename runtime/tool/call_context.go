@@ -78,7 +78,10 @@ func (c *callState) withCallContext(ctx context.Context) context.Context {
 		return ctx
 	}
 	c.ensureKey()
-	own := c.newCallContext()
+	if c.contexts == nil {
+		c.contexts = new(contextMemory)
+	}
+	own := &c.contexts.call
 	own.Context, own.id, own.key, own.added = ctx, c.id, c.key, c.added
 	return own
 }

@@ -2,7 +2,6 @@ package tool
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -20,21 +19,14 @@ type Invocation struct {
 
 	arguments *arguments // nil unless they were found valid
 	bound     string
-	later     *laterFacts // nil if there can be none
-}
-
-// laterFacts is what middleware can learn only once next has returned. It is apart
-// from the call's state, so that an Invocation that is kept does not keep the arguments in memory.
-type laterFacts struct {
-	bound    atomic.Pointer[string] // the bound values of the latest try
-	repeated atomic.Bool            // the result is that of an earlier answer
+	tries     *tries // what is known only once next has returned; nil without middleware
 }
 
 // Bound returns the injected and fixed values that an approval of the call is bound to, as a JSON object, or "" if there are none.
 // With a PendingID they are that Pending's. Otherwise middleware has them only once next has returned, since injection comes inside it.
 func (i *Invocation) Bound() string {
-	if i.PendingID == "" && i.bound == "" && i.later != nil {
-		if bound := i.later.bound.Load(); bound != nil {
+	if i.PendingID == "" && i.bound == "" && i.tries != nil {
+		if bound := i.tries.bound.Load(); bound != nil {
 			return *bound
 		}
 	}
@@ -43,7 +35,7 @@ func (i *Invocation) Bound() string {
 
 // Repeated reports that the approval had been answered before, so that nothing runs, and the result is the first answer's.
 // That needs [KeepApprovals]. If two answers come at once, or a call is sent again, it is known only once next has returned.
-func (i *Invocation) Repeated() bool { return i.later != nil && i.later.repeated.Load() }
+func (i *Invocation) Repeated() bool { return i.tries != nil && i.tries.repeated.Load() }
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.
 // For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
@@ -104,13 +96,13 @@ func (a *arguments) prepared() *arguments {
 
 // invocation returns a new Invocation for each hook, so that none sees another's changes. outermost may be nil.
 func (c *callState) invocation(outermost *Invocation) *Invocation {
-	both := new(struct { // one allocation
-		Invocation
-		valid arguments
-	})
-	call := &both.Invocation
+	return c.invocationIn(new(invocationMemory), outermost)
+}
+
+func (c *callState) invocationIn(memory *invocationMemory, outermost *Invocation) *Invocation {
+	call := &memory.call
 	call.ID, call.Name, call.Caller = c.id, c.name, c.caller
-	call.Reviewer, call.bound, call.later = c.reviewer, c.bound, c.later
+	call.Reviewer, call.bound, call.tries = c.reviewer, c.bound, c.tries
 	if p := c.resumed; p != nil {
 		call.PendingID, call.Declined, call.Preview, call.bound = p.ID, p.declined, p.Preview, p.Bound
 	}
@@ -119,10 +111,10 @@ func (c *callState) invocation(outermost *Invocation) *Invocation {
 		call.Definition.unshare()
 	}
 	if c.decoded {
-		both.valid.input, both.valid.limit = c.input, c.maxArgumentBytes
-		call.arguments = &both.valid
+		memory.valid.input, memory.valid.limit = c.input, c.maxArgumentBytes
+		call.arguments = &memory.valid
 		if outermost != nil {
-			both.valid.outer = outermost.arguments
+			memory.valid.outer = outermost.arguments
 		}
 	}
 	return call

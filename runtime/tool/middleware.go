@@ -26,19 +26,23 @@ type tries struct {
 	succeeded        atomic.Bool
 	failedAfterStart atomic.Bool // one failed once the tool had started
 	underWay         atomic.Int32
+	repeated         atomic.Bool            // the result is that of an earlier answer
+	bound            atomic.Pointer[string] // the bound values of the latest
 	firstPending     atomic.Pointer[Pending]
+
+	args any // the decoded arguments, until the first takes them; an Invocation that is kept must not keep those in memory
 }
 
 // executeInMiddleware calls the chain of middleware. The innermost next is try, which calls execute.
-func (c *callState) executeInMiddleware(ctx context.Context, result *Result) {
+func (c *callState) executeInMiddleware(ctx context.Context, outermost *Invocation, result *Result) {
 	if c.batch == nil {
 		c.batch = batchOfReleasedAdapter(ctx)
 	}
 	if c.resumed != nil && c.resumed.isReplay {
-		c.later.repeated.Store(true)
+		c.tries.repeated.Store(true)
 	}
 	ctx = c.withMiddlewareContext(ctx)
-	outermost, next := c.invocation(nil), c.try
+	next := c.try
 	if c.tool != nil && c.tool == c.searchTool {
 		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.
 		next = func(inner context.Context) Result { return c.try(c.withCallerOf(ctx, inner)) }
@@ -90,7 +94,9 @@ func (c *callState) try(ctx context.Context) (result Result) {
 	c.tries.underWay.Add(1)
 	defer c.tries.underWay.Add(-1)
 	try := *c // Tries may overlap.
-	if isRetry := c.tries.begun.Swap(true); isRetry && try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
+	if isRetry := c.tries.begun.Swap(true); !isRetry {
+		try.args, c.tries.args = c.tries.args, nil
+	} else if try.contexts = nil; try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
 		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {

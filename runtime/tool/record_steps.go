@@ -165,8 +165,8 @@ func (c *callState) replayOutcome(a *Approval, result *Result) {
 	default: // The record was removed or replaced meanwhile.
 		*result = Result{Err: &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}}
 	}
-	if c.later != nil {
-		c.later.repeated.Store(true)
+	if c.tries != nil {
+		c.tries.repeated.Store(true)
 	}
 	if c.resumed != nil && a.isAnswered() && a.State != StateDeclined {
 		c.resumed.usedUp.Store(true)

@@ -8,7 +8,7 @@ import (
 // The files named speed*.go exist only to make calls fast. Each stands in for something plain,
 // and behaves as that would. docs/performance.md has the figures, and bench measures them.
 //
-//	speed.go          a map lookup, and a copy of a struct
+//	speed.go          a map lookup, and an allocation for each struct
 //	speed_context.go  context.WithDeadline
 //	speed_runner.go   a new goroutine, channel and timer for each call
 //	speed_stack.go    letting that goroutine's stack grow as it is used
@@ -29,42 +29,45 @@ func (d *Dispatcher) find(name string) *preparedTool {
 	return d.byName[name]
 }
 
-// copyToHeap returns the state for middleware, which may keep it after Dispatch returns. Because this is
-// a copy, the original stays on the stack, and a call without middleware allocates none.
-func (c *callState) copyToHeap() *callState {
-	both := new(struct { // one allocation
-		state callState
-		tries tries
+// copyToHeap returns the state for middleware, which may keep it after Dispatch returns, and the outermost one's Invocation.
+// Because this is a copy, the original stays on the stack, and a call without middleware allocates none.
+func (c *callState) copyToHeap() (*callState, *Invocation) {
+	all := new(struct { // one allocation
+		state     callState
+		tries     tries
+		outermost invocationMemory
+		contexts  contextMemory
 	})
 	c.ensureKey()
-	both.state = *c
-	both.state.tries = &both.tries
-	if c.tool != nil && (c.tool.hasBoundValues() || c.store != nil && (c.resumed != nil || c.key.given != "")) {
-		both.state.later = new(laterFacts)
+	all.tries.args, c.args = c.args, nil
+	all.state = *c
+	all.state.tries = &all.tries
+	if c.large == nil { // Otherwise a context that the tool keeps would keep a large input in memory.
+		all.state.contexts = &all.contexts
 	}
 	if c.tool != nil && c.tool.listSecrets != nil {
-		both.state.injected = new(injectedSecrets)
+		all.state.injected = new(injectedSecrets)
 	}
-	return &both.state
+	return &all.state, all.state.invocationIn(&all.outermost, nil)
 }
 
-// newCallContext makes one allocation serve for the context of the timeout too.
-func (c *callState) newCallContext() *callContext {
-	if c.tool.timeout == 0 {
-		return new(callContext)
-	}
-	both := new(struct {
-		call  callContext
-		timed timedContext
-	})
-	c.timed = &both.timed
-	return &both.call
+// invocationMemory makes one allocation serve for an Invocation and its arguments.
+type invocationMemory struct {
+	call  Invocation
+	valid arguments
 }
 
-// newTimedContext returns the context of the tool's timeout, in the memory from newCallContext if there is any.
-func (c *callState) newTimedContext(parent context.Context, start time.Time) *timedContext {
-	timed := c.timed
-	if timed == nil {
+// contextMemory does the same for the two contexts that a tool may be given.
+type contextMemory struct {
+	call  callContext
+	timed timedContext
+}
+
+// newTimedContext returns the context of the tool's timeout.
+func (c *callState) newTimedContext(parent context.Context, start time.Time) (timed *timedContext) {
+	if c.contexts != nil {
+		timed = &c.contexts.timed
+	} else {
 		timed = new(timedContext)
 	}
 	timed.parent, timed.deadline = parent, start.Add(c.tool.timeout)

@@ -46,9 +46,8 @@ type callState struct {
 	approval *Approval   // its record under KeepApprovals; nil unless it is resumed, or an approver has let it through
 	batch    *batchState // nil outside a Batch
 	tries    *tries      // nil without middleware
-	later    *laterFacts // nil without middleware, or if there can be none
 
-	timed *timedContext // memory for the context of its timeout; see newTimedContext
+	contexts *contextMemory // nil until it is needed
 }
 
 // findTool looks up the tool of a call. It rewrites a call of call_tool as a call of the tool that this names.
@@ -117,7 +116,8 @@ func (c *callState) complete(ctx context.Context, result *Result) {
 	if len(c.middleware) == 0 {
 		c.execute(ctx, result)
 	} else {
-		c.copyToHeap().executeInMiddleware(ctx, result)
+		shared, outermost := c.copyToHeap()
+		shared.executeInMiddleware(ctx, outermost, result)
 	}
 	c.identify(result)
 	if c.resumed != nil {
@@ -173,8 +173,8 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 		if refusal != nil {
 			return refusal
 		}
-		if c.bound = bound; c.later != nil {
-			c.later.bound.Store(new(bound))
+		if c.bound = bound; c.tries != nil {
+			c.tries.bound.Store(new(bound))
 		}
 	} else if err := t.handler.Inject(ctx, t.caseName, c.args); err != nil { // All that inject would do here.
 		return c.injectError(t, err)
