@@ -78,7 +78,12 @@ func Close(id string) string { return "closed " + id }
 //tool:approval
 //tool:param id The account.
 //tool:param note Why.
-func CloseWithNote(id string, note *string) string { return "closed " + id }
+func CloseWithNote(id string, note *string) string {
+	if note != nil {
+		return "closed " + id + ": " + *note
+	}
+	return "closed " + id
+}
 
 // Purge is the arguments of CloseAndPurge.
 type Purge struct {
