@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/tokens"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -46,10 +47,8 @@ func (p *project) checkBudget(subject string, definitions []tool.Definition, bud
 		return
 	}
 	largest := slices.SortedStableFunc(slices.Values(definitions), func(a, b tool.Definition) int { return tokens.Estimate(b) - tokens.Estimate(a) })
-	var names []string
-	for _, d := range largest[:min(3, len(largest))] {
-		names = append(names, fmt.Sprintf("%s (%d)", d.Name, tokens.Estimate(d)))
-	}
+	nameAndSize := func(d tool.Definition) string { return fmt.Sprintf("%s (%d)", d.Name, tokens.Estimate(d)) }
+	names := lists.Map(largest[:min(3, len(largest))], nameAndSize)
 	p.report.Addf(p.byName[largest[0].Name].Pos, diag.TokenBudget, "%s take about %d tokens, over the budget of %d", subject, total, budget).
 		Hintf("shorten or drop tools, or raise -max-tokens; the largest are %s%s", strings.Join(names, ", "), moreHint)
 }

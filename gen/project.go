@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/diag"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/provider"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -49,11 +50,8 @@ func open(ctx context.Context, config Config, patterns []string) (*project, erro
 	return p, nil
 }
 
-func (p *project) models() (packages []*model.Package) {
-	for _, u := range p.packages {
-		packages = append(packages, u.Package)
-	}
-	return packages
+func (p *project) models() []*model.Package {
+	return lists.Map(p.packages, func(u *build.Package) *model.Package { return u.Package })
 }
 
 func (p *project) definitions() []tool.Definition {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
@@ -126,9 +127,7 @@ func (s *Schema) scalarEdges(branch *value) []*value {
 	case branch.Get("enum") != nil:
 		values = append(values, branch.Get("enum").Items...)
 	case name == "string":
-		for _, text := range s.stringEdges(branch) {
-			values = append(values, jsontree.NewString(text))
-		}
+		values = append(values, lists.Map(s.stringEdges(branch), jsontree.NewString)...)
 	case name == "integer" || name == "number":
 		values = append(values, rangeOf(branch).edges()...)
 	case name == "boolean":

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
@@ -42,20 +43,14 @@ func with(object *value, key string, v *value) *value {
 
 // identity is the same for values that are equal as JSON.
 func identity(v *value) string {
-	var parts []string
 	switch v.Kind {
 	case jsontree.Number:
 		n, _ := decimal.Parse(v.Text)
 		return n.String()
 	case jsontree.Array:
-		for _, item := range v.Items {
-			parts = append(parts, identity(item))
-		}
-		return "[" + strings.Join(parts, ",") + "]"
+		return "[" + strings.Join(lists.Map(v.Items, identity), ",") + "]"
 	case jsontree.Object:
-		for _, m := range v.Members {
-			parts = append(parts, jsontree.NewString(m.Key).String()+":"+identity(m.Value))
-		}
+		parts := lists.Map(v.Members, func(m jsontree.Member) string { return jsontree.NewString(m.Key).String() + ":" + identity(m.Value) })
 		slices.Sort(parts)
 		return "{" + strings.Join(parts, ",") + "}"
 	}

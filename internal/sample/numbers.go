@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // far stands in for a bound that the schema lacks. It is no larger, since a
@@ -106,14 +107,12 @@ func (r numberRange) within64Bits(n *big.Rat) *big.Rat {
 	return n
 }
 
-func (r numberRange) edges() (values []*value) {
-	for _, n := range []*big.Rat{
+func (r numberRange) edges() []*value {
+	notable := []*big.Rat{
 		big.NewRat(1, 1), new(big.Rat), big.NewRat(-1, 1), big.NewRat(1, 2),
 		cmp.Or(r.low, big.NewRat(-far, 1)), cmp.Or(r.high, big.NewRat(far, 1)),
-	} {
-		values = append(values, r.nearest(n))
 	}
-	return values
+	return lists.Map(notable, r.nearest)
 }
 
 func (r numberRange) random(source *source) *value {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
 )
 
@@ -88,11 +89,8 @@ func (s *Schema) Guesses(base, pointer string) []string {
 }
 
 // acceptedTexts returns the JSON of the values that the schema accepts, without repeats.
-func (s *Schema) acceptedTexts(values []*value) (texts []string) {
-	for _, v := range distinct(s.accepted(s.root, values)) {
-		texts = append(texts, v.String())
-	}
-	return texts
+func (s *Schema) acceptedTexts(values []*value) []string {
+	return lists.Map(distinct(s.accepted(s.root, values)), (*value).String)
 }
 
 func (s *Schema) accepted(schema *value, values []*value) []*value {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // input is what the flags give for one property: values, or the properties of an object.
@@ -152,10 +153,7 @@ func (in *input) appendValue(out []byte) []byte {
 	if in.shape.types() == nil {
 		items = in.shape
 	}
-	encoded := make([]string, len(in.values))
-	for i, text := range in.values {
-		encoded[i] = items.encode(text)
-	}
+	encoded := lists.Map(in.values, items.encode)
 	return append(out, "["+strings.Join(encoded, ",")+"]"...)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -68,10 +69,7 @@ func (c *command) show(ctx context.Context, name string) error {
 }
 
 func unknownTool(defs []tool.Definition, name string) error {
-	names := make([]string, len(defs))
-	for i, def := range defs {
-		names[i] = def.Name
-	}
+	names := lists.Map(defs, func(def tool.Definition) string { return def.Name })
 	message := fmt.Sprintf("unknown tool %q", name)
 	if near := suggest.Nearest(name, names); len(near) > 0 {
 		message += "; did you mean " + strings.Join(near, " or ") + "?"

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -127,12 +128,9 @@ func outcomeOf(result tool.Result) outcome {
 	if result.Pending != nil {
 		o.Waiting = result.Pending.ID
 	}
-	for _, p := range result.Content() {
-		o.Content = append(o.Content, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})
-	}
-	for _, p := range result.ClientContent() {
-		o.ClientContent = append(o.ClientContent, part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data})
-	}
+	partOf := func(p tool.Part) part { return part{p.Kind, p.Text, p.Name, p.MIMEType, p.Data} }
+	o.Content = lists.Map(result.Content(), partOf)
+	o.ClientContent = lists.Map(result.ClientContent(), partOf)
 	for _, repair := range result.Repairs {
 		o.Repairs = append(o.Repairs, note{repair.Path, repair.Message})
 	}

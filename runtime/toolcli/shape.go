@@ -34,11 +34,7 @@ func shapeOf(root *jsontree.Value, start ...*jsontree.Value) shape {
 
 // inner returns the shape of the schemas that pick finds in those of s.
 func (s shape) inner(pick func(*jsontree.Value) *jsontree.Value) shape {
-	picked := make([]*jsontree.Value, len(s.schemas))
-	for i, schema := range s.schemas {
-		picked[i] = pick(schema)
-	}
-	return shapeOf(s.root, picked...)
+	return shapeOf(s.root, lists.Map(s.schemas, pick)...)
 }
 
 func (s shape) declared(name string) shape {

@@ -163,9 +163,5 @@ func variantName(s *shape) string {
 	if len(names) == 0 {
 		return s.typeName() + " variant"
 	}
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = quoteName(name)
-	}
-	return "variant {" + strings.Join(quoted, ", ") + "}"
+	return "variant {" + strings.Join(lists.Map(names, quoteName), ", ") + "}"
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // pair is a shape and its successor, both of one JSON type.
@@ -112,10 +113,7 @@ func without(values, others []*jsontree.Value) []*jsontree.Value {
 
 func listValues(values []*jsontree.Value) string {
 	const most = 10
-	var texts []string
-	for _, v := range values[:min(len(values), most)] {
-		texts = append(texts, excerpt(v, 0))
-	}
+	texts := lists.Map(values[:min(len(values), most)], func(v *jsontree.Value) string { return excerpt(v, 0) })
 	if len(values) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(texts, ", "), len(values)-most)
 	}

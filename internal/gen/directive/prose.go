@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 var (
@@ -167,9 +168,6 @@ func Rename(prose, goName, jsonName string) string {
 
 // Description returns what the description directives say, and whether there are any.
 func (s Set) Description() (string, bool) {
-	var lines []string
-	for _, d := range s.Only(Description) {
-		lines = append(lines, d.Text())
-	}
+	lines := lists.Map(s.Only(Description), (*Directive).Text)
 	return strings.TrimSpace(strings.Join(lines, "\n")), lines != nil
 }

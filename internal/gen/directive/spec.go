@@ -46,11 +46,8 @@ func (n Name) Keyword() *keyword.Keyword { return n.keyword }
 func Of(k *keyword.Keyword) Name { return Name{k.Name, k} }
 
 // OfFamilies returns the directives for the keywords of the families.
-func OfFamilies(families ...keyword.Family) (names []Name) {
-	for _, k := range keyword.Of(families...) {
-		names = append(names, Of(k))
-	}
-	return names
+func OfFamilies(families ...keyword.Family) []Name {
+	return lists.Map(keyword.Of(families...), Of)
 }
 
 // Spec is one row of the table that drives parsing, help and the reference page.

@@ -4,6 +4,7 @@ import (
 	"go/token"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // The arguments of the tags directive.
@@ -20,11 +21,8 @@ var tagNames = words("NAME…", 1, many, oneOf(ValidateTag, BindingTag, URLTag, 
 
 // Tagged returns the directive that a tag at pos stands for.
 func Tagged(name Name, pos token.Position, values ...string) *Directive {
-	d := &Directive{Name: name, Pos: pos, FromTag: true}
-	for _, value := range values {
-		d.Words = append(d.Words, Word{Text: value, Pos: pos})
-	}
-	return d
+	words := lists.Map(values, func(value string) Word { return Word{Text: value, Pos: pos} })
+	return &Directive{Name: name, Pos: pos, Words: words, FromTag: true}
 }
 
 // CheckTagged returns those of a field's tags whose values are right, and reports the others.

@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/wellknown"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -102,10 +103,7 @@ func readScalar(r *codec.Reader, t *model.Type) {
 }
 
 func readUnion(r *codec.Reader, def *model.Def) {
-	var names []string
-	for _, v := range def.Variants {
-		names = append(names, v.Name)
-	}
+	names := lists.Map(def.Variants, func(v *model.Variant) string { return v.Name })
 	read := func(name string) { readValue(r, def.Variants[slices.Index(names, name)].Type) }
 	if def.Discriminator != "" {
 		r.Tagged(def.Discriminator, &codec.StringRules{Enum: append([]string{}, names...)}, read)

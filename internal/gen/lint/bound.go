@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 func unboundValue(p *pass) {
@@ -51,10 +52,7 @@ func tenantField(injection model.Injection) string {
 		owner = named.Obj().Name()
 	}
 	for _, path := range injection.Scalars {
-		var words []string
-		for name := range strings.SplitSeq(owner+path, ".") {
-			words = append(words, naming.Snake(name))
-		}
+		words := lists.Map(strings.Split(owner+path, "."), naming.Snake)
 		if tenantName.MatchString(strings.Join(words, "_")) && !quantity.MatchString(words[len(words)-1]) {
 			return path
 		}

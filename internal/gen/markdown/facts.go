@@ -119,18 +119,12 @@ func writeFacts(b *strings.Builder, t *model.Tool) {
 }
 
 func writeGroups(b *strings.Builder, tools []*model.Tool) {
-	var definitions []tool.Definition
-	for _, t := range tools {
-		definitions = append(definitions, t.Definition)
-	}
+	definitions := lists.Map(tools, func(t *model.Tool) tool.Definition { return t.Definition })
 	for i, group := range tokens.Groups(definitions) {
 		if i == 0 {
 			b.WriteString("\n| Group | Tools |\n|---|---|\n")
 		}
-		var names []string
-		for _, d := range group.Tools {
-			names = append(names, d.Name)
-		}
+		names := lists.Map(group.Tools, func(d tool.Definition) string { return d.Name })
 		fmt.Fprintf(b, "| %s | %s |\n", Code(group.Name), codes(names...))
 	}
 }

@@ -80,11 +80,8 @@ func holdsSecret(t *model.Type, seen map[*model.Def]bool) bool {
 }
 
 // Bound names the injected values that a tool's approval is bound to.
-func Bound(t *model.Tool) (names []string) {
-	for _, v := range t.BoundValues {
-		names = append(names, v.Name)
-	}
-	return names
+func Bound(t *model.Tool) []string {
+	return lists.Map(t.BoundValues, func(v model.BoundValue) string { return v.Name })
 }
 
 // Preview names a tool's preview function, or returns "".

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -114,11 +115,7 @@ func typeOf(schema *jsontree.Value) string {
 	case schema.Get("$ref") != nil:
 		name = Code(strings.TrimPrefix(schema.GetText("$ref"), "#/$defs/"))
 	case schema.Get("anyOf") != nil:
-		var names []string
-		for _, variant := range schema.Get("anyOf").Items {
-			names = append(names, typeOf(variant))
-		}
-		name = strings.Join(names, " or ")
+		name = strings.Join(lists.Map(schema.GetItems("anyOf"), typeOf), " or ")
 	case name == "array":
 		name += " of " + typeOf(schema.Get("items"))
 	case values.Is(jsontree.Object):

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Rules are the constraints on a value.
@@ -75,11 +76,8 @@ func (r *Rules) Size() (size Range) {
 func (r *Rules) Unique() bool { return r.Get(keyword.UniqueItems) != "" }
 
 // EnumTexts returns the text of each value of the enum.
-func (r *Rules) EnumTexts() (texts []string) {
-	for _, value := range r.Enum {
-		texts = append(texts, value.Text)
-	}
-	return texts
+func (r *Rules) EnumTexts() []string {
+	return lists.Map(r.Enum, func(value EnumValue) string { return value.Text })
 }
 
 // OnString reports whether there is a keyword for strings, or an enum.

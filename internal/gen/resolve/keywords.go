@@ -10,6 +10,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // constraints gives resolved types their keywords, enums, examples and defaults.
@@ -121,10 +122,7 @@ func (r *constraints) misfit(t *model.Type, d *directive.Directive) {
 	case fitting(t) == nil:
 		f.Hintf("remove it: this type takes no keywords")
 	default:
-		var names []string
-		for _, name := range fitting(t) {
-			names = append(names, name.String())
-		}
+		names := lists.Map(fitting(t), directive.Name.String)
 		f.Hintf("this type takes %s", strings.Join(names, ", "))
 	}
 }

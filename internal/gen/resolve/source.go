@@ -12,6 +12,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/scan"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
 
@@ -67,11 +68,8 @@ func (r *source) setOrigin(set directive.Set, from origin) {
 	}
 }
 
-func nolintOf(set directive.Set) (rules []diag.Rule) {
-	for _, name := range set.Get(directive.Nolint).Texts() {
-		rules = append(rules, diag.Rule(name))
-	}
-	return rules
+func nolintOf(set directive.Set) []diag.Rule {
+	return lists.Map(set.Get(directive.Nolint).Texts(), func(name string) diag.Rule { return diag.Rule(name) })
 }
 
 // spell writes a type as the user's package would.

@@ -12,6 +12,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/naming"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // addToolCondition applies a tool's own approvalWhen to its argument struct, or to each parameter of the type that it takes.
@@ -26,10 +27,7 @@ func (r *toolResolver) addToolCondition(t *model.Tool, d *directive.Directive) {
 	condition.OfTool = true
 	values := []*model.GuardedValue{t.Guarded}
 	if t.Args.Go == nil {
-		values = nil
-		for _, step := range t.Guarded.Contents.Steps {
-			values = append(values, step.Value)
-		}
+		values = lists.Map(t.Guarded.Contents.Steps, func(step *model.Step) *model.GuardedValue { return step.Value })
 	}
 	applies := false
 	var others []int

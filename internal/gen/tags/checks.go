@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // What the rules for several kinds of value have in common.
@@ -28,14 +29,12 @@ func (c check) readsOtherField() bool {
 var listItem = regexp.MustCompile(`'[^']*'|\S+`)
 
 // values returns what eq, ne, oneof or noneof lists. Single quotes keep spaces in a value.
-func (c check) values() (values []string) {
+func (c check) values() []string {
 	if c.name == "eq" || c.name == "ne" {
 		return []string{c.param}
 	}
-	for _, item := range listItem.FindAllString(c.param, -1) {
-		values = append(values, strings.ReplaceAll(item, "'", ""))
-	}
-	return values
+	unquote := func(item string) string { return strings.ReplaceAll(item, "'", "") }
+	return lists.Map(listItem.FindAllString(c.param, -1), unquote)
 }
 
 func (c check) lists() bool    { return c.name == "eq" || c.name == "oneof" }

@@ -13,6 +13,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // numberFormats are OpenAPI's names for the sizes of numbers, which the Go type already gives.
@@ -74,10 +75,7 @@ func described(tag reflect.StructTag, t types.Type, pos token.Position) (set dir
 func listed(text string) (values []string) {
 	var items []json.RawMessage
 	if json.Unmarshal([]byte(text), &items) != nil || len(items) == 0 {
-		for value := range strings.SplitSeq(text, ",") {
-			values = append(values, strings.TrimSpace(value))
-		}
-		return values
+		return lists.Map(strings.Split(text, ","), strings.TrimSpace)
 	}
 	for _, item := range items {
 		value := string(item)

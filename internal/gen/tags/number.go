@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/gen/keyword"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // number is the rules for an integer or a float.
@@ -165,9 +166,7 @@ func (n *number) write(out *output) {
 func (n *number) enum() (texts []string) {
 	values := n.t.Rules.Enum
 	if values == nil {
-		for _, text := range n.allowed {
-			values = append(values, model.EnumValue{Text: text})
-		}
+		values = lists.Map(n.allowed, func(text string) model.EnumValue { return model.EnumValue{Text: text} })
 	}
 	for _, value := range values {
 		number, _ := n.parse(value.Text)

@@ -18,3 +18,9 @@ func TestAll(t *testing.T) {
 func TestAppendNew(t *testing.T) {
 	assert.Equal(t, []int{1, 2}, lists.AppendNew(lists.AppendNew([]int{1}, 2), 1))
 }
+
+func TestMap(t *testing.T) {
+	length := func(s string) int { return len(s) }
+	assert.Equal(t, []int{2, 0, 1}, lists.Map([]string{"ab", "", "c"}, length))
+	assert.Nil(t, lists.Map([]string{}, length))
+}

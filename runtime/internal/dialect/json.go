@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Members returns a JSON object for an SDK's map[string]any, with only its top level split. An SDK writes a map
@@ -37,11 +38,8 @@ func ComparableArguments(arguments []byte) string {
 }
 
 // Map converts each element of a list. It returns nil for an empty one, which JSON and the SDKs then leave out.
-func Map[From, To any](list []From, convert func(From) To) (converted []To) {
-	for _, element := range list {
-		converted = append(converted, convert(element))
-	}
-	return converted
+func Map[From, To any](list []From, convert func(From) To) []To {
+	return lists.Map(list, convert)
 }
 
 type value = jsontree.Value

@@ -1,6 +1,10 @@
 package faultymodel
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/toolgen/toolgen/internal/rt/lists"
+)
 
 func geminiPart(b block) object {
 	part := object{"text": b.text, "thought": b.kind == reasoning}
@@ -25,10 +29,7 @@ func geminiChunk(finishReason any, parts ...object) object {
 }
 
 func geminiWhole(r reply) object {
-	var parts []object
-	for _, b := range signCalls(r) {
-		parts = append(parts, geminiPart(b))
-	}
+	parts := lists.Map(signCalls(r), geminiPart)
 	return geminiChunk(r.stopReason("STOP", "MAX_TOKENS", "SAFETY"), parts...)
 }
 
