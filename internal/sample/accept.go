@@ -57,7 +57,7 @@ func (s *Schema) acceptsInPlace(schema, v *value, depth int) bool {
 			}
 		case "dependentRequired", "dependentSchemas", "dependencies":
 			ok = !slices.ContainsFunc(argument.Members, func(m jsontree.Member) bool {
-				return v.Get(m.Key) != nil && (!hasAll(v, m.Value) || !holds(m.Value))
+				return v.Get(m.Key) != nil && (!hasAll(v, m.Value.Items) || !holds(m.Value))
 			})
 		case "const":
 			ok = identity(argument) == identity(v)
@@ -87,7 +87,7 @@ func typeNames(schema *value) []string {
 	if name := schema.GetText("type"); name != "" {
 		return []string{name}
 	}
-	return texts(schema.Get("type"))
+	return jsontree.Texts(schema.GetItems("type"))
 }
 
 func hasType(schema, v *value) bool {
@@ -99,8 +99,8 @@ func hasType(schema, v *value) bool {
 	return n != nil && n.IsInt() && slices.Contains(names, "integer")
 }
 
-func hasAll(object, names *value) bool {
-	return lists.All(texts(names), func(name string) bool { return object.Get(name) != nil })
+func hasAll(object *value, names []*value) bool {
+	return lists.All(jsontree.Texts(names), func(name string) bool { return object.Get(name) != nil })
 }
 
 func within(schema *value, of string, n int) bool {
@@ -170,7 +170,7 @@ func (s *Schema) acceptsObject(schema, v *value) bool {
 			return false
 		}
 	}
-	return hasAll(v, schema.Get("required")) && within(schema, "Properties", len(v.Members))
+	return hasAll(v, schema.GetItems("required")) && within(schema, "Properties", len(v.Members))
 }
 
 func (s *Schema) propertySchema(schema *value, name string) *value {

@@ -188,7 +188,7 @@ func (b *builder) another(schema *value) *value {
 }
 
 func (b *builder) object(branch *value, size size) *value {
-	object, required := jsontree.NewObject(), texts(branch.Get("required"))
+	object, required := jsontree.NewObject(), jsontree.Texts(branch.GetItems("required"))
 	for _, name := range required {
 		v := b.value(b.propertySchema(branch, name), size)
 		if v == nil {

@@ -16,16 +16,6 @@ import (
 // anything is the schema {}.
 var anything = jsontree.NewObject()
 
-func texts(v *value) (all []string) {
-	if v == nil {
-		return nil
-	}
-	for _, item := range v.Items {
-		all = append(all, item.Text)
-	}
-	return all
-}
-
 // at returns the part of v at a JSON Pointer, or nil.
 func at(v *value, pointer string) *value {
 	return schemas.Resolve(v, "#"+strings.ReplaceAll(pointer, "%", "%25"))

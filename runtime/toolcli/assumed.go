@@ -43,18 +43,11 @@ type assumed struct {
 }
 
 func (a *assumed) declare(schema *jsontree.Value) {
-	if schema == nil {
-		return
-	}
-	for _, property := range schema.GetMembers("properties") {
-		a.declared[property.Key] = true
-	}
-	for _, m := range schema.Members {
-		a.declare(m.Value)
-	}
-	for _, item := range schema.Items {
-		a.declare(item)
-	}
+	schema.Walk(func(_ []string, inner *jsontree.Value) {
+		for _, property := range inner.GetMembers("properties") {
+			a.declared[property.Key] = true
+		}
+	})
 }
 
 func (a *assumed) add(path, message string) {

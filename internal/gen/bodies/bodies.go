@@ -152,10 +152,7 @@ func (f *function) parameter(caller *code, call *ast.CallExpr, argument int) *ty
 
 // named returns the named type that t is or points to, or nil.
 func named(t types.Type) *types.TypeName {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if t, ok := types.Unalias(t).(*types.Named); ok {
+	if t, ok := types.Unalias(model.Pointee(t)).(*types.Named); ok {
 		return t.Obj()
 	}
 	return nil

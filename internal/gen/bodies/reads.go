@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -205,10 +206,7 @@ func (r *reads) isRead(fn *function, param *types.Var) bool {
 		return isRead
 	}
 	r.read[param] = true // for a recursive call
-	isRead := false
-	for _, at := range fn.usesOf(param) {
-		isRead = isRead || r.isConsumed(fn, at)
-	}
+	isRead := slices.ContainsFunc(fn.usesOf(param), func(at inspector.Cursor) bool { return r.isConsumed(fn, at) })
 	r.read[param] = isRead || param.Name() != "_" && fn.unresolved[param.Name()]
 	return r.read[param]
 }

@@ -26,9 +26,8 @@ func (c *comparer) functionSteps(p pair, keyword string, lossBreaks bool, risk s
 	before, after := p.before.code[keyword], p.after.code[keyword]
 	gained := without(after, before)
 	for _, lost := range without(before, after) {
-		if i := slices.IndexFunc(gained, func(v *jsontree.Value) bool { return c.tool.Same(lost.Text, v.Text) }); i >= 0 {
-			steps = append(steps, step{text: fmt.Sprintf("%s %s renamed to %s", keyword, lost.Text, gained[i].Text)})
-			gained = slices.Delete(gained, i, i+1)
+		if now, found := take(&gained, func(v *jsontree.Value) bool { return c.tool.Same(lost.Text, v.Text) }); found {
+			steps = append(steps, step{text: fmt.Sprintf("%s %s renamed to %s", keyword, lost.Text, now.Text)})
 		} else {
 			steps = append(steps, step{text: fmt.Sprintf("%s %s removed", keyword, lost.Text), breaking: lossBreaks})
 		}

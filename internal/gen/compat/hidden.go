@@ -25,7 +25,7 @@ func (s *shape) hiddenFields() (fields []*hiddenField) {
 			f := &hiddenField{name: fact.Text, by: by}
 			if by == lock.Inject {
 				f.name, f.function = fact.Items[0].Text, fact.Items[1].Text
-				f.byType = slices.Contains(texts(s.code[lock.InjectedByType]), f.name)
+				f.byType = slices.Contains(jsontree.Texts(s.code[lock.InjectedByType]), f.name)
 			}
 			f.goName = cmp.Or(goNames[f.name], lock.DefaultGoName(f.name))
 			fields = append(fields, f)
@@ -72,12 +72,8 @@ func (c *comparer) hiddenSteps(p pair) (steps []step) {
 		},
 	} {
 		for _, was := range before {
-			if successors[was] != nil {
-				continue
-			}
-			if i := slices.IndexFunc(added, func(is *hiddenField) bool { return follows(was, is) }); i >= 0 {
-				successors[was] = added[i]
-				added = slices.Delete(added, i, i+1)
+			if successors[was] == nil {
+				successors[was], _ = take(&added, func(is *hiddenField) bool { return follows(was, is) })
 			}
 		}
 	}

@@ -65,7 +65,7 @@ func typeNames(v *jsontree.Value) []string {
 	if v.Kind != jsontree.Array {
 		return []string{v.Text}
 	}
-	return texts(v.Items)
+	return jsontree.Texts(v.Items)
 }
 
 // narrow returns a copy of base with the keywords of source added, or nil if they rule it out.
@@ -181,7 +181,7 @@ func (c *compiler) add(s, base *shape, m jsontree.Member) bool {
 			s.properties[p.Key] = c.later(p.Value)
 		}
 	case "required":
-		s.required = append(s.required, texts(m.Value.Items)...)
+		s.required = append(s.required, jsontree.Texts(m.Value.Items)...)
 	default:
 		return false
 	}

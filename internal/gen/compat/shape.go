@@ -136,12 +136,8 @@ func unknownSteps(p pair) []step {
 	}
 	gained := unmatched(p.after.unknown, p.before.unknown)
 	for _, lost := range unmatched(p.before.unknown, p.after.unknown) {
-		var successor *jsontree.Value
-		if i := slices.IndexFunc(gained, func(u unknown) bool { return u.keyword == lost.keyword }); i >= 0 {
-			successor = gained[i].value
-			gained = slices.Delete(gained, i, i+1)
-		}
-		add(lost.keyword, lost.value, successor)
+		successor, _ := take(&gained, func(u unknown) bool { return u.keyword == lost.keyword }) // It has no value if there is none.
+		add(lost.keyword, lost.value, successor.value)
 	}
 	for _, u := range gained {
 		add(u.keyword, nil, u.value)

@@ -58,20 +58,12 @@ func (c *comparer) guardSteps(p pair) (steps []step) {
 
 // compareNames pairs off the Go names under a keyword. A name that is there twice counts twice.
 func (c *comparer) compareNames(p pair, keyword string) (lost, gained []string, renamed [][2]string) {
-	gained = texts(p.after.code[keyword])
-	take := func(matches func(now string) bool) (now string, found bool) {
-		i := slices.IndexFunc(gained, matches)
-		if i < 0 {
-			return "", false
-		}
-		now, gained = gained[i], slices.Delete(slices.Clone(gained), i, i+1)
-		return now, true
-	}
-	for _, name := range texts(p.before.code[keyword]) {
-		if _, kept := take(func(now string) bool { return now == name }); kept {
+	gained = jsontree.Texts(p.after.code[keyword])
+	for _, name := range jsontree.Texts(p.before.code[keyword]) {
+		if _, kept := take(&gained, func(now string) bool { return now == name }); kept {
 			continue
 		}
-		if now, found := take(func(now string) bool { return c.tool.Same(name, now) }); found {
+		if now, found := take(&gained, func(now string) bool { return c.tool.Same(name, now) }); found {
 			renamed = append(renamed, [2]string{name, now})
 		} else {
 			lost = append(lost, name)
@@ -80,9 +72,13 @@ func (c *comparer) compareNames(p pair, keyword string) (lost, gained []string, 
 	return lost, gained, renamed
 }
 
-func texts(values []*jsontree.Value) (all []string) {
-	for _, v := range values {
-		all = append(all, v.Text)
+// take removes the first element that matches, so that it is the successor of nothing else.
+func take[T any](list *[]T, matches func(T) bool) (first T, found bool) {
+	i := slices.IndexFunc(*list, matches)
+	if i < 0 {
+		return first, false
 	}
-	return all
+	first = (*list)[i]
+	*list = slices.Delete(*list, i, i+1)
+	return first, true
 }

@@ -38,13 +38,11 @@ func init() {
 func ParseTag(tag string, pos token.Position, report *diag.List) Set {
 	var found Set
 	add := func(name Name, values ...string) {
-		d := found.Get(name)
-		if d == nil || name != Enum && name != Default {
-			d = &Directive{Name: name, Pos: pos, FromTag: true}
+		d := Tagged(name, pos, values...)
+		if first := found.Get(name); first != nil && (name == Enum || name == Default) {
+			first.Words = append(first.Words, d.Words...)
+		} else {
 			found = append(found, d)
-		}
-		for _, value := range values {
-			d.Words = append(d.Words, Word{Text: value, Pos: pos})
 		}
 	}
 	value, ok := reflect.StructTag(tag).Lookup("jsonschema")

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -122,10 +123,7 @@ func (a *annotator) descend(s *jsontree.Value, t *model.Type, here *place) {
 		}
 	case model.Map:
 		use(s.Get("additionalProperties"), t.Elem)
-		keys := s.Get("propertyNames")
-		if keys == nil {
-			keys = jsontree.NewObject().Set("type", jsontree.NewString("string"))
-		}
+		keys := cmp.Or(s.Get("propertyNames"), jsontree.NewObject().Set("type", jsontree.NewString("string")))
 		if use(keys, t.Key); len(keys.Members) > 1 {
 			s.Set("propertyNames", keys)
 		}

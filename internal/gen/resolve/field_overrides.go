@@ -116,10 +116,7 @@ func (r *typeResolver) nearestType(written string) string {
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "."+written) }); i >= 0 {
 		near = names[i:]
 	}
-	if near == nil {
-		return ""
-	}
-	return "; did you mean " + near[0] + "?"
+	return didYouMean(near)
 }
 
 func nearestField(t types.Type, name string) (hint string) {

@@ -223,10 +223,8 @@ func (f *guardFinder) steps(goType types.Type, t *model.Type, s scope) (steps []
 	switch under := goType.Underlying().(type) {
 	case *types.Pointer:
 		return append(steps, &model.Step{Kind: model.ToPointee, Value: f.value(under.Elem(), elem, s)})
-	case *types.Slice:
-		return append(steps, f.element(model.ToItem, under.Elem(), elem, s))
-	case *types.Array:
-		return append(steps, f.element(model.ToItem, under.Elem(), elem, s))
+	case *types.Slice, *types.Array:
+		return append(steps, f.element(model.ToItem, model.Components(under)[0], elem, s))
 	case *types.Map:
 		return append(steps, f.element(model.ToKey, under.Key(), key, s), f.element(model.ToMapValue, under.Elem(), elem, s))
 	case *types.Interface:

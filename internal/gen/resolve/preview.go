@@ -23,11 +23,7 @@ func (r *toolResolver) addPreview(t *model.Tool, d *directive.Directive) {
 	if fn, ok := preview.Func.(*types.Func); ok { // It may be variadic, as its tool may.
 		signature = fn.Signature()
 	}
-	var takes []types.Type
-	for param := range signature.Params().Variables() {
-		takes = append(takes, param.Type())
-	}
-	results := signature.Results()
+	takes, results := model.Components(signature.Params()), signature.Results()
 	preview.Fails = results.Len() == 2 && isError(results.At(1).Type())
 	if len(takes) == 0 || !isContext(takes[0]) || signature.TypeParams().Len() > 0 || signature.Variadic() && !t.Spreads ||
 		results.Len() != 1 && !preview.Fails || !types.Identical(results.At(0).Type(), types.Typ[types.String]) {

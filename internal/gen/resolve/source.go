@@ -95,8 +95,9 @@ func (r *source) lookup(word directive.Word, from origin) types.Object {
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is a method or field, which a directive cannot name", word.Text).
 			Hintf("name a package-level function; it can get what it needs from the context")
 	case object == nil && pkg.Path() == r.Types.Path():
+		near := suggest.Nearest(word.Text, pkg.Scope().Names())
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared", word.Text).
-			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports, even as _%s", nearestDeclared(word.Text, pkg))
+			Hintf("write Name for a declaration of this package, or pkg.Name for one of a package that it imports, even as _%s", didYouMean(near))
 	case object == nil || !model.Visible(object, r.Types):
 		r.report.Addf(word.Pos, diag.BadArgument, "%s is not declared where package %s can refer to it", word.Text, r.Name).
 			Hintf("export it, or declare the tool in its package")
@@ -127,8 +128,9 @@ func (r *source) object(fn scan.Function) *types.Func {
 	return nil
 }
 
-func nearestDeclared(name string, pkg *types.Package) string {
-	if near := suggest.Nearest(name, pkg.Scope().Names()); near != nil {
+// didYouMean returns the end of a hint that suggests the first of some names, or "".
+func didYouMean(near []string) string {
+	if near != nil {
 		return "; did you mean " + near[0] + "?"
 	}
 	return ""

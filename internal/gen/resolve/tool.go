@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/gen/scan"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -98,9 +99,7 @@ func definition(set directive.Set) tool.Definition {
 func withGroups(groups []string, set directive.Set) []string {
 	for _, d := range set.Only(directive.Group) {
 		for _, name := range d.Texts() {
-			if !slices.Contains(groups, name) {
-				groups = append(groups, name)
-			}
+			groups = lists.AppendNew(groups, name)
 		}
 	}
 	return groups

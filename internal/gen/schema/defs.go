@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -73,9 +74,7 @@ func uniqueName(name string, taken func(string) bool) string {
 		}
 		return c
 	}, name)
-	if name == "" {
-		name = "Type"
-	}
+	name = cmp.Or(name, "Type")
 	unique := name
 	for n := 2; taken(unique); n++ {
 		unique = name + strconv.Itoa(n)

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -85,10 +86,7 @@ func (w *writer) container(n *node) {
 
 func (w *writer) report(v *jsontree.Value, shown int) {
 	w.noteCut(v, shown)
-	path := string(w.path)
-	if path == "" {
-		path = rootName
-	}
+	path := cmp.Or(string(w.path), rootName)
 	w.entries = append(w.entries, path+" shows "+strconv.Itoa(shown)+" of "+strconv.Itoa(count(v))+" "+unit(v))
 }
 

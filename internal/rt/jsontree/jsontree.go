@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // Kind is the JSON type of a Value.
@@ -138,6 +140,11 @@ func (v *Value) GetItems(key string) []*Value { return cmp.Or(v.Get(key), &absen
 func (v *Value) GetMembers(key string) []Member { return cmp.Or(v.Get(key), &absent).Members }
 
 var absent Value
+
+// Texts returns the Text of each value, or nil if there are none.
+func Texts(values []*Value) []string {
+	return lists.Map(values, func(v *Value) string { return v.Text })
+}
 
 // Ensure returns the property key, after making it an empty array or object unless it is of that kind already.
 func (v *Value) Ensure(key string, kind Kind) *Value {
