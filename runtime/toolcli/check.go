@@ -13,6 +13,9 @@ import (
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
+// notCompared is what a port changes that no call shows without running.
+const notCompared = `note: no result was compared. Errors will read "NAME failed: …", an empty result "(no output)", and only read-only calls overlap`
+
 // check says what would become of each recorded call in a JSON Lines file, and runs none.
 func (c *command) check(ctx context.Context, path string) error {
 	recorded, err := await(ctx, func() ([]byte, error) {
@@ -51,6 +54,7 @@ func (c *command) check(ctx context.Context, path string) error {
 		return errors.New("there is no call to check")
 	}
 	noted.print(c.stderr)
+	fmt.Fprintln(c.stderr, notCompared)
 	fmt.Fprintf(c.stderr, "%d checked: %d refused, %d held for approval, %d repaired\n", calls, refused, held, repaired)
 	if refused > 0 {
 		return errCallFailed

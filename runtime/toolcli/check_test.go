@@ -22,7 +22,7 @@ func TestCheck(t *testing.T) {
 		`{"name":"write","arguments":{"Label":"a"}}` + "\n" + `{"name":"refund","arguments":{"cents":5}}` + "\n"
 	assert.Equal(t, ran{
 		stdout: "line 3: write: repaired /label: read the key \"Label\" as \"label\"\nline 4: refund would need a person's approval.\n",
-		stderr: "note: refund /currency: the default is filled in (line 4)\n3 checked: 0 refused, 1 held for approval, 1 repaired\n",
+		stderr: "note: refund /currency: the default is filled in (line 4)\n" + notCompared + "\n3 checked: 0 refused, 1 held for approval, 1 repaired\n",
 	}, check(passing))
 
 	failed := check(passing + `{"name":"refund"}` + "\nnot JSON")
@@ -55,6 +55,7 @@ note: pay /currency: the default is filled in (line 4 and 2 more)
 note: pay /currency: null is read as absent (line 5)
 note: write: empty arguments are read as {} (line 8)
 note: write /cluster: the default is filled in (line 8)
+`+notCompared+`
 8 checked: 1 refused, 0 held for approval, 2 repaired
 `, got.stderr)
 
