@@ -73,11 +73,11 @@ func (c *callState) seekApproval(ctx context.Context) *Error {
 		return refusal
 	}
 	if c.approval = earlier; earlier == nil {
-		id := c.key
-		if id.given == "" { // A retry asks again, so each decision needs a record of its own.
+		id := c.info.key()
+		if c.givenKey == "" { // A retry asks again, so each decision needs a record of its own.
 			id = randomKey()
 		}
-		c.approval = &Approval{Pending: *c.newPending(ctx, id.String(), preview), State: StateWaiting, Asked: asked}
+		c.approval = &Approval{Pending: *c.newPending(ctx, id, preview), State: StateWaiting, Asked: asked}
 	}
 	if refusal != nil {
 		c.recordAnswer(ctx, c.withAnswer(StateDeclined, &Result{Err: refusal}), new(Result)) // It is denied, recorded or not.
@@ -104,8 +104,9 @@ func (c *callState) preview(ctx context.Context) (string, *Error) {
 }
 
 func (c *callState) askApprover(ctx context.Context, preview string) (Decision, *Error) {
-	call, args := c.invocation(nil), c.args
-	call.Preview, call.arguments.args = preview, func() any { return args }
+	call := new(*c).describe(new(Invocation)) // A copy, since the approver may keep it.
+	call.Preview = preview
+	call.args.Store(&call.state.args)
 	decision, err := c.approver(ctx, call)
 	switch name := c.name; {
 	case ctx.Err() != nil:
@@ -118,7 +119,7 @@ func (c *callState) askApprover(ctx context.Context, preview string) (Decision, 
 
 // leaveWaiting makes the Pending for a person to answer, and returns the error that carries it.
 func (c *callState) leaveWaiting(ctx context.Context, preview string) *Error {
-	p := c.newPending(ctx, c.key.String(), preview)
+	p := c.newPending(ctx, c.info.key(), preview)
 	// However often middleware tries, one call has one approval to give.
 	if c.tries != nil && !c.tries.firstPending.CompareAndSwap(nil, new(*p)) {
 		p.Expires = c.tries.firstPending.Load().Expires

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -60,22 +61,22 @@ func (c *callState) needsApproval(ctx context.Context) (bool, error) {
 	g, needed := c.tool.guards, c.tool.NeedsApproval
 	if g != nil && g.ApprovalWhen {
 		walk := wire.Walk{Context: ctx}
-		g.walk(&walk, c.args, c.converted)
+		g.walk(&walk, c.args, c.report)
 		if walk.Err != nil {
 			return false, walk.Err
 		}
 		needed = needed || walk.NeedsApproval
 	}
 	for _, rule := range c.approveWhen {
-		needed = needed || rule.needed(ctx, c.name, c.args) || !rule.everyCall && g != nil && rule.neededInside(ctx, c.tool, c.args, c.converted)
+		needed = needed || rule.needed(ctx, c.name, c.args) || !rule.everyCall && g != nil && rule.neededInside(ctx, c.tool, c.args, c.report)
 	}
 	return needed, nil
 }
 
-func (r approvalRule) neededInside(ctx context.Context, t *preparedTool, args any, converted []wire.Converted) bool {
+func (r approvalRule) neededInside(ctx context.Context, t *preparedTool, args any, report *wire.Report) bool {
 	w, needed := new(wire.Walk), r.needed
 	w.Match = func(value any) { w.NeedsApproval = w.NeedsApproval || value != args && needed(ctx, t.Name, value) }
-	t.guards.walk(w, args, converted)
+	t.guards.walk(w, args, report)
 	return w.NeedsApproval
 }
 
@@ -96,7 +97,13 @@ func (d *Dispatcher) Check() error {
 			t.guards.eachType(args, see)
 		}
 	}
-	errs := d.nilReceivers()
+	var nilReceivers []string
+	for i := range d.tools {
+		if name := d.tools[i].nilReceiver; name != "" {
+			nilReceivers = lists.AppendNew(nilReceivers, name)
+		}
+	}
+	errs := lists.Map(nilReceivers, nilReceiverError)
 	for _, rule := range unused {
 		errs = append(errs, errors.New("tool: the ApproveWhen at "+rule.source+
 			" guards nothing, since no tool takes its type; if one does, run go generate"))

@@ -51,10 +51,11 @@ type Batch struct {
 	sinceThen []chan struct{} // the same for each call after it
 }
 
-// batchState is what has become of a batch's writes.
+// batchState is what has become of a batch's calls.
 type batchState struct {
-	Abandoned atomic.Bool // one may still be running
-	Failed    atomic.Bool // one did not succeed; set only under HaltOnFailure
+	Started   atomic.Bool // a tool has been called
+	Abandoned atomic.Bool // a write may still be running
+	Failed    atomic.Bool // a write did not succeed; set only under HaltOnFailure
 }
 
 // Dispatch is [Dispatcher.Dispatch] for the next call of the batch.
@@ -75,6 +76,9 @@ func (b *Batch) Resume(ctx context.Context, d *Dispatcher, p Pending) Result {
 func (b *Batch) Halted() (abandoned, failed bool) {
 	return b.state.Abandoned.Load(), b.state.Failed.Load()
 }
+
+// Started reports whether a call of the batch has reached its tool, whatever middleware has made of the results.
+func (b *Batch) Started() bool { return b.state.Started.Load() }
 
 func (b *Batch) runNext(ctx context.Context, c *callState, call *Call) (result Result) {
 	finished := b.waitToStart(c)

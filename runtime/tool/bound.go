@@ -9,17 +9,23 @@ import (
 	"github.com/toolgen/toolgen/runtime/codec"
 )
 
-// inject fills in args, and returns the bound values among them, and the fixed ones, as a JSON object, or "" if there are none.
-// For a resumed call, they must be those that the person was shown.
-func (c *callState) inject(ctx context.Context, args any) (bound string, refusal *Error) {
+// inject fills in the arguments that come from the context.
+func (c *callState) inject(ctx context.Context, args any) *Error {
 	t := c.tool
 	if t.listSecrets != nil {
 		defer c.noteInjectedSecrets(args) // An inject function that fails may quote what an earlier one gave.
 	}
 	// Even a nil *Error fails here: a generated file that returns one has skipped its later injections.
 	if err := t.handler.Inject(ctx, t.caseName, args); err != nil {
-		return "", c.injectError(t, err)
+		return c.injectError(t, err)
 	}
+	return nil
+}
+
+// bind returns the bound values in args, and the fixed ones, as a JSON object, or "" if there are none.
+// For a resumed call, they must be those that the person was shown.
+func (c *callState) bind(args any) (bound string, refusal *Error) {
+	t := c.tool
 	if t.writeBound != nil {
 		if bound, refusal = c.encodeBound(args); refusal != nil {
 			return "", refusal
@@ -59,6 +65,10 @@ func (c *callState) checkBound(ctx context.Context) *Error {
 	}
 	in := input{tool: c.tool, text: c.resumed.Arguments, fromIntactPending: true}
 	args, report := in.read(wire.NoRewrite, 0, nil)
-	_, refusal := c.inject(&callContext{ctx, c.id, c.key, addedValues(report)}, args)
+	call := &callInfo{id: c.id, givenKey: c.givenKey, report: report}
+	if refusal := c.inject(&valuesContext{ctx, contextValues{call: call}}, args); refusal != nil {
+		return refusal
+	}
+	_, refusal := c.bind(args)
 	return refusal
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -13,8 +14,8 @@ import (
 // Name it in an inject directive, or call it from an inject function, a [Dynamic] tool, or the package of a generated
 // one. In a helper of another package it may give "", so pass the ID to that. Middleware has [Invocation.ID] instead.
 func CallID(ctx context.Context) string {
-	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
-		return c.id
+	if call := valuesOf(ctx).call; call != nil {
+		return call.id
 	}
 	return ""
 }
@@ -26,92 +27,64 @@ func CallID(ctx context.Context) string {
 // It is never empty, and differs between calls whatever their IDs. It is the same for each retry by
 // middleware, and for each [Dispatcher.Resume] of a [Pending], whose ID it is. See also [Call].
 func IdempotencyKey(ctx context.Context) string {
-	if c, ok := ctx.Value(callKey{}).(*callContext); ok {
-		return c.key.String()
+	if call := valuesOf(ctx).call; call != nil {
+		return call.key()
 	}
-	return randomKey().String() // Nothing can retry or resume this call, or it would have a callContext.
+	return randomKey() // Nothing can retry or resume this call, or it would have a callInfo.
 }
 
-type callKey struct{}
-
-// callContext is the context of a call's inject functions and tool.
-type callContext struct {
-	context.Context
-	id    string
-	key   idempotencyKey
-	added *[]wire.AddedValue // nil unless the tool has added properties
+// callInfo is what a context tells of its call. All the call's tries share one.
+type callInfo struct {
+	id, givenKey string
+	madeKey      atomic.Pointer[string] // Few calls use their key, so it is made on demand.
+	report       *wire.Report           // has the values of added properties; may be nil
+	firstContext valuesContext          // of the first try; kept here to save an allocation
 }
 
-// Value hides the reviewer, who has not reviewed any call that the tool makes. The reviewer is then "" and not nil.
-// That tells withCallContext, in a dispatcher that the tool uses, that there is an outer call's key and properties to hide.
-func (c *callContext) Value(key any) any {
-	switch key.(type) {
-	case callKey:
-		return c
-	case reviewerKey:
-		return ""
+// key returns the idempotency key, in a form that a Store takes as a record's ID.
+func (i *callInfo) key() string {
+	const longest = 128
+	switch {
+	case i.givenKey == "":
+		i.madeKey.CompareAndSwap(nil, new(randomKey()))
+		return *i.madeKey.Load()
+	case len(i.givenKey) > longest || strings.ContainsFunc(i.givenKey, func(c rune) bool { return c < ' ' || c > '~' }):
+		return digest(i.givenKey)
 	}
-	return c.Context.Value(key)
+	return i.givenKey
 }
 
-// middlewareContext gives middleware the added properties. It does not hide the reviewer.
-type middlewareContext struct{ callContext }
-
-func (m *middlewareContext) Value(key any) any {
-	if _, ok := key.(reviewerKey); ok {
-		return Reviewer(m.Context)
-	}
-	return m.callContext.Value(key)
+func randomKey() string {
+	return strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36) // crypto/rand imports reflect.
 }
 
-// withMiddlewareContext adds a middlewareContext, if there are properties to give, or may be an outer call's to hide.
+// withMiddlewareContext gives middleware the added properties, and hides those of an outer call, whose tool has made this one.
 func (c *callState) withMiddlewareContext(ctx context.Context) context.Context {
-	if c.added == nil && ctx.Value(reviewerKey{}) == nil {
-		return ctx
+	if values := valuesOf(ctx); c.report != nil || values.call != nil {
+		return &valuesContext{ctx, contextValues{values.reviewer, values.progress, c.info}}
 	}
-	return &middlewareContext{callContext{Context: ctx, key: c.key, added: c.added}}
+	return ctx
 }
 
-// withCallContext adds a callContext. It saves that allocation if nothing will ask for it, and there is no reviewer or outer call to hide.
+// withCallContext returns the context of a call's inject functions and tool. It hides an outer call, and the reviewer,
+// who has not reviewed any call that the tool makes. It saves the allocation if there is nothing to hide, and nothing will ask.
 func (c *callState) withCallContext(ctx context.Context) context.Context {
-	if !c.tool.readsCall && !c.tool.rereadsArguments && c.batch == nil && c.added == nil && c.key.isZero() && ctx.Value(reviewerKey{}) == nil {
+	outer := valuesOf(ctx)
+	c.hasListener = outer.progress != nil
+	if !c.tool.needsCallInfo && c.batch == nil && c.givenKey == "" && outer.call == nil && outer.reviewer == nil {
 		return ctx
 	}
-	c.ensureKey()
-	if c.contexts == nil {
-		c.contexts = new(contextMemory)
+	if c.info == nil {
+		c.keepInfoIn(new(callInfo))
 	}
-	own := &c.contexts.call
-	own.Context, own.id, own.key, own.added = ctx, c.id, c.key, c.added
+	own := &c.info.firstContext
+	if c.isRetry {
+		own = new(valuesContext)
+	}
+	own.Context, own.progress, own.call = ctx, outer.progress, c.info
 	return own
 }
 
-func (c *callState) ensureKey() {
-	if c.key.isZero() {
-		c.key = randomKey()
-	}
-}
-
-// idempotencyKey is one that was given, or a random one. Few calls use theirs, so it becomes text only on demand.
-type idempotencyKey struct {
-	given  string
-	random [2]uint64
-}
-
-func randomKey() idempotencyKey {
-	return idempotencyKey{random: [2]uint64{rand.Uint64() | 1, rand.Uint64()}} // crypto/rand imports reflect.
-}
-
-func (k idempotencyKey) isZero() bool { return k.given == "" && k.random[0] == 0 }
-
-// String gives what a Store takes as a record's ID.
-func (k idempotencyKey) String() string {
-	const longest = 128
-	switch {
-	case k.given == "":
-		return strconv.FormatUint(k.random[0], 36) + "-" + strconv.FormatUint(k.random[1], 36)
-	case len(k.given) > longest || strings.ContainsFunc(k.given, func(c rune) bool { return c < ' ' || c > '~' }):
-		return digest(k.given)
-	}
-	return k.given
+func (c *callState) keepInfoIn(info *callInfo) {
+	info.id, info.givenKey, info.report, c.info = c.id, c.givenKey, c.report, info
 }

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -8,8 +9,38 @@ import (
 type (
 	scopesKey    struct{}
 	principalKey struct{}
-	reviewerKey  struct{}
+	valuesKey    struct{}
 )
+
+// contextValues is what every call must look for in its context. They share one key, since each lookup walks the context's whole chain.
+type contextValues struct {
+	reviewer *string   // nil if none is named
+	progress *reporter // nil if nobody listens
+	call     *callInfo // nil outside a call
+}
+
+var noValues contextValues
+
+// valuesOf never returns nil. The caller must not change the values.
+func valuesOf(ctx context.Context) *contextValues {
+	if values, ok := ctx.Value(valuesKey{}).(*contextValues); ok {
+		return values
+	}
+	return &noValues
+}
+
+// valuesContext replaces the contextValues of its parent.
+type valuesContext struct {
+	context.Context
+	contextValues
+}
+
+func (c *valuesContext) Value(key any) any {
+	if key == (valuesKey{}) {
+		return &c.contextValues
+	}
+	return c.Context.Value(key)
+}
 
 // WithScopes returns a context whose caller holds exactly these scopes. Without it, a caller holds none.
 func WithScopes(ctx context.Context, scopes ...string) context.Context {
@@ -41,14 +72,13 @@ func Principal(ctx context.Context) string {
 // decides. The principal stays the one who asked. The dispatcher only passes the name on, in [Invocation] and [Approval]:
 // who may review is for middleware to say. It does not reach a dispatcher that the tool calls.
 func WithReviewer(ctx context.Context, name string) context.Context {
-	return context.WithValue(ctx, reviewerKey{}, name)
+	values := *valuesOf(ctx)
+	values.reviewer = &name
+	return &valuesContext{ctx, values}
 }
 
 // Reviewer returns what [WithReviewer] set, or "". In a tool and its inject functions it is always "".
-func Reviewer(ctx context.Context) string {
-	name, _ := ctx.Value(reviewerKey{}).(string)
-	return name
-}
+func Reviewer(ctx context.Context) string { return *cmp.Or(valuesOf(ctx).reviewer, new(string)) }
 
 // withCallerOf returns ctx with the values of from that decide what a caller may find.
 func (d *Dispatcher) withCallerOf(from, ctx context.Context) context.Context {

@@ -46,7 +46,7 @@ type preparedTool struct {
 	checksApproval   bool // some or all of its calls need approval
 	rereadsArguments bool // a hook, or the hiding of secrets, may decode its arguments again
 	needsGoroutine   bool // a timeout or MaxRunning applies, so it cannot run on its caller's goroutine
-	readsCall        bool // it or an inject function may ask the context about the call
+	needsCallInfo    bool // a hook, an inject function or the tool may ask the context about the call
 	isDynamic        bool // it was not generated
 	hidden           bool // by OnDemand
 	isOutput         bool // it is not a tool, but the structured output that a Schema decodes
@@ -103,14 +103,14 @@ func (c *config) prepare(t *preparedTool, e *entry) {
 	if injector, ok := e.Handler.(codec.SecretInjector); ok {
 		t.listSecrets = injector.InjectedSecrets(t.caseName)
 	}
-	reader, ok := e.Handler.(codec.CallReader)
-	t.readsCall = e.Dynamic || ok && reader.ReadsCall(t.caseName)
 	t.isDynamic, t.fixed = e.Dynamic, fixedValues(e.Properties)
 	t.timeout = cmp.Or(t.Timeout, c.timeout)
 	t.needsGoroutine = t.timeout > 0 || c.maxRunning > 0
 	g := cmp.Or(t.guards, &noGuards)
 	t.checksApproval = t.NeedsApproval || g.ApprovalWhen || len(c.approveWhen) > 0
 	t.rereadsArguments = t.checksApproval || g.Secrets || len(c.middleware) > 0
+	reader, ok := e.Handler.(codec.CallReader)
+	t.needsCallInfo = t.rereadsArguments || e.Dynamic || e.Properties != nil || ok && reader.ReadsCall(t.caseName)
 	t.options = wire.Options{
 		MaxDepth: c.maxDepth, MaxDecodedBytes: c.maxDecodedBytes, Repair: !c.exact, ReadOnly: t.ReadOnly == Yes, IsOutput: t.isOutput,
 		Borrowed: !t.rereadsArguments, // They are then read in the caller's memory; see setText.

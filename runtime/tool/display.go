@@ -38,10 +38,10 @@ func (p Pending) Display() string {
 // Display returns what [Pending.Display] would, for an [Approver] that asks a person.
 // If the arguments were not found valid, it is only the name.
 func (i *Invocation) Display() string {
-	if i.arguments == nil {
+	if !i.hasArguments() {
 		return display(i.Name, "", "")
 	}
-	return display(i.Name, i.arguments.prepared().json(), i.Bound())
+	return display(i.Name, i.state.shownArguments(), i.Bound())
 }
 
 func display(name, arguments, bound string) string {

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -40,13 +41,13 @@ func isValidator(value any) bool {
 }
 
 // walk makes one pass over the arguments, and over the values that codecs converted into them.
-func (g *guards) walk(w *wire.Walk, args any, converted []wire.Converted) {
+func (g *guards) walk(w *wire.Walk, args any, report *wire.Report) {
 	if g.revision2 != nil {
 		g.revision2.walk(w, args)
 	} else if g.Walk != nil {
 		g.Walk(codec.Root(w), args)
 	}
-	for _, value := range converted {
+	for _, value := range cmp.Or(report, new(wire.Report)).Converted {
 		w.Prefix = value.Path
 		value.Walk(w)
 	}
@@ -71,7 +72,7 @@ func (g *guards) validatesInside(args any) bool {
 func (c *callState) validate() *Error {
 	t := c.tool
 	if t.guards != nil && t.guards.validatesInside(c.args) {
-		return c.validateAll(t, c.args, c.converted)
+		return c.validateAll(t, c.args, c.report)
 	}
 	if whole, ok := c.args.(wire.Validator); ok {
 		if err := whole.Validate(); err != nil {
@@ -81,7 +82,7 @@ func (c *callState) validate() *Error {
 	return nil
 }
 
-func (d *Dispatcher) validateAll(t *preparedTool, args any, converted []wire.Converted) *Error {
+func (d *Dispatcher) validateAll(t *preparedTool, args any, report *wire.Report) *Error {
 	var found struct { // one allocation
 		walk     wire.Walk
 		segments [4]wire.Segment
@@ -103,7 +104,7 @@ func (d *Dispatcher) validateAll(t *preparedTool, args any, converted []wire.Con
 			found.problems = appendProblems(found.problems, found.walk.Path(), refusal)
 		}
 	}
-	t.guards.walk(&found.walk, args, converted)
+	t.guards.walk(&found.walk, args, report)
 	if found.other != nil || found.problems == nil {
 		return found.other
 	}

@@ -105,3 +105,20 @@ func TestAResumeThatABatchRefusesLeavesTheApproval(t *testing.T) {
 	requireKind(t, tool.KindDenied, fresh.Resume(ada, s.Dispatcher, p))
 	assert.Len(t, s.runs, 1)
 }
+
+func TestABatchKnowsWhetherAToolHasStarted(t *testing.T) {
+	cached := tool.Use(func(context.Context, *tool.Invocation, func(context.Context) tool.Result) tool.Result {
+		return tool.TextResult("cached")
+	})
+	hidden := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		next(ctx)
+		return tool.Result{Err: &tool.Error{Kind: tool.KindDenied}}
+	})
+	var batch tool.Batch
+	batch.Dispatch(ada, running(nil), call("write", `{`))
+	batch.Dispatch(ada, running(nil), call("refund", `{"cents":5}`))
+	batch.Dispatch(ada, running(nil, cached), call("write", ""))
+	assert.False(t, batch.Started())
+	batch.Dispatch(ada, running(nil, hidden), call("write", ""))
+	assert.True(t, batch.Started())
+}

@@ -1,7 +1,8 @@
 package tool
 
 import (
-	"sync"
+	"cmp"
+	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -17,25 +18,29 @@ type Invocation struct {
 	Reviewer   string     // who answers; see [WithReviewer]. It is empty unless the call is resumed or declined, or there is an approver
 	Preview    string     // see [Pending]. It is set for an approver, and with PendingID
 
-	arguments *arguments // nil unless they were found valid
-	bound     string
-	tries     *tries // what is known only once next has returned; nil without middleware
+	state *callState   // nil if the application has made the Invocation
+	args  atomic.Value // a pointer to what Args returns, once it has been asked
 }
 
 // Bound returns the injected and fixed values that an approval of the call is bound to, as a JSON object, or "" if there are none.
 // With a PendingID they are that Pending's. Otherwise middleware has them only once next has returned, since injection comes inside it.
 func (i *Invocation) Bound() string {
-	if i.PendingID == "" && i.bound == "" && i.tries != nil {
-		if bound := i.tries.bound.Load(); bound != nil {
-			return *bound
-		}
+	switch c := i.state; {
+	case c == nil:
+		return ""
+	case c.resumed != nil:
+		return c.resumed.Bound
+	case c.bound == "" && c.tries != nil:
+		return *cmp.Or(c.tries.bound.Load(), &c.bound)
 	}
-	return i.bound
+	return i.state.bound
 }
 
 // Repeated reports that the approval had been answered before, so that nothing runs, and the result is the first answer's.
 // That needs [KeepApprovals]. If two answers come at once, or a call is sent again, it is known only once next has returned.
-func (i *Invocation) Repeated() bool { return i.tries != nil && i.tries.repeated.Load() }
+func (i *Invocation) Repeated() bool {
+	return i.state != nil && i.state.tries != nil && i.state.tries.repeated.Load()
+}
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.
 // For a [Dynamic] tool it returns a []byte. It returns nil if the tool takes no
@@ -44,10 +49,14 @@ func (i *Invocation) Repeated() bool { return i.tries != nil && i.tries.repeated
 // Each middleware gets a copy, without the injected values. An approver gets the very
 // value that the tool will be given. Both hold the secrets.
 func (i *Invocation) Args() any {
-	if i.arguments == nil {
+	if !i.hasArguments() {
 		return nil
 	}
-	return i.arguments.prepared().args()
+	if i.args.Load() == nil { // They are decoded again only now, so that a hook that does not look pays nothing.
+		args, _ := i.state.read(wire.NoRewrite, 0, nil)
+		i.args.CompareAndSwap(nil, &args)
+	}
+	return *i.args.Load().(*any)
 }
 
 // JSON returns the arguments after repairs and defaults, without the injected
@@ -60,62 +69,38 @@ func (i *Invocation) Args() any {
 // In place of each value with a secret directive it has a string such as "secret:Zk3…", so it is then
 // not a valid call. That is a keyed digest: equal values have equal digests, within one process.
 func (i *Invocation) JSON() []byte {
-	if i.arguments == nil {
+	if !i.hasArguments() {
 		return nil
 	}
-	return []byte(i.arguments.prepared().json())
+	return []byte(i.state.shownArguments())
 }
 
-// arguments decodes a call's input again only if a hook asks, so that a hook that does not look pays nothing.
-type arguments struct {
-	input input
-	limit int
-	outer *arguments // those of the outermost middleware, so that the JSON is made once; nil for that one
+func (i *Invocation) hasArguments() bool { return i.state != nil && i.state.decoded }
 
-	once sync.Once
-	args func() any
-	json func() string
+// shownArguments returns what [Invocation.JSON] describes. It is made once for all of a call's middleware.
+func (c *callState) shownArguments() string {
+	if c.tries != nil && c.tries.shown.Load() != nil {
+		return *c.tries.shown.Load()
+	}
+	text := c.canonical(c.maxArgumentBytes)
+	if c.tool.options.HasSecrets {
+		text = withDigests(text, c.findSecrets(text))
+	}
+	if c.tries != nil {
+		c.tries.shown.Store(&text)
+	}
+	return text
 }
 
-func (a *arguments) prepared() *arguments {
-	a.once.Do(func() {
-		if a.outer != nil {
-			a.json = a.outer.prepared().json
-		} else {
-			a.json = sync.OnceValue(func() string { return a.input.shown(a.limit) })
-		}
-		if a.args == nil {
-			a.args = sync.OnceValue(func() any {
-				args, _ := a.input.read(wire.NoRewrite, 0, nil)
-				return args
-			})
-		}
-	})
-	return a
-}
-
-// invocation returns a new Invocation for each hook, so that none sees another's changes. outermost may be nil.
-func (c *callState) invocation(outermost *Invocation) *Invocation {
-	return c.invocationIn(new(invocationMemory), outermost)
-}
-
-func (c *callState) invocationIn(memory *invocationMemory, outermost *Invocation) *Invocation {
-	call := &memory.call
-	call.ID, call.Name, call.Caller = c.id, c.name, c.caller
-	call.Reviewer, call.bound, call.tries = c.reviewer, c.bound, c.tries
+// describe fills in call, and returns it. Each hook gets its own, so that none sees another's changes. c must not change afterwards.
+func (c *callState) describe(call *Invocation) *Invocation {
+	call.ID, call.Name, call.Caller, call.Reviewer, call.state = c.id, c.name, c.caller, c.reviewer, c
 	if p := c.resumed; p != nil {
-		call.PendingID, call.Declined, call.Preview, call.bound = p.ID, p.declined, p.Preview, p.Bound
+		call.PendingID, call.Declined, call.Preview = p.ID, p.declined, p.Preview
 	}
 	if c.tool != nil {
 		call.Definition = *c.tool.Definition
 		call.Definition.unshare()
-	}
-	if c.decoded {
-		memory.valid.input, memory.valid.limit = c.input, c.maxArgumentBytes
-		call.arguments = &memory.valid
-		if outermost != nil {
-			memory.valid.outer = outermost.arguments
-		}
 	}
 	return call
 }

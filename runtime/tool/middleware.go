@@ -24,17 +24,16 @@ func Use(middleware ...Middleware) Option {
 type tries struct {
 	begun            atomic.Bool
 	succeeded        atomic.Bool
-	failedAfterStart atomic.Bool // one failed once the tool had started
-	underWay         atomic.Int32
+	failedAfterStart atomic.Bool            // one failed once the tool had started
+	underWay         atomic.Int32           // counted only in a batch
 	repeated         atomic.Bool            // the result is that of an earlier answer
 	bound            atomic.Pointer[string] // the bound values of the latest
+	shown            atomic.Pointer[string] // see shownArguments
 	firstPending     atomic.Pointer[Pending]
-
-	args any // the decoded arguments, until the first takes them; an Invocation that is kept must not keep those in memory
 }
 
 // executeInMiddleware calls the chain of middleware. The innermost next is try, which calls execute.
-func (c *callState) executeInMiddleware(ctx context.Context, outermost *Invocation, result *Result) {
+func (c *callState) executeInMiddleware(ctx context.Context, args any, outermost *Invocation, result *Result) {
 	if c.batch == nil {
 		c.batch = batchOfReleasedAdapter(ctx)
 	}
@@ -42,15 +41,19 @@ func (c *callState) executeInMiddleware(ctx context.Context, outermost *Invocati
 		c.tries.repeated.Store(true)
 	}
 	ctx = c.withMiddlewareContext(ctx)
-	next := c.try
+	next := func(ctx context.Context) (result Result) {
+		c.try(ctx, args, &result)
+		return result
+	}
 	if c.tool != nil && c.tool == c.searchTool {
 		// What a caller may find is judged as what it may call is: by the context that Dispatch was given.
-		next = func(inner context.Context) Result { return c.try(c.withCallerOf(ctx, inner)) }
+		try := next
+		next = func(inner context.Context) Result { return try(c.withCallerOf(ctx, inner)) }
 	}
 	for i := len(c.middleware) - 1; i > 0; i-- {
 		middleware, inner := c.middleware[i], next
 		next = func(ctx context.Context) (result Result) {
-			c.callMiddleware(ctx, middleware, c.invocation(outermost), inner, &result)
+			c.callMiddleware(ctx, middleware, c.describe(new(Invocation)), inner, &result)
 			return result
 		}
 	}
@@ -89,14 +92,16 @@ func (c *callState) callMiddleware(ctx context.Context, middleware Middleware, c
 	*result = middleware(ctx, call, next)
 }
 
-// try executes the call once, on a copy of its state.
-func (c *callState) try(ctx context.Context) (result Result) {
-	c.tries.underWay.Add(1)
-	defer c.tries.underWay.Add(-1)
+// try executes the call once, on a copy of its state. args are those for the first try.
+func (c *callState) try(ctx context.Context, args any, result *Result) {
+	if c.batch != nil {
+		c.tries.underWay.Add(1)
+		defer c.tries.underWay.Add(-1)
+	}
 	try := *c // Tries may overlap.
-	if isRetry := c.tries.begun.Swap(true); !isRetry {
-		try.args, c.tries.args = c.tries.args, nil
-	} else if try.contexts = nil; try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
+	if try.isRetry = c.tries.begun.Swap(true); !try.isRetry {
+		try.args = args
+	} else if try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
 		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {
@@ -105,9 +110,9 @@ func (c *callState) try(ctx context.Context) (result Result) {
 	case c.batch != nil && c.isWrite() && c.batch.Failed.Load() && c.resumed == nil:
 		result.Err = c.batch.refusal(c.name) // The batch has gone on without this call.
 	case c.resumed != nil:
-		try.executeOnce(ctx, &result)
+		try.executeOnce(ctx, result)
 	default:
-		try.execute(ctx, &result)
+		try.execute(ctx, result)
 	}
 	switch {
 	case result.Err == nil:
@@ -118,8 +123,7 @@ func (c *callState) try(ctx context.Context) (result Result) {
 		result.Err = c.tool.afterEarlierRun(result.Err)
 	}
 	if c.fitBytes > 0 {
-		c.failIfUnfittable(&result)
+		c.failIfUnfittable(result)
 	}
-	try.identify(&result)
-	return result
+	try.identify(result)
 }

@@ -3,7 +3,6 @@ package tool
 import (
 	"errors"
 	"runtime"
-	"slices"
 )
 
 // A tool with a nil receiver still runs, since its method may work on nil.
@@ -12,24 +11,10 @@ func nilReceiverError(typeName string) error {
 	return errors.New("tool: the generated constructor was given a nil " + typeName + ", whose methods are tools")
 }
 
-// explainNilReceiver is deferred, and adds the likely cause to a run-time panic.
-func explainNilReceiver(typeName string) {
-	switch value := recover().(type) {
-	case nil:
-	case runtime.Error:
-		panic(errors.Join(nilReceiverError(typeName), value))
-	default:
-		panic(value)
+// crashed is the error of a call that has panicked with value. It adds the likely cause to a tool's run-time panic.
+func (t *preparedTool) crashed(value any, started bool) *Error {
+	if cause, ok := value.(runtime.Error); ok && started && t.nilReceiver != "" {
+		value = errors.Join(nilReceiverError(t.nilReceiver), cause)
 	}
-}
-
-// nilReceivers returns an error for each type of which the dispatcher's tools have a nil receiver.
-func (d *Dispatcher) nilReceivers() (errs []error) {
-	var reported []string
-	for i := range d.tools {
-		if name := d.tools[i].nilReceiver; name != "" && !slices.Contains(reported, name) {
-			errs, reported = append(errs, nilReceiverError(name)), append(reported, name)
-		}
-	}
-	return errs
+	return crashed(value, started && t.unsafeToRepeat())
 }

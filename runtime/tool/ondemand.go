@@ -127,7 +127,7 @@ func (c *callState) unwrapCallTool(call *Call) {
 		}
 	}
 	call.Name, call.Arguments = e.name, e.arguments
-	c.tool = c.find(e.name)
+	c.tool, c.unwrapped = c.find(e.name), true
 }
 
 // isBesideName reports whether a problem is with a property that call_tool does not have.

@@ -5,8 +5,6 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
-
-	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // Progress is a running tool's report of how far it has come.
@@ -16,8 +14,6 @@ type Progress struct {
 	Total        float64 // 0 if unknown
 	Message      string
 }
-
-type progressKey struct{}
 
 // reporter passes one call's reports to a listener, until the call ends.
 type reporter struct {
@@ -36,13 +32,22 @@ type reporter struct {
 // the last, and none after the call's result. It should return quickly: the tool
 // waits for it, and so does the result, until the call times out or is canceled.
 func WithProgress(ctx context.Context, listen func(Progress)) context.Context {
-	return context.WithValue(ctx, progressKey{}, &reporter{listen: listen})
+	if listen == nil {
+		return withReporter(ctx, nil)
+	}
+	return withReporter(ctx, &reporter{listen: listen})
+}
+
+func withReporter(ctx context.Context, r *reporter) context.Context {
+	values := *valuesOf(ctx)
+	values.progress = r
+	return &valuesContext{ctx, values}
 }
 
 // ReportProgress tells the listener of [WithProgress], if there is one, how far a tool has come.
 // A tool calls it with its own context. total is 0 if unknown.
 func ReportProgress(ctx context.Context, done, total float64, message string) {
-	r, _ := ctx.Value(progressKey{}).(*reporter)
+	r := valuesOf(ctx).progress
 	if r == nil || r.lock == nil || !r.lock.acquire(r.ended) {
 		return
 	}
@@ -53,20 +58,12 @@ func ReportProgress(ctx context.Context, done, total float64, message string) {
 	}
 }
 
-// startProgress gives a call a reporter of its own, or nil if nobody listens.
-func startProgress(ctx context.Context, callID, tool string) (context.Context, *reporter) {
-	outer, _ := ctx.Value(progressKey{}).(*reporter)
-	if outer == nil || outer.listen == nil {
-		return ctx, nil
-	}
-	if started, ok := ctx.Value(wire.StartedKey{}).(func(callID, tool string)); ok {
-		started(callID, tool)
-	}
-	r := &reporter{
-		listen: outer.listen, callID: callID, tool: tool, ended: ctx.Done(),
+// newReporter gives a call a reporter of its own, for the listener that ctx has.
+func newReporter(ctx context.Context, callID, tool string) *reporter {
+	return &reporter{
+		listen: valuesOf(ctx).progress.listen, callID: callID, tool: tool, ended: ctx.Done(),
 		lock: make(semaphore, 1), done: math.Inf(-1),
 	}
-	return context.WithValue(ctx, progressKey{}, r), r
 }
 
 // listenerGrace lets a quick listener finish the report that it had when the context ended.

@@ -92,8 +92,8 @@ func (s Set) FixProperty(name, valueJSON string) (Set, error) {
 // for the tool, its inject, approval and preview functions, and middleware. It returns "" for another name, and for a call
 // that was refused before its arguments were found valid.
 func PropertyValue(ctx context.Context, name string) string {
-	if c, ok := ctx.Value(callKey{}).(*callContext); ok && c.added != nil {
-		for _, added := range *c.added {
+	if call := valuesOf(ctx).call; call != nil && call.report != nil {
+		for _, added := range call.report.Added {
 			if added.Name == name {
 				return added.Value
 			}
@@ -154,12 +154,4 @@ func fixedValues(changes *wire.Properties) string {
 	}
 	slices.Sort(members) // Replicas may fix them in any order.
 	return "{" + strings.Join(members, ",") + "}"
-}
-
-// addedValues returns nil if a report has none.
-func addedValues(report *wire.Report) *[]wire.AddedValue {
-	if report == nil || report.Added == nil {
-		return nil
-	}
-	return &report.Added
 }

@@ -46,7 +46,7 @@ func storeContext(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 
 func (c *callState) storeError(err error) *Error {
-	if c.resumed == nil && c.key.given == "" {
+	if c.resumed == nil && c.givenKey == "" {
 		return denied(c.name, "its approval could not be recorded.", err)
 	}
 	// The call may have run earlier, so this must not say that it never has.
@@ -77,10 +77,10 @@ const keyIsTaken = "its idempotency key is that of another call."
 
 // earlierApproval returns the record of a call that its host has sent before under the same key, or nil.
 func (c *callState) earlierApproval(ctx context.Context) (*Approval, *Error) {
-	if c.store == nil || c.key.given == "" {
+	if c.store == nil || c.givenKey == "" {
 		return nil, nil
 	}
-	earlier, found, err := c.getApproval(ctx, c.key.String())
+	earlier, found, err := c.getApproval(ctx, c.info.key())
 	switch {
 	case err != nil:
 		return nil, c.storeError(err)
@@ -244,7 +244,7 @@ func (d *Dispatcher) callAndRecord(ctx context.Context, t *preparedTool, args an
 	returned := false
 	defer func() {
 		if !returned {
-			*result = Result{Err: crashed(recover(), t.unsafeToRepeat())}
+			*result = Result{Err: t.crashed(recover(), true)}
 		}
 		record(*result)
 	}()

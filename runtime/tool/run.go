@@ -12,69 +12,47 @@ import (
 // run runs the tool. It does so on the caller's goroutine, unless the caller may have to return before the tool does.
 // record, unless it is nil, is given the tool's own result, however late that comes.
 func (c *callState) run(ctx context.Context, result *Result, record func(Result)) {
-	t := c.tool
-	if !c.waitForTools && (t.needsGoroutine || ctx.Done() != nil || c.batch != nil || record != nil) {
-		c.runOnGoroutine(ctx, result, record)
-		return
-	}
-	if t.timeout > 0 {
-		timed := c.newTimedContext(ctx, time.Now())
-		timed.hasNoTimer = true
+	t, callerDone := c.tool, ctx.Done()
+	var other *runner // nil for the caller's goroutine
+	if !c.waitForTools && (t.needsGoroutine || callerDone != nil || c.batch != nil || record != nil) {
+		now := time.Now()
+		other = takeRunner(now)
+		defer other.release()
+		if t.timeout > 0 {
+			ctx = other.startTimer(ctx, now, t.timeout)
+		}
+	} else if t.timeout > 0 {
+		timed := &timedContext{parent: ctx, deadline: time.Now().Add(t.timeout), hasNoTimer: true}
 		defer timed.end()
 		ctx = timed
 	}
-	if c.running != nil {
-		if !c.holdsSlot && !c.awaitSlot(ctx) {
-			result.Err = t.interrupted(ctx, false)
-			return
-		}
-		defer c.running.release()
-	}
-	ctx, reporter := startProgress(ctx, c.id, c.name)
-	if reporter != nil {
-		defer reporter.close()
-	}
-	c.started = true
-	if record != nil {
-		c.callAndRecord(ctx, t, c.args, result, record)
-	} else {
-		c.callAndEncode(ctx, nil, t, c.args, result)
-	}
-	c.noteIfAbandoned(result)
-}
-
-// runOnGoroutine runs the tool on a goroutine of its own, and waits no longer than the context lasts.
-func (c *callState) runOnGoroutine(ctx context.Context, result *Result, record func(Result)) {
-	now, callerDone := time.Now(), ctx.Done()
-	r := takeRunner(now)
-	defer r.release()
-	if timeout := c.tool.timeout; timeout > 0 {
-		r.startTimer(c.newTimedContext(ctx, now), timeout)
-		ctx = r.timed
-	}
 	if c.running != nil && !c.holdsSlot && !c.awaitSlot(ctx) {
-		result.Err = c.tool.interrupted(ctx, false)
+		result.Err = t.interrupted(ctx, false)
 		return
 	}
-	ctx, reporter := startProgress(ctx, c.id, c.name)
-	if reporter != nil {
+	if c.hasListener {
+		reporter := newReporter(ctx, c.id, c.name)
 		defer reporter.close()
+		ctx = withReporter(ctx, reporter)
+	}
+	if c.running != nil && other == nil {
+		defer c.running.release()
 	}
 	c.started = true
-	r.dispatcher, r.tool, r.args, r.ctx, r.record = c.Dispatcher, c.tool, c.args, ctx, record
-	if r.run(callerDone) {
-		*result = r.result
-	} else {
-		result.Err = c.tool.interrupted(ctx, true)
+	if c.batch != nil {
+		c.batch.Started.Store(true)
 	}
-	c.noteIfAbandoned(result)
-}
-
-// noteIfAbandoned keeps a batch from starting a write after one whose outcome is unknown.
-func (c *callState) noteIfAbandoned(result *Result) {
-	if c.batch != nil && c.isWrite() && result.Err != nil &&
-		(result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
-		c.batch.Abandoned.Store(true)
+	switch {
+	case other != nil:
+		other.dispatcher, other.tool, other.args, other.ctx, other.record = c.Dispatcher, t, c.args, ctx, record
+		other.run(callerDone, result)
+	case record != nil:
+		c.callAndRecord(ctx, t, c.args, result, record)
+	default:
+		c.callAndEncode(ctx, nil, t, c.args, result)
+	}
+	if c.batch != nil && c.isWrite() && result.Err != nil && (result.Err.Kind == KindTimeout || result.Err.Kind == KindCanceled) {
+		c.batch.Abandoned.Store(true) // No write may start after one whose outcome is unknown.
 	}
 }
 
@@ -93,12 +71,7 @@ func (d *Dispatcher) awaitSlot(ctx context.Context) bool {
 // callAndEncode calls the tool, and encodes what it returns. Encoding stops if done is closed.
 func (d *Dispatcher) callAndEncode(ctx context.Context, done <-chan struct{}, t *preparedTool, args any, result *Result) {
 	out := wire.Output{MaxBytes: d.maxEncodedBytes, Done: done}
-	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error {
-		if t.nilReceiver != "" {
-			defer explainNilReceiver(t.nilReceiver)
-		}
-		return t.handler.Call(ctx, t.caseName, args, w)
-	})
+	err := codec.Encode(&out, d.fallback, func(w *codec.Writer) error { return t.handler.Call(ctx, t.caseName, args, w) })
 	if err == nil && out.Fault == nil && out.Content == nil {
 		result.json = out.JSON
 	} else {

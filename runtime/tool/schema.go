@@ -59,7 +59,7 @@ func decodeOutput(e *entry, data []byte, opts []Option) (args any, refusal *Erro
 		}
 	}()
 	t := &preparedTool{isOutput: true}
-	c := callState{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}, sentBytes: len(data)}
+	c := callState{Dispatcher: &Dispatcher{config: configured(opts)}, input: input{tool: t}}
 	c.prepare(t, e)
 	c.checkCall(context.Background(), &Call{Arguments: data})
 	switch {

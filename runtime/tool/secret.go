@@ -62,15 +62,6 @@ func (in input) argsWithoutSecrets(limit int) (args any) {
 	return args
 }
 
-// shown returns what canonical does, with a digest in place of each secret.
-func (in *input) shown(limit int) string {
-	text := in.canonical(limit)
-	if !in.tool.options.HasSecrets {
-		return text
-	}
-	return withDigests(text, in.findSecrets(text))
-}
-
 func withDigests(text string, secrets []secret) string {
 	var b strings.Builder
 	from := 0

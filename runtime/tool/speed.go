@@ -1,14 +1,9 @@
 package tool
 
-import (
-	"context"
-	"time"
-)
-
 // The files named speed*.go exist only to make calls fast. Each stands in for something plain,
 // and behaves as that would. docs/performance.md has the figures, and bench measures them.
 //
-//	speed.go          a map lookup, and an allocation for each struct
+//	speed.go          a map lookup, an allocation for each struct, and a call of run
 //	speed_context.go  context.WithDeadline
 //	speed_runner.go   a new goroutine, channel and timer for each call
 //	speed_stack.go    letting that goroutine's stack grow as it is used
@@ -29,47 +24,33 @@ func (d *Dispatcher) find(name string) *preparedTool {
 	return d.byName[name]
 }
 
+// middlewareMemory is all that a call with middleware allocates for itself. It just fills one of Go's size classes,
+// and the next would make a small call take 5% longer.
+type middlewareMemory struct {
+	state     callState
+	tries     tries
+	outermost Invocation
+	info      callInfo
+}
+
 // copyToHeap returns the state for middleware, which may keep it after Dispatch returns, and the outermost one's Invocation.
 // Because this is a copy, the original stays on the stack, and a call without middleware allocates none.
 func (c *callState) copyToHeap() (*callState, *Invocation) {
-	all := new(struct { // one allocation
-		state     callState
-		tries     tries
-		outermost invocationMemory
-		contexts  contextMemory
-	})
-	c.ensureKey()
-	all.tries.args, c.args = c.args, nil
+	all := new(middlewareMemory)
 	all.state = *c
-	all.state.tries = &all.tries
-	if c.large == nil { // Otherwise a context that the tool keeps would keep a large input in memory.
-		all.state.contexts = &all.contexts
+	all.state.tries, all.state.args = &all.tries, nil // An Invocation that is kept must not keep the arguments in memory.
+	if c.large == nil {
+		all.state.keepInfoIn(&all.info)
+	} else { // A context that the tool keeps must not keep a large input in memory.
+		all.state.keepInfoIn(new(callInfo))
 	}
 	if c.tool != nil && c.tool.listSecrets != nil {
 		all.state.injected = new(injectedSecrets)
 	}
-	return &all.state, all.state.invocationIn(&all.outermost, nil)
+	return &all.state, all.state.describe(&all.outermost)
 }
 
-// invocationMemory makes one allocation serve for an Invocation and its arguments.
-type invocationMemory struct {
-	call  Invocation
-	valid arguments
-}
-
-// contextMemory does the same for the two contexts that a tool may be given.
-type contextMemory struct {
-	call  callContext
-	timed timedContext
-}
-
-// newTimedContext returns the context of the tool's timeout.
-func (c *callState) newTimedContext(parent context.Context, start time.Time) (timed *timedContext) {
-	if c.contexts != nil {
-		timed = &c.contexts.timed
-	} else {
-		timed = new(timedContext)
-	}
-	timed.parent, timed.deadline = parent, start.Add(c.tool.timeout)
-	return timed
+// needsNoSetup reports whether run would only call the tool, given a context that cannot end. execute then does that itself.
+func (c *callState) needsNoSetup() bool {
+	return !c.tool.needsGoroutine && c.batch == nil && !c.hasListener && !c.isDryRun
 }

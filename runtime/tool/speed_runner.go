@@ -64,14 +64,15 @@ func (r *runner) release() {
 	}
 }
 
-// startTimer ends timed after the timeout, unless release does so first.
-func (r *runner) startTimer(timed *timedContext, timeout time.Duration) {
-	r.timed = timed
+// startTimer returns a context that ends after the timeout, unless release ends it first.
+func (r *runner) startTimer(parent context.Context, now time.Time, timeout time.Duration) context.Context {
+	r.timed = &timedContext{parent: parent, deadline: now.Add(timeout)}
 	if r.timer == nil {
 		r.timer = time.AfterFunc(timeout, r.expire)
 	} else {
 		r.timer.Reset(timeout)
 	}
+	return r.timed
 }
 
 func (r *runner) expire() {
@@ -79,22 +80,26 @@ func (r *runner) expire() {
 	r.wake <- false
 }
 
-// run starts the job, and reports whether it finished before its context ended. callerDone is that of the caller's context.
-func (r *runner) run(callerDone <-chan struct{}) (finished bool) {
+// run starts the job, and waits no longer than its context lasts. callerDone is that of the caller's context.
+func (r *runner) run(callerDone <-chan struct{}, result *Result) {
 	go r.start()
-	if r.await(callerDone) {
-		return true
+	finished := r.await(callerDone)
+	if !finished {
+		r.reusable = false
+		// The tool's context may end a moment after the timer or the caller's does.
+		for !finished && r.ctx.Err() == nil {
+			finished = r.await(r.ctx.Done())
+		}
+		for !finished && len(r.wake) > 0 { // The tool may have been just in time.
+			finished = <-r.wake
+		}
+		close(r.stop)
 	}
-	r.reusable = false
-	// The tool's context may end a moment after the timer or the caller's does.
-	for !finished && r.ctx.Err() == nil {
-		finished = r.await(r.ctx.Done())
+	if finished {
+		*result = r.result
+	} else {
+		result.Err = r.tool.interrupted(r.ctx, true)
 	}
-	for !finished && len(r.wake) > 0 { // The tool may have been just in time.
-		finished = <-r.wake
-	}
-	close(r.stop)
-	return finished
 }
 
 func (r *runner) await(done <-chan struct{}) (finished bool) {
@@ -114,7 +119,7 @@ func (r *runner) work() {
 	before := uintptr(unsafe.Pointer(&returned)) // A stack that grows moves, so this address tells.
 	defer func() {
 		if !returned {
-			r.result = Result{Err: crashed(recover(), r.tool.unsafeToRepeat())}
+			r.result = Result{Err: r.tool.crashed(recover(), true)}
 		}
 		if running := r.dispatcher.running; running != nil {
 			running.release()

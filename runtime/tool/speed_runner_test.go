@@ -188,5 +188,5 @@ func TestAServedCallMakesFewAllocations(t *testing.T) {
 		}
 		return fewest
 	}
-	assert.LessOrEqual(t, allocations(serving(nil), t.Context()), allocations(running(nil), ada)+3)
+	assert.LessOrEqual(t, allocations(serving(nil), t.Context()), allocations(running(nil), ada)+4)
 }

@@ -22,38 +22,36 @@ type callState struct {
 	*Dispatcher // and through it the options, such as c.store and c.middleware
 	input       // its tool, and its arguments as JSON
 
-	id, caller string         // from the Call
-	name       string         // the tool's own name, or the one asked for if there is no such tool
-	calledAs   string         // the name in the Call, which may be an alias or call_tool
-	key        idempotencyKey // zero until it is needed
-	reviewer   string         // set only if the call is resumed, or there is an approver
-	sentBytes  int            // the size of the arguments as the model sent them
+	id, caller, givenKey string // from the Call
+	name                 string // the tool's own name, or the one asked for if there is no such tool
+	calledAs             string // the name in the Call, which may be an alias or call_tool
+	reviewer             string // set only if the call is resumed, or there is an approver
 
-	args      any                // the decoded arguments
-	converted []wire.Converted   // the guarded values that codec functions turned into parts of args
-	added     *[]wire.AddedValue // the values of the properties from AddProperty; nil if there are none
-	bound     string             // the bound values in args, as JSON
-	repairs   []Repair
-	decoded   bool // the arguments satisfy the schema
-	started   bool // the tool has been called
-	holdsSlot bool // of MaxRunning, before the tool has started
-	isDryRun  bool
+	args    any          // the decoded arguments
+	report  *wire.Report // what decoding found beside them, such as the values of added properties; nil if nothing
+	bound   string       // the bound values in args, as JSON
+	repairs []Repair
+	refusal *Error // why the tool will not run
 
-	refusal        *Error // why the tool will not run
-	refusalIsFinal bool   // middleware cannot replace it with a success
+	refusalIsFinal bool // middleware cannot replace it with a success
+	unwrapped      bool // it came through call_tool, and MaxArgumentBytes has been applied to that call
+	decoded        bool // the arguments satisfy the schema
+	started        bool // the tool has been called
+	holdsSlot      bool // of MaxRunning, before the tool has started
+	hasListener    bool // for progress reports
+	isRetry        bool // middleware has tried the call before
+	isDryRun       bool
 
 	resumed  *resumption // nil outside Resume and Decline
 	approval *Approval   // its record under KeepApprovals; nil unless it is resumed, or an approver has let it through
 	batch    *batchState // nil outside a Batch
 	tries    *tries      // nil without middleware
-
-	contexts *contextMemory // nil until it is needed
+	info     *callInfo   // nil until it is needed
 }
 
 // findTool looks up the tool of a call. It rewrites a call of call_tool as a call of the tool that this names.
 func (c *callState) findTool(call *Call) {
-	c.id, c.calledAs, c.caller, c.sentBytes = call.ID, call.Name, call.Caller, len(call.Arguments)
-	c.key.given = call.IdempotencyKey
+	c.id, c.calledAs, c.caller, c.givenKey = call.ID, call.Name, call.Caller, call.IdempotencyKey
 	c.tool = c.find(call.Name)
 	if c.tool != nil && c.tool == c.callTool {
 		c.unwrapCallTool(call)
@@ -85,9 +83,9 @@ func (c *callState) checkCall(ctx context.Context, call *Call) {
 		c.refusal = &refusal
 	case call.Incomplete:
 		c.refusal = t.invalidBecause("the call is cut off before its end; send the whole call again, shorter if need be")
-	case c.sentBytes > c.maxArgumentBytes && !c.fromIntactPending:
+	case len(call.Arguments) > c.maxArgumentBytes && !c.unwrapped && !c.fromIntactPending:
 		c.refusal = t.invalidBecause(t.phrase("the arguments are ", "the answer is ") +
-			strconv.Itoa(c.sentBytes) + " bytes, past the limit of " + strconv.Itoa(c.maxArgumentBytes))
+			strconv.Itoa(len(call.Arguments)) + " bytes, past the limit of " + strconv.Itoa(c.maxArgumentBytes))
 	default:
 		c.decode(ctx, call.Arguments)
 	}
@@ -117,7 +115,7 @@ func (c *callState) complete(ctx context.Context, result *Result) {
 		c.execute(ctx, result)
 	} else {
 		shared, outermost := c.copyToHeap()
-		shared.executeInMiddleware(ctx, outermost, result)
+		shared.executeInMiddleware(ctx, c.args, outermost, result)
 	}
 	c.identify(result)
 	if c.resumed != nil {
@@ -143,7 +141,7 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 	returned := false // recover alone cannot tell runtime.Goexit from a return.
 	defer func() {
 		if !returned {
-			*result = Result{Err: crashed(recover(), c.started && c.tool.unsafeToRepeat())}
+			*result = Result{Err: c.tool.crashed(recover(), c.started)}
 		}
 		if result.Err != nil && c.mayHoldSecrets() {
 			result.Err = c.withoutSecrets(result.Err)
@@ -156,6 +154,9 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		result.Err, result.Pending = refusal, c.pendingIn(c.tool, refusal)
 	} else if c.approval != nil {
 		c.runRecorded(ctx, result)
+	} else if c.needsNoSetup() && ctx.Done() == nil {
+		c.started = true
+		c.callAndEncode(ctx, nil, c.tool, c.args, result)
 	} else if !c.isDryRun {
 		c.run(ctx, result, nil)
 	}
@@ -168,16 +169,17 @@ func (c *callState) applyGuards(ctx context.Context) *Error {
 	if ctx.Err() != nil {
 		return t.interrupted(ctx, false)
 	}
-	if t.hasBoundValues() || t.listSecrets != nil || c.resumed != nil {
-		bound, refusal := c.inject(ctx, c.args)
+	if refusal := c.inject(ctx, c.args); refusal != nil {
+		return refusal
+	}
+	if t.hasBoundValues() || c.resumed != nil {
+		bound, refusal := c.bind(c.args)
 		if refusal != nil {
 			return refusal
 		}
 		if c.bound = bound; c.tries != nil {
 			c.tries.bound.Store(new(bound))
 		}
-	} else if err := t.handler.Inject(ctx, t.caseName, c.args); err != nil { // All that inject would do here.
-		return c.injectError(t, err)
 	}
 	if refusal := c.validate(); refusal != nil {
 		return refusal

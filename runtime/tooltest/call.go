@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -36,26 +35,19 @@ var calls atomic.Uint64
 
 func (s *subject) call(ctx context.Context, arguments string) outcome {
 	call := tool.Call{ID: fmt.Sprint("tooltest_", calls.Add(1)), Name: s.name, Arguments: []byte(arguments)}
-	var started atomic.Bool
-	ctx = context.WithValue(tool.WithProgress(ctx, func(tool.Progress) {}), wire.StartedKey{}, func(id, _ string) {
-		if id == call.ID {
-			started.Store(true)
-		}
-	})
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
 	// A goroutine, so that a tool that never returns is reported with its call.
 	done := make(chan tool.Result, 1)
+	var asked, resumed tool.Batch // Under HaltOnFailure, the first would refuse to resume.
 	go func() {
-		result := tool.Result{Err: &tool.Error{Kind: tool.KindPanic, Stack: "runtime.Goexit"}}
-		defer func() { done <- result }()
-		first := s.dispatcher.Dispatch(ctx, call)
+		result := asked.Dispatch(ctx, s.dispatcher, call)
 		// One that the tool has passed on is for another dispatcher's tool, which nobody has named.
-		if first.Pending != nil && !started.Load() {
-			first = s.dispatcher.Resume(ctx, *first.Pending)
+		if result.Pending != nil && !asked.Started() {
+			result = resumed.Resume(ctx, s.dispatcher, *result.Pending)
 		}
-		result = first
+		done <- result
 	}()
 	out := outcome{arguments: arguments}
 	select {
@@ -64,7 +56,7 @@ func (s *subject) call(ctx context.Context, arguments string) outcome {
 	case <-time.After(s.timeout + patience):
 		out.err, out.fault = &tool.Error{Message: fmt.Sprint("no result after ", s.timeout+patience)}, timedOut
 	}
-	out.ran = started.Load()
+	out.ran = asked.Started() || resumed.Started()
 	if out.fault == "" && ctx.Err() != nil {
 		out.err, out.fault = &tool.Error{Message: "the context has ended: " + context.Cause(ctx).Error()}, timedOut
 	}

@@ -9,8 +9,7 @@ import (
 
 // WatchedWrites is what has become of the writes of a batch.
 type WatchedWrites struct {
-	Abandoned atomic.Bool
-	Failed    atomic.Bool
+	Started, Abandoned, Failed atomic.Bool
 }
 
 type watchKey struct{}
