@@ -42,22 +42,17 @@ func (c *callState) recordDecline(ctx context.Context, denial *Error) *Error {
 		return refusal
 	}
 	if c.approval.State == StateWaiting {
-		stored, err := c.putApproval(ctx, c.withAnswer(StateDeclined, &Result{Err: denial}))
+		earlier, err := c.putApproval(ctx, c.withAnswer(StateDeclined, &Result{Err: denial}))
 		if err != nil {
 			return c.storeError(err)
 		}
 		c.resumed.answerStored.Store(true)
-		if stored {
-			return denial
-		}
-		if refusal := c.loadApproval(ctx); refusal != nil { // Another answer has come first.
-			return refusal
-		}
+		c.approval = cmp.Or(earlier, c.approval) // Another answer may have come first.
 	}
 	switch {
-	case !c.approval.isAnswered():
+	case c.approval.State == StateWaiting || c.approval.State == StateExpired:
 		return denial
-	case !c.mayReplay(ctx):
+	case !c.approval.isAnswered() || !c.mayReplay(ctx):
 		return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}
 	}
 	c.refusal, c.resumed.isReplay = nil, true

@@ -20,13 +20,19 @@ import (
 // storeTimeout bounds a write that goes on though the call's context has ended.
 const storeTimeout = 30 * time.Second
 
-// putApproval stores a as its next revision, and reports false if another has got there first.
-func (d *Dispatcher) putApproval(ctx context.Context, a *Approval) (stored bool, err error) {
+// putApproval stores a as its next revision. If another has got there first, it returns what the store has instead.
+// That is empty if the record has since been removed, or is another call's.
+func (d *Dispatcher) putApproval(ctx context.Context, a *Approval) (earlier *Approval, err error) {
 	defer recoverStore(&err)
-	if stored, err = d.store.Put(ctx, a.nextRecord()); stored && err == nil {
+	if stored, err := d.store.Put(ctx, a.nextRecord()); stored || err != nil {
 		a.revision++
+		return nil, err
 	}
-	return stored, err
+	held, _, err := FindApproval(ctx, d.store, a.Pending.ID)
+	if !held.Pending.isSameCall(&a.Pending) {
+		held = Approval{}
+	}
+	return &held, err
 }
 
 func (d *Dispatcher) getApproval(ctx context.Context, id string) (a Approval, found bool, err error) {
@@ -55,21 +61,14 @@ func (c *callState) storeError(err error) *Error {
 
 // recordQuestion stores a new Pending. If a retry has stored it already, p becomes the stored one.
 func (c *callState) recordQuestion(ctx context.Context, p *Pending) *Error {
-	stored, err := c.putApproval(ctx, &Approval{Pending: *p, State: StateWaiting, Asked: now()})
-	if err != nil {
+	switch earlier, err := c.putApproval(ctx, &Approval{Pending: *p, State: StateWaiting, Asked: now()}); {
+	case err != nil:
 		return c.storeError(err)
-	}
-	if stored {
-		return nil
-	}
-	earlier, _, err := c.getApproval(ctx, p.ID)
-	if err != nil {
-		return c.storeError(err)
-	}
-	if !earlier.Pending.isSameCall(p) {
+	case earlier != nil && earlier.State == "":
 		return denied(c.name, keyIsTaken, nil)
+	case earlier != nil:
+		*p = earlier.Pending
 	}
-	*p = earlier.Pending
 	return nil
 }
 
@@ -129,25 +128,19 @@ func (c *callState) withAnswer(state ApprovalState, outcome *Result) *Approval {
 func (c *callState) recordAnswer(ctx context.Context, a *Approval, result *Result) (first bool) {
 	ctx, cancel := storeContext(ctx) // A write that is cut short could leave "started" for a call that never will.
 	defer cancel()
-	first, err := c.putApproval(ctx, a)
-	if err == nil && !first {
-		var earlier Approval
-		if earlier, _, err = c.getApproval(ctx, a.Pending.ID); err == nil {
-			if !earlier.Pending.isSameCall(&a.Pending) {
-				earlier = Approval{}
-			}
-			c.replayOutcome(&earlier, result)
-		}
-	}
+	earlier, err := c.putApproval(ctx, a)
 	if err != nil {
 		*result = Result{Err: c.storeError(err)}
 		return false
 	}
+	if earlier != nil {
+		c.replayOutcome(earlier, result)
+	}
 	if c.resumed != nil {
 		c.resumed.answerStored.Store(true)
-		c.resumed.usedUp.CompareAndSwap(false, first)
+		c.resumed.usedUp.CompareAndSwap(false, earlier == nil)
 	}
-	return first
+	return earlier == nil
 }
 
 // replayOutcome sets result to the outcome in a, or says why there is none.

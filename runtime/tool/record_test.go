@@ -390,3 +390,25 @@ func TestMiddlewareCanTellADeclineAndARepeat(t *testing.T) {
 	d.Decline(ada, p, "")
 	assert.Equal(t, [][2]bool{{false, false}, {false, false}, {false, true}, {true, true}}, seen)
 }
+
+func TestAnAnswerWhoseRecordIsRemovedMeanwhileRunsNothing(t *testing.T) {
+	memory, answering := tool.MemoryStore(), false
+	s := newSpy(tool.KeepApprovals(faultyStore{memory, func(step string) (err error) {
+		if answering && step == "put" {
+			_, err = memory.Delete(ada, time.Now().AddDate(1, 0, 0))
+		}
+		return err
+	}}))
+	for _, answer := range []func(tool.Pending) tool.Result{
+		func(p tool.Pending) tool.Result { return s.Resume(ada, p) },
+		func(p tool.Pending) tool.Result { return s.Decline(ada, p, "no") },
+	} {
+		answering = false
+		p := askRefund(t, s.Dispatcher)
+		answering = true
+		result := answer(p)
+		requireKind(t, tool.KindDenied, result)
+		assert.Contains(t, result.Text(), "the first answer stands", "another answer may have run it")
+	}
+	assert.Empty(t, s.runs)
+}
