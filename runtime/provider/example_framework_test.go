@@ -39,11 +39,11 @@ func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask fun
 			switch p := result.Pending; {
 			case p == nil:
 			case p.Via != "": // A tool has passed it on from another dispatcher, so d could not resume it.
-				result = d.Decline(ctx, *p, "it waits for approval in another dispatcher.")
+				result = d.Decline(ctx, *p, "")
 			case ask(p.Display(), p.Preview):
 				result = d.Resume(ctx, *p)
 			default:
-				result = d.Decline(ctx, *p, "the user declined.")
+				result = d.Decline(ctx, *p, tool.ReasonUserDeclined)
 			}
 			return provider.Parts(provider.OpenAI, result)[0].Text
 		}

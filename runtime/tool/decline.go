@@ -7,13 +7,21 @@ import (
 	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
-// Decline returns the denial of a call that was not approved, and shows it to middleware. The reason, which
-// may be empty, reaches the model. Any principal may decline, and needs none of the tool's scopes.
+// Reasons for [Dispatcher.Decline], so that a model is told the same through every adapter.
+const (
+	ReasonUserDeclined = "the user declined."
+
+	// ReasonSharedID is for a host that cannot pause at a call whose ID another call of its reply has too.
+	ReasonSharedID = "it needs a person's approval, so call it again as the only call of a reply."
+)
+
+// Decline returns the denial of a call that was not approved, and shows it to middleware. Any principal may decline, and needs none of
+// the tool's scopes. The reason reaches the model. If it is empty, and p is another dispatcher's (see Via), the model is told that.
 func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (result Result) {
 	c, call := d.findResumedTool(p)
 	c.resumed.declined = true
 	c.checkCall(ctx, &call)
-	c.refuse(ctx, c.useUpByDeclining(ctx, denied(c.name, cmp.Or(reason, message.NotApproved), nil)))
+	c.refuse(ctx, c.useUpByDeclining(ctx, denied(c.name, cmp.Or(reason, c.whyAnothers(), message.NotApproved), nil)))
 	c.complete(ctx, &result)
 	return result
 }

@@ -90,7 +90,7 @@ func TestAForwardedPendingResumesWhereItWasMade(t *testing.T) {
 	rebuilt := tool.Result{Err: &tool.Error{Kind: inner.Err.Kind}, Pending: inner.Pending}
 	p := forwarding(t, rebuilt)["result"].Pending
 	require.NotNil(t, p)
-	assert.Contains(t, s.Resume(ada, *p).Text(), "belongs to the dispatcher that write calls", "this one has a write, and so may be the outer one")
+	assert.Contains(t, s.Resume(ada, *p).Text(), "belongs to another dispatcher, which write calls", "this one has a write, and so may be the outer one")
 
 	withoutWrite := tool.NewDispatcher(s.Set().Filter(func(def tool.Definition) bool { return def.Name != "write" }))
 	require.Nil(t, withoutWrite.Resume(ada, *p).Err)
@@ -123,7 +123,9 @@ func TestAToolMayForwardToOneOfItsOwnName(t *testing.T) {
 	s := newSpy()
 	outer := proxy(t, tool.Set{}, "refund", s.Dispatcher, "refund")
 	p := *outer.Dispatch(ada, call("refund", `{"cents":1}`)).Pending
-	assert.Contains(t, outer.Resume(ada, p).Text(), "must be answered there")
+	assert.Contains(t, outer.Resume(ada, p).Text(), "another dispatcher")
+	assert.Contains(t, outer.Decline(ada, p, "").Text(), "another dispatcher")
+	assert.Contains(t, s.Decline(ada, p, "").Text(), "it was not approved")
 	assert.Nil(t, s.Resume(ada, p).Err)
 }
 

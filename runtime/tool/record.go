@@ -51,7 +51,9 @@ const (
 	StateFinished ApprovalState = "finished" // approved; its Outcome may be an error
 )
 
-func (a *Approval) isAnswered() bool { return a.State != "" && a.State != StateWaiting && a.State != StateExpired }
+func (a *Approval) isAnswered() bool {
+	return a.State != "" && a.State != StateWaiting && a.State != StateExpired
+}
 
 // FindApproval returns the approval whose [Pending] has that ID.
 func FindApproval(ctx context.Context, store Store, id string) (a Approval, found bool, err error) {

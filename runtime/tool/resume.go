@@ -85,19 +85,19 @@ func (c *callState) whyNotAnswerableHere() string {
 	case !c.fromIntactPending:
 		return "its approval was changed after it was asked for."
 	}
-	for name := range strings.FieldsSeq(p.Via) {
+	return c.whyAnothers()
+}
+
+// whyAnothers returns a reason if this dispatcher has only passed the Pending on from another, or "".
+func (c *callState) whyAnothers() string {
+	for name := range strings.FieldsSeq(c.resumed.Via) {
 		// A tool here by that name means that this is the dispatcher that passed the Pending on. The exception is a tool
 		// that forwards to one of the same name: if the one here can ask for approval, it is taken for the one that did.
-		if t := c.find(name); t != nil && (name != p.Tool || !c.mayAsk(t)) {
-			return "its approval belongs to the dispatcher that " + name + " calls, and must be answered there."
+		if t := c.find(name); t != nil && (name != c.resumed.Tool || !t.checksApproval) {
+			return "its approval belongs to another dispatcher, which " + name + " calls, and cannot be given from here."
 		}
 	}
 	return ""
-}
-
-// mayAsk reports whether a call of t could need approval here.
-func (d *Dispatcher) mayAsk(t *preparedTool) bool {
-	return t.NeedsApproval || t.MayNeedApproval || len(d.approveWhen) > 0
 }
 
 // checkStillValid returns a denial if the caller, the time or the tool is not what was approved.

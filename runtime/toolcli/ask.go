@@ -10,7 +10,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -30,7 +29,7 @@ func (c *command) ask(ctx context.Context, waiting tool.Result) tool.Result {
 	p := *waiting.Pending
 	switch {
 	case p.Via != "":
-		return c.d.Decline(ctx, p, message.Forwarded)
+		return c.d.Decline(ctx, p, "")
 	case c.terminal == nil && c.d.Settings().Store != nil:
 		return waiting // for the command approve
 	}
@@ -40,7 +39,7 @@ func (c *command) ask(ctx context.Context, waiting tool.Result) tool.Result {
 	case yes:
 		return c.d.Resume(asReviewer(ctx), p)
 	}
-	return c.d.Decline(asReviewer(ctx), p, message.Declined)
+	return c.d.Decline(asReviewer(ctx), p, tool.ReasonUserDeclined)
 }
 
 func question(p tool.Pending) string { return strings.TrimSpace(p.Display() + "\n" + p.Preview) }

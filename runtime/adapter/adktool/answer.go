@@ -61,7 +61,7 @@ func (a *attempt) settle(p tool.Pending, confirmed bool) tool.Result {
 	if confirmed {
 		return a.dispatcher.Resume(a.caller, p)
 	}
-	return a.dispatcher.Decline(a.caller, p, errDeclined.Error())
+	return a.dispatcher.Decline(a.caller, p, tool.ReasonUserDeclined)
 }
 
 // takeRepeatedAnswer runs nothing. ADK shows the model a call's latest response, so a refusal must not replace the first.

@@ -18,7 +18,7 @@ import (
 //nolint:revive,staticcheck // See above.
 var (
 	errUnidentified = errors.New("the caller could not be identified.")
-	errDeclined     = errors.New("the user declined.")
+	errDeclined     = errors.New(tool.ReasonUserDeclined)
 	errRepeated     = errors.New("this is not the first answer to its approval.")
 	errOutdated     = errors.New("the answer was to an earlier call.")
 )
@@ -39,7 +39,7 @@ func (s *toolset) newAttempt(ctx agent.Context, name string, args map[string]any
 	a := &attempt{toolset: s, run: ctx, given: &genai.FunctionCall{ID: id, Name: name, Args: args}, call: tool.Call{ID: id, Name: name}}
 	var err error
 	if a.call.Arguments, err = json.Marshal(args); err != nil {
-		a.call = a.call.Refuse(tool.Invalid("", "they are not JSON"))
+		a.call = a.call.Refuse(tool.Invalid("", err.Error()))
 	}
 	if a.caller, err = s.derive(ctx); err != nil {
 		a.caller, a.call = ctx, a.call.Refuse(errUnidentified)
@@ -58,9 +58,9 @@ func (a *attempt) complete() (tool.Result, error) {
 	case p == nil:
 		return result, nil
 	case p.Via != "":
-		return a.dispatcher.Decline(a.caller, *p, "it waits for approval in another dispatcher, which this agent cannot ask."), nil
+		return a.dispatcher.Decline(a.caller, *p, ""), nil
 	case sharesID: // ADK would ask about every call with this ID, under one hint, and run again those that have run.
-		return a.dispatcher.Decline(a.caller, *p, "it needs a person's approval, so call it again as the only call of a reply."), nil
+		return a.dispatcher.Decline(a.caller, *p, tool.ReasonSharedID), nil
 	default:
 		return result, a.ask(*p)
 	}

@@ -128,7 +128,7 @@ func call(use types.ToolUseBlock) tool.Call {
 	// The document has each number's digits, which decoding it into a map would not keep.
 	var err error
 	if call.Arguments, err = use.Input.MarshalSmithyDocument(); err != nil {
-		return call.Refuse(tool.Invalid("", "they are not JSON"))
+		return call.Refuse(tool.Invalid("", err.Error()))
 	}
 	return call
 }

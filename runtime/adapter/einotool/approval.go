@@ -85,7 +85,7 @@ func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Res
 	case tool.Approve:
 		result = a.resumeInBatch(ctx, p)
 	case tool.Deny:
-		result = a.dispatcher.Decline(ctx, p, "the user declined.")
+		result = a.dispatcher.Decline(ctx, p, tool.ReasonUserDeclined)
 	case tool.Defer, nil:
 		return tool.Result{}, interrupt(ctx, waiting)
 	default:

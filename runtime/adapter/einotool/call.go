@@ -61,9 +61,9 @@ func (a *adapter) declineIfUnanswerable(ctx context.Context, result tool.Result,
 	switch p := result.Pending; {
 	case p == nil:
 	case p.Via != "":
-		return a.dispatcher.Decline(ctx, *p, "it waits for approval in another dispatcher, which this agent cannot ask.")
+		return a.dispatcher.Decline(ctx, *p, "")
 	case repeatsAnID:
-		return a.dispatcher.Decline(ctx, *p, "it needs a person's approval, so call it again as the only call of a reply.")
+		return a.dispatcher.Decline(ctx, *p, tool.ReasonSharedID)
 	}
 	return result
 }

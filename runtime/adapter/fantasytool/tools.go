@@ -70,7 +70,7 @@ func (t *agentTool) Run(ctx context.Context, params fantasy.ToolCall) (fantasy.T
 	switch p := result.Pending; {
 	case p == nil:
 	case p.Via != "":
-		result = t.dispatcher.Decline(ctx, *p, "it waits for approval in another dispatcher, which this agent cannot ask.")
+		result = t.dispatcher.Decline(ctx, *p, "")
 	case t.dispatcher.Settings().Store == nil: // Nobody would ever see it.
 		result = t.dispatcher.Decline(ctx, *p, "it needs a person's approval, and this agent has no one to ask.")
 	}

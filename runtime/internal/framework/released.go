@@ -14,7 +14,7 @@ import (
 )
 
 // SharedID is why a call that needs approval is declined when another of its reply has its ID.
-const SharedID = "it needs a person's approval, so call it again as the only call of a reply."
+const SharedID = tool.ReasonSharedID
 
 // CheckFormat fails for a format that those adapters do not take.
 func CheckFormat(f provider.Format) error {

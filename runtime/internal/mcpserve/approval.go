@@ -122,7 +122,7 @@ func (c *Catalog) settle(ctx context.Context, p tool.Pending, action string) too
 	case "accept":
 		return c.dispatcher.Resume(ctx, p)
 	case "decline":
-		return c.dispatcher.Decline(ctx, p, message.Declined)
+		return c.dispatcher.Decline(ctx, p, tool.ReasonUserDeclined)
 	default:
 		return c.dispatcher.Decline(ctx, p, "the user dismissed the question.")
 	}

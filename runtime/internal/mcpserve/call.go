@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/toolgen/toolgen/runtime/internal/message"
 	"github.com/toolgen/toolgen/runtime/internal/tracemeta"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -65,7 +64,7 @@ func (c *Catalog) Call(ctx context.Context, req Request) Reply {
 		switch p := result.Pending; {
 		case p == nil:
 		case p.Via != "":
-			result = c.dispatcher.Decline(ctx, *p, message.Forwarded)
+			result = c.dispatcher.Decline(ctx, *p, "")
 		case req.Client.Repeats(ctx):
 			return c.ask(ctx, req, *p)
 		default:

@@ -11,8 +11,6 @@ import (
 // Reasons for a denial.
 const (
 	NotApproved = "it was not approved."
-	Declined    = "the user declined."
-	Forwarded   = "it needs the approval of another dispatcher that the tool calls, which cannot be given from here."
 	Expired     = "its approval has expired."
 )
 
