@@ -59,7 +59,7 @@ func ChatResponseFormat(format provider.Format, def tool.Definition) (openai.Cha
 // Unlike reply.Message.ToParam(), it keeps what a compatible server has added, such as Gemini's
 // thought signatures. Gather a stream with [ChatAccumulate], since the SDK's accumulator drops those.
 func ChatTurn(reply openai.ChatCompletionChoice) []openai.ChatCompletionMessageParamUnion {
-	message := currentTree(reply.Message, chatMessageFields)
+	message := current(reply.Message, chatMessageFields)
 	for _, key := range slices.Sorted(maps.Keys(reply.Message.JSON.ExtraFields)) { // A stream has no raw JSON to hold them.
 		if extra, err := jsontree.Parse(reply.Message.JSON.ExtraFields[key].Raw()); err == nil {
 			message.Set(key, extra)

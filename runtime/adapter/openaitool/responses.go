@@ -52,7 +52,7 @@ func ResponsesResponseFormat(format provider.Format, def tool.Definition) (respo
 // ResponsesTurn returns the output of reply as the next request must have it, ahead of the results, where
 // the application keeps the history; see [provider.Reply]. Reasoning items are among it.
 func ResponsesTurn(reply *responses.Response) responses.ResponseInputParam {
-	output := dialect.Map(reply.Output, func(item responses.ResponseOutputItemUnion) *jsontree.Value { return currentTree(item, itemFields) })
+	output := dialect.Map(reply.Output, func(item responses.ResponseOutputItemUnion) *jsontree.Value { return current(item, itemFields) })
 	return dialect.Map(dialect.ResponsesTurn(output, readResponses(reply)), func(item json.RawMessage) responses.ResponseInputItemUnionParam {
 		return param.Override[responses.ResponseInputItemUnionParam](item)
 	})

@@ -1,11 +1,11 @@
 package openaitool
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
@@ -17,48 +17,30 @@ import (
 
 // current returns v as it now stands. Its raw JSON has what the SDK's types lack, but not what
 // the application has set or gathered from a stream; so each member of fields(v) that has changed wins.
-func current[T interface{ RawJSON() string }](v T, fields func(T) any) json.RawMessage {
-	// No step fails on what the SDK has read.
-	now, _ := json.Marshal(fields(v))
-	raw := []byte(v.RawJSON())
+func current[T interface{ RawJSON() string }](v T, fields func(T) any) *jsontree.Value {
+	treeOf := func(v T) *jsontree.Value {
+		data, _ := json.Marshal(fields(v)) // It does not fail on what the SDK has read.
+		tree, _ := jsontree.Parse(string(data))
+		return cmp.Or(tree, jsontree.NewObject())
+	}
 	var read T
-	if json.Unmarshal(raw, &read) != nil {
-		return now
+	merged, _ := jsontree.Parse(v.RawJSON())
+	if !merged.Is(jsontree.Object) || json.Unmarshal([]byte(v.RawJSON()), &read) != nil {
+		return treeOf(v)
 	}
-	before, _ := json.Marshal(fields(read))
-	if bytes.Equal(before, now) {
-		return raw
-	}
-	merged, old, changed := membersOf(raw), membersOf(before), membersOf(now)
-	for key := range old {
-		if changed[key] == nil {
-			delete(merged, key)
+	before, now := treeOf(read), treeOf(v)
+	for _, m := range slices.Concat(before.Members, now.Members) {
+		if value := now.Get(m.Key); value == nil {
+			merged.Delete(m.Key)
+		} else if value.String() != before.Get(m.Key).String() {
+			merged.Set(m.Key, value)
 		}
 	}
-	for key, value := range changed {
-		if !bytes.Equal(old[key], value) {
-			merged[key] = value
-		}
-	}
-	data, _ := json.Marshal(merged)
-	return data
+	return merged
 }
 
 func eachCurrent[T interface{ RawJSON() string }](list []T, fields func(T) any) []json.RawMessage {
-	return dialect.Map(list, func(v T) json.RawMessage { return current(v, fields) })
-}
-
-func currentTree[T interface{ RawJSON() string }](v T, fields func(T) any) *jsontree.Value {
-	tree, _ := jsontree.Parse(string(current(v, fields)))
-	return cmp.Or(tree, jsontree.NewObject())
-}
-
-func membersOf(object []byte) map[string]json.RawMessage {
-	var members map[string]json.RawMessage
-	if json.Unmarshal(object, &members) != nil || members == nil {
-		return map[string]json.RawMessage{}
-	}
-	return members
+	return dialect.Map(list, func(v T) json.RawMessage { return current(v, fields).Append(nil) })
 }
 
 func chatMessageFields(m openai.ChatCompletionMessage) any {
