@@ -10,7 +10,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toolgen/toolgen/runtime/provider"
+	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/structured"
+	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
 
@@ -25,12 +27,12 @@ type Catalog struct {
 
 // Tool is one tool as "toolgen schema" prints it. The schemas stay raw JSON, which keeps the order of their properties.
 type Tool struct {
-	Definition tool.Definition `json:"-"`
+	Definition tool.Definition
 
-	InputSchema  json.RawMessage `json:"inputSchema"`
-	OutputSchema json.RawMessage `json:"outputSchema"` // nil if there is none
-	Annotations  *Annotations    `json:"annotations"`  // nil if no hint is stated
-	Meta         map[string]any  `json:"-"`            // nil if there is none; its values are raw JSON
+	InputSchema  json.RawMessage
+	OutputSchema json.RawMessage // nil if there is none
+	Annotations  *Annotations    // nil if no hint is stated
+	Meta         map[string]any  // nil if there is none; its values are raw JSON
 
 	output output
 }
@@ -48,17 +50,13 @@ func NewCatalog(d *tool.Dispatcher, approvals Approvals) (*Catalog, error) {
 	if err := approvals.check(); err != nil {
 		return nil, err
 	}
-	defs := definitions(d)
-	encoded, err := provider.Definitions(provider.MCP, defs)
+	declared, err := dialect.MCP.Declare(definitions(d))
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{approvals: approvals, dispatcher: d, store: d.Settings().Store, byName: make(map[string]*Tool, len(defs))}
-	for i, def := range defs {
-		t, err := newTool(def, encoded[i], d.Settings())
-		if err != nil {
-			return nil, err
-		}
+	c := &Catalog{approvals: approvals, dispatcher: d, store: d.Settings().Store, byName: make(map[string]*Tool, len(declared))}
+	for _, declaration := range declared {
+		t := newTool(declaration, d.Settings())
 		c.tools = append(c.tools, t)
 		for _, name := range t.Names() {
 			c.byName[name] = t
@@ -80,25 +78,21 @@ func definitions(d *tool.Dispatcher) []tool.Definition {
 	})...)
 }
 
-func newTool(def tool.Definition, encoded []byte, settings tool.Settings) (*Tool, error) {
-	t := &Tool{Definition: def, output: outputOf(def.OutputSchema, settings)}
-	decoded := struct {
-		*Tool
-		RawMeta map[string]json.RawMessage `json:"_meta"`
-	}{Tool: t}
-	if err := json.Unmarshal(encoded, &decoded); err != nil {
-		return nil, err
+func newTool(d dialect.Declaration, settings tool.Settings) *Tool {
+	t := &Tool{Definition: d.Definition, InputSchema: d.Schema.Append(nil), output: outputOf(d.OutputSchema, settings)}
+	output, _ := jsontree.Parse(d.OutputSchema) // nil if there is none
+	if schema := structured.Schema(output); schema != nil {
+		t.output.admitsCutNotice = settings.MaxResultBytes+settings.FitResults > 0 && admitCutNotice(schema)
+		t.OutputSchema = schema.Append(nil)
 	}
-	if t.OutputSchema != nil && settings.MaxResultBytes+settings.FitResults > 0 {
-		t.OutputSchema, t.output.admitsCutNotice = admitCutNotice(t.OutputSchema)
+	stated := map[tool.Hint]*bool{tool.Yes: new(true), tool.No: new(false)}
+	if hints := (Annotations{stated[d.ReadOnly], stated[d.Destructive], stated[d.Idempotent], stated[d.OpenWorld]}); hints != (Annotations{}) {
+		t.Annotations = &hints
 	}
-	if len(decoded.RawMeta) > 0 {
-		t.Meta = make(map[string]any, len(decoded.RawMeta))
+	if meta, err := jsontree.Parse(d.Meta); err == nil && meta.Members != nil {
+		t.Meta = dialect.Members(meta)
 	}
-	for key, value := range decoded.RawMeta {
-		t.Meta[key] = value
-	}
-	return t, nil
+	return t
 }
 
 // Tools returns every tool that can be called, listed or not.

@@ -1,7 +1,6 @@
 package mcpserve
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -17,21 +16,20 @@ const cutKey = structured.CutKey
 const cutKeyBytes = len(`,"":""`+cutKey) + 2
 
 // admitCutNotice adds the property to the schema of structured content. It reports false if some other keyword might refuse it.
-func admitCutNotice(schema json.RawMessage) (json.RawMessage, bool) {
-	root, err := jsontree.Parse(string(schema))
+func admitCutNotice(root *jsontree.Value) bool {
 	limitsKeys := func(m jsontree.Member) bool {
 		return slices.Contains([]string{"propertyNames", "patternProperties", "maxProperties", "not", "const", "enum"}, m.Key)
 	}
-	if err != nil || len(schemas.Applying(root, root)) > 1 || slices.ContainsFunc(root.Members, limitsKeys) {
-		return schema, false
+	if len(schemas.Applying(root, root)) > 1 || slices.ContainsFunc(root.Members, limitsKeys) {
+		return false
 	}
 	properties := root.Ensure("properties", jsontree.Object)
 	if own := properties.Get(cutKey); own != nil { // It is imported from a server that cuts too.
-		return schema, own.GetText("type") == "string"
+		return own.GetText("type") == "string"
 	}
 	properties.Set(cutKey, jsontree.NewObject().
 		Set("type", jsontree.NewString("string")).Set("description", jsontree.NewString(structured.CutDescription)))
-	return root.Append(nil), true
+	return true
 }
 
 // withCutNotice adds the property to a JSON object.
