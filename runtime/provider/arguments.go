@@ -1,40 +1,10 @@
 package provider
 
 import (
-	"bytes"
-	"encoding/json"
-
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/runtime/internal/dialect"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
-
-// keepArguments gives each object of arguments in tree, which was parsed from data, its own JSON as its Text.
-// Encoding it again would turn broken Unicode, which the dispatcher refuses, into U+FFFD, which it takes.
-func keepArguments(tree *value, data []byte) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	var follow func(key string, v *value)
-	follow = func(key string, v *value) { // No step fails, since data has been parsed.
-		isArguments := v.Kind == jsontree.Object && (key == "input" || key == "args" || key == "arguments")
-		if isArguments || v.Kind != jsontree.Object && v.Kind != jsontree.Array {
-			var source json.RawMessage
-			if _ = decoder.Decode(&source); isArguments {
-				v.Text = string(source)
-			}
-			return
-		}
-		_, _ = decoder.Token()
-		for _, item := range v.Items {
-			follow("", item)
-		}
-		for _, m := range v.Members {
-			_, _ = decoder.Token()
-			follow(m.Key, m.Value)
-		}
-		_, _ = decoder.Token()
-	}
-	follow("", tree)
-}
 
 // asSent returns the JSON of a call's arguments, or nil if it has none.
 func asSent(arguments *value) []byte {

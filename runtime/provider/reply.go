@@ -78,11 +78,11 @@ func read(f Format, data []byte) (api format, reply parsedReply, err error) {
 	if api, err = lookUpModelAPI(f); err != nil {
 		return api, reply, err
 	}
-	tree, err := jsontree.Parse(string(data))
+	// Encoding arguments again would turn broken Unicode, which the dispatcher refuses, into U+FFFD, which it takes.
+	tree, err := jsontree.Parse(string(data), "input", "args", "arguments")
 	if err != nil {
 		return api, reply, fmt.Errorf("the reply is not JSON: %w", err)
 	}
-	keepArguments(tree, data)
 	reply, ok := api.read(tree)
 	if said := errorMessage(tree); said != "" && len(reply.turn) == 0 {
 		return api, reply, fmt.Errorf("the reply is an error: %s", said)

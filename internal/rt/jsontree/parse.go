@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -13,8 +14,9 @@ const maxDepth = 10_000
 
 // Parse reads exactly one JSON value. Like encoding/json, it reads broken
 // Unicode as U+FFFD. The strings of the tree may be slices of text.
-func Parse(text string) (*Value, error) {
-	p := parser{text: text}
+// An object under one of the keys in keepSource has its own JSON as its Text.
+func Parse(text string, keepSource ...string) (*Value, error) {
+	p := parser{text: text, keepSource: keepSource}
 	v := p.value(0)
 	if p.skipSpace(); p.at < len(text) {
 		p.unexpected("after top-level value")
@@ -30,6 +32,8 @@ type parser struct {
 	text string
 	at   int
 	err  error
+
+	keepSource []string
 }
 
 func (p *parser) fail(message string) {
@@ -125,7 +129,12 @@ func (p *parser) object(depth int) *Value {
 		key := p.string()
 		p.skipSpace()
 		p.expect(':', "after object key")
-		v.Members = append(v.Members, Member{key, p.value(depth)})
+		start := p.at
+		member := p.value(depth)
+		if member.Is(Object) && slices.Contains(p.keepSource, key) {
+			member.Text = strings.TrimSpace(p.text[start:p.at])
+		}
+		v.Members = append(v.Members, Member{key, member})
 		p.skipSpace()
 	}
 	p.expect('}', "after object key:value pair")
