@@ -15,6 +15,8 @@ type Declaration struct {
 }
 
 // Declarations returns one for each of defs, in order. It fails as [Definitions] does, and for [MCP].
+//
+// For [Anthropic], "$defs" is inside the first property, since frameworks pass on only the "properties" and "required" of a schema's root.
 func Declarations(f Format, defs []tool.Definition) ([]Declaration, error) {
 	api, err := lookUpModelAPI(f)
 	if err != nil {
@@ -22,6 +24,9 @@ func Declarations(f Format, defs []tool.Definition) ([]Declaration, error) {
 	}
 	tools, err := api.rules.Declare(defs)
 	return dialect.Map(tools, func(t dialect.Declaration) Declaration {
+		if f == Anthropic {
+			dialect.MoveDefinitionsIntoProperty(t.Schema)
+		}
 		return Declaration{t.Name, t.DescriptionWithExamples(), raw(t.Schema)}
 	}), err
 }

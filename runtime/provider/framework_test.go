@@ -72,3 +72,13 @@ func TestParts(t *testing.T) {
 	assert.Equal(t, tool.Content{tool.JSON([]byte(`{"output":"Sales"}`)), image}, provider.Parts(provider.Gemini, chart))
 	assert.Equal(t, tool.Content{tool.JSON([]byte(`{"error":"No."}`))}, provider.Parts(provider.Gemini, failed))
 }
+
+func TestAnthropicsDeclarationsKeepDefinitionsInAProperty(t *testing.T) {
+	def := tool.Definition{Name: "plant", InputSchema: `{"type":"object","properties":{"any":true,"a/b c":{"$ref":"#/$defs/Node"}},` +
+		`"$defs":{"Node":{"type":"array","items":{"$ref":"#/$defs/Node"},"default":[{"$ref":"#/$defs/Node"}]}}}`}
+	declarations, err := provider.Declarations(provider.Anthropic, []tool.Definition{def})
+	require.NoError(t, err)
+	const ref = `"$ref":"#/properties/a~1b%20c/$defs/Node"`
+	assert.JSONEq(t, `{"type":"object","properties":{"any":true,"a/b c":{`+ref+`,`+
+		`"$defs":{"Node":{"type":"array","items":{`+ref+`},"default":[{"$ref":"#/$defs/Node"}]}}}}}`, string(declarations[0].InputSchema))
+}

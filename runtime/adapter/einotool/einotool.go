@@ -44,14 +44,11 @@ func AddTools(ctx context.Context, config *compose.ToolsNodeConfig, d *tool.Disp
 	if err := checkNames(ctx, config.Tools, defs); err != nil {
 		return fmt.Errorf("einotool: %w", err)
 	}
-	a, convert := &adapter{d, format}, convertSchema
-	if format == provider.Anthropic {
-		convert = convertForClaude
-	}
+	a := &adapter{d, format}
 	tools, aliases := slices.Clone(config.Tools), map[string]compose.ToolAliasConfig{}
 	maps.Copy(aliases, config.ToolAliases)
 	for i, def := range defs {
-		parameters, err := convert(declarations[i].InputSchema)
+		parameters, err := convertSchema(declarations[i].InputSchema)
 		if err != nil {
 			return fmt.Errorf("einotool: the schema of %s: %w", def.Name, err)
 		}

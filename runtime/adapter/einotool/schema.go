@@ -1,10 +1,7 @@
 package einotool
 
 import (
-	"bytes"
 	"encoding/json"
-	"net/url"
-	"strings"
 
 	"github.com/eino-contrib/jsonschema"
 )
@@ -20,35 +17,6 @@ func convertSchema(source json.RawMessage) (*jsonschema.Schema, error) {
 		return nil, err
 	}
 	restore(s, source, kept)
-	return s, nil
-}
-
-// convertForClaude is convertSchema for eino's Claude model, which sends only the "properties" and
-// "required" of a schema's root. The definitions move into a property, and their references follow them.
-func convertForClaude(source json.RawMessage) (*jsonschema.Schema, error) {
-	s, err := convertSchema(source)
-	if err != nil || s.Definitions == nil && s.Extras["definitions"] == nil {
-		return s, err
-	}
-	for property := s.Properties.Oldest(); property != nil; property = property.Next() {
-		if p := property.Value; p == nil || p.Extras == nil || p.Definitions != nil || p.Extras["definitions"] != nil {
-			continue // It is true or false, or has definitions of its own.
-		}
-		pointer := "#/properties/" + url.PathEscape(strings.NewReplacer("~", "~0", "/", "~1").Replace(property.Key))
-		for _, keyword := range []string{"/$defs/", "/definitions/"} {
-			source = bytes.ReplaceAll(source, []byte(`"$ref":"#`+keyword), []byte(`"$ref":"`+pointer+keyword)) // source is compact.
-		}
-		if s, err = convertSchema(source); err != nil {
-			return nil, err
-		}
-		holder := s.Properties.Value(property.Key)
-		holder.Definitions, s.Definitions = s.Definitions, nil
-		if draft7 := s.Extras["definitions"]; draft7 != nil {
-			holder.Extras["definitions"] = draft7
-			delete(s.Extras, "definitions")
-		}
-		break
-	}
 	return s, nil
 }
 

@@ -65,7 +65,7 @@ func checkRequired(arguments []byte, required []string) error {
 	errs := []error{json.Unmarshal(arguments, &sent)}
 	for _, name := range required {
 		if sent[name] == nil {
-			errs = append(errs, tool.Invalid("/"+escapePointer.Replace(name), "this property is required"))
+			errs = append(errs, tool.Invalid("/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(name), "this property is required"))
 		}
 	}
 	return errors.Join(errs...)

@@ -93,7 +93,7 @@ func (g *googleSchema) keywords(rest object, within []string, isRoot bool) objec
 		return kept
 	}
 	description, _ := rest["description"].(string)
-	for _, keyword := range []string{"type", "description", "properties", "items", "title", "$defs", "definitions"} {
+	for _, keyword := range []string{"type", "description", "properties", "items", "title"} {
 		delete(rest, keyword)
 	}
 	if rest["additionalProperties"] == false {
@@ -140,4 +140,11 @@ func typeOf(root, schema object) any {
 		}
 	}
 	return nil
+}
+
+// resolve returns the schema that a reference points to, or nil. Those of a declaration all lead into "$defs".
+func resolve(root object, ref string) object {
+	definitions, _ := root["$defs"].(object)
+	target, _ := definitions[strings.NewReplacer("#/$defs/", "", "~1", "/", "~0", "~").Replace(ref)].(object)
+	return target
 }

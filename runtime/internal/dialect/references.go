@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -104,4 +105,19 @@ func definitionName(ref string) string {
 		return ""
 	}
 	return strings.NewReplacer("~1", "/", "~0", "~").Replace(name)
+}
+
+// MoveDefinitionsIntoProperty moves the "$defs" of a declaration's schema into its first property, and its references follow them.
+func MoveDefinitionsIntoProperty(root *jsontree.Value) {
+	properties := root.GetMembers("properties")
+	i := slices.IndexFunc(properties, func(p jsontree.Member) bool { return p.Value.Is(jsontree.Object) })
+	if i < 0 || root.Get("$defs") == nil {
+		return
+	}
+	properties[i].Value.Set("$defs", root.Delete("$defs"))
+	schemas.Walk(root, func(s *value) {
+		if name, found := strings.CutPrefix(s.GetText("$ref"), "#/$defs/"); found {
+			s.Set("$ref", jsontree.NewString("#/properties/"+url.PathEscape(wire.EscapePointer(properties[i].Key))+"/$defs/"+name))
+		}
+	})
 }
