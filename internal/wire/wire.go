@@ -87,6 +87,9 @@ const (
 	WithDefaults         // as Canonical, and with the defaults filled in
 )
 
+// MissingProperty is the problem with a required property that is absent.
+const MissingProperty = "this required property is missing"
+
 // Note is a problem or a repair.
 type Note struct {
 	Path      string // a JSON Pointer

@@ -64,7 +64,7 @@ func isEscaped(text string, i int) bool { return (i-len(strings.TrimRight(text[:
 
 // missing notes that the object just read, from start, lacks a required property.
 func (r *Reader) missing(name string, start int) {
-	message := "this required property is missing"
+	message := wire.MissingProperty
 	if !r.muted() && !r.broken {
 		end := r.pos
 		r.pos = start

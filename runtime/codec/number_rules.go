@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
 
 // NumberRules constrain a number. Each is decimal text, so that no bound is
@@ -134,7 +135,7 @@ func (n *NumberRules) describe(noun, least, most string) string {
 		n = &NumberRules{}
 	}
 	if n.Enum != nil {
-		return "one of " + list(n.Enum, verbatim)
+		return "one of " + suggest.List(n.Enum, suggest.Verbatim)
 	}
 	if n.Minimum != "" || n.ExclusiveMinimum != "" {
 		least = n.Minimum

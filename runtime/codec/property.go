@@ -3,6 +3,8 @@ package codec
 import (
 	"slices"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -85,20 +87,6 @@ func (r *Reader) unknown(key string, properties []Property) {
 	if r.muted() {
 		r.problem("")
 	} else {
-		r.problem(unknownProperty(key, r.sendable(properties)))
+		r.problem(suggest.UnknownProperty(key, lists.Map(r.sendable(properties), func(p Property) string { return p.Name }), quoted))
 	}
-}
-
-func unknownProperty(key string, properties []Property) string {
-	if len(properties) == 0 {
-		return "unknown property; this object takes none"
-	}
-	names := make([]string, len(properties))
-	for i, p := range properties {
-		names[i] = p.Name
-	}
-	if hint := didYouMean(key, names); hint != "" {
-		return "unknown property" + hint
-	}
-	return "unknown property; the properties are " + list(names, verbatim)
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -183,34 +182,4 @@ func (r *Reader) prefix(first int, segment string) {
 	}
 }
 
-// list writes names for a message, and stops before the message grows long.
-func list(names []string, write func(string) string) string {
-	const room = 400
-	var b strings.Builder
-	for i, name := range names {
-		if b.Len() > room {
-			b.WriteString(" and " + strconv.Itoa(len(names)-i) + " more")
-			break
-		}
-		if i > 0 {
-			b.WriteString(", ")
-		}
-		b.WriteString(write(name))
-	}
-	return b.String()
-}
-
 func quoted(s string) string { return wire.Excerpt(quote(wire.Cut(s, 2*excerptBytes)), excerptBytes) }
-
-func verbatim(s string) string { return s }
-
-func didYouMean(word string, names []string) string {
-	near := suggest.Nearest(word, names)
-	if len(near) == 0 {
-		return ""
-	}
-	for i, name := range near {
-		near[i] = quoted(name)
-	}
-	return "; did you mean " + strings.Join(near, " or ") + "?"
-}

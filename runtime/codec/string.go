@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolgen/toolgen/internal/rt/format"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -132,7 +133,7 @@ func (s *StringRules) hint(value string) string {
 	if hint := format.Hint(s.Format, value); hint != "" {
 		return "; " + hint
 	}
-	return didYouMean(value, s.Enum)
+	return suggest.DidYouMean(value, s.Enum, quoted)
 }
 
 // Bool reads a boolean into *v.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/format"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
+	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
 
 // StringRules constrain a string. A nil *StringRules admits any.
@@ -82,7 +83,7 @@ func (s *StringRules) describe() string {
 		return "one of the allowed values, of which there are none now"
 	}
 	if s.Enum != nil {
-		return "one of " + list(s.Enum, quoted)
+		return "one of " + suggest.List(s.Enum, quoted)
 	}
 	rest := s.Length.describe("character", "characters")
 	if s.Pattern != "" {

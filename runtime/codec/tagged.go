@@ -41,7 +41,7 @@ func (r *Reader) Tagged(key string, names *StringRules, read func(name string)) 
 		return
 	}
 	if fault == "" && !r.muted() {
-		fault = "this required property is missing; expected " + names.describe()
+		fault = wire.MissingProperty + "; expected " + names.describe()
 	}
 	r.skip(lax)
 	if first := len(r.notes); !r.broken {

@@ -1,6 +1,10 @@
 package codec
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/toolgen/toolgen/internal/rt/suggest"
+)
 
 // Variant is one type of a union that has no discriminator.
 type Variant struct {
@@ -166,7 +170,7 @@ func (r *Reader) objectVariant(variants []Variant, read func(name string)) {
 	}
 	shapes := make([]string, len(objects))
 	for i, v := range objects {
-		shapes[i] = "{" + list(requiredNames(v), verbatim) + "}"
+		shapes[i] = "{" + suggest.List(requiredNames(v), suggest.Verbatim) + "}"
 	}
 	r.mismatch("an object with the properties of one of " + strings.Join(shapes, " or "))
 }

@@ -70,11 +70,7 @@ func (c *command) show(ctx context.Context, name string) error {
 
 func unknownTool(defs []tool.Definition, name string) error {
 	names := lists.Map(defs, func(def tool.Definition) string { return def.Name })
-	message := fmt.Sprintf("unknown tool %q", name)
-	if near := suggest.Nearest(name, names); len(near) > 0 {
-		message += "; did you mean " + strings.Join(near, " or ") + "?"
-	}
-	return misuse(message)
+	return misuse(fmt.Sprintf("unknown tool %q", name) + suggest.DidYouMean(name, names, suggest.Verbatim))
 }
 
 // definition is a [tool.Definition] as --json prints it.

@@ -81,7 +81,7 @@ func (w wording) all(e *jsonschema.ValidationError) (problems []problem) {
 	}
 	switch k := e.ErrorKind.(type) {
 	case *kind.Required:
-		return each(k.Missing, "this required property is missing")
+		return each(k.Missing, wire.MissingProperty)
 	case *kind.AdditionalProperties:
 		return each(k.Properties, "unknown property")
 	case *kind.AnyOf, *kind.OneOf:

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/suggest"
 )
@@ -27,7 +26,9 @@ func (w *walker) walk(value any, s *shape) {
 			property := s.properties[name]
 			if property == nil {
 				if property = s.others; closed {
-					w.report(func() string { return unknown(name, slices.Sorted(maps.Keys(s.properties))) })
+					w.report(func() string {
+						return suggest.UnknownProperty(name, slices.Sorted(maps.Keys(s.properties)), strconv.Quote)
+					})
 				}
 			}
 			w.walk(value[name], property)
@@ -52,18 +53,4 @@ func (w *walker) report(message func() string) {
 	if len(w.problems) < mostProblems {
 		w.problems = append(w.problems, newProblem(pointer(w.path), message()))
 	}
-}
-
-func unknown(name string, known []string) string {
-	const mostListed = 20
-	switch near := suggest.Nearest(name, known); {
-	case len(near) > 0:
-		for i, name := range near {
-			near[i] = strconv.Quote(name)
-		}
-		return "unknown property; did you mean " + strings.Join(near, " or ") + "?"
-	case len(known) <= mostListed:
-		return "unknown property; the properties are " + strings.Join(known, ", ")
-	}
-	return "unknown property"
 }
