@@ -82,16 +82,8 @@ func (s *Schema) acceptsInPlace(schema, v *value, depth int) bool {
 	return true
 }
 
-// typeNames returns what the keyword "type" lists, or nil.
-func typeNames(schema *value) []string {
-	if name := schema.GetText("type"); name != "" {
-		return []string{name}
-	}
-	return jsontree.Texts(schema.GetItems("type"))
-}
-
 func hasType(schema, v *value) bool {
-	names := typeNames(schema)
+	names := schema.Get("type").Texts()
 	if names == nil || slices.Contains(names, v.Kind.String()) {
 		return true
 	}
@@ -150,19 +142,7 @@ func (s *Schema) acceptsArray(schema, v *value) bool {
 
 func isUnique(schema *value) bool { return schema.GetText("uniqueItems") == "true" }
 
-func itemSchema(schema *value, i int) *value {
-	if prefix := schema.GetItems("prefixItems"); i < len(prefix) {
-		return prefix[i]
-	}
-	all := cmp.Or(schema.Get("items"), anything)
-	switch {
-	case all.Kind != jsontree.Array:
-		return all
-	case i < len(all.Items): // Before draft 2020-12, this was how to write prefixItems.
-		return all.Items[i]
-	}
-	return cmp.Or(schema.Get("additionalItems"), anything)
-}
+func itemSchema(schema *value, i int) *value { return cmp.Or(schemas.Item(schema, i), anything) }
 
 func (s *Schema) acceptsObject(schema, v *value) bool {
 	for _, m := range v.Members {

@@ -90,7 +90,7 @@ func merge(first, second *value) *value {
 }
 
 func typesOf(branch *value) []string {
-	switch names := typeNames(branch); {
+	switch names := branch.Get("type").Texts(); {
 	case names != nil:
 		return names
 	case branch.Get("properties") != nil || branch.Get("required") != nil:

@@ -5,21 +5,14 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
-	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // anything is the schema {}.
 var anything = jsontree.NewObject()
-
-// at returns the part of v at a JSON Pointer, or nil.
-func at(v *value, pointer string) *value {
-	return schemas.Resolve(v, "#"+strings.ReplaceAll(pointer, "%", "%25"))
-}
 
 // with returns a copy of an object in which key is set, or is left out if v is nil.
 func with(object *value, key string, v *value) *value {
@@ -32,20 +25,7 @@ func with(object *value, key string, v *value) *value {
 }
 
 // identity is the same for values that are equal as JSON.
-func identity(v *value) string {
-	switch v.Kind {
-	case jsontree.Number:
-		n, _ := decimal.Parse(v.Text)
-		return n.String()
-	case jsontree.Array:
-		return "[" + strings.Join(lists.Map(v.Items, identity), ",") + "]"
-	case jsontree.Object:
-		parts := lists.Map(v.Members, func(m jsontree.Member) string { return jsontree.NewString(m.Key).String() + ":" + identity(m.Value) })
-		slices.Sort(parts)
-		return "{" + strings.Join(parts, ",") + "}"
-	}
-	return v.String()
-}
+func identity(v *value) string { return schemas.Canonical(v, nil) }
 
 func distinct(values []*value) []*value {
 	seen := map[string]bool{}

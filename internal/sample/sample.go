@@ -11,6 +11,7 @@ import (
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/pattern"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 type value = jsontree.Value
@@ -80,7 +81,7 @@ func (s *Schema) Guesses(base, pointer string) []string {
 	var values []*value
 	for _, text := range guesses {
 		whole, _ := jsontree.Parse(base)
-		if part := at(whole, pointer); part.Is(jsontree.String) {
+		if part := schemas.At(whole, pointer); part.Is(jsontree.String) {
 			part.Text = text
 			values = append(values, whole)
 		}

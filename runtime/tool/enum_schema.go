@@ -20,7 +20,7 @@ func (v *callerValues) define(t *preparedTool) Definition {
 	}
 	offered := offer{root: root, values: map[*jsontree.Value][]string{}}
 	for _, site := range t.enums.sites {
-		if s := schemas.Resolve(root, "#"+strings.ReplaceAll(site.pointer, "%", "%25")); s != nil {
+		if s := schemas.At(root, site.pointer); s != nil {
 			offered.values[s] = v.list(s, site.source)
 		}
 	}

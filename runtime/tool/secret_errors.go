@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -135,8 +136,8 @@ func (in *input) secretTexts() (texts []string) {
 			texts = append(texts, string(bytes))
 		}
 	}
-	properties := propertyNames(in.tool.InputSchema)
-	canonical := in.withoutDefaults()
+	schema, _ := jsontree.Parse(in.tool.InputSchema)
+	properties, canonical := schemas.PropertyNames(schema), in.withoutDefaults()
 	for _, span := range in.secretSpans(canonical) {
 		eachValue(canonical[span.Start:span.End], func(value *jsontree.Value) {
 			if value.Kind == jsontree.String || value.Kind == jsontree.Number {
@@ -153,16 +154,6 @@ func (in *input) secretTexts() (texts []string) {
 		})
 	}
 	return texts
-}
-
-func propertyNames(schema string) map[string]bool {
-	names := map[string]bool{}
-	eachValue(schema, func(value *jsontree.Value) {
-		for _, member := range value.GetMembers("properties") {
-			names[member.Key] = true
-		}
-	})
-	return names
 }
 
 // eachValue visits every value in some JSON, or none if it is not well-formed.

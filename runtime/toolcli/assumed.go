@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -23,8 +25,7 @@ func (c *command) assumptions(ctx context.Context, call tool.Call, repairs []too
 	}
 	def, _ := c.d.Lookup(call)
 	schema, _ := jsontree.Parse(def.InputSchema)
-	a := assumed{declared: map[string]bool{}}
-	a.declare(schema)
+	a := assumed{declared: schemas.PropertyNames(schema)}
 	sent, _ := jsontree.Parse(string(call.Arguments))
 	if call.Name == tool.CallToolName && def.Name != call.Name {
 		sent = sent.Get("arguments")
@@ -42,19 +43,7 @@ type assumed struct {
 	notes    []note
 }
 
-func (a *assumed) declare(schema *jsontree.Value) {
-	schema.Walk(func(_ []string, inner *jsontree.Value) {
-		for _, property := range inner.GetMembers("properties") {
-			a.declared[property.Key] = true
-		}
-	})
-}
-
-func (a *assumed) add(path, message string) {
-	if n := (note{path, message}); !slices.Contains(a.notes, n) {
-		a.notes = append(a.notes, n)
-	}
-}
+func (a *assumed) add(path, message string) { a.notes = lists.AppendNew(a.notes, note{path, message}) }
 
 func (a *assumed) compare(path string, sent, read *jsontree.Value) {
 	switch {

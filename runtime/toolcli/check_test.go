@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 	"github.com/toolgen/toolgen/runtime/internal/testtools"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -70,8 +71,7 @@ func TestANoteQuotesNoKeyOfAMap(t *testing.T) {
 		require.NoError(t, err)
 		return value
 	}
-	a := assumed{declared: map[string]bool{}}
-	a.declare(parse(`{"properties":{"keys":{"additionalProperties":{"items":{"properties":{"days":{}}}}}}}`))
+	a := assumed{declared: schemas.PropertyNames(parse(`{"properties":{"keys":{"additionalProperties":{"items":{"properties":{"days":{}}}}}}}`))}
 	a.compare("", parse(`{"keys":{"hunter2":[{},{}]}}`), parse(`{"keys":{"hunter2":[{"days":1},{"days":1}]}}`))
 	assert.Equal(t, []note{{"/keys/*/*/days", "the default is filled in"}}, a.notes)
 }

@@ -80,17 +80,12 @@ func (s shape) names() (names []string) {
 // types returns the JSON types that the schemas name, or nil if they allow any.
 func (s shape) types() (types []string) {
 	for _, schema := range s.schemas {
-		declared := schema.Get("type")
-		if declared == nil {
-			for _, value := range (shape{schemas: []*jsontree.Value{schema}}).choices() {
-				types = lists.AppendNew(types, value.Kind.String())
-			}
-			continue
+		names := schema.Get("type").Texts()
+		if names == nil {
+			names = lists.Map(shape{schemas: []*jsontree.Value{schema}}.choices(), func(v *jsontree.Value) string { return v.Kind.String() })
 		}
-		for _, name := range append([]*jsontree.Value{declared}, declared.Items...) {
-			if name.Kind == jsontree.String {
-				types = lists.AppendNew(types, name.Text)
-			}
+		for _, name := range names {
+			types = lists.AppendNew(types, name)
 		}
 	}
 	return types

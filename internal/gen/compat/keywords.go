@@ -8,6 +8,7 @@ import (
 	"github.com/toolgen/toolgen/internal/gen/lock"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/lists"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // typedKeywords are those that constrain one JSON type, and say nothing about the others.
@@ -41,7 +42,7 @@ func wellFormed(m jsontree.Member) bool {
 	v := m.Value
 	switch m.Key {
 	case "type":
-		return lists.All(typeNames(v), isTypeName)
+		return lists.All(v.Texts(), isTypeName)
 	case "enum", "anyOf":
 		return v.Kind == jsontree.Array
 	case "format", "$ref":
@@ -59,13 +60,6 @@ func wellFormed(m jsontree.Member) bool {
 
 func isTypeName(name string) bool {
 	return slices.Contains([]string{"null", "boolean", "integer", "number", "string", "array", "object"}, name)
-}
-
-func typeNames(v *jsontree.Value) []string {
-	if v.Kind != jsontree.Array {
-		return []string{v.Text}
-	}
-	return jsontree.Texts(v.Items)
 }
 
 // narrow returns a copy of base with the keywords of source added, or nil if they rule it out.
@@ -89,7 +83,7 @@ func (c *compiler) narrow(base *shape, source *jsontree.Value, keywords []jsontr
 		}
 		switch m.Key {
 		case "type":
-			if !s.keepTypes(typeNames(m.Value)) {
+			if !s.keepTypes(m.Value.Texts()) {
 				return nil
 			}
 		case "enum":
@@ -102,7 +96,7 @@ func (c *compiler) narrow(base *shape, source *jsontree.Value, keywords []jsontr
 			}
 		default:
 			if !c.add(&s, base, m) {
-				s.unknown = append(s.unknown, unknown{m.Key, m.Value, fingerprint(m.Value, c.root)})
+				s.unknown = append(s.unknown, unknown{m.Key, m.Value, schemas.Canonical(m.Value, c.root)})
 			}
 		}
 	}

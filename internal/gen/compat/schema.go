@@ -3,7 +3,9 @@ package compat
 import (
 	"slices"
 
+	"github.com/toolgen/toolgen/internal/rt/decimal"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // schema is a JSON Schema in normal form: a flat union, with no references.
@@ -115,4 +117,12 @@ func (s *shape) tag(name string) *jsontree.Value {
 		return nil
 	}
 	return p.variants[0].enum[0]
+}
+
+func canonical(v *jsontree.Value) string { return schemas.Canonical(v, nil) }
+
+// number returns the value of a JSON number.
+func number(v *jsontree.Value) decimal.Number {
+	n, _ := decimal.Parse(v.Text) // The JSON parser has checked the grammar.
+	return n
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // rules are the schemas that one value may satisfy. A cut keeps every one of them that the
@@ -39,15 +40,7 @@ func (r rules) least(keyword string, length int) int {
 func (r rules) item(i int) []*jsontree.Value {
 	var inner []*jsontree.Value
 	for _, s := range r.schemas {
-		tuple, rest := s.Get("prefixItems"), s.Get("items")
-		if rest.Is(jsontree.Array) { // As before draft 2020-12.
-			tuple, rest = rest, s.Get("additionalItems")
-		}
-		if tuple != nil && i < len(tuple.Items) {
-			inner = append(inner, tuple.Items[i])
-		} else {
-			inner = append(inner, rest, s.Get("unevaluatedItems"))
-		}
+		inner = append(inner, schemas.Item(s, i), s.Get("unevaluatedItems"))
 	}
 	return inner
 }

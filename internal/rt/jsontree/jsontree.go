@@ -86,6 +86,14 @@ func (v *Value) Holds(s string) bool {
 	return isS(v) || v != nil && slices.ContainsFunc(v.Items, isS)
 }
 
+// Texts returns the Text of each item of an array, or of any other value by itself, as for "type".
+func (v *Value) Texts() []string {
+	if v == nil || v.Kind == Array {
+		return Texts(cmp.Or(v, &absent).Items)
+	}
+	return []string{v.Text}
+}
+
 // HasAny reports whether an object has one of the keys.
 func (v *Value) HasAny(keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key) != nil })

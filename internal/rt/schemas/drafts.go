@@ -36,3 +36,15 @@ func RenameTuple(s *jsontree.Value) {
 		}
 	}
 }
+
+// Item returns the schema that s has for item i of an array, in any draft, or nil.
+func Item(s *jsontree.Value, i int) *jsontree.Value {
+	tuple, rest := s.GetItems("prefixItems"), s.Get("items")
+	if rest.Is(jsontree.Array) {
+		tuple, rest = rest.Items, s.Get("additionalItems")
+	}
+	if i < len(tuple) {
+		return tuple[i]
+	}
+	return rest
+}

@@ -48,3 +48,10 @@ func Applying(root *jsontree.Value, start ...*jsontree.Value) (found []*jsontree
 	})
 	return found
 }
+
+// Alternatives is [InPlace] for only the schemas that s refers to or chooses among.
+func Alternatives(root, s *jsontree.Value, visit func(*jsontree.Value) bool) {
+	InPlace(root, []*jsontree.Value{s}, func(keyword string, s *jsontree.Value) bool {
+		return (keyword == "" || keyword == "$ref" || keyword == "anyOf" || keyword == "oneOf") && visit(s)
+	})
+}

@@ -10,12 +10,15 @@ import (
 // Resolve returns the part of root that a reference such as "#/$defs/Name" points to.
 // It returns nil if there is none, and for an anchor or another document.
 func Resolve(root *jsontree.Value, ref string) *jsontree.Value {
-	tokens := strings.Split(percentDecode(ref), "/")
-	if tokens[0] != "#" {
-		return nil
+	if pointer, found := strings.CutPrefix(percentDecode(ref), "#"); found && (pointer == "" || pointer[0] == '/') {
+		return At(root, pointer)
 	}
-	v := root
-	for _, token := range tokens[1:] {
+	return nil
+}
+
+// At returns the part of v at a JSON Pointer, or nil.
+func At(v *jsontree.Value, pointer string) *jsontree.Value {
+	for _, token := range strings.Split(pointer, "/")[1:] {
 		if i, err := strconv.Atoi(token); err == nil && v != nil && 0 <= i && i < len(v.Items) {
 			v = v.Items[i]
 		} else {

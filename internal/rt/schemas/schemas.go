@@ -81,3 +81,14 @@ func WithoutAnnotations(s *jsontree.Value) *jsontree.Value {
 	})
 	return bare
 }
+
+// PropertyNames returns the names that a schema declares, at any depth.
+func PropertyNames(root *jsontree.Value) map[string]bool {
+	names := map[string]bool{}
+	Walk(root, func(s *jsontree.Value) {
+		for _, property := range s.GetMembers("properties") {
+			names[property.Key] = true
+		}
+	})
+	return names
+}

@@ -64,3 +64,33 @@ func TestInPlaceVisitsWhatAppliesToOneValueOnce(t *testing.T) {
 	})
 	assert.Equal(t, []string{":root", "$ref:a", "anyOf:again", "anyOf:pruned", "then:then", "dependencies:dependent"}, visited)
 }
+
+func TestCanonical(t *testing.T) {
+	text := func(source string) string { return schemas.Canonical(parse(t, source), nil) }
+	assert.Equal(t, text(`{"b":[1.0,"\u0061"],"a":1e2}`), text(`{"a":100,"b":[1,"a"]}`))
+	assert.NotEqual(t, text(`[1,2]`), text(`[2,1]`))
+	assert.NotEqual(t, text(`1`), text(`"1"`))
+
+	followed := func(name, items string) string {
+		root := parse(t, `{"items":{"$ref":"#/$defs/`+name+`"},"$defs":{"`+name+`":{"not":{"$ref":"#/$defs/`+name+`"},"minItems":`+items+`}}}`)
+		return schemas.Canonical(root.Get("items"), root)
+	}
+	assert.Equal(t, followed("A", "1"), followed("B", "1"))
+	assert.NotEqual(t, followed("A", "1"), followed("A", "2"))
+}
+
+func TestItem(t *testing.T) {
+	for _, source := range []string{`{"prefixItems":[1],"items":2}`, `{"items":[1],"additionalItems":2}`} {
+		s := parse(t, source)
+		assert.Equal(t, []string{"1", "2"}, []string{schemas.Item(s, 0).String(), schemas.Item(s, 1).String()}, source)
+	}
+	assert.Nil(t, schemas.Item(parse(t, `{"prefixItems":[1]}`), 1))
+}
+
+func TestSpellOutNullableLeavesDefinitionsAtTheRoot(t *testing.T) {
+	root := parse(t, `{"$ref":"#/$defs/A","nullable":true,"$defs":{"A":{"type":"object"}}}`)
+	assert.False(t, schemas.AdmitsNull(root, root))
+	schemas.SpellOutNullable(root, root)
+	assert.JSONEq(t, `{"anyOf":[{"$ref":"#/$defs/A"},{"type":"null"}],"$defs":{"A":{"type":"object"}}}`, root.String())
+	assert.True(t, schemas.AdmitsNull(root, root))
+}

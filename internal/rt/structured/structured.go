@@ -105,12 +105,11 @@ type Types []string
 func TypesOf(outputSchema string) (types Types) {
 	root, _ := jsontree.Parse(outputSchema)
 	untyped := false
-	schemas.InPlace(root, []*jsontree.Value{root}, func(keyword string, s *jsontree.Value) bool {
+	schemas.Alternatives(root, root, func(s *jsontree.Value) bool {
 		switch named := s.Get("type"); {
-		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
 		case named != nil:
-			for _, name := range append([]*jsontree.Value{named}, named.Items...) {
-				types = append(types, strings.Replace(name.Text, "integer", "number", 1))
+			for _, name := range named.Texts() {
+				types = append(types, strings.Replace(name, "integer", "number", 1))
 			}
 		case schemas.Target(root, s) != nil || s.HasAny("anyOf", "oneOf"):
 			return true

@@ -42,7 +42,7 @@ func inDraft2020(schema string) (rewritten string, changed bool) {
 	} else if strings.Contains(draft, "/draft-0") {
 		schemas.Walk(root, func(s *jsontree.Value) { upgrade(s, s == root) })
 	}
-	schemas.Walk(root, spellOutNullable)
+	schemas.Walk(root, func(s *jsontree.Value) { schemas.SpellOutNullable(root, s) })
 	if rewritten = root.String(); rewritten == before {
 		return schema, false
 	}
@@ -71,24 +71,4 @@ func upgrade(s *jsontree.Value, isRoot bool) {
 var ignoredByOldDrafts = []string{
 	"$schema", "prefixItems", "dependentRequired", "dependentSchemas", "unevaluatedItems", "unevaluatedProperties",
 	"minContains", "maxContains", "$dynamicRef",
-}
-
-func spellOutNullable(s *jsontree.Value) {
-	if flag := s.Get("nullable"); !flag.Is(jsontree.Bool) || flag.Text != "true" {
-		return
-	}
-	s.Delete("nullable")
-	null := jsontree.NewString("null")
-	if s.HasAny("$ref", "allOf", "anyOf", "oneOf", "not", "if", "const", "enum") {
-		rest := *s
-		*s = *jsontree.NewObject().Set("anyOf", jsontree.NewArray(&rest, jsontree.NewObject().Set("type", null)))
-		return
-	}
-	switch types := s.Get("type"); {
-	case types == nil || types.Holds("null"):
-	case types.Kind == jsontree.Array:
-		types.Items = append(types.Items, null)
-	default:
-		s.Set("type", jsontree.NewArray(types, null))
-	}
 }

@@ -34,7 +34,7 @@ func normalize(root *value) {
 	schemas.Walk(root, func(s *value) {
 		schemas.Respell(s)
 		unwrapReference(s)
-		spellOutNullable(root, s)
+		schemas.SpellOutNullable(root, s)
 	})
 }
 
@@ -57,19 +57,6 @@ func unwrapReference(s *value) {
 	if only := s.GetItems("allOf"); len(only) == 1 && len(only[0].Members) == 1 && only[0].Get("$ref") != nil && !s.HasAny("$ref", "type") {
 		s.Delete("allOf")
 		s.Set("$ref", only[0].Get("$ref"))
-	}
-}
-
-// spellOutNullable says OpenAPI's "nullable" in JSON Schema.
-func spellOutNullable(root, s *value) {
-	if !s.Get("nullable").Is(jsontree.Bool) || isFalse(s.Delete("nullable")) {
-		return
-	}
-	if s.HasAny("type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf") && !admitsNull(root, s) {
-		fallback := s.Delete("default")
-		if addNull(s); fallback != nil {
-			s.Set("default", fallback)
-		}
 	}
 }
 

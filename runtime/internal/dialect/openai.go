@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/rt/lists"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // Unconfirmed limits of OpenAI. All but the first are on one strict schema.
@@ -92,7 +93,7 @@ func checkChatSet(c *checker, tools []Declaration) {
 // checkOpenAINulls reads the schema as it was written, since the rewritten one requires every property.
 func checkOpenAINulls(c *checker, t Declaration) {
 	walk(t.asWritten(), func(p place) {
-		if p.owner == nil || isRequired(p.owner, p.name()) || !admitsNull(p.root, p.schema) {
+		if p.owner == nil || isRequired(p.owner, p.name()) || !schemas.AdmitsNull(p.root, p.schema) {
 			return
 		}
 		switch fallback := p.schema.Get("default"); {

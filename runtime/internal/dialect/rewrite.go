@@ -132,27 +132,10 @@ func (sub *subset) shapeObject(root, s *value) {
 	}
 	if sub.allRequired {
 		for _, p := range properties {
-			if !isRequired(s, p.Key) && !admitsNull(root, p.Value) {
-				addNull(p.Value)
+			if !isRequired(s, p.Key) && !schemas.AdmitsNull(root, p.Value) {
+				schemas.AddNull(p.Value)
 			}
 		}
 		s.Set("required", jsontree.NewArray(keys(properties)...))
-	}
-}
-
-// addNull makes s a union with null, and leaves the description outside it.
-func addNull(s *value) {
-	if s.Kind != jsontree.Object {
-		return
-	}
-	null := object("type", jsontree.NewString("null"))
-	if variants := s.Get("anyOf"); variants != nil && !s.HasAny("type", "enum", "const", "$ref", "oneOf", "allOf") {
-		variants.Items = append(variants.Items, null)
-		return
-	}
-	description := s.Delete("description")
-	*s = *object("anyOf", jsontree.NewArray(new(*s), null))
-	if description != nil {
-		s.Set("description", description)
 	}
 }

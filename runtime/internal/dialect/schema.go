@@ -20,26 +20,6 @@ func count(s *value, keyword string) (int, bool) {
 	return n, err == nil && n >= 0
 }
 
-// admitsNull reports whether s names null among its values.
-func admitsNull(root, s *value) (admits bool) {
-	schemas.InPlace(root, []*value{s}, func(keyword string, s *value) bool {
-		switch enum := s.Get("enum"); {
-		case !slices.Contains([]string{"", "$ref", "anyOf", "oneOf"}, keyword):
-		case s.Get("type") != nil && !hasType(s, "null"):
-		case s.Get("const") != nil:
-			admits = admits || s.Get("const").Is(jsontree.Null)
-		case enum != nil:
-			admits = admits || slices.ContainsFunc(enum.Items, func(v *value) bool { return v.Kind == jsontree.Null })
-		case hasType(s, "null"):
-			admits = true
-		default:
-			return true
-		}
-		return false
-	})
-	return admits
-}
-
 // place is a schema, and how it is reached from the root.
 type place struct {
 	root, schema *value
