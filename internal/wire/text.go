@@ -101,10 +101,14 @@ func EscapePointer(name string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
 }
 
-// Pointer returns the JSON Pointer of a path of keys and indexes.
-func Pointer(path []string) string {
+// ShownPath returns a path of keys and indexes as a message shows it: a JSON Pointer, with any very long key cut.
+func ShownPath(path ...string) string {
+	const longest = 256
 	var pointer strings.Builder
 	for _, segment := range path {
+		if len(segment) > longest {
+			segment = Excerpt(segment, longest)
+		}
 		pointer.WriteString("/" + EscapePointer(segment))
 	}
 	return pointer.String()

@@ -41,9 +41,6 @@ const (
 // HiddenKey stands in a path for a key that must not be quoted, or whose text is not known.
 const HiddenKey = "*"
 
-// LongestSegment is where a name in a path is cut.
-const LongestSegment = 256
-
 // Path returns the JSON Pointer of the current value.
 func (w *Walk) Path() string {
 	var path strings.Builder
@@ -54,10 +51,8 @@ func (w *Walk) Path() string {
 			s.Name = strconv.Itoa(s.Index)
 		case s.Index == Key && w.HasSecrets:
 			s.Name = HiddenKey
-		case len(s.Name) > LongestSegment:
-			s.Name = Excerpt(s.Name, LongestSegment)
 		}
-		path.WriteString("/" + EscapePointer(s.Name))
+		path.WriteString(ShownPath(s.Name))
 	}
 	return path.String()
 }

@@ -3,7 +3,6 @@ package codec
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/toolgen/toolgen/internal/wire"
 )
@@ -80,15 +79,9 @@ type note struct {
 
 // placed returns the note with its path.
 func (n note) placed() wire.Note {
-	var path strings.Builder
-	for _, segment := range slices.Backward(n.segments) {
-		if len(segment) > wire.LongestSegment {
-			segment = wire.Excerpt(segment, wire.LongestSegment)
-		}
-		path.WriteByte('/')
-		path.WriteString(wire.EscapePointer(segment))
-	}
-	n.Path = path.String() + n.Path
+	path := slices.Clone(n.segments)
+	slices.Reverse(path)
+	n.Path = wire.ShownPath(path...) + n.Path
 	return n.Note
 }
 

@@ -79,13 +79,16 @@ func checkExample(e entry, example string) error {
 	if !isObject(example) {
 		return errors.New("is not a JSON object")
 	}
-	handler, _ := e.Handler.(codec.Tools)
-	report := codec.Decode(example, wire.Options{MaxDepth: wire.DefaultMaxDepth, Properties: e.Properties}, func(r *codec.Reader) {
-		handler.Decode(cmp.Or(e.Case, e.Definition.Name), r)
-	})
-	if report != nil && len(report.Problems) > 0 {
-		problem := report.Problems[0]
-		return errors.New("is invalid at " + strconv.Quote(problem.Path) + ": " + problem.Message)
+	if problems := problemsOf(&e, example, wire.Options{}); problems != nil {
+		return errors.New("is invalid at " + strconv.Quote(problems[0].Path) + ": " + problems[0].Message)
 	}
 	return nil
+}
+
+// problemsOf has a tool that is in no dispatcher read some arguments.
+func problemsOf(e *entry, arguments string, options wire.Options) []wire.Note {
+	handler, _ := e.Handler.(codec.Tools)
+	options.MaxDepth, options.Properties = wire.DefaultMaxDepth, e.Properties
+	report := codec.Decode(arguments, options, func(r *codec.Reader) { handler.Decode(cmp.Or(e.Case, e.Definition.Name), r) })
+	return cmp.Or(report, new(wire.Report)).Problems
 }

@@ -106,10 +106,9 @@ func MaxDepth(n int) Option {
 	return func(c *config) { c.maxDepth = min(positive("MaxDepth", n), deepest) }
 }
 
-// MaxResultBytes cuts [Result.Text], and all the text and text files of [Result.Content], to n bytes,
-// at a character's boundary, with a
-// notice that it did. The notice takes about 40 bytes, which count towards n
-// unless n is smaller. An error loses its middle, and any other text its end.
+// MaxResultBytes cuts [Result.Text], and all the text and text files of [Result.Content], to n bytes, at a character's boundary, with a
+// notice that it did. The notice takes about 40 bytes, which count towards n unless n is smaller.
+// An error loses its middle, and any other text its end.
 // By default nothing is cut. To cut JSON so that it stays valid, use [FitResults].
 func MaxResultBytes(n int) Option {
 	return func(c *config) { c.maxResultBytes = positive("MaxResultBytes", n) }

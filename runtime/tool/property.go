@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
 	"github.com/toolgen/toolgen/internal/wire"
-	"github.com/toolgen/toolgen/runtime/codec"
 )
 
 // Property is a string that a model gives to every tool of a set, such as the cluster to act on. See [Set.AddProperty].
@@ -74,8 +72,7 @@ func (s Set) FixProperty(name, valueJSON string) (Set, error) {
 		case e.Properties != nil && slices.ContainsFunc(e.Properties.Fixed, func(p wire.FixedProperty) bool { return p.Name == name }):
 			return fail("it is fixed already for " + e.Definition.Name)
 		}
-		err := checkFixed(e, name, value)
-		if err != nil {
+		if err := checkFixed(e, name, value); err != nil {
 			return fail(e.Definition.Name + " " + err.Error())
 		}
 		e.Properties, found = changesOf(e), true
@@ -117,26 +114,18 @@ func spellingsOf(name string, e *entry) []string {
 		names = append(names, p.Name)
 	}
 	names = slices.DeleteFunc(names, func(other string) bool { return !wire.SameName(name, other) })
-	if len(names) == 0 {
-		return nil
-	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // checkFixed has a tool read a call with that one property.
 func checkFixed(e *entry, name string, value *jsontree.Value) error {
 	var secrets []wire.Span
-	handler, _ := e.Handler.(codec.Tools)
-	options := wire.Options{MaxDepth: wire.DefaultMaxDepth, Properties: e.Properties, Secrets: &secrets, Partial: true}
-	report := codec.Decode(jsontree.NewObject().Set(name, value).String(), options, func(r *codec.Reader) {
-		handler.Decode(cmp.Or(e.Case, e.Definition.Name), r)
-	})
+	problems := problemsOf(e, jsontree.NewObject().Set(name, value).String(), wire.Options{Secrets: &secrets, Partial: true})
 	if secrets != nil {
 		return errors.New("has it as a secret, and a fixed value is shown and stored; inject it")
 	}
-	path := "/" + wire.EscapePointer(name)
-	for _, problem := range cmp.Or(report, new(wire.Report)).Problems {
-		if strings.HasPrefix(problem.Path+"/", path+"/") {
+	for _, problem := range problems {
+		if strings.HasPrefix(problem.Path+"/", wire.ShownPath(name)+"/") {
 			return errors.New("refuses the value at " + problem.Path + ": " + problem.Message)
 		}
 	}

@@ -4,11 +4,13 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/invopop/jsonschema"
 
 	"github.com/toolgen/toolgen/internal/gen/model"
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -47,7 +49,7 @@ func Fill(pkg *model.Package) (err error) {
 func enumSites(root *jsontree.Value, sources map[*jsontree.Value]string) (sites []codec.EnumSite) {
 	root.Walk(func(path []string, value *jsontree.Value) {
 		if source := sources[value]; source != "" {
-			sites = append(sites, codec.EnumSite{Source: source, Pointer: wire.Pointer(path)})
+			sites = append(sites, codec.EnumSite{Source: source, Pointer: "/" + strings.Join(lists.Map(path, wire.EscapePointer), "/")})
 		}
 	})
 	return sites

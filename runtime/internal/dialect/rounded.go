@@ -16,7 +16,7 @@ func refuseRounded(call tool.Call) tool.Call {
 	arguments, _ := jsontree.Parse(string(call.Arguments)) // The dispatcher refuses what is not JSON, or nests too deep.
 	arguments.Walk(func(path []string, v *value) {
 		if call.Refusal == nil && v.Kind == jsontree.Number && mayBeRounded(v.Text) {
-			call = call.Refuse(tool.Invalid(wire.Pointer(path), "a number this large loses digits on its way to the tool; send its digits as a string"))
+			call = call.Refuse(tool.Invalid(wire.ShownPath(path...), "a number this large loses digits on its way to the tool; send its digits as a string"))
 		}
 	})
 	return call

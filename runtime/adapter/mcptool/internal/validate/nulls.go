@@ -135,7 +135,7 @@ func prune(tree *jsontree.Value, value any, path []string, repairs []wire.Note) 
 			if kept {
 				repairs = prune(m.Value, member, append(path, m.Key), repairs)
 			} else if len(repairs) <= wire.MaxRepairs {
-				repairs = append(repairs, wire.Note{Path: pointer(append(path, m.Key)), Message: "read null as absent"})
+				repairs = append(repairs, wire.Note{Path: wire.ShownPath(append(path, m.Key)...), Message: "read null as absent"})
 			}
 			return !kept
 		})

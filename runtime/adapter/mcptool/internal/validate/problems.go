@@ -17,7 +17,6 @@ import (
 const (
 	mostProblems = wire.MaxProblems + 1 // one more than the dispatcher shows, which tells it that there are others
 	messageBytes = 300
-	segmentBytes = 256
 )
 
 type problem struct{ path, message string }
@@ -27,14 +26,6 @@ func newProblem(path, message string) problem {
 }
 
 func (p problem) String() string { return strings.TrimPrefix(p.path+": "+p.message, ": ") }
-
-func pointer(path []string) string {
-	var b strings.Builder
-	for _, name := range path {
-		b.WriteString("/" + wire.EscapePointer(wire.Excerpt(name, segmentBytes)))
-	}
-	return b.String()
-}
 
 // first keeps the first problem at each of the first paths. The validator's order is that of a map.
 func first(problems []problem) []problem {
@@ -69,13 +60,13 @@ func (w wording) of(e *jsonschema.ValidationError) []problem {
 }
 
 func (w wording) all(e *jsonschema.ValidationError) (problems []problem) {
-	path := pointer(e.InstanceLocation)
+	path := wire.ShownPath(e.InstanceLocation...)
 	steps := 1 + len(e.InstanceLocation)/8 + len(path)/bytesPerStep
 	w.spend(steps)
 	each := func(names []string, message string) []problem {
 		w.spend(len(names) * steps)
 		for _, name := range names {
-			problems = append(problems, problem{path + pointer([]string{name}), message})
+			problems = append(problems, problem{path + wire.ShownPath(name), message})
 		}
 		return problems
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/toolgen/toolgen/internal/rt/suggest"
+	"github.com/toolgen/toolgen/internal/wire"
 )
 
 // walker applies a rule that a schema leaves unsaid: an object that lists properties, and says nothing
@@ -51,6 +52,6 @@ func (w *walker) walk(value any, s *shape) {
 
 func (w *walker) report(message func() string) {
 	if len(w.problems) < mostProblems {
-		w.problems = append(w.problems, newProblem(pointer(w.path), message()))
+		w.problems = append(w.problems, newProblem(wire.ShownPath(w.path...), message()))
 	}
 }
