@@ -70,6 +70,9 @@ func decodeRecord(r Record) (Approval, error) {
 			readFields(data.Get("pending"), p.textFields(), timeField{"expires", &p.Expires}),
 		)
 	}
+	if err == nil && a.State == "" {
+		err = errors.New("it has no state")
+	}
 	if outcome := data.Get("outcome"); err == nil && outcome != nil {
 		a.Outcome, err = readOutcome(outcome, p)
 	}

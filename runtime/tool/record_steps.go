@@ -20,8 +20,8 @@ import (
 // storeTimeout bounds a write that goes on though the call's context has ended.
 const storeTimeout = 30 * time.Second
 
-// putApproval stores a as its next revision. If another has got there first, it returns what the store has instead.
-// That is empty if the record has since been removed, or is another call's.
+// putApproval stores a as its next revision, and returns nil. If another write has come first, it returns that
+// record, or an empty Approval if that is gone or is another call's. No record that can be read has an empty State.
 func (d *Dispatcher) putApproval(ctx context.Context, a *Approval) (earlier *Approval, err error) {
 	defer recoverStore(&err)
 	if stored, err := d.store.Put(ctx, a.nextRecord()); stored || err != nil {

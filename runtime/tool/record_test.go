@@ -412,3 +412,18 @@ func TestAnAnswerWhoseRecordIsRemovedMeanwhileRunsNothing(t *testing.T) {
 	}
 	assert.Empty(t, s.runs)
 }
+
+// statelessStore loses the state of each record that it is asked for.
+type statelessStore struct{ tool.Store }
+
+func (s statelessStore) Get(ctx context.Context, id string) (tool.Record, bool, error) {
+	r, found, err := s.Store.Get(ctx, id)
+	r.Data = strings.Replace(r.Data, `"state"`, `"lost"`, 1)
+	return r, found, err
+}
+
+func TestARecordWithNoStateRunsNothing(t *testing.T) {
+	s := newSpy(tool.KeepApprovals(statelessStore{tool.MemoryStore()}))
+	requireKind(t, tool.KindDenied, s.Resume(ada, askRefund(t, s.Dispatcher)))
+	assert.Empty(t, s.runs)
+}
