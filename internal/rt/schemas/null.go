@@ -4,7 +4,11 @@ import (
 	"slices"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
+
+// mayRefuseNull holds the keywords, beside "type" and "anyOf", by which a schema can refuse null.
+var mayRefuseNull = []string{"enum", "const", "$ref", "oneOf", "allOf", "not", "if"}
 
 // AdmitsNull reports whether s names null among its values.
 func AdmitsNull(root, s *jsontree.Value) (admits bool) {
@@ -28,7 +32,7 @@ func AdmitsNull(root, s *jsontree.Value) (admits bool) {
 // AddNull makes s a union with null. The keywords that are not about its values stay outside the union.
 func AddNull(s *jsontree.Value) {
 	null := jsontree.NewObject().Set("type", jsontree.NewString("null"))
-	if variants := s.Get("anyOf"); variants != nil && !s.HasAny("type", "enum", "const", "$ref", "oneOf", "allOf", "not", "if") {
+	if variants := s.Get("anyOf"); variants != nil && s.Get("type") == nil && !s.HasAny(mayRefuseNull...) {
 		variants.Items = append(variants.Items, null)
 	} else if s.Kind == jsontree.Object {
 		inner := new(*s)
@@ -41,10 +45,16 @@ func AddNull(s *jsontree.Value) {
 	}
 }
 
-// SpellOutNullable says OpenAPI's "nullable" in JSON Schema.
-func SpellOutNullable(root, s *jsontree.Value) {
-	if s.Get("nullable").Is(jsontree.Bool) && s.Delete("nullable").Text == "true" &&
-		s.HasAny("type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf", "not", "if") && !AdmitsNull(root, s) {
+// SpellOutNullable says OpenAPI's "nullable" in JSON Schema, as a union. With asType, it lists null
+// as a type where that is enough, which keeps the references into s valid.
+func SpellOutNullable(root, s *jsontree.Value, asType bool) {
+	if !s.Get("nullable").Is(jsontree.Bool) || s.Delete("nullable").Text != "true" || AdmitsNull(root, s) {
+		return
+	}
+	switch types, more := s.Get("type"), s.HasAny(mayRefuseNull...) || s.Get("anyOf") != nil; {
+	case types != nil && asType && !more:
+		s.Set("type", jsontree.NewArray(lists.Map(append(types.Texts(), "null"), jsontree.NewString)...))
+	case types != nil || more:
 		AddNull(s)
 	}
 }

@@ -90,7 +90,14 @@ func TestItem(t *testing.T) {
 func TestSpellOutNullableLeavesDefinitionsAtTheRoot(t *testing.T) {
 	root := parse(t, `{"$ref":"#/$defs/A","nullable":true,"$defs":{"A":{"type":"object"}}}`)
 	assert.False(t, schemas.AdmitsNull(root, root))
-	schemas.SpellOutNullable(root, root)
+	schemas.SpellOutNullable(root, root, true)
 	assert.JSONEq(t, `{"anyOf":[{"$ref":"#/$defs/A"},{"type":"null"}],"$defs":{"A":{"type":"object"}}}`, root.String())
 	assert.True(t, schemas.AdmitsNull(root, root))
+}
+
+func TestSpellOutNullableCanKeepReferencesValid(t *testing.T) {
+	root := parse(t, `{"type":"object","nullable":true,"properties":{"zip":{}}}`)
+	schemas.SpellOutNullable(root, root, true)
+	assert.True(t, schemas.AdmitsNull(root, root))
+	assert.NotNil(t, schemas.Resolve(root, "#/properties/zip"))
 }

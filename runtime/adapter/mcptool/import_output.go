@@ -42,7 +42,7 @@ func inDraft2020(schema string) (rewritten string, changed bool) {
 	} else if strings.Contains(draft, "/draft-0") {
 		schemas.Walk(root, func(s *jsontree.Value) { upgrade(s, s == root) })
 	}
-	schemas.Walk(root, func(s *jsontree.Value) { schemas.SpellOutNullable(root, s) })
+	schemas.Walk(root, func(s *jsontree.Value) { schemas.SpellOutNullable(root, s, true) })
 	if rewritten = root.String(); rewritten == before {
 		return schema, false
 	}

@@ -128,7 +128,7 @@ func TestImportedOutputSchemaIsServedInDraft2020(t *testing.T) {
 		{draft7, `{"$ref":"#","type":"string","title":"T"}`, `{"$ref":"#","title":"T"}`, `{}`, `"a"`},
 		{draft7, `{"$id":"#p","type":"string","properties":{"id":{}}}`, `{"$anchor":"p","type":"string","properties":{"id":{}}}`, `"a"`, `1`},
 		{draft4, `{"minimum":1,"exclusiveMinimum":true,"maximum":2,"exclusiveMaximum":false}`, `{"exclusiveMinimum":1,"maximum":2}`, `2`, `1`},
-		{"", `{"type":"string","nullable":true}`, `{"anyOf":[{"type":"string"},{"type":"null"}]}`, `null`, `1`},
+		{"", `{"type":"string","nullable":true}`, `{"type":["string","null"]}`, `null`, `1`},
 		{"", `{"enum":["a"],"nullable":true}`, `{"anyOf":[{"enum":["a"]},{"type":"null"}]}`, `null`, `1`},
 		{draft7, `{"items":[{"type":"string"},{"$ref":"#/properties/p/items/0"}]}`, "", `["a","b"]`, `["a",1]`},
 	} {

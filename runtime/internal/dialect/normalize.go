@@ -34,7 +34,7 @@ func normalize(root *value) {
 	schemas.Walk(root, func(s *value) {
 		schemas.Respell(s)
 		unwrapReference(s)
-		schemas.SpellOutNullable(root, s)
+		schemas.SpellOutNullable(root, s, false)
 	})
 }
 
