@@ -19,6 +19,7 @@ import (
 var (
 	errUnidentified = errors.New("the caller could not be identified.")
 	errDeclined     = errors.New(tool.ReasonUserDeclined)
+	errUnreadable   = errors.New("a callback has given it arguments that JSON cannot hold.")
 	errRepeated     = errors.New("this is not the first answer to its approval.")
 	errOutdated     = errors.New("the answer was to an earlier call.")
 )
@@ -39,7 +40,7 @@ func (s *toolset) newAttempt(ctx agent.Context, name string, args map[string]any
 	a := &attempt{toolset: s, run: ctx, given: &genai.FunctionCall{ID: id, Name: name, Args: args}, call: tool.Call{ID: id, Name: name}}
 	var err error
 	if a.call.Arguments, err = json.Marshal(args); err != nil {
-		a.call = a.call.Refuse(tool.Invalid("", err.Error()))
+		a.call = a.call.Refuse(errUnreadable)
 	}
 	if a.caller, err = s.derive(ctx); err != nil {
 		a.caller, a.call = ctx, a.call.Refuse(errUnidentified)

@@ -126,9 +126,5 @@ func call(use types.ToolUseBlock) tool.Call {
 		return call
 	}
 	// The document has each number's digits, which decoding it into a map would not keep.
-	var err error
-	if call.Arguments, err = use.Input.MarshalSmithyDocument(); err != nil {
-		return call.Refuse(tool.Invalid("", err.Error()))
-	}
-	return call
+	return dialect.WithArguments(call, use.Input.MarshalSmithyDocument)
 }

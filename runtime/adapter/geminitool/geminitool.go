@@ -80,11 +80,7 @@ func read(reply *genai.Candidate) dialect.Reply {
 		}
 		asked := part.FunctionCall
 		call := tool.Call{ID: asked.ID, Name: asked.Name, Incomplete: len(asked.PartialArgs) > 0 || asked.WillContinue != nil && *asked.WillContinue}
-		var err error
-		if call.Arguments, err = json.Marshal(asked.Args); err != nil {
-			call = call.Refuse(tool.Invalid("", err.Error()))
-		}
-		return dialect.Block{Type: "functionCall", Call: call}
+		return dialect.Block{Type: "functionCall", Call: dialect.WithArguments(call, func() ([]byte, error) { return json.Marshal(asked.Args) })}
 	})}
 }
 

@@ -65,6 +65,15 @@ func (d *Dialect) Calls(r Reply) (calls []tool.Call) {
 	return calls
 }
 
+// WithArguments returns call with the arguments that encode gives, for an SDK that has decoded them. If that fails, the call is refused.
+func WithArguments(call tool.Call, encode func() ([]byte, error)) tool.Call {
+	var err error
+	if call.Arguments, err = encode(); err != nil {
+		return call.Refuse(tool.Invalid("", "they are not JSON"))
+	}
+	return call
+}
+
 // directCaller is the APIs' word for the model itself.
 const directCaller = "direct"
 

@@ -17,11 +17,7 @@ func Guard(stopReason string, calls []tool.Call) []tool.Call {
 
 // FromMap returns a call whose arguments an SDK has decoded, with every number as a float64.
 func FromMap(id, name string, arguments map[string]any) tool.Call {
-	data, err := json.Marshal(arguments)
-	if err != nil {
-		return tool.Call{ID: id, Name: name, Refusal: Invalid(name, "", "they are not JSON")}
-	}
-	return dialect.Gemini.Guard("stop", tool.Call{ID: id, Name: name, Arguments: data})
+	return dialect.Gemini.Guard("stop", dialect.WithArguments(tool.Call{ID: id, Name: name}, func() ([]byte, error) { return json.Marshal(arguments) }))
 }
 
 // Invalid returns a refusal in the words of the dispatcher's own.
