@@ -30,7 +30,7 @@ func IdempotencyKey(ctx context.Context) string {
 	if call := valuesOf(ctx).call; call != nil {
 		return call.key()
 	}
-	return randomKey() // Nothing can retry or resume this call, or it would have a callInfo.
+	return randomKey() // Either nothing can retry or resume this call, or ctx is not a tool's.
 }
 
 // callInfo is what a context tells of its call. All the call's tries share one.
@@ -58,9 +58,9 @@ func randomKey() string {
 	return strconv.FormatUint(rand.Uint64(), 36) + "-" + strconv.FormatUint(rand.Uint64(), 36) // crypto/rand imports reflect.
 }
 
-// withMiddlewareContext gives middleware the added properties, and hides those of an outer call, whose tool has made this one.
+// withMiddlewareContext gives middleware the call if it has added properties or a given key, or if it must hide an outer call.
 func (c *callState) withMiddlewareContext(ctx context.Context) context.Context {
-	if values := valuesOf(ctx); c.report != nil || values.call != nil {
+	if values := valuesOf(ctx); c.report != nil && c.report.Added != nil || c.givenKey != "" || values.call != nil {
 		return &valuesContext{ctx, contextValues{values.reviewer, values.progress, c.info}}
 	}
 	return ctx

@@ -427,3 +427,14 @@ func TestARecordWithNoStateRunsNothing(t *testing.T) {
 	requireKind(t, tool.KindDenied, s.Resume(ada, askRefund(t, s.Dispatcher)))
 	assert.Empty(t, s.runs)
 }
+
+func TestMiddlewareHasTheKeyOfAResumedCall(t *testing.T) {
+	var key string
+	d := running(nil, tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		key = tool.IdempotencyKey(ctx)
+		return next(ctx)
+	}))
+	p := askRefund(t, d)
+	require.Nil(t, d.Resume(ada, p).Err)
+	assert.Equal(t, p.ID, key)
+}
