@@ -61,14 +61,14 @@ func (c *callState) needsApproval(ctx context.Context) (bool, error) {
 	g, needed := c.tool.guards, c.tool.NeedsApproval
 	if g != nil && g.ApprovalWhen {
 		walk := wire.Walk{Context: ctx}
-		g.walk(&walk, c.args, c.report)
+		g.walk(&walk, c.args, c.decoding)
 		if walk.Err != nil {
 			return false, walk.Err
 		}
 		needed = needed || walk.NeedsApproval
 	}
 	for _, rule := range c.approveWhen {
-		needed = needed || rule.needed(ctx, c.name, c.args) || !rule.everyCall && g != nil && rule.neededInside(ctx, c.tool, c.args, c.report)
+		needed = needed || rule.needed(ctx, c.name, c.args) || !rule.everyCall && g != nil && rule.neededInside(ctx, c.tool, c.args, c.decoding)
 	}
 	return needed, nil
 }

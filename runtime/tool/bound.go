@@ -65,7 +65,7 @@ func (c *callState) checkBound(ctx context.Context) *Error {
 	}
 	in := input{tool: c.tool, text: c.resumed.Arguments, fromIntactPending: true}
 	args, report := in.read(wire.NoRewrite, 0, nil)
-	call := &callInfo{id: c.id, givenKey: c.givenKey, report: report}
+	call := &callInfo{id: c.id, givenKey: c.givenKey, decoding: report}
 	if refusal := c.inject(&valuesContext{ctx, contextValues{call: call}}, args); refusal != nil {
 		return refusal
 	}

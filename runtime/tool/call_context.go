@@ -37,7 +37,7 @@ func IdempotencyKey(ctx context.Context) string {
 type callInfo struct {
 	id, givenKey string
 	madeKey      atomic.Pointer[string] // Few calls use their key, so it is made on demand.
-	report       *wire.Report           // has the values of added properties; may be nil
+	decoding     *wire.Report           // has the values of added properties; may be nil
 	firstContext valuesContext          // of the first try; kept here to save an allocation
 }
 
@@ -60,7 +60,7 @@ func randomKey() string {
 
 // withMiddlewareContext gives middleware the call if it has added properties or a given key, or if it must hide an outer call.
 func (c *callState) withMiddlewareContext(ctx context.Context) context.Context {
-	if values := valuesOf(ctx); c.report != nil && c.report.Added != nil || c.givenKey != "" || values.call != nil {
+	if values := valuesOf(ctx); c.decoding != nil && c.decoding.Added != nil || c.givenKey != "" || values.call != nil {
 		return &valuesContext{ctx, contextValues{values.reviewer, values.progress, c.info}}
 	}
 	return ctx
@@ -86,5 +86,5 @@ func (c *callState) withCallContext(ctx context.Context) context.Context {
 }
 
 func (c *callState) keepInfoIn(info *callInfo) {
-	info.id, info.givenKey, info.report, c.info = c.id, c.givenKey, c.report, info
+	info.id, info.givenKey, info.decoding, c.info = c.id, c.givenKey, c.decoding, info
 }

@@ -21,7 +21,7 @@ func (d *Dispatcher) Decline(ctx context.Context, p Pending, reason string) (res
 	c, call := d.findResumedTool(p)
 	c.resumed.declined = true
 	c.checkCall(ctx, &call)
-	c.refuse(ctx, c.useUpByDeclining(ctx, denied(c.name, cmp.Or(reason, c.whyAnothers(), message.NotApproved), nil)))
+	c.refuse(ctx, c.useUpByDeclining(ctx, denied(c.name, cmp.Or(reason, c.whyForwarded(), message.NotApproved), nil)))
 	c.complete(ctx, &result)
 	return result
 }

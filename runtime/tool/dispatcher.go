@@ -127,7 +127,7 @@ func (d *Dispatcher) Set() Set { return d.set }
 // With a timeout, [MaxRunning], or a ctx that can be canceled, the tool runs on a goroutine
 // of its own, and Dispatch returns when the context ends even if the tool goes
 // on. Otherwise the tool runs on the caller's goroutine, which runtime.Goexit then
-// ends. So it does under [WaitForTools]. The steps before the tool, and middleware, always run on the caller's goroutine.
+// ends. It also runs there under [WaitForTools]. The steps before the tool, and middleware, always run on the caller's goroutine.
 func (d *Dispatcher) Dispatch(ctx context.Context, call Call) (result Result) {
 	c := callState{Dispatcher: d}
 	c.findTool(&call)

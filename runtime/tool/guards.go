@@ -72,7 +72,7 @@ func (g *guards) validatesInside(args any) bool {
 func (c *callState) validate() *Error {
 	t := c.tool
 	if t.guards != nil && t.guards.validatesInside(c.args) {
-		return c.validateAll(t, c.args, c.report)
+		return c.validateAll(t, c.args, c.decoding)
 	}
 	if whole, ok := c.args.(wire.Validator); ok {
 		if err := whole.Validate(); err != nil {

@@ -55,7 +55,7 @@ func (c *callState) readArguments(ctx context.Context, limit int) (report *wire.
 	c.args, report = c.read(wire.NoRewrite, limit, ctx.Done())
 	switch {
 	case report == nil || len(report.Problems) == 0:
-		c.decoded, c.report = true, report
+		c.decoded, c.decoding = true, report
 	case report.Canceled, report.Failure != nil && ctx.Err() != nil:
 		c.args, c.refusal = nil, c.tool.interrupted(ctx, false)
 	default:

@@ -39,7 +39,7 @@ func (i *Invocation) Bound() string {
 // Repeated reports that the approval had been answered before, so that nothing runs, and the result is the first answer's.
 // That needs [KeepApprovals]. If two answers come at once, or a call is sent again, it is known only once next has returned.
 func (i *Invocation) Repeated() bool {
-	return i.state != nil && i.state.tries != nil && i.state.tries.repeated.Load()
+	return i.state != nil && i.state.tries != nil && i.state.tries.replayed.Load()
 }
 
 // Args returns a pointer to the tool's argument struct, after repairs and defaults.

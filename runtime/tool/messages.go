@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -250,34 +249,4 @@ func (t *preparedTool) interrupted(ctx context.Context, started bool) *Error {
 		e.cause = errors.Join(e.cause, cause)
 	}
 	return e
-}
-
-// crashed is called while a goroutine unwinds, with what recover gave: nil for runtime.Goexit.
-func crashed(value any, mayHaveTakenEffect bool) *Error {
-	const stackBytes = 32 << 10
-	stack := make([]byte, stackBytes)
-	stack = stack[:runtime.Stack(stack, false)]
-	cause, _ := value.(error)
-	return &Error{
-		Kind: KindPanic, Message: internalError, MayHaveTakenEffect: mayHaveTakenEffect,
-		Stack: panicText(value) + "\n\n" + string(stack), cause: cause,
-	}
-}
-
-func panicText(value any) (text string) {
-	text = "panic with a value that has no text"
-	defer func() { _ = recover() }() // The value's own method may panic too.
-	switch value := value.(type) {
-	case nil:
-		return "runtime.Goexit"
-	case string:
-		return "panic: " + value
-	case int:
-		return "panic: " + strconv.Itoa(value)
-	case error:
-		return "panic: " + value.Error()
-	case interface{ String() string }:
-		return "panic: " + value.String()
-	}
-	return text
 }

@@ -26,10 +26,27 @@ type tries struct {
 	succeeded        atomic.Bool
 	failedAfterStart atomic.Bool            // one failed once the tool had started
 	underWay         atomic.Int32           // counted only in a batch
-	repeated         atomic.Bool            // the result is that of an earlier answer
+	replayed         atomic.Bool            // the result is that of an earlier answer
 	bound            atomic.Pointer[string] // the bound values of the latest
 	shown            atomic.Pointer[string] // see shownArguments
 	firstPending     atomic.Pointer[Pending]
+}
+
+// copyToHeap returns the state for middleware, which may keep it after Dispatch returns, and the outermost one's Invocation.
+// Because this is a copy, the original stays on the stack, and a call without middleware allocates none.
+func (c *callState) copyToHeap() (*callState, *Invocation) {
+	all := new(middlewareMemory)
+	all.state = *c
+	all.state.tries, all.state.args = &all.tries, nil // An Invocation that is kept must not keep the arguments in memory.
+	if c.large == nil {
+		all.state.keepInfoIn(&all.info)
+	} else { // A context that the tool keeps must not keep a large input in memory.
+		all.state.keepInfoIn(new(callInfo))
+	}
+	if c.tool != nil && c.tool.listSecrets != nil {
+		all.state.injected = new(injectedSecrets)
+	}
+	return &all.state, all.state.describe(&all.outermost)
 }
 
 // executeInMiddleware calls the chain of middleware. The innermost next is try, which calls execute.
@@ -37,8 +54,8 @@ func (c *callState) executeInMiddleware(ctx context.Context, args any, outermost
 	if c.batch == nil {
 		c.batch = batchOfReleasedAdapter(ctx)
 	}
-	if c.resumed != nil && c.resumed.isReplay {
-		c.tries.repeated.Store(true)
+	if c.isReplay() {
+		c.tries.replayed.Store(true)
 	}
 	ctx = c.withMiddlewareContext(ctx)
 	next := func(ctx context.Context) (result Result) {
@@ -101,7 +118,7 @@ func (c *callState) try(ctx context.Context, args any, result *Result) {
 	try := *c // Tries may overlap.
 	if try.isRetry = c.tries.begun.Swap(true); !try.isRetry {
 		try.args = args
-	} else if try.refusal == nil && (c.resumed == nil || !c.resumed.isReplay) {
+	} else if try.refusal == nil && !c.isReplay() {
 		try.readArguments(ctx, 0) // The first run may have changed its arguments, or still hold them.
 	}
 	switch {

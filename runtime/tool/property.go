@@ -89,8 +89,8 @@ func (s Set) FixProperty(name, valueJSON string) (Set, error) {
 // for the tool, its inject, approval and preview functions, and middleware. It returns "" for another name, and for a call
 // that was refused before its arguments were found valid.
 func PropertyValue(ctx context.Context, name string) string {
-	if call := valuesOf(ctx).call; call != nil && call.report != nil {
-		for _, added := range call.report.Added {
+	if call := valuesOf(ctx).call; call != nil && call.decoding != nil {
+		for _, added := range call.decoding.Added {
 			if added.Name == name {
 				return added.Value
 			}

@@ -159,7 +159,7 @@ func (c *callState) replayOutcome(a *Approval, result *Result) {
 		*result = Result{Err: &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}}
 	}
 	if c.tries != nil {
-		c.tries.repeated.Store(true)
+		c.tries.replayed.Store(true)
 	}
 	if c.resumed != nil && a.isAnswered() && a.State != StateDeclined {
 		c.resumed.usedUp.Store(true)

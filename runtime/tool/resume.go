@@ -26,6 +26,8 @@ type resumption struct {
 	result Result // of that run
 }
 
+func (c *callState) isReplay() bool { return c.resumed != nil && c.resumed.isReplay }
+
 // ResumeCompatible lets a [Pending] of a generated tool be resumed after the tool's input schema has changed, if its arguments
 // are valid as they stand and still say all that will run. So a new optional property does no harm, but one with a default does.
 func ResumeCompatible() Option { return func(c *config) { c.resumeCompatible = true } }
@@ -85,11 +87,11 @@ func (c *callState) whyNotAnswerableHere() string {
 	case !c.fromIntactPending:
 		return "its approval was changed after it was asked for."
 	}
-	return c.whyAnothers()
+	return c.whyForwarded()
 }
 
-// whyAnothers returns a reason if this dispatcher has only passed the Pending on from another, or "".
-func (c *callState) whyAnothers() string {
+// whyForwarded returns a reason if this dispatcher has only passed the Pending on from another, or "".
+func (c *callState) whyForwarded() string {
 	for name := range strings.FieldsSeq(c.resumed.Via) {
 		// A tool here by that name means that this is the dispatcher that passed the Pending on. The exception is a tool
 		// that forwards to one of the same name: if the one here can ask for approval, it is taken for the one that did.

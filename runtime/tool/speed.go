@@ -33,23 +33,6 @@ type middlewareMemory struct {
 	info      callInfo
 }
 
-// copyToHeap returns the state for middleware, which may keep it after Dispatch returns, and the outermost one's Invocation.
-// Because this is a copy, the original stays on the stack, and a call without middleware allocates none.
-func (c *callState) copyToHeap() (*callState, *Invocation) {
-	all := new(middlewareMemory)
-	all.state = *c
-	all.state.tries, all.state.args = &all.tries, nil // An Invocation that is kept must not keep the arguments in memory.
-	if c.large == nil {
-		all.state.keepInfoIn(&all.info)
-	} else { // A context that the tool keeps must not keep a large input in memory.
-		all.state.keepInfoIn(new(callInfo))
-	}
-	if c.tool != nil && c.tool.listSecrets != nil {
-		all.state.injected = new(injectedSecrets)
-	}
-	return &all.state, all.state.describe(&all.outermost)
-}
-
 // needsNoSetup reports whether run would only call the tool, given a context that cannot end. execute then does that itself.
 func (c *callState) needsNoSetup() bool {
 	return !c.tool.needsGoroutine && c.batch == nil && !c.hasListener && !c.isDryRun

@@ -27,11 +27,11 @@ type callState struct {
 	calledAs             string // the name in the Call, which may be an alias or call_tool
 	reviewer             string // set only if the call is resumed, or there is an approver
 
-	args    any          // the decoded arguments
-	report  *wire.Report // what decoding found beside them, such as the values of added properties; nil if nothing
-	bound   string       // the bound values in args, as JSON
-	repairs []Repair
-	refusal *Error // why the tool will not run
+	args     any          // the decoded arguments
+	decoding *wire.Report // what decoding found beside them, such as the values of added properties; nil if nothing
+	bound    string       // the bound values in args, as JSON
+	repairs  []Repair
+	refusal  *Error // why the tool will not run
 
 	refusalIsFinal bool // middleware cannot replace it with a success
 	unwrapped      bool // it came through call_tool, and MaxArgumentBytes has been applied to that call
@@ -43,7 +43,7 @@ type callState struct {
 	isDryRun       bool
 
 	resumed  *resumption // nil outside Resume and Decline
-	approval *Approval   // its record under KeepApprovals; nil unless it is resumed, or an approver has let it through
+	approval *Approval   // its record under KeepApprovals, once that is to be answered or replayed; otherwise nil
 	batch    *batchState // nil outside a Batch
 	tries    *tries      // nil without middleware
 	info     *callInfo   // nil until it is needed
@@ -148,7 +148,7 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		}
 	}()
 	ctx = c.withCallContext(ctx)
-	if c.resumed != nil && c.resumed.isReplay {
+	if c.isReplay() {
 		c.replay(ctx, result)
 	} else if refusal := c.applyGuards(ctx); refusal != nil {
 		result.Err, result.Pending = refusal, c.pendingIn(c.tool, refusal)

@@ -59,7 +59,7 @@ func (a *adapter) dispatchOrResume(ctx context.Context, name, arguments string) 
 		return tool.Result{}, interrupt(ctx, Approval{Pending: *result.Pending})
 	}
 	if waiting, ours := approvalIn(state, arguments); ours && waiting.Pending.CallID == compose.GetToolCallID(ctx) {
-		return a.resume(ctx, waiting)
+		return a.applyAnswer(ctx, waiting)
 	}
 	// A wrapper around the tool has interrupted here, and its answer approves no Pending. eino
 	// keeps one state for an address, so the call goes on at an address below the wrapper's.
@@ -79,7 +79,7 @@ func approvalIn(state any, arguments string) (_ Approval, found bool) {
 	return Approval{stored.Pending, stored.Refusal}, found
 }
 
-func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Result, _ error) {
+func (a *adapter) applyAnswer(ctx context.Context, waiting Approval) (result tool.Result, _ error) {
 	p := waiting.Pending
 	switch _, _, data := eino.GetResumeContext[any](ctx); data {
 	case tool.Approve:
@@ -91,8 +91,7 @@ func (a *adapter) resume(ctx context.Context, waiting Approval) (result tool.Res
 	default:
 		return tool.Result{}, fmt.Errorf("einotool: resume an Approval with tool.Approve or tool.Deny, not a %T", data)
 	}
-	// The answer was refused, and the store has the approval as waiting still, so ask again. But
-	// a tool that is unknown here may be another dispatcher's, which handleUnlisted passes it on to.
+	// Ask again if the answer was refused, and the approval still waits. An unknown tool goes to handleUnlisted's next handler instead.
 	if result.Pending != nil && result.Pending.ID == p.ID && !isUnknown(result) {
 		return tool.Result{}, interrupt(ctx, Approval{p, result.Text()})
 	}

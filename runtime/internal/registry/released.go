@@ -7,7 +7,7 @@ import (
 
 // This file is only for the adapters of commit 36626b7. See package turn.
 
-// WatchedWrites is what has become of the writes of a batch.
+// WatchedWrites is what has become of the writes of a batch. It converts to tool's batchState, so it has the same fields.
 type WatchedWrites struct {
 	Started, Abandoned, Failed atomic.Bool
 }
