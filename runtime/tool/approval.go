@@ -131,5 +131,5 @@ func (c *callState) leaveWaiting(ctx context.Context, preview string) *Error {
 		}
 	}
 	text := c.name + " needs a person's approval, and has not run. Do not call it again; say that it is waiting."
-	return &Error{Kind: KindApprovalRequired, Message: text, pending: p, askedBy: c.Dispatcher}
+	return &Error{Kind: KindApprovalRequired, Message: text, pending: p, pendingFrom: c.Dispatcher}
 }

@@ -39,10 +39,10 @@ type Error struct {
 	// Stack is a panic's value and stack trace. It is for the application, and is never in the text.
 	Stack string
 
-	cause   error
-	masked  *modelText  // the text under MaskErrors, for a dispatcher that this error is forwarded to
-	pending *Pending    // so that a forwarded error keeps it
-	askedBy *Dispatcher // the one that made pending, if that is known
+	cause       error
+	masked      *modelText  // the text under MaskErrors, for a dispatcher that this error is forwarded to
+	pending     *Pending    // so that a forwarded error keeps it
+	pendingFrom *Dispatcher // the one that made pending, or last passed it on, if that is known
 }
 
 func init() { wire.NilError = (*Error)(nil) }

@@ -154,3 +154,18 @@ func TestANilErrorIsNoError(t *testing.T) {
 
 	requireKind(t, tool.KindFailed, failing(fmt.Errorf("a step failed: %w", none)).Dispatch(ada, call("ping", "")))
 }
+
+func TestAPendingThatMiddlewarePassesOnNeverRunsANamesake(t *testing.T) {
+	sandbox := newSpy()
+	production := newSpy(tool.Use(func(ctx context.Context, c *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		if c.Name == "write" {
+			return sandbox.Dispatch(ctx, call("refund", `{"cents":1}`))
+		}
+		return next(ctx)
+	}))
+	p := *production.Dispatch(ada, call("write", "")).Pending
+	assert.Equal(t, "write", p.Via)
+	requireKind(t, tool.KindDenied, production.Resume(ada, p))
+	assert.Empty(t, production.runs)
+	assert.Empty(t, askRefund(t, production.Dispatcher).Via)
+}

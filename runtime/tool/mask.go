@@ -73,7 +73,7 @@ func (m masking) forwarded(t *preparedTool, err error) *Error {
 	}
 	e := &Error{
 		Kind: cmp.Or(inner.Kind, KindFailed), MayHaveTakenEffect: inner.MayHaveTakenEffect,
-		Stack: inner.Stack, cause: err, pending: inner.pending, askedBy: inner.askedBy,
+		Stack: inner.Stack, cause: err, pending: inner.pending, pendingFrom: inner.pendingFrom,
 	}
 	problems := inner.Problems
 	if m {

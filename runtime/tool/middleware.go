@@ -75,6 +75,10 @@ func (c *callState) executeInMiddleware(ctx context.Context, args any, outermost
 		}
 	}
 	c.callMiddleware(ctx, c.middleware[0], outermost, next, result)
+	if result.Pending != nil && result.Err != nil && result.Err.pending != nil && result.Err.pendingFrom != c.Dispatcher {
+		result.Err = new(*result.Err) // Middleware has given another dispatcher's result.
+		result.Pending = c.pendingIn(c.name, result.Err)
+	}
 	if c.batch != nil && c.isWrite() {
 		c.reportTriesToBatch(result)
 	}

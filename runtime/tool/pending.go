@@ -46,7 +46,8 @@ type Pending struct {
 	CalledAs string `json:"called_as,omitempty"` // for the [Result]; empty if the call named Tool
 	Caller   string `json:"caller,omitempty"`    // from the [Call], for the [Invocation]
 
-	// Via names the tools, if any, that have passed this Pending on from another dispatcher. It must be answered on that one.
+	// Via names the tools, if any, that have passed this Pending on from another dispatcher. It must be answered on that one,
+	// and the result then has the ID and the name of the inner call.
 	Via string `json:"via,omitempty"`
 }
 
@@ -106,11 +107,11 @@ func (p *Pending) checksum() string {
 	return digest(fields...)
 }
 
-// pendingIn returns the Pending that e carries, or nil. If another dispatcher made it, t is added to its Via.
-func (d *Dispatcher) pendingIn(t *preparedTool, e *Error) *Pending {
-	if e.pending != nil && e.askedBy != d {
-		e.pending = new(*e.pending)
-		e.pending.Via = strings.TrimSpace(e.pending.Via + " " + t.Name)
+// pendingIn returns the Pending that e carries, or nil. If it comes from another dispatcher, name is added to its Via.
+func (d *Dispatcher) pendingIn(name string, e *Error) *Pending {
+	if e.pending != nil && e.pendingFrom != d {
+		e.pending, e.pendingFrom = new(*e.pending), d
+		e.pending.Via = strings.TrimSpace(e.pending.Via + " " + name)
 	}
 	return e.pending
 }

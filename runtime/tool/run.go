@@ -94,7 +94,7 @@ func (d *Dispatcher) setOtherResult(ctx context.Context, t *preparedTool, out *w
 		result.Err = d.encodeError(t, out.Fault)
 	case codec.Failed(err):
 		result.Err = d.toolError(t, err)
-		result.Pending = d.pendingIn(t, result.Err)
+		result.Pending = d.pendingIn(t.Name, result.Err)
 	case t.OutputSchema != "": // The generated code has dropped the result.
 		result.Err = d.encodeError(t, &wire.Note{Message: errOldFile.Error()})
 	}

@@ -151,7 +151,7 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 	if c.isReplay() {
 		c.replay(ctx, result)
 	} else if refusal := c.applyGuards(ctx); refusal != nil {
-		result.Err, result.Pending = refusal, c.pendingIn(c.tool, refusal)
+		result.Err, result.Pending = refusal, c.pendingIn(c.name, refusal)
 	} else if c.approval != nil {
 		c.runRecorded(ctx, result)
 	} else if c.needsNoSetup() && ctx.Done() == nil {
