@@ -169,3 +169,23 @@ func TestAPendingThatMiddlewarePassesOnNeverRunsANamesake(t *testing.T) {
 	assert.Empty(t, production.runs)
 	assert.Empty(t, askRefund(t, production.Dispatcher).Via)
 }
+
+func TestDecliningAForwardedPendingEndsItInASharedStore(t *testing.T) {
+	store := tool.MemoryStore()
+	sandbox, production := newSpy(tool.KeepApprovals(store)), newSpy()
+	set := proxy(t, production.Set(), "sandbox_refund", sandbox.Dispatcher, "refund").Set()
+	ask := func(d *tool.Dispatcher) tool.Pending {
+		return *d.Dispatch(ada, call("sandbox_refund", `{"cents":1}`)).Pending
+	}
+	sharing, apart := tool.NewDispatcher(set, tool.KeepApprovals(store)), tool.NewDispatcher(set, tool.KeepApprovals(tool.MemoryStore()))
+
+	p := ask(sharing)
+	assert.Contains(t, sharing.Decline(ada, p, "").Text(), "another dispatcher")
+	assert.Equal(t, tool.StateDeclined, recordOf(t, store, p.ID).State, "the model was told that it did not run")
+
+	p = ask(apart)
+	assert.Contains(t, apart.Decline(ada, p, "no").Text(), "another dispatcher")
+	require.Nil(t, sandbox.Resume(ada, p).Err)
+	assert.Contains(t, sharing.Decline(ada, p, "").Text(), "already answered", "the outcome is only for the tool's own dispatcher to give")
+	assert.Empty(t, production.runs)
+}

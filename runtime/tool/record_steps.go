@@ -110,7 +110,7 @@ func (c *callState) loadApproval(ctx context.Context) *Error {
 
 // mayReplay reports whether the caller may be told an earlier answer's outcome. Its bound values are compared later, by replay.
 func (c *callState) mayReplay(ctx context.Context) bool {
-	return c.tool != nil && c.resumed.Principal == Principal(ctx) && holdsScopes(ctx, c.tool.Scopes)
+	return c.tool != nil && c.whyForwarded() == "" && c.resumed.Principal == Principal(ctx) && holdsScopes(ctx, c.tool.Scopes)
 }
 
 // withAnswer returns a copy of the call's approval in a new state. outcome is nil if the tool is yet to run.
