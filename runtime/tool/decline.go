@@ -58,12 +58,8 @@ func (c *callState) recordDecline(ctx context.Context, denial *Error) *Error {
 		c.resumed.answerStored.Store(true)
 		c.approval = cmp.Or(earlier, c.approval) // Another answer may have come first.
 	}
-	switch {
-	case c.approval.State == StateWaiting || c.approval.State == StateExpired: // There was no earlier answer.
+	if c.approval.State == StateWaiting || c.approval.State == StateExpired { // There was no earlier answer.
 		return denial
-	case !c.approval.isAnswered() || !c.mayReplay(ctx):
-		return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}
 	}
-	c.refusal, c.resumed.isReplay = nil, true
-	return nil
+	return c.replayIfAllowed(ctx)
 }

@@ -232,6 +232,11 @@ func denied(name, reason string, cause error) *Error {
 	return &Error{Kind: KindDenied, Message: message.Denied(name, reason), cause: cause}
 }
 
+// alreadyAnswered does not say that the call has not run, since the first answer may have run it.
+func alreadyAnswered(name string) *Error {
+	return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(name)}
+}
+
 // afterEarlierRun is the error of a retry that stopped short of the tool. By itself, e would say that nothing ran.
 func (t *preparedTool) afterEarlierRun(e *Error) *Error {
 	retry := *e

@@ -108,9 +108,13 @@ func (c *callState) loadApproval(ctx context.Context) *Error {
 	return nil
 }
 
-// mayReplay reports whether the caller may be told an earlier answer's outcome. Its bound values are compared later, by replay.
-func (c *callState) mayReplay(ctx context.Context) bool {
-	return c.tool != nil && c.whyForwarded() == "" && c.resumed.Principal == Principal(ctx) && holdsScopes(ctx, c.tool.Scopes)
+// replayIfAllowed marks the call as a replay if the caller may be told the earlier answer's outcome. Its bound values are compared later.
+func (c *callState) replayIfAllowed(ctx context.Context) *Error {
+	if !c.approval.isAnswered() || c.tool == nil || c.whyForwarded() != "" || c.resumed.Principal != Principal(ctx) || !holdsScopes(ctx, c.tool.Scopes) {
+		return alreadyAnswered(c.name)
+	}
+	c.refusal, c.resumed.isReplay = nil, true // Nothing will run, so the arguments need not be valid any more.
+	return nil
 }
 
 // withAnswer returns a copy of the call's approval in a new state. outcome is nil if the tool is yet to run.
@@ -156,7 +160,7 @@ func (c *callState) replayOutcome(a *Approval, result *Result) {
 			c.batch.Abandoned.Store(true)
 		}
 	default: // The record was removed or replaced meanwhile.
-		*result = Result{Err: &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}}
+		*result = Result{Err: alreadyAnswered(c.name)}
 	}
 	if c.tries != nil {
 		c.tries.replayed.Store(true)

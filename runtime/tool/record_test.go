@@ -438,3 +438,16 @@ func TestMiddlewareHasTheKeyOfAResumedCall(t *testing.T) {
 	require.Nil(t, d.Resume(ada, p).Err)
 	assert.Equal(t, p.ID, key)
 }
+
+func TestALaterAnswerIsNeverToldThatTheCallDidNotRun(t *testing.T) {
+	s := newSpy(tool.KeepApprovals(tool.MemoryStore()))
+	p := askRefund(t, s.Dispatcher)
+	require.Nil(t, s.Resume(ada, p).Err)
+	fixed, err := s.Set().FixProperty("currency", `"usd"`)
+	require.NoError(t, err)
+	otherValues := tool.NewDispatcher(fixed, tool.KeepApprovals(s.Settings().Store))
+	for _, result := range []tool.Result{s.Resume(as("eve"), p), otherValues.Resume(ada, p)} {
+		requireKind(t, tool.KindDenied, result)
+		assert.Contains(t, result.Text(), "already answered")
+	}
+}

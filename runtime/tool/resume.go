@@ -66,8 +66,8 @@ func (c *callState) checkPending(ctx context.Context) {
 	switch {
 	case refusal != nil:
 		c.refuse(ctx, refusal)
-	case c.approval != nil && c.approval.isAnswered() && c.mayReplay(ctx):
-		c.refusal, c.resumed.isReplay = nil, true // Nothing will run, so the arguments need not be valid any more.
+	case c.approval != nil && c.approval.isAnswered():
+		c.refuse(ctx, c.replayIfAllowed(ctx))
 	default:
 		c.refuse(ctx, c.checkStillValid(ctx))
 	}
@@ -136,10 +136,12 @@ func (p *Pending) whyNotUsable(ctx context.Context) string {
 
 // replay gives a later answer the outcome of the first, if the caller has the same bound values.
 func (c *callState) replay(ctx context.Context, result *Result) {
-	result.Err = c.checkBound(ctx)
-	if result.Err == nil {
-		c.replayOutcome(c.approval, result)
+	if refusal := c.checkBound(ctx); refusal != nil {
+		result.Err = alreadyAnswered(c.name)
+		result.Err.cause = refusal.cause
+		return
 	}
+	c.replayOutcome(c.approval, result)
 }
 
 // executeOnce is execute for a resumed call under middleware. A try that stops short of the tool leaves
@@ -161,7 +163,9 @@ func (c *callState) executeOnce(ctx context.Context, result *Result) {
 	switch reason := resumed.whyNotUsable(ctx); {
 	case resumed.ran:
 		*result = resumed.result
-	case reason != "" && (!resumed.isReplay || reason != message.Expired): // An outcome does not expire.
+	case resumed.isReplay && resumed.Principal != Principal(ctx): // An outcome does not expire.
+		result.Err = alreadyAnswered(c.name)
+	case !resumed.isReplay && reason != "":
 		result.Err = denied(c.name, reason, nil)
 	default:
 		c.execute(ctx, result)
@@ -176,11 +180,14 @@ func (c *callState) useUpWithoutTool(ctx context.Context, result *Result) {
 			*result = Result{Err: crashed(value, false)}
 		}
 	}()
+	if c.resumed.isReplay {
+		*result = Result{}
+		c.replay(ctx, result)
+		return
+	}
 	refusal := c.checkBound(ctx)
 	switch {
 	case refusal != nil:
-	case c.resumed.isReplay:
-		c.replayOutcome(c.approval, result)
 	case c.approval != nil:
 		c.recordAnswer(ctx, c.withAnswer(StateFinished, new(*result)), result)
 	default:

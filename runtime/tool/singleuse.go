@@ -6,7 +6,6 @@ import (
 
 	"github.com/toolgen/toolgen/runtime/codec"
 	"github.com/toolgen/toolgen/runtime/internal/claims"
-	"github.com/toolgen/toolgen/runtime/internal/message"
 )
 
 // SingleUse lets each [Pending] be answered once: [Dispatcher.Resume] and [Dispatcher.Decline]
@@ -49,7 +48,7 @@ func (c *callState) claimPending(ctx context.Context) (refusal *Error) {
 	case codec.Failed(err):
 		return denied(c.name, "the answer could not be recorded.", err)
 	case !first:
-		return &Error{Kind: KindDenied, Message: message.AlreadyAnswered(c.name)}
+		return alreadyAnswered(c.name)
 	case c.resumed.expired(): // By now the record may have forgotten an earlier answer.
 		return denied(c.name, c.resumed.whyNotUsable(ctx), nil)
 	}
