@@ -41,7 +41,7 @@ func AddTools(ctx context.Context, agent *Framework, d *tool.Dispatcher, ask fun
 			case p.Via != "": // A tool has passed it on from another dispatcher, so d could not resume it.
 				result = d.Decline(ctx, *p, "")
 			case ask(p.Display(), p.Preview):
-				result = d.Resume(ctx, *p)
+				result = batch.Resume(ctx, d, *p)
 			default:
 				result = d.Decline(ctx, *p, tool.ReasonUserDeclined)
 			}

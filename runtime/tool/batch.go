@@ -44,7 +44,8 @@ func (d *Dispatcher) DispatchAll(ctx context.Context, calls []Call) []Result {
 // The zero Batch is ready to use, and safe for concurrent use. Calls start in the order in
 // which they reach it, and a write runs alone. It does not limit how many read-only calls overlap.
 type Batch struct {
-	state batchState
+	state    batchState
+	waitsFor atomic.Pointer[Pending] // of the latest write, if its wait is all that has halted the batch
 
 	mu        sync.Mutex
 	lastWrite []chan struct{} // closed when the latest write has its result; empty before the first
@@ -66,6 +67,7 @@ func (b *Batch) Dispatch(ctx context.Context, d *Dispatcher, call Call) Result {
 }
 
 // Resume is [Dispatcher.Resume] for the next call of the batch. If the batch refuses it, p can be resumed later.
+// Under [HaltOnFailure], a batch that has halted at p goes on if p is its next write.
 func (b *Batch) Resume(ctx context.Context, d *Dispatcher, p Pending) Result {
 	c, call := d.findResumedTool(p)
 	return b.runNext(ctx, &c, &call)
@@ -107,7 +109,12 @@ func (b *Batch) waitToStart(c *callState) (finished chan struct{}) {
 
 // run takes a call through its remaining steps. It needs a goroutine of its own, which a hook may end with runtime.Goexit.
 func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Result, finished chan struct{}) {
-	returned := false
+	if c.isWrite() {
+		if p := b.waitsFor.Swap(nil); p != nil && c.resumed != nil && c.resumed.ID == p.ID {
+			b.state.Failed.Store(false)
+		}
+	}
+	returned, wasHalted := false, b.state.Failed.Load()
 	defer func() {
 		if !returned {
 			*result = Result{Err: crashed(recover(), c.runsAlone() && c.tool.unsafeToRepeat())}
@@ -115,6 +122,9 @@ func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Resul
 		}
 		if c.haltOnFailure && c.isWrite() && result.Err != nil {
 			b.state.Failed.Store(true)
+			if !wasHalted && c.runsAlone() && result.Pending != nil {
+				b.waitsFor.Store(new(*result.Pending))
+			}
 		}
 		close(finished)
 	}()

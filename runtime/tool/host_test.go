@@ -122,3 +122,27 @@ func TestABatchKnowsWhetherAToolHasStarted(t *testing.T) {
 	batch.Dispatch(ada, running(nil, hidden), call("write", ""))
 	assert.True(t, batch.Started())
 }
+
+func TestABatchGoesOnOnceTheWriteThatHaltedItIsResumed(t *testing.T) {
+	refund, write := call("refund", `{"cents":5}`), call("write", "")
+	s := newSpy(tool.HaltOnFailure())
+	var batch tool.Batch
+	p := *batch.Dispatch(ada, s.Dispatcher, refund).Pending
+	require.Nil(t, batch.Dispatch(ada, s.Dispatcher, call("read", "")).Err)
+	requireKind(t, tool.KindDenied, new(tool.Batch).Resume(as("eve"), s.Dispatcher, p))
+	require.Nil(t, batch.Resume(ada, s.Dispatcher, p).Err)
+	require.Nil(t, batch.Dispatch(ada, s.Dispatcher, write).Err)
+
+	for name, between := range map[string]func(*tool.Batch, tool.Pending){
+		"another write is refused": func(b *tool.Batch, _ tool.Pending) { b.Dispatch(ada, s.Dispatcher, write) },
+		"another call is resumed":  func(b *tool.Batch, _ tool.Pending) { b.Resume(ada, s.Dispatcher, p) },
+		"its own resume fails":     func(b *tool.Batch, own tool.Pending) { b.Resume(as("eve"), s.Dispatcher, own) },
+	} {
+		var batch tool.Batch
+		own, runs := *batch.Dispatch(ada, s.Dispatcher, refund).Pending, len(s.runs)
+		between(&batch, own)
+		requireKind(t, tool.KindCanceled, batch.Resume(ada, s.Dispatcher, own))
+		requireKind(t, tool.KindCanceled, batch.Dispatch(ada, s.Dispatcher, write))
+		assert.Len(t, s.runs, runs, name)
+	}
+}

@@ -40,12 +40,12 @@ func (s *subject) call(ctx context.Context, arguments string) outcome {
 
 	// A goroutine, so that a tool that never returns is reported with its call.
 	done := make(chan tool.Result, 1)
-	var asked, resumed tool.Batch // Under HaltOnFailure, the first would refuse to resume.
+	var batch tool.Batch // It knows whether the tool has started.
 	go func() {
-		result := asked.Dispatch(ctx, s.dispatcher, call)
+		result := batch.Dispatch(ctx, s.dispatcher, call)
 		// One that the tool has passed on is for another dispatcher's tool, which nobody has named.
-		if result.Pending != nil && !asked.Started() {
-			result = resumed.Resume(ctx, s.dispatcher, *result.Pending)
+		if result.Pending != nil && !batch.Started() {
+			result = batch.Resume(ctx, s.dispatcher, *result.Pending)
 		}
 		done <- result
 	}()
@@ -56,7 +56,7 @@ func (s *subject) call(ctx context.Context, arguments string) outcome {
 	case <-time.After(s.timeout + patience):
 		out.err, out.fault = &tool.Error{Message: fmt.Sprint("no result after ", s.timeout+patience)}, timedOut
 	}
-	out.ran = asked.Started() || resumed.Started()
+	out.ran = batch.Started()
 	if out.fault == "" && ctx.Err() != nil {
 		out.err, out.fault = &tool.Error{Message: "the context has ended: " + context.Cause(ctx).Error()}, timedOut
 	}
