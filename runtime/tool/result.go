@@ -103,6 +103,9 @@ func (r Result) Content() Content {
 		return nil
 	}
 	parts := r.content.only(false)
+	if parts != nil && r.text != nil && r.text.err == nil {
+		parts = append(Content{Text(r.text.text)}, slices.DeleteFunc(parts, func(p Part) bool { return p.Kind == PartText })...)
+	}
 	if r.limit == 0 {
 		return parts
 	}
@@ -152,7 +155,8 @@ func (r Result) Text() string {
 	return message.CutEnd(text, r.limit)
 }
 
-// WithText returns r with text as what to tell the model, until Err is replaced. Its JSON, content and error stay as they are.
+// WithText returns r with text as what to tell the model, until Err is replaced. In [Content], it takes the place of the text parts.
+// Media, files, the error and the JSON, which MCP sends too, stay as they are. So to redact a result, return a [TextResult] instead.
 func (r Result) WithText(text string) Result {
 	r.text = &replacedText{text, r.Err}
 	return r
