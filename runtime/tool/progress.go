@@ -28,7 +28,7 @@ type reporter struct {
 
 // WithProgress returns a context under which the reports of tools go to listen.
 //
-// For each call, listen gets one report at a time, each with a higher Done than
+// For each run of a tool, listen gets one report at a time, each with a higher Done than
 // the last, and none after the call's result. It should return quickly: the tool
 // waits for it, and so does the result, until the call times out or is canceled.
 func WithProgress(ctx context.Context, listen func(Progress)) context.Context {

@@ -149,6 +149,28 @@ func TestProgress(t *testing.T) {
 	})
 }
 
+func TestProgressNeverGoesBackOnARetry(t *testing.T) {
+	var tries float64
+	set := dynamic(t, func(ctx context.Context, _ []byte) (tool.Result, error) {
+		tries++
+		tool.ReportProgress(ctx, 1, 0, "")
+		tool.ReportProgress(ctx, 1+tries, 0, "")
+		return tool.Result{}, nil
+	}, tool.Definition{Name: "work"})
+	twice := tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		next(ctx)
+		return next(ctx)
+	})
+	reports := make(chan float64, 4)
+	session := newestPipe.connect(t, serve(t, tool.NewDispatcher(set, twice)), &mcp.ClientOptions{
+		ProgressNotificationHandler: func(_ context.Context, req *mcp.ProgressNotificationClientRequest) { reports <- req.Params.Progress },
+	})
+	p := params("work", `{}`)
+	p.SetProgressToken("t")
+	call(t, session, p)
+	assert.Equal(t, []float64{1, 2, 3}, []float64{receive(t, reports), receive(t, reports), receive(t, reports)})
+}
+
 func TestCancellation(t *testing.T) {
 	each(t, twoWay, func(t *testing.T, l link) {
 		calling, cancel := context.WithCancel(t.Context())

@@ -20,6 +20,7 @@ type relay struct {
 	send func(tool.Progress)
 
 	mu      sync.Mutex
+	latest  *tool.Progress // the last that was queued
 	queue   []tool.Progress
 	drained chan struct{} // nil unless the goroutine is running
 }
@@ -27,6 +28,10 @@ type relay struct {
 func (r *relay) add(p tool.Progress) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.latest != nil && p.Done <= r.latest.Done {
+		return // The protocol wants each higher than the last, and a retry starts again.
+	}
+	r.latest = &p
 	if len(r.queue) == mostQueued {
 		r.queue = r.queue[1:] // A later report says more.
 	}
