@@ -23,6 +23,7 @@ import (
 // can be made from the schema; a //tool:example mends that. An error that a tool returns is no failure.
 //
 // A call that waits for approval is resumed. An approver of d, and its middleware, work as always.
+// So leave out any middleware that turns an error into a success, or it hides these failures too.
 func Smoke(t testing.TB, ctx context.Context, d *tool.Dispatcher, writes ...string) { //nolint:revive // A test helper takes t first.
 	t.Helper()
 	for _, s := range subjects(ctx, t, d, writes) {

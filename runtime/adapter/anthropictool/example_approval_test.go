@@ -34,6 +34,7 @@ func ExampleMessages() {
 		default:
 			results[i] = d.Decline(ctx, *p, "The customer said no.")
 		}
+		results[i].ID, results[i].CalledAs = result.ID, result.CalledAs // A tool may have passed on the Pending of an inner call.
 	}
 	outputs := anthropictool.Messages(results)
 
