@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -57,11 +58,7 @@ func display(name, arguments, bound string) string {
 
 // visibleLines escapes text as display does, but for its newlines.
 func visibleLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = escapeInvisible(line)
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(strings.Split(text, "\n"), escapeInvisible), "\n")
 }
 
 func escapeInvisible(text string) string {

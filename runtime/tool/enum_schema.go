@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
@@ -41,10 +42,7 @@ func (v *callerValues) list(s *jsontree.Value, source enumSource) []string {
 		s.Set("description", jsontree.NewString(strings.TrimSpace(s.GetText("description")+" No value is available now.")))
 		return nil
 	}
-	enum := jsontree.NewArray()
-	for _, value := range values {
-		enum.Items = append(enum.Items, jsontree.NewString(value))
-	}
+	enum := jsontree.NewArray(lists.Map(values, jsontree.NewString)...)
 	if s.Get("type").Holds("null") {
 		enum.Items = append(enum.Items, &jsontree.Value{Kind: jsontree.Null})
 	}

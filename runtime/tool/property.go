@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 )
 
@@ -137,10 +138,7 @@ func fixedValues(changes *wire.Properties) string {
 	if changes == nil || changes.Fixed == nil {
 		return ""
 	}
-	members := make([]string, len(changes.Fixed))
-	for i, p := range changes.Fixed {
-		members[i] = jsontree.NewString(p.Name).String() + ":" + p.JSON
-	}
+	members := lists.Map(changes.Fixed, func(p wire.FixedProperty) string { return jsontree.NewString(p.Name).String() + ":" + p.JSON })
 	slices.Sort(members) // Replicas may fix them in any order.
 	return "{" + strings.Join(members, ",") + "}"
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/lists"
 )
 
 // The JSON in a Record's Data. Every later release must read it: see testdata/record1.
@@ -93,10 +94,7 @@ func writeOutcome(r *Result) *jsontree.Value {
 		outcome.Set("text", jsontree.NewString(r.text.text))
 	}
 	if e := r.Err; e != nil {
-		problems := jsontree.NewArray()
-		for _, problem := range e.Problems {
-			problems.Items = append(problems.Items, writeFields(problem.textFields()))
-		}
+		problems := jsontree.NewArray(lists.Map(e.Problems, func(p Problem) *jsontree.Value { return writeFields(p.textFields()) })...)
 		return outcome.Set("error", writeFields(e.textFields()).
 			Set("problems", problems).Set("may_have_taken_effect", jsontree.NewBool(e.MayHaveTakenEffect)))
 	}

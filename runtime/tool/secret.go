@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/toolgen/toolgen/internal/rt/lists"
 	"github.com/toolgen/toolgen/internal/wire"
 	"github.com/toolgen/toolgen/runtime/codec"
 )
@@ -76,10 +77,7 @@ func withDigests(text string, secrets []secret) string {
 
 // formatSecrets returns Pending.Secrets: "START:END:DIGEST" for each, with spaces between. Stored ones hold it, so it must never change.
 func formatSecrets(secrets []secret) string {
-	words := make([]string, len(secrets))
-	for i, s := range secrets {
-		words[i] = strconv.Itoa(s.Start) + ":" + strconv.Itoa(s.End) + ":" + s.digest
-	}
+	words := lists.Map(secrets, func(s secret) string { return strconv.Itoa(s.Start) + ":" + strconv.Itoa(s.End) + ":" + s.digest })
 	return strings.Join(words, " ")
 }
 

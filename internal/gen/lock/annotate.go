@@ -35,10 +35,7 @@ func (a *annotator) annotate(schema string, t *model.Type, guarded *model.Guarde
 
 // push adds a value to the list under a keyword.
 func push(s *jsontree.Value, keyword string, value *jsontree.Value) {
-	if s.Get(keyword) == nil {
-		s.Set(keyword, jsontree.NewArray())
-	}
-	list := s.Get(keyword)
+	list := s.Ensure(keyword, jsontree.Array)
 	list.Items = append(list.Items, value)
 }
 

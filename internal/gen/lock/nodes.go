@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/rt/jsontree"
+	"github.com/toolgen/toolgen/internal/rt/schemas"
 )
 
 // nodes puts an entry's schemas together again from their facts. The keys are paths, such as "input.lines[]".
@@ -128,7 +129,7 @@ func fits(keyword string, value *jsontree.Value) bool {
 func (ns nodes) finish() (input, output string) {
 	for _, n := range ns {
 		if n.nullable {
-			wrapNull(n.schema)
+			schemas.WrapNull(n.schema) // It undoes unwrapNull.
 		}
 	}
 	text := func(n *node) string {
@@ -138,16 +139,4 @@ func (ns nodes) finish() (input, output string) {
 		return n.schema.String()
 	}
 	return text(ns["input"]), text(ns["output"])
-}
-
-// wrapNull undoes unwrapNull.
-func wrapNull(s *jsontree.Value) {
-	inner := &jsontree.Value{Kind: jsontree.Object, Members: s.Members}
-	s.Members = nil
-	s.Set("anyOf", jsontree.NewArray(inner, jsontree.NewObject().Set("type", jsontree.NewString("null"))))
-	for _, keyword := range []string{"description", "default", "examples", "$defs"} {
-		if value := inner.Delete(keyword); value != nil {
-			s.Set(keyword, value)
-		}
-	}
 }

@@ -29,20 +29,28 @@ func AdmitsNull(root, s *jsontree.Value) (admits bool) {
 	return admits
 }
 
-// AddNull makes s a union with null. The keywords that are not about its values stay outside the union.
+// AddNull makes s admit null: as one more variant if it is only a union, and otherwise by [WrapNull].
 func AddNull(s *jsontree.Value) {
-	null := jsontree.NewObject().Set("type", jsontree.NewString("null"))
 	if variants := s.Get("anyOf"); variants != nil && s.Get("type") == nil && !s.HasAny(mayRefuseNull...) {
-		variants.Items = append(variants.Items, null)
+		variants.Items = append(variants.Items, nullSchema())
 	} else if s.Kind == jsontree.Object {
-		inner := new(*s)
-		*s = *jsontree.NewObject().Set("anyOf", jsontree.NewArray(inner, null))
-		for _, keyword := range []string{"description", "default", "$defs", "definitions"} {
-			if v := inner.Delete(keyword); v != nil {
-				s.Set(keyword, v)
-			}
+		WrapNull(s)
+	}
+}
+
+// WrapNull makes s a union of itself and null. The keywords that are not about its values stay outside the union.
+func WrapNull(s *jsontree.Value) {
+	inner := new(*s)
+	*s = *jsontree.NewObject().Set("anyOf", jsontree.NewArray(inner, nullSchema()))
+	for _, keyword := range []string{"description", "default", "examples", "$defs", "definitions"} {
+		if v := inner.Delete(keyword); v != nil {
+			s.Set(keyword, v)
 		}
 	}
+}
+
+func nullSchema() *jsontree.Value {
+	return jsontree.NewObject().Set("type", jsontree.NewString("null"))
 }
 
 // SpellOutNullable says OpenAPI's "nullable" in JSON Schema, as a union. With asType, it lists null

@@ -24,10 +24,7 @@ const (
 
 // FormOf returns the form for an output schema, which is JSON or empty.
 func FormOf(outputSchema string) Form {
-	schema, err := jsontree.Parse(outputSchema)
-	if err != nil {
-		return None
-	}
+	schema, _ := jsontree.Parse(outputSchema)
 	return formOf(schema)
 }
 
