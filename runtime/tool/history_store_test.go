@@ -113,18 +113,31 @@ func (h *storeHistory) answer(q *question, alone bool) func() {
 	if entitled && !declines && time.Now().Before(q.Expires) {
 		q.approvers[reviewer] = true
 	}
-	before := recordOf(h.T, h.store, q.ID)
+	before, runsBefore := recordOf(h.T, h.store, q.ID), q.runs
+	inBatch := reviewer == "noor" && !declines
 	return func() {
-		var result tool.Result
-		if declines {
+		var (
+			result tool.Result
+			batch  tool.Batch
+		)
+		switch {
+		case declines:
 			result = d.Decline(ctx, q.Pending, "Over budget.")
-		} else {
+		case inBatch:
+			result = batch.Resume(ctx, d, q.Pending)
+		default:
 			result = d.Resume(ctx, q.Pending)
 		}
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		text := result.Text()
 		assert.NotContains(h, text, historyCode)
+		if runsBefore > 0 {
+			assert.NotContains(h, text, "and did not run", "a call that ran is said not to have")
+		}
+		if inBatch && alone {
+			assert.Equal(h, q.runs > runsBefore, batch.Started())
+		}
 		if !isAsker {
 			assert.NotContains(h, text, "receipt", "another caller read the outcome")
 		}
