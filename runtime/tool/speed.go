@@ -35,5 +35,5 @@ type middlewareMemory struct {
 
 // needsNoSetup reports whether run would only call the tool, given a context that cannot end. execute then does that itself.
 func (c *callState) needsNoSetup() bool {
-	return !c.tool.needsGoroutine && c.batch == nil && !c.hasListener && !c.isDryRun
+	return !c.tool.needsGoroutine && c.batch == nil && !c.hasListener
 }

@@ -148,16 +148,22 @@ func (c *callState) execute(ctx context.Context, result *Result) {
 		}
 	}()
 	ctx = c.withCallContext(ctx)
-	if c.isReplay() {
+	var refusal *Error
+	if !c.isReplay() {
+		refusal = c.applyGuards(ctx)
+	}
+	switch {
+	case c.isReplay():
 		c.replay(ctx, result)
-	} else if refusal := c.applyGuards(ctx); refusal != nil {
+	case refusal != nil:
 		result.Err, result.Pending = refusal, c.pendingIn(c.name, refusal)
-	} else if c.approval != nil {
+	case c.approval != nil:
 		c.runRecorded(ctx, result)
-	} else if c.needsNoSetup() && ctx.Done() == nil {
+	case c.isDryRun:
+	case c.needsNoSetup() && ctx.Done() == nil:
 		c.started = true
 		c.callAndEncode(ctx, nil, c.tool, c.args, result)
-	} else if !c.isDryRun {
+	default:
 		c.run(ctx, result, nil)
 	}
 	returned = true
