@@ -3,6 +3,7 @@ package tool
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unsafe"
 )
@@ -13,12 +14,20 @@ import (
 // and synctest bubble, and ends the thread if the tool leaves it locked, which a parked one could not cheaply detect.
 type runner struct {
 	job
-	wake     chan bool     // gets true when the result is there, and false at the deadline
+	wake     chan bool     // gets true when the result is there, and false when the timer fires
 	stop     chan struct{} // closed when nobody waits for the result
-	timer    *time.Timer   // nil until the first timeout
 	start    func()        // the method work, bound once
 	reusable bool          // it can go back to the pool
+
+	// To set and stop a timer takes a twentieth of a small call. So it runs on from one call to the next,
+	// for at most idleTimer, and the caller that it wakes too early sets it again.
+	timer   *time.Timer // nil until the first timeout
+	firesAt time.Time   // zero if it is stopped, or the caller has seen it fire
+	fired   atomic.Bool // wake has a false, or is about to
 }
+
+// idleTimer bounds how long a timer keeps a runner in memory that the pool has dropped.
+const idleTimer = time.Second
 
 // job is the part of a runner that belongs to one call.
 type job struct {
@@ -52,11 +61,15 @@ func takeRunner(now time.Time) *runner {
 	return r
 }
 
-// release ends the caller's use of r. It is used again only if neither a tool nor the timer can still reach it.
+// release ends the caller's use of r. It is used again only if no tool can still reach it.
 func (r *runner) release() {
 	if r.timed != nil {
-		r.reusable = r.timer.Stop() && r.reusable
 		r.timed.cancel()
+	}
+	isForDeadline := r.timed != nil && r.firesAt.Equal(r.timed.deadline) // which may be hours away
+	if isForDeadline || r.timer != nil && !r.reusable {
+		r.timer.Stop()
+		r.firesAt = time.Time{}
 	}
 	if r.reusable {
 		r.job = job{}
@@ -64,20 +77,26 @@ func (r *runner) release() {
 	}
 }
 
-// startTimer returns a context that ends after the timeout, unless release ends it first.
+// startTimer returns a context that await ends after the timeout, unless release does so first.
 func (r *runner) startTimer(parent context.Context, now time.Time, timeout time.Duration) context.Context {
 	r.timed = &timedContext{parent: parent, deadline: now.Add(timeout)}
-	if r.timer == nil {
-		r.timer = time.AfterFunc(timeout, r.expire)
-	} else {
-		r.timer.Reset(timeout)
+	if r.firesAt.IsZero() || r.timed.deadline.Before(r.firesAt) {
+		r.setTimer(now.Add(min(timeout, idleTimer)))
 	}
 	return r.timed
 }
 
-func (r *runner) expire() {
-	r.timed.Done()
-	r.wake <- false
+func (r *runner) setTimer(at time.Time) {
+	r.firesAt = at
+	if r.timer != nil {
+		r.timer.Reset(time.Until(at))
+		return
+	}
+	r.timer = time.AfterFunc(time.Until(at), func() {
+		if !r.fired.Swap(true) {
+			r.wake <- false
+		}
+	})
 }
 
 // run starts the job, and waits no longer than its context lasts. callerDone is that of the caller's context.
@@ -102,12 +121,28 @@ func (r *runner) run(callerDone <-chan struct{}, result *Result) {
 	}
 }
 
-func (r *runner) await(done <-chan struct{}) (finished bool) {
-	select {
-	case finished = <-r.wake:
-	case <-done:
+// await reports whether the job finishes before done is closed, and before its deadline.
+func (r *runner) await(done <-chan struct{}) bool {
+	for {
+		select {
+		case finished := <-r.wake:
+			if finished {
+				return true
+			}
+		case <-done:
+			return false
+		}
+		r.fired.Store(false)
+		r.firesAt = time.Time{}
+		switch {
+		case r.timed == nil: // The timer was an earlier call's.
+		case time.Until(r.timed.deadline) > 0:
+			r.setTimer(r.timed.deadline)
+		default:
+			r.timed.Done()
+			return false
+		}
 	}
-	return finished
 }
 
 // work has a small frame, as have the functions under it: growing a new stack costs as much as a small call.
