@@ -146,11 +146,3 @@ func TestABatchGoesOnOnceTheWriteThatHaltedItIsResumed(t *testing.T) {
 		assert.Len(t, s.runs, runs, name)
 	}
 }
-
-func TestWithTextReplacesTheTextOfContent(t *testing.T) {
-	image, rows := tool.Image("image/png", []byte{1}), tool.ForClient(tool.Text("rows"))
-	result := tool.ContentResult(tool.Text("old"), image, rows, tool.Text("older")).WithText("new")
-	assert.Equal(t, "new", result.Text())
-	assert.Equal(t, tool.Content{tool.Text("new"), image}, result.Content())
-	assert.Equal(t, tool.Content{rows}, result.ClientContent())
-}

@@ -103,9 +103,6 @@ func (r Result) Content() Content {
 		return nil
 	}
 	parts := r.content.only(false)
-	if parts != nil && r.text != nil && r.text.err == nil {
-		parts = append(Content{Text(r.text.text)}, slices.DeleteFunc(parts, func(p Part) bool { return p.Kind == PartText })...)
-	}
 	if r.limit == 0 {
 		return parts
 	}
@@ -155,8 +152,8 @@ func (r Result) Text() string {
 	return message.CutEnd(text, r.limit)
 }
 
-// WithText returns r with text as what to tell the model, until Err is replaced. In [Content], it takes the place of the text parts.
-// Media, files, the error and the JSON, which MCP sends too, stay as they are. So to redact a result, return a [TextResult] instead.
+// WithText returns r with text as its [Result.Text], until Err is replaced. It hides nothing: the parts of [Content] still
+// go to a provider, and the JSON to an MCP client. To redact a result, return a new [TextResult] or [ContentResult] instead.
 func (r Result) WithText(text string) Result {
 	r.text = &replacedText{text, r.Err}
 	return r
