@@ -10,7 +10,7 @@ import (
 
 // HaltOnFailure makes [Dispatcher.DispatchAll] start no write after a write that failed, was
 // refused or waits for approval, even if middleware hides that. Each later write gets
-// [KindCanceled], and read-only calls still run. A call of an unknown tool counts as a write.
+// [KindCanceled], and read-only calls still run. A call of an unknown tool counts as a write. See also [Batch.Resume].
 func HaltOnFailure() Option { return func(c *config) { c.haltOnFailure = true } }
 
 // DispatchAll runs the calls of one turn, and returns one result for each, in order.
@@ -67,14 +67,14 @@ func (b *Batch) Dispatch(ctx context.Context, d *Dispatcher, call Call) Result {
 }
 
 // Resume is [Dispatcher.Resume] for the next call of the batch. If the batch refuses it, p can be resumed later.
-// Under [HaltOnFailure], a batch that has halted at p goes on if p is its next write.
+// Under [HaltOnFailure], a batch that has halted because a write's result was p goes on if p is its next write.
 func (b *Batch) Resume(ctx context.Context, d *Dispatcher, p Pending) Result {
 	c, call := d.findResumedTool(p)
 	return b.runNext(ctx, &c, &call)
 }
 
 // Halted reports why the batch starts no more writes, whatever middleware has made of the results: a write was
-// abandoned, and may still be running; or under [HaltOnFailure], one has failed. It is for a host whose turn spans processes.
+// abandoned, and may still be running; or under [HaltOnFailure], one has failed or still waits. It is for a host whose turn spans processes.
 func (b *Batch) Halted() (abandoned, failed bool) {
 	return b.state.Abandoned.Load(), b.state.Failed.Load()
 }
@@ -110,7 +110,7 @@ func (b *Batch) waitToStart(c *callState) (finished chan struct{}) {
 // run takes a call through its remaining steps. It needs a goroutine of its own, which a hook may end with runtime.Goexit.
 func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Result, finished chan struct{}) {
 	if c.isWrite() {
-		if p := b.waitsFor.Swap(nil); p != nil && c.resumed != nil && c.resumed.ID == p.ID {
+		if p := b.waitsFor.Swap(nil); p != nil && c.haltOnFailure && c.resumed != nil && c.resumed.Checksum == p.Checksum {
 			b.state.Failed.Store(false)
 		}
 	}
@@ -122,8 +122,9 @@ func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Resul
 		}
 		if c.haltOnFailure && c.isWrite() && result.Err != nil {
 			b.state.Failed.Store(true)
-			if !wasHalted && c.runsAlone() && result.Pending != nil {
-				b.waitsFor.Store(new(*result.Pending))
+			// The Pending of an inner call leaves the rest of this one undone.
+			if p := result.Pending; !wasHalted && c.runsAlone() && p != nil && c.info != nil && p.ID == c.info.key() && p.Tool == c.name && p.Via == "" {
+				b.waitsFor.Store(new(*p))
 			}
 		}
 		close(finished)

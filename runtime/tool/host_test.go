@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/toolgen/toolgen/runtime/internal/testtools"
 	"github.com/toolgen/toolgen/runtime/internal/testtools/monitor"
 	"github.com/toolgen/toolgen/runtime/tool"
 )
@@ -125,7 +126,9 @@ func TestABatchKnowsWhetherAToolHasStarted(t *testing.T) {
 
 func TestABatchGoesOnOnceTheWriteThatHaltedItIsResumed(t *testing.T) {
 	refund, write := call("refund", `{"cents":5}`), call("write", "")
-	s := newSpy(tool.HaltOnFailure())
+	s := newSpy(tool.HaltOnFailure(), tool.Use(func(ctx context.Context, _ *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
+		return next(ctx)
+	}))
 	var batch tool.Batch
 	p := *batch.Dispatch(ada, s.Dispatcher, refund).Pending
 	require.Nil(t, batch.Dispatch(ada, s.Dispatcher, call("read", "")).Err)
@@ -134,9 +137,10 @@ func TestABatchGoesOnOnceTheWriteThatHaltedItIsResumed(t *testing.T) {
 	require.Nil(t, batch.Dispatch(ada, s.Dispatcher, write).Err)
 
 	for name, between := range map[string]func(*tool.Batch, tool.Pending){
-		"another write is refused": func(b *tool.Batch, _ tool.Pending) { b.Dispatch(ada, s.Dispatcher, write) },
-		"another call is resumed":  func(b *tool.Batch, _ tool.Pending) { b.Resume(ada, s.Dispatcher, p) },
-		"its own resume fails":     func(b *tool.Batch, own tool.Pending) { b.Resume(as("eve"), s.Dispatcher, own) },
+		"another write is refused":                    func(b *tool.Batch, _ tool.Pending) { b.Dispatch(ada, s.Dispatcher, write) },
+		"another call is resumed":                     func(b *tool.Batch, _ tool.Pending) { b.Resume(ada, s.Dispatcher, p) },
+		"it fails on a dispatcher that does not halt": func(b *tool.Batch, own tool.Pending) { b.Resume(as("eve"), running(nil), own) },
+		"its own resume fails":                        func(b *tool.Batch, own tool.Pending) { b.Resume(as("eve"), s.Dispatcher, own) },
 	} {
 		var batch tool.Batch
 		own, runs := *batch.Dispatch(ada, s.Dispatcher, refund).Pending, len(s.runs)
@@ -145,4 +149,17 @@ func TestABatchGoesOnOnceTheWriteThatHaltedItIsResumed(t *testing.T) {
 		requireKind(t, tool.KindCanceled, batch.Dispatch(ada, s.Dispatcher, write))
 		assert.Len(t, s.runs, runs, name)
 	}
+}
+
+func TestABatchStaysHaltedAtAWriteWhoseInnerCallWaits(t *testing.T) {
+	var d *tool.Dispatcher
+	d = running(func(ctx context.Context, args any) error {
+		if _, isJob := args.(testtools.Job); isJob {
+			return d.Dispatch(ctx, call("refund", `{"cents":1}`)).Err
+		}
+		return nil
+	}, tool.HaltOnFailure())
+	var batch, plain tool.Batch
+	requireKind(t, tool.KindCanceled, batch.Resume(ada, d, *batch.Dispatch(ada, d, call("write", "")).Pending))
+	require.Nil(t, plain.Resume(ada, d, *plain.Dispatch(ada, d, call("refund", `{"cents":1}`)).Pending).Err)
 }

@@ -36,13 +36,13 @@ type tries struct {
 // Because this is a copy, the original stays on the stack, and a call without middleware allocates none.
 func (c *callState) copyToHeap() (*callState, *Invocation) {
 	all := new(middlewareMemory)
+	if c.large == nil {
+		c.keepInfoIn(&all.info)
+	} else { // A context that the tool keeps must not keep a large input in memory.
+		c.keepInfoIn(new(callInfo))
+	}
 	all.state = *c
 	all.state.tries, all.state.args = &all.tries, nil // An Invocation that is kept must not keep the arguments in memory.
-	if c.large == nil {
-		all.state.keepInfoIn(&all.info)
-	} else { // A context that the tool keeps must not keep a large input in memory.
-		all.state.keepInfoIn(new(callInfo))
-	}
 	if c.tool != nil && c.tool.listSecrets != nil {
 		all.state.injected = new(injectedSecrets)
 	}
