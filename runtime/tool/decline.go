@@ -33,8 +33,7 @@ func (c *callState) useUpByDeclining(ctx context.Context, denial *Error) *Error 
 	}
 	ctx, cancel := storeContext(ctx) // A refusal must stand even if whoever gave it has left.
 	defer cancel()
-	// Another dispatcher's Pending can be declined here only in a store that the two share.
-	if reason := c.whyNotAnswerableHere(); reason != "" && (c.store == nil || !c.fromIntactPending || c.loadApproval(ctx) != nil) {
+	if reason := c.whyNotAnswerableHere(); reason != "" && !c.isInSharedStore(ctx) {
 		return denied(c.name, reason, nil) // The original can still be resumed, so this must not look like a Decline that worked.
 	}
 	switch {

@@ -158,14 +158,20 @@ func TestANilErrorIsNoError(t *testing.T) {
 func TestAPendingThatMiddlewarePassesOnNeverRunsANamesake(t *testing.T) {
 	sandbox := newSpy()
 	production := newSpy(tool.Use(func(ctx context.Context, c *tool.Invocation, next func(context.Context) tool.Result) tool.Result {
-		if c.Name == "write" {
-			return sandbox.Dispatch(ctx, call("refund", `{"cents":1}`))
+		if c.Name == "refund" {
+			return next(ctx)
 		}
-		return next(ctx)
+		result := sandbox.Dispatch(ctx, call("refund", `{"cents":1}`))
+		if c.Name == "put" {
+			result.Err = &tool.Error{Kind: result.Err.Kind, Message: "In other words."}
+		}
+		return result
 	}))
-	p := *production.Dispatch(ada, call("write", "")).Pending
-	assert.Equal(t, "write", p.Via)
-	requireKind(t, tool.KindDenied, production.Resume(ada, p))
+	for _, name := range []string{"write", "put"} {
+		p := *production.Dispatch(ada, call(name, "")).Pending
+		assert.Equal(t, name, p.Via)
+		requireKind(t, tool.KindDenied, production.Resume(ada, p))
+	}
 	assert.Empty(t, production.runs)
 	assert.Empty(t, askRefund(t, production.Dispatcher).Via)
 }
@@ -185,7 +191,9 @@ func TestDecliningAForwardedPendingEndsItInASharedStore(t *testing.T) {
 
 	p = ask(apart)
 	assert.Contains(t, apart.Decline(ada, p, "no").Text(), "another dispatcher")
+	assert.Nil(t, sharing.Resume(ada, p).Pending, "nobody should be asked again here")
 	require.Nil(t, sandbox.Resume(ada, p).Err)
+	assert.Contains(t, sharing.Resume(ada, p).Text(), "already answered")
 	assert.Contains(t, sharing.Decline(ada, p, "").Text(), "already answered", "the outcome is only for the tool's own dispatcher to give")
 	assert.Empty(t, production.runs)
 }

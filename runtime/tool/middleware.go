@@ -75,13 +75,22 @@ func (c *callState) executeInMiddleware(ctx context.Context, args any, outermost
 		}
 	}
 	c.callMiddleware(ctx, c.middleware[0], outermost, next, result)
-	if result.Pending != nil && result.Err != nil && result.Err.pending != nil && result.Err.pendingFrom != c.Dispatcher {
-		result.Err = new(*result.Err) // Middleware has given another dispatcher's result.
+	if result.Pending != nil && result.Err != nil && c.isFromElsewhere(result) {
+		result.Err = new(*result.Err)
+		result.Err.pending, result.Err.pendingFrom = result.Pending, nil
 		result.Pending = c.pendingIn(c.name, result.Err)
 	}
 	if c.batch != nil && c.isWrite() {
 		c.reportTriesToBatch(result)
 	}
+}
+
+// isFromElsewhere reports whether middleware has given the Pending of another dispatcher.
+func (c *callState) isFromElsewhere(result *Result) bool {
+	if result.Err.pending != nil {
+		return result.Err.pendingFrom != c.Dispatcher
+	}
+	return result.Pending.Tool != c.name && c.resumed == nil && !c.tries.failedAfterStart.Load() // The error is the middleware's own.
 }
 
 // reportTriesToBatch is needed because middleware may have hidden a failure, or given up on a tool that still runs.

@@ -46,8 +46,8 @@ type Pending struct {
 	CalledAs string `json:"called_as,omitempty"` // for the [Result]; empty if the call named Tool
 	Caller   string `json:"caller,omitempty"`    // from the [Call], for the [Invocation]
 
-	// Via names the tools, if any, that have passed this Pending on from another dispatcher. It must be answered on that one,
-	// and the result then has the ID and the name of the inner call.
+	// Via names the tools, if any, that have passed this Pending on from another dispatcher. Resume it only on that one,
+	// where its result has the ID and the name of the inner call.
 	Via string `json:"via,omitempty"`
 }
 

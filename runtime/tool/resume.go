@@ -60,6 +60,9 @@ func (c *callState) checkPending(ctx context.Context) {
 	var refusal *Error
 	if reason := c.whyNotAnswerableHere(); reason != "" {
 		refusal = denied(c.name, reason, nil)
+		if c.isInSharedStore(ctx) && c.approval.isAnswered() {
+			refusal = alreadyAnswered(c.name)
+		}
 	} else if c.store != nil {
 		refusal = c.loadApproval(ctx)
 	}
@@ -100,6 +103,11 @@ func (c *callState) whyForwarded() string {
 		}
 	}
 	return ""
+}
+
+// isInSharedStore loads the record of another dispatcher's Pending, if the two share a store.
+func (c *callState) isInSharedStore(ctx context.Context) bool {
+	return c.store != nil && c.fromIntactPending && c.loadApproval(ctx) == nil
 }
 
 // checkStillValid returns a denial if the caller, the time or the tool is not what was approved.
@@ -200,7 +208,7 @@ func (c *callState) useUpWithoutTool(ctx context.Context, result *Result) {
 
 // handBackIfWaiting adds the Pending to a refusal that has left it waiting in the store.
 func (c *callState) handBackIfWaiting(result *Result) {
-	if p := c.resumed; p.mayBeWaiting && !p.answerStored.Load() && result.Err != nil && result.Pending == nil && !p.expired() {
+	if p := c.resumed; p.mayBeWaiting && c.whyForwarded() == "" && !p.answerStored.Load() && result.Err != nil && result.Pending == nil && !p.expired() {
 		result.Pending = new(p.Pending)
 	}
 }
