@@ -67,7 +67,7 @@ func (b *Batch) Dispatch(ctx context.Context, d *Dispatcher, call Call) Result {
 }
 
 // Resume is [Dispatcher.Resume] for the next call of the batch. If the batch refuses it, p can be resumed later.
-// Under [HaltOnFailure], a batch that has halted because a write's result was p goes on if p is its next write.
+// Under [HaltOnFailure], a write that waits for approval halts the batch; resuming that write, before any other is tried, lifts the halt.
 func (b *Batch) Resume(ctx context.Context, d *Dispatcher, p Pending) Result {
 	c, call := d.findResumedTool(p)
 	return b.runNext(ctx, &c, &call)
@@ -122,9 +122,8 @@ func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Resul
 		}
 		if c.haltOnFailure && c.isWrite() && result.Err != nil {
 			b.state.Failed.Store(true)
-			// The Pending of an inner call leaves the rest of this one undone.
-			if p := result.Pending; !wasHalted && c.runsAlone() && p != nil && c.info != nil && p.ID == c.info.key() && p.Tool == c.name && p.Via == "" {
-				b.waitsFor.Store(new(*p))
+			if !wasHalted && c.runsAlone() && c.owns(result.Pending) {
+				b.waitsFor.Store(new(*result.Pending))
 			}
 		}
 		close(finished)
@@ -139,6 +138,11 @@ func (b *Batch) run(ctx context.Context, c *callState, call *Call, result *Resul
 	}
 	c.complete(ctx, result)
 	returned = true
+}
+
+// owns reports whether p is this call's own Pending. To resume that of an inner call leaves the rest of this one undone.
+func (c *callState) owns(p *Pending) bool {
+	return p != nil && c.info != nil && p.ID == c.info.key() && p.Tool == c.name && p.Via == ""
 }
 
 // refusal returns why a write must not start, or nil.
