@@ -150,18 +150,12 @@ func (f *function) parameter(caller *code, call *ast.CallExpr, argument int) *ty
 	return nil
 }
 
-// named returns the named type that t is or points to, or nil.
-func named(t types.Type) *types.TypeName {
-	if t, ok := types.Unalias(model.Pointee(t)).(*types.Named); ok {
-		return t.Obj()
-	}
-	return nil
-}
-
 // receiverName returns the name of the type that fn is a method of, or "".
 func receiverName(fn *types.Func) string {
-	if receiver := fn.Signature().Recv(); receiver != nil && named(receiver.Type()) != nil {
-		return named(receiver.Type()).Name()
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		if named := model.NamedBeneath(receiver.Type()); named != nil {
+			return named.Name()
+		}
 	}
 	return ""
 }

@@ -7,16 +7,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // libraryWrite reports whether a call of a function that is not followed is a known write, and why if its name does not say.
 func (f *frame) libraryWrite(call *ast.CallExpr, callee *types.Func) (why string, isWrite bool) {
-	argument := func(i int) value {
-		if 0 <= i && i < len(call.Args) {
-			return f.eval(call.Args[i])
-		}
-		return value{}
-	}
+	argument := f.argumentsOf(call)
 	receiver := func() value {
 		if expr := f.receiver(call); expr != nil {
 			return f.eval(expr)
@@ -96,8 +93,11 @@ func isDatabaseCall(fn *types.Func) bool {
 	if fn.Signature().Recv() == nil || !databaseMethod.MatchString(fn.Name()) {
 		return false
 	}
-	results := fn.Signature().Results()
-	return inDriver(fn) || results.Len() > 0 && named(results.At(0).Type()) != nil && inDriver(named(results.At(0).Type()))
+	var returned *types.TypeName
+	if results := fn.Signature().Results(); results.Len() > 0 {
+		returned = model.NamedBeneath(results.At(0).Type())
+	}
+	return inDriver(fn) || returned != nil && inDriver(returned)
 }
 
 func isPrepare(fn *types.Func) bool { return strings.HasPrefix(fn.Name(), "Prepare") }

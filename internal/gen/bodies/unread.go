@@ -87,8 +87,7 @@ func (u *usage) followGuards(t *model.Tool, hooked []types.Type) {
 			u.escape(v.Go)
 		}
 		if v.Validated() {
-			method, _, _ := types.LookupFieldOrMethod(v.Go, true, nil, "Validate")
-			u.followObject(method, v.Go, (*types.Signature).Recv)
+			u.followObject(model.Method(v.Go, "Validate"), v.Go, (*types.Signature).Recv)
 		}
 		for _, condition := range v.Conditions {
 			u.followObject(condition.Func, v.Go, lastParameter)
@@ -116,16 +115,11 @@ func (u *usage) followGuards(t *model.Tool, hooked []types.Type) {
 
 // mayHold reports whether a hook for one type gets values of another, which may be from another type check.
 func mayHold(hook, value types.Type) bool {
-	iface, isInterface := hook.Underlying().(*types.Interface)
-	if !isInterface {
-		return named(hook) != nil && named(value) != nil && typeKey(named(hook).Type()) == typeKey(named(value).Type())
+	if iface, ok := hook.Underlying().(*types.Interface); ok {
+		return model.HasMethodsOf(value, iface)
 	}
-	for method := range iface.Methods() {
-		if found, _, _ := types.LookupFieldOrMethod(value, true, method.Pkg(), method.Name()); found == nil {
-			return false
-		}
-	}
-	return true
+	a, b := model.NamedBeneath(hook), model.NamedBeneath(value)
+	return a != nil && b != nil && typeKey(a.Type()) == typeKey(b.Type())
 }
 
 func lastParameter(signature *types.Signature) *types.Var {
@@ -198,7 +192,7 @@ func (u *usage) unreadIn(t *model.Type) (unread []*model.Field) {
 func (u *usage) fieldOf(t types.Type, selector string) (last field, ok bool) {
 	for name := range strings.SplitSeq(selector, ".") {
 		var pkg *types.Package
-		if owner := named(t); owner != nil {
+		if owner := model.NamedBeneath(t); owner != nil {
 			pkg = owner.Pkg()
 		}
 		object, index, _ := types.LookupFieldOrMethod(t, true, pkg, name)

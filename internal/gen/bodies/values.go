@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // value is what is known of an expression. The zero value is nothing.
@@ -166,7 +168,7 @@ func (f *frame) evalSelector(expr *ast.SelectorExpr) value {
 		if v, ok = outer.fields[variable.Name()]; !ok {
 			v = zero(variable.Type())
 		}
-	} else if variable.IsField() && named(variable.Type()) == nil {
+	} else if variable.IsField() && model.NamedBeneath(variable.Type()) == nil {
 		v = value{} // Another value of the struct may have another method or query.
 	}
 	v.purpose |= purpose

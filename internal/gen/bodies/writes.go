@@ -161,12 +161,7 @@ func (f *frame) setField(name *ast.Ident, expr ast.Expr) {
 
 func (f *frame) call(call *ast.CallExpr) *write {
 	if literal := f.literal(call.Fun); literal != nil {
-		return f.searchLiteral(literal, func(i int) value {
-			if i < len(call.Args) {
-				return f.eval(call.Args[i])
-			}
-			return value{}
-		})
+		return f.searchLiteral(literal, f.argumentsOf(call))
 	}
 	callee, _ := typeutil.Callee(f.Info, call).(*types.Func)
 	if callee != nil {
@@ -186,6 +181,16 @@ func (f *frame) call(call *ast.CallExpr) *write {
 		}
 	}
 	return nil
+}
+
+// argumentsOf evaluates the arguments of a call on demand. Nothing is known of one that it lacks.
+func (f *frame) argumentsOf(call *ast.CallExpr) func(i int) value {
+	return func(i int) value {
+		if 0 <= i && i < len(call.Args) {
+			return f.eval(call.Args[i])
+		}
+		return value{}
+	}
 }
 
 // literal returns the function literal that an expression is, or that a local variable always holds.

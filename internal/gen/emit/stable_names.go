@@ -25,16 +25,6 @@ func contentName(text string, words ...string) string {
 	return string(name[:min(len(name), mostLetters)]) + digest(text)
 }
 
-// spelling writes a type without import paths, so that renaming the module changes no name.
-func (e *emitter) spelling(t types.Type) string {
-	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg.Path() == e.pkg.Types.Path() {
-			return ""
-		}
-		return pkg.Name()
-	})
-}
-
 // typeLabel returns what follows the verb in the name of a type's function:
 // Order, _order for an unexported type, and Order_shop for one of package shop.
 func (e *emitter) typeLabel(t types.Type, name, variant string) (label string) {
@@ -44,7 +34,7 @@ func (e *emitter) typeLabel(t types.Type, name, variant string) (label string) {
 	})
 	switch {
 	case !ok || declared.Obj().Pkg() == nil || declared.TypeArgs().Len() > 0:
-		return name + digest(e.spelling(t)+variant)
+		return name + digest(model.TypeFrom(t, e.pkg.Types)+variant)
 	case declared.Obj().Pkg().Path() != e.pkg.Types.Path():
 		label = declared.Obj().Name() + "_" + declared.Obj().Pkg().Name()
 	case declared.Obj().Exported():

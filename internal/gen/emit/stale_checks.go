@@ -37,7 +37,7 @@ func (e *emitter) staleChecks() {
 	shapes, constants := declarations{}, declarations{}
 	for _, t := range e.pkg.PinnedTypes {
 		if check := e.shapeCheck(t, stale); check != nil {
-			shapes[e.spelling(t)+" "+t.String()] = jen.Var().Add(check)
+			shapes[model.TypeFrom(t, e.pkg.Types)+" "+t.String()] = jen.Var().Add(check)
 		}
 	}
 	for _, c := range e.pkg.PinnedConstants {

@@ -48,8 +48,8 @@ var (
 // tenantField returns the path of a field in an injected struct that is named as a tenant is, or "". Other fields are a service's settings.
 func tenantField(injection model.Injection) string {
 	owner := ""
-	if named, ok := types.Unalias(model.Pointee(injection.Go)).(*types.Named); ok {
-		owner = named.Obj().Name()
+	if named := model.NamedBeneath(injection.Go); named != nil {
+		owner = named.Name()
 	}
 	for _, path := range injection.Scalars {
 		words := lists.Map(strings.Split(owner+path, "."), naming.Snake)

@@ -13,23 +13,16 @@ func hiddenFields(p *pass) {
 		if t.Go == nil || t.Types != nil { // A type directive says what its JSON is.
 			return
 		}
-		name := types.TypeString(t.Go, p.qualifier)
+		name := model.TypeFrom(t.Go, p.pkg.Types)
 		switch {
 		case (t.Kind == model.JSON || t.Kind == model.Struct) && model.HasSetter(t.Go) && !hasTaggedFields(t.Go, map[*types.Struct]bool{}):
-			p.warnf(s, "has the type %s, which hides the %s that it holds", name, types.TypeString(model.Held(t.Go), p.qualifier)).
+			p.warnf(s, "has the type %s, which hides the %s that it holds", name, model.TypeFrom(model.Held(t.Go), p.pkg.Types)).
 				Hintf("put //tool:wrapper %s on the package clause", p.declaredName(t.Go))
 		case t.Kind == model.JSON && hasTaggedFields(t.Go, map[*types.Struct]bool{}):
 			p.warnf(s, "has the type %s, whose JSON methods hide its fields, so it takes any JSON", name).
 				Hintf("put //tool:fields on that type, or //tool:fields %s on the package clause; if its JSON is not its fields, say what it is with //tool:type", p.declaredName(t.Go))
 		}
 	})
-}
-
-func (p *pass) qualifier(pkg *types.Package) string {
-	if pkg.Path() == p.pkg.Types.Path() {
-		return ""
-	}
-	return pkg.Name()
 }
 
 // declaredName writes a type as a directive names it, without its type arguments.

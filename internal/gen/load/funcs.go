@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/toolgen/toolgen/internal/gen/model"
 )
 
 // Generating never comes here: only lint reads function bodies.
@@ -23,15 +25,11 @@ type Func struct {
 func (p *Package) Func(fn *types.Func) *Func {
 	var owner string
 	if receiver := fn.Signature().Recv(); receiver != nil {
-		t := types.Unalias(receiver.Type())
-		if pointer, ok := t.(*types.Pointer); ok {
-			t = types.Unalias(pointer.Elem())
-		}
-		named, ok := t.(*types.Named)
-		if !ok {
+		named := model.NamedBeneath(receiver.Type())
+		if named == nil {
 			return p.funcWhere(fn, fn.Name(), func(f *Func) bool { return p.Fset.Position(f.Name.Pos()).Line == p.Fset.Position(fn.Pos()).Line })
 		}
-		owner = named.Obj().Name()
+		owner = named.Name()
 	}
 	return p.funcWhere(fn, owner+"."+fn.Name(), func(*Func) bool { return true })
 }

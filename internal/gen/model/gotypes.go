@@ -25,6 +25,14 @@ func Pointee(t types.Type) types.Type {
 	return t
 }
 
+// NamedBeneath returns the name of the declared type that t is or points to, or nil.
+func NamedBeneath(t types.Type) *types.TypeName {
+	if named, ok := types.Unalias(Pointee(t)).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
 // IsStringOrNumber reports whether t is one of those, under any name.
 func IsStringOrNumber(t types.Type) bool {
 	basic, ok := t.Underlying().(*types.Basic)
@@ -107,6 +115,16 @@ func DeclaresMethod(t types.Type, name string) bool {
 	return len(index) == 1
 }
 
+// HasMethodsOf reports whether an addressable t has each method of an interface, going by their names alone.
+func HasMethodsOf(t types.Type, iface *types.Interface) bool {
+	for method := range iface.Methods() {
+		if found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name()); found == nil {
+			return false
+		}
+	}
+	return true
+}
+
 // HasMethod reports whether an addressable t has the method, with a signature such as "([]byte) error".
 func HasMethod(t types.Type, name, signature string) bool {
 	method := Method(t, name)
@@ -161,6 +179,16 @@ func NameFrom(object types.Object, from *types.Package) string {
 		return object.Name()
 	}
 	return object.Pkg().Name() + "." + object.Name()
+}
+
+// TypeFrom is [NameFrom] for a type. It has no import paths, so it does not change with the module's name.
+func TypeFrom(t types.Type, from *types.Package) string {
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg.Path() == from.Path() {
+			return ""
+		}
+		return pkg.Name()
+	})
 }
 
 // Nameable reports whether code in package from can spell the type.

@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"github.com/toolgen/toolgen/internal/gen/diag"
+	"github.com/toolgen/toolgen/internal/gen/directive"
 	"github.com/toolgen/toolgen/internal/gen/load"
 	"github.com/toolgen/toolgen/internal/gen/model"
+	"github.com/toolgen/toolgen/internal/gen/scan"
 )
 
 // dependencies records what the generated code relies on, and refuses what differs between platforms.
@@ -70,6 +72,24 @@ func (r *dependencies) checkArrayLengths(pkg *types.Package, file *load.File, no
 		r.report.Addf(r.at, diag.PlatformFile, "%s: the length of %s differs by platform, and so would the output", strings.Join(r.path, " → "), types.ExprString(array)).
 			Hintf("use a slice, or a length that is the same on every platform")
 	}
+}
+
+// listedTypes returns the types that a directive on the package clause names, and reports each word that names none that fits.
+func (r *dependencies) listedTypes(s scan.Setting, fits func(*types.Named) bool, fault, hint string) (names []*types.TypeName) {
+	r.dependOn(s.File, s.Pos, directive.Prefix+s.Name.String())
+	for _, word := range s.Words {
+		object := r.lookup(word, r.origins[s.Directive])
+		if object == nil {
+			continue
+		}
+		named, ok := types.Unalias(object.Type()).(*types.Named)
+		if _, isType := object.(*types.TypeName); !isType || !ok || !fits(named) {
+			r.report.Addf(word.Pos, diag.BadArgument, "%s %s", word.Text, fault).Hintf("%s", hint)
+			continue
+		}
+		names = append(names, named.Obj())
+	}
+	return names
 }
 
 const platformHint = "move it to a file that every platform builds; it may still call code in files for one platform"

@@ -18,19 +18,8 @@ import (
 
 // addFields takes a fields directive on the package clause.
 func (r *typeResolver) addFields(s scan.Setting) {
-	r.dependOn(s.File, s.Pos, "//tool:fields")
-	for _, word := range s.Words {
-		object := r.lookup(word, r.origins[s.Directive])
-		if object == nil {
-			continue
-		}
-		named, ok := types.Unalias(object.Type()).(*types.Named)
-		if _, isType := object.(*types.TypeName); !isType || !ok || !isStruct(named) {
-			r.report.Addf(word.Pos, diag.BadArgument, "%s is not a struct type", word.Text).Hintf(notStructHint)
-			continue
-		}
-		r.fieldTypes = append(r.fieldTypes, named.Obj())
-	}
+	fits := func(t *types.Named) bool { return isStruct(t) }
+	r.fieldTypes = append(r.fieldTypes, r.listedTypes(s, fits, "is not a struct type", notStructHint)...)
 }
 
 const notStructHint = "for another type with JSON methods, say what it holds with //tool:type"

@@ -66,12 +66,7 @@ func mayImplement(name *types.TypeName, iface types.Type) bool {
 	if !isGeneric(name) {
 		return types.AssignableTo(t, iface) || types.AssignableTo(types.NewPointer(t), iface)
 	}
-	for method := range iface.Underlying().(*types.Interface).Methods() { // Their signatures depend on the instance.
-		if found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name()); found == nil {
-			return false
-		}
-	}
-	return true
+	return model.HasMethodsOf(t, iface.Underlying().(*types.Interface)) // Their signatures depend on the instance.
 }
 
 func isEmptyInterface(t types.Type) bool {

@@ -77,12 +77,7 @@ func (r *source) spell(t types.Type) string {
 	if _, anonymous := t.(*types.Struct); anonymous {
 		return "struct{…}"
 	}
-	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg.Path() == r.Types.Path() {
-			return ""
-		}
-		return pkg.Name()
-	})
+	return model.TypeFrom(t, r.Types)
 }
 
 // lookup finds what a directive's word names, from the file that holds the directive.

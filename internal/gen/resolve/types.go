@@ -23,7 +23,7 @@ type typeResolver struct {
 
 	protobuf         bool // the package has that directive
 	codecs           []codecPair
-	wrappers         []types.Object           // those that the package clause names
+	wrappers         []*types.TypeName        // those that the package clause names
 	byType           [2]typeutil.Map          // to *model.Def, by direction
 	bySource         [2]map[any]*model.Def    // the same, for types that differ by where they are written
 	reached          map[*types.TypeName]bool // the types that tools reach; true if their arguments do

@@ -15,24 +15,13 @@ import (
 
 // addWrapper takes a wrapper directive on the package clause.
 func (r *typeResolver) addWrapper(s scan.Setting) {
-	r.dependOn(s.File, s.Pos, "//tool:wrapper")
-	for _, word := range s.Words {
-		object := r.lookup(word, r.origins[s.Directive])
-		if object == nil {
-			continue
-		}
-		named, ok := types.Unalias(object.Type()).(*types.Named)
-		if _, isType := object.(*types.TypeName); !isType || !ok || named.TypeParams().Len() != 1 && model.Held(named) == nil {
-			r.report.Addf(word.Pos, diag.BadArgument, "%s has neither one type parameter nor a method Get() (T, bool)", word.Text).
-				Hintf("name the wrapper without type arguments; for another type with JSON methods, put //tool:type on the field")
-			continue
-		}
-		r.wrappers = append(r.wrappers, named.Obj())
-	}
+	fits := func(t *types.Named) bool { return t.TypeParams().Len() == 1 || model.Held(t) != nil }
+	r.wrappers = append(r.wrappers, r.listedTypes(s, fits, "has neither one type parameter nor a method Get() (T, bool)",
+		"name the wrapper without type arguments; for another type with JSON methods, put //tool:type on the field")...)
 }
 
 func (r *typeResolver) isWrapper(name *types.TypeName) bool {
-	return slices.Contains(r.wrappers, types.Object(name)) || r.directivesOf(name).Has(directive.Wrapper)
+	return slices.Contains(r.wrappers, name) || r.directivesOf(name).Has(directive.Wrapper)
 }
 
 // wrapper resolves a type that holds a T, null or nothing. It returns nil for any other.
