@@ -82,7 +82,7 @@ func (s *Schema) objectEdges(branch, base *value, seen map[*value]bool) (values 
 // withoutOneOptional makes room for the last property of an object.
 func withoutOneOptional(branch, object *value) *value {
 	for _, m := range object.Members {
-		if !slices.Contains(jsontree.Texts(branch.GetItems("required")), m.Key) {
+		if !branch.Get("required").Holds(m.Key) {
 			return with(object, m.Key, nil)
 		}
 	}

@@ -23,6 +23,8 @@ const (
 	removed                        // it is no assignment: the variable names a file that a deferred call removes
 )
 
+var kindOfOperator = map[token.Token]assignmentKind{token.ASSIGN: whole, token.DEFINE: whole, token.ADD_ASSIGN: appended}
+
 // assignmentsTo returns those in the whole package.
 func (c *code) assignmentsTo(v *types.Var) []assignment {
 	if c.assignments == nil {
@@ -39,9 +41,8 @@ func (c *code) assignmentsTo(v *types.Var) []assignment {
 func (c *code) noteAssignments(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.AssignStmt:
-		kinds := map[token.Token]assignmentKind{token.ASSIGN: whole, token.DEFINE: whole, token.ADD_ASSIGN: appended}
 		for i, target := range node.Lhs {
-			c.noteOneOf(target, node.Rhs, i, kinds[node.Tok])
+			c.noteOneOf(target, node.Rhs, i, kindOfOperator[node.Tok])
 		}
 	case *ast.ValueSpec:
 		for i, name := range node.Names {

@@ -137,17 +137,19 @@ func (c methodCheck) contents(t *model.Type, seen map[*model.Def]bool) {
 
 // difference returns how the method is likely to read t otherwise than its schema says, or "".
 func (c methodCheck) difference(t *model.Type) string {
+	var why string
 	switch {
 	case model.IsOgen(c.owner.Go):
 		return c.ogenDifference(t)
 	case t.Kind == model.Struct:
-		if why := c.namingDifference(t); why != "" {
-			return "encoding/json " + why
-		}
-	case c.jsonDifference(t, arguments) != "":
-		return "encoding/json " + c.jsonDifference(t, arguments)
+		why = c.namingDifference(t)
+	default:
+		why = c.jsonDifference(t, arguments)
 	}
-	return ""
+	if why == "" {
+		return ""
+	}
+	return "encoding/json " + why
 }
 
 // warn is no mistake, since the method may well be there to read just this.

@@ -117,7 +117,8 @@ func (s Set) Unenforced(tag string) (rules []model.Unenforced) {
 	if value := reflect.StructTag(tag).Get("dependentRequired"); value != "" && slices.Contains(s, directive.DescriptionTag) {
 		rules = append(rules, model.Unenforced{Tag: "dependentRequired", Rule: value, Why: whyOtherField})
 	}
-	if _, unknown := extras(tag, token.Position{}); slices.Contains(s, directive.ExtrasTag) {
+	if slices.Contains(s, directive.ExtrasTag) {
+		_, unknown := extras(tag, token.Position{})
 		for _, pair := range unknown {
 			rules = append(rules, model.Unenforced{Tag: directive.ExtrasTag, Rule: pair, Why: "toolgen has no such keyword"})
 		}

@@ -22,10 +22,15 @@ func At(v *jsontree.Value, pointer string) *jsontree.Value {
 		if i, err := strconv.Atoi(token); err == nil && v != nil && 0 <= i && i < len(v.Items) {
 			v = v.Items[i]
 		} else {
-			v = v.Get(strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~"))
+			v = v.Get(Unescape(token))
 		}
 	}
 	return v
+}
+
+// Unescape returns the key that one step of a JSON Pointer stands for.
+func Unescape(token string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~")
 }
 
 // Target returns what the $ref of s points to in root, or nil.

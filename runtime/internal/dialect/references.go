@@ -104,7 +104,7 @@ func definitionName(ref string) string {
 	if !found || strings.Contains(name, "/") {
 		return ""
 	}
-	return strings.NewReplacer("~1", "/", "~0", "~").Replace(name)
+	return schemas.Unescape(name)
 }
 
 // MoveDefinitionsIntoProperty moves the "$defs" of a declaration's schema into its first property, and its references follow them.
